@@ -1,0 +1,3 @@
+//! The `fzn-csp` command.
+
+fn main() {}

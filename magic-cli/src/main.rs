@@ -1,0 +1,3 @@
+//! The `magic` command.
+
+fn main() {}
