@@ -1,1 +1,54 @@
-//! A constraint-propagation engine.
+//! A constraint-propagation engine, built to enumerate and count solutions fast.
+//!
+//! State a puzzle in a [`Model`], [`compile`](Model::compile) it to a [`Problem`], and ask that
+//! problem's [`Solver`] for one solution, all of them, their number or the best.
+//!
+//! ```
+//! use csp_core::{Model, all_different};
+//!
+//! let mut model = Model::new();
+//! let letters @ [s, e, n, d, m, o, r, y] = model.int_vars(0..=9);
+//! model.post(all_different(letters));
+//! model.post(s.at_least(1));
+//! model.post(m.at_least(1));
+//! let send = 1000 * s + 100 * e + 10 * n + d;
+//! let more = 1000 * m + 100 * o + 10 * r + e;
+//! let money = 10000 * m + 1000 * o + 100 * n + 10 * e + y;
+//! model.post((send + more).equals(money)).named("the sum");
+//!
+//! let problem = model.compile()?;
+//! let answers: Vec<_> = problem.solutions().map(|it| letters.map(|letter| it[letter])).collect();
+//! assert_eq!(answers, [[9, 5, 6, 7, 1, 0, 8, 2]]);
+//! # Ok::<(), csp_core::Error>(())
+//! ```
+
+mod constraints;
+mod error;
+mod event;
+mod model;
+mod presolve;
+mod problem;
+mod solver;
+
+pub use constraints::all_different::{all_different, all_different_except};
+pub use constraints::arithmetic::{abs, div, modulo, pow, times};
+pub use constraints::circuit::circuit;
+pub use constraints::clause::{clause, parity};
+pub use constraints::count::{count, global_cardinality};
+pub use constraints::element::element;
+pub use constraints::extremum::{maximum, minimum};
+pub use constraints::inverse::inverse;
+pub use constraints::lex::{lex_at_most, lex_less};
+pub use constraints::predicate::predicate;
+pub use constraints::regular::{Automaton, regular};
+pub use constraints::scheduling::{Task, cumulative, disjunctive};
+pub use constraints::table::{forbidden, table};
+pub use constraints::{Consistency, Constraint};
+pub use error::Error;
+pub use event::{Conflict, Event};
+pub use model::{BoolVar, Condition, ConstraintId, Domain, Expr, IntVar, Model, Posted, sum};
+pub use problem::Problem;
+pub use solver::{
+    CancelHandle, Domains, Engine, Outcome, Progress, Restarts, Shard, Solution, Solutions, Solver,
+    Statistics, Status, Uniqueness, ValueChoice, VariableChoice,
+};

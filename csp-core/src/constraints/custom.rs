@@ -1,0 +1,1 @@
+//! A constraint with a propagator written outside this crate.

@@ -1,0 +1,65 @@
+//! Membership in a constant set, tied to a Boolean.
+
+use std::sync::Arc;
+
+use super::Global;
+use super::linear::{Reifiable, Reified};
+use crate::Domain;
+use crate::event::{Event, Installer, Priority, Propagated, Rest, Store, View};
+use crate::model::Link;
+
+/// The operands are the value and the Boolean.
+pub(crate) struct Member {
+    pub set: Domain,
+    pub link: Link,
+}
+
+impl Global for Member {
+    fn kind(&self) -> &'static str {
+        "membership"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        self.link.holds(values[1] == 1, self.set.contains(values[0]))
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let (view, literal) = (views[0], views[1]);
+        let condition = Membership { view, sides: [self.set.complement(), self.set.clone()] };
+        (installer.add(Priority::Linear, Reified { condition, literal, link: self.link }))
+            .watch(&[view], Event::Domain)
+            .watch(&[literal], Event::Fixed);
+    }
+}
+
+struct Membership {
+    view: View,
+    /// The values outside the set, and those in it.
+    sides: [Domain; 2],
+}
+
+impl Membership {
+    /// Leapfrogs through the view's values and the side's until they meet.
+    fn touches(&self, side: bool, store: &Store) -> bool {
+        let mut value = Some(store.min(self.view));
+        while let Some(next) = value.and_then(|it| self.sides[usize::from(side)].first_from(it)) {
+            value = store.first_from(self.view, next);
+            if value == Some(next) {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Reifiable for Membership {
+    fn truth(&mut self, store: &mut Store) -> Option<bool> {
+        let side = self.sides[1].contains(store.min(self.view));
+        (!self.touches(!side, store)).then_some(side)
+    }
+
+    fn enforce(&mut self, holds: bool, store: &mut Store) -> Propagated {
+        store.intersect(self.view, &self.sides[usize::from(holds)])?;
+        Ok(Rest::Entailed)
+    }
+}

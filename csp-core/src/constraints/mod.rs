@@ -1,0 +1,165 @@
+//! One module for each kind of constraint: its constructor, its meaning and its propagators.
+
+pub(crate) mod all_different;
+pub(crate) mod arithmetic;
+pub(crate) mod circuit;
+pub(crate) mod clause;
+pub(crate) mod count;
+pub(crate) mod custom;
+pub(crate) mod element;
+pub(crate) mod extremum;
+pub(crate) mod inverse;
+pub(crate) mod lex;
+pub(crate) mod linear;
+pub(crate) mod member;
+pub(crate) mod predicate;
+pub(crate) mod regular;
+pub(crate) mod scheduling;
+pub(crate) mod table;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::event::{Installer, View};
+use crate::model::{Expr, IntVar, Link, Relation, Test};
+
+/// A requirement on variables, to be given to [`Model::post`](crate::Model::post).
+#[derive(Clone)]
+#[must_use = "a constraint does nothing until it is posted"]
+pub struct Constraint {
+    pub(crate) rule: Rule,
+    /// Everything variable about the constraint, so that presolve need not know its kind.
+    pub(crate) operands: Box<[Expr]>,
+    pub(crate) consistency: Consistency,
+}
+
+/// How hard a constraint works to remove values. It changes the speed, never the solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Consistency {
+    /// Whatever is usually fastest.
+    #[default]
+    Auto,
+    /// React only to variables that have one value left.
+    Value,
+    /// Keep the least and greatest value of each variable possible.
+    Bounds,
+    /// Remove every value that the constraint alone rules out.
+    Domain,
+}
+
+/// What a constraint asks of its operands. Presolve understands all but the globals.
+#[derive(Clone)]
+pub(crate) enum Rule {
+    /// The only operand passes the test.
+    Holds(Test),
+    /// The second operand is a Boolean, linked to whether the first passes the test.
+    Reified(Test, Link),
+    /// The first operand is a variable that stands for the second, and must not cut it short.
+    Defines,
+    AllDifferent,
+    Global(Arc<dyn Global>),
+    /// The constructor's arguments do not fit together; compilation reports why.
+    Malformed {
+        kind: &'static str,
+        reason: Box<str>,
+    },
+}
+
+/// A kind of constraint over a flat list of operands, each within ±2^62.
+pub(crate) trait Global: Send + Sync + 'static {
+    /// The name of the constructor.
+    fn kind(&self) -> &'static str;
+
+    /// The constraint's meaning, as plainly as it can be put. It is the oracle of the tests, and
+    /// the lane engine tabulates small constraints with it.
+    fn is_satisfied(&self, values: &[i64]) -> bool;
+
+    /// Adds propagators that at the least reject every full assignment that breaks the constraint.
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
+}
+
+impl Constraint {
+    /// Asks for a strength of propagation. All-different and linear equations have a choice;
+    /// other constraints ignore it.
+    ///
+    /// ```
+    /// use csp_core::{Consistency, Model, all_different};
+    ///
+    /// let mut model = Model::new();
+    /// let [a, b] = model.int_vars([1, 3]);
+    /// let c = model.int_var(1..=3);
+    /// model.post(all_different([a, b, c]).with_consistency(Consistency::Domain));
+    /// assert!(model.compile()?.solutions().all(|solution| solution[c] == 2));
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn with_consistency(self, consistency: Consistency) -> Self {
+        Self { consistency, ..self }
+    }
+
+    pub(crate) fn new(rule: Rule, operands: impl IntoIterator<Item = impl Into<Expr>>) -> Self {
+        Self { rule, operands: exprs(operands).collect(), consistency: Consistency::Auto }
+    }
+
+    pub(crate) fn global(
+        global: impl Global,
+        operands: impl IntoIterator<Item = impl Into<Expr>>,
+    ) -> Self {
+        Self::new(Rule::Global(Arc::new(global)), operands)
+    }
+
+    pub(crate) fn malformed(kind: &'static str, reason: impl Into<Box<str>>) -> Self {
+        Self::new(Rule::Malformed { kind, reason: reason.into() }, [0; 0])
+    }
+
+    pub(crate) fn definition(var: IntVar, expr: Expr) -> Self {
+        Self::new(Rule::Defines, [var.into(), expr])
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        match &self.rule {
+            Rule::Holds(Test::Compare(Relation::Equal)) => "equation",
+            Rule::Holds(Test::Compare(Relation::Different)) => "disequality",
+            Rule::Holds(Test::Compare(Relation::AtMost)) => "inequality",
+            Rule::Holds(Test::In(_)) => "membership",
+            Rule::Reified(_, Link::Iff) => "equivalence",
+            Rule::Reified(_, Link::Implies) => "implication",
+            Rule::Defines => "definition",
+            Rule::AllDifferent => "all_different",
+            Rule::Global(global) => global.kind(),
+            Rule::Malformed { kind, .. } => kind,
+        }
+    }
+
+    /// The variables, in order of appearance and with repeats.
+    pub(crate) fn scope(&self) -> impl Iterator<Item = IntVar> + '_ {
+        self.operands.iter().flat_map(|expr| &expr.terms).map(|&(_, var)| var)
+    }
+
+    /// Whether a full assignment satisfies the constraint, judged without presolve or propagation.
+    pub(crate) fn is_satisfied(&self, value_of: impl Fn(IntVar) -> i64) -> bool {
+        let operand = |place: usize| self.operands[place].evaluate(&value_of);
+        let values = || (0..self.operands.len()).map(|place| i64::try_from(operand(place)));
+        let check = |holds: &dyn Fn(&[i64]) -> bool| {
+            values().collect::<Result<Vec<_>, _>>().is_ok_and(|values| holds(&values))
+        };
+        match &self.rule {
+            Rule::Holds(test) => test.passes(operand(0)),
+            Rule::Reified(test, link) => link.holds(operand(1) == 1, test.passes(operand(0))),
+            Rule::Defines => operand(0) == operand(1),
+            Rule::AllDifferent => check(&all_different::is_satisfied),
+            Rule::Global(global) => check(&|values| global.is_satisfied(values)),
+            Rule::Malformed { .. } => false,
+        }
+    }
+}
+
+impl fmt::Debug for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple(self.kind()).field(&self.operands).finish()
+    }
+}
+
+fn exprs(items: impl IntoIterator<Item = impl Into<Expr>>) -> impl Iterator<Item = Expr> {
+    items.into_iter().map(Into::into)
+}

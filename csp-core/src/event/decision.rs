@@ -1,0 +1,54 @@
+use super::{Conflict, Store, View};
+
+/// One side of a choice in the search tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
+    pub view: View,
+    pub comparison: Comparison,
+    pub value: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    Different,
+    AtMost,
+    Above,
+}
+
+impl Decision {
+    pub fn new(view: impl Into<View>, comparison: Comparison, value: i64) -> Self {
+        Self { view: view.into(), comparison, value }
+    }
+
+    pub fn opposite(self) -> Self {
+        let comparison = match self.comparison {
+            Comparison::Equal => Comparison::Different,
+            Comparison::Different => Comparison::Equal,
+            Comparison::AtMost => Comparison::Above,
+            Comparison::Above => Comparison::AtMost,
+        };
+        Self { comparison, ..self }
+    }
+
+    /// Whether the decision lets its variable take the value `inner`.
+    pub fn allows(self, inner: i64) -> bool {
+        let value = self.view.outer(inner);
+        match self.comparison {
+            Comparison::Equal => value == self.value,
+            Comparison::Different => value != self.value,
+            Comparison::AtMost => value <= self.value,
+            Comparison::Above => value > self.value,
+        }
+    }
+
+    #[inline]
+    pub fn apply(self, store: &mut Store) -> Result<(), Conflict> {
+        match self.comparison {
+            Comparison::Equal => store.fix(self.view, self.value),
+            Comparison::Different => store.remove(self.view, self.value),
+            Comparison::AtMost => store.set_max(self.view, self.value),
+            Comparison::Above => store.set_min(self.view, self.value.saturating_add(1)),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use super::{Conflict, Store};
+
+/// The kind of change to a variable that wakes a propagator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Event {
+    /// One value is left.
+    Fixed,
+    /// The least or greatest value has changed.
+    Bounds,
+    /// Any value has gone.
+    Domain,
+}
+
+/// A propagator as the engine runs it. Each worker has its own, so fields may be scratch space;
+/// what backtracking must restore goes in a [`Cell`](super::Cell).
+pub(crate) trait Filter {
+    /// Removes values that are in no solution of the constraint. It must not loop towards a
+    /// fixpoint for long: return [`Rest::Unsettled`] and the engine will, while watching limits.
+    fn run(&mut self, store: &mut Store) -> Propagated;
+}
+
+pub(crate) type Propagated = Result<Rest, Conflict>;
+
+/// What a propagator knows after a run. If it watches one variable in two places and changed
+/// anything, the engine takes every answer as `Unsettled`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rest {
+    /// Its own changes may let it do more, so they wake it like any others.
+    Unsettled,
+    /// Running again now would change nothing.
+    Fixpoint,
+    /// It has nothing more to do until search backtracks.
+    Entailed,
+}
+
+/// Cheap propagators reach their fixpoint before a dearer one runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Priority {
+    /// A few variables and a few steps.
+    Constant,
+    /// One pass over the variables.
+    Linear,
+    /// Sorting, or a pass over the values.
+    Costly,
+    /// Graph algorithms and anything quadratic.
+    Last,
+}
+
+impl Priority {
+    pub(super) const COUNT: usize = 4;
+}

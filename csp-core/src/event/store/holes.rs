@@ -1,0 +1,162 @@
+use std::collections::BTreeMap;
+
+use fixedbitset::{Block, FixedBitSet};
+
+use crate::Domain;
+
+/// The widest span that gets a bit for each value.
+const MAX_BITS: u64 = 1 << 13;
+const BLOCK: usize = Block::BITS as usize;
+
+/// The values missing from a domain that is too wide for one word.
+///
+/// Only holes between the current bounds mean anything, and every query starts between them.
+/// Since both bounds are present, a scan for a present value always ends.
+pub(super) enum Holes {
+    /// Bit `i` is set when `base + i` is missing. Nothing is allocated before the first hole.
+    Bits { base: i64, span: usize, missing: FixedBitSet },
+    /// Missing ranges from first to last value. They may touch, so that each can be undone.
+    Ranges(BTreeMap<i64, i64>),
+}
+
+impl Holes {
+    pub fn of(domain: &Domain) -> Self {
+        let (min, max) = domain.bounds();
+        let span = max.abs_diff(min) + 1;
+        let mut holes = if span <= MAX_BITS && span / 64 <= domain.len() {
+            Self::Bits { base: min, span: span as usize, missing: FixedBitSet::new() }
+        } else {
+            Self::Ranges(BTreeMap::new())
+        };
+        for (below, above) in domain.ranges().zip(domain.ranges().skip(1)) {
+            holes.insert(below.end() + 1, above.start() - 1);
+        }
+        holes
+    }
+
+    #[inline]
+    pub fn contains(&self, value: i64) -> bool {
+        match self {
+            Self::Bits { base, missing, .. } => missing.contains((value - base) as usize),
+            Self::Ranges(ranges) => covering(ranges, value).is_some(),
+        }
+    }
+
+    /// Takes out `low..=high`, all of which must be present.
+    #[inline]
+    pub fn insert(&mut self, low: i64, high: i64) {
+        match self {
+            Self::Bits { base, span, missing } => {
+                missing.grow(*span);
+                (low..high + 1).for_each(|value| missing.insert((value - *base) as usize));
+            }
+            Self::Ranges(ranges) => drop(ranges.insert(low, high)),
+        }
+    }
+
+    /// Undoes an `insert` of the same range.
+    #[inline]
+    pub fn remove(&mut self, low: i64, high: i64) {
+        match self {
+            Self::Bits { base, missing, .. } => {
+                (low..high + 1).for_each(|value| missing.remove((value - *base) as usize));
+            }
+            Self::Ranges(ranges) => drop(ranges.remove(&low)),
+        }
+    }
+
+    /// The least present value that is at least `value`, and how many values between `from` and
+    /// it are present.
+    #[inline]
+    pub fn skip_up(&self, from: i64, value: i64) -> (i64, u64) {
+        (self.present_from(value), value.abs_diff(from) - self.count(from, value - 1))
+    }
+
+    /// The mirror image of `skip_up`.
+    #[inline]
+    pub fn skip_down(&self, from: i64, value: i64) -> (i64, u64) {
+        (self.present_until(value), value.abs_diff(from) - self.count(value + 1, from))
+    }
+
+    /// The least present value that is at least `value`.
+    #[inline]
+    pub fn present_from(&self, mut value: i64) -> i64 {
+        match self {
+            Self::Bits { base, missing, .. } => {
+                let (blocks, bit) = (missing.as_slice(), (value - base) as usize);
+                let mut block = bit / BLOCK;
+                let mut present = !blocks[block] & (Block::MAX << (bit % BLOCK));
+                while present == 0 {
+                    block += 1;
+                    present = !blocks[block];
+                }
+                base + (block * BLOCK) as i64 + i64::from(present.trailing_zeros())
+            }
+            Self::Ranges(ranges) => {
+                while let Some((_, high)) = covering(ranges, value) {
+                    value = high + 1;
+                }
+                value
+            }
+        }
+    }
+
+    /// The greatest present value that is at most `value`.
+    #[inline]
+    pub fn present_until(&self, mut value: i64) -> i64 {
+        match self {
+            Self::Bits { base, missing, .. } => {
+                let (blocks, bit) = (missing.as_slice(), (value - base) as usize);
+                let mut block = bit / BLOCK;
+                let mut present = !blocks[block] & (Block::MAX >> (BLOCK - 1 - bit % BLOCK));
+                while present == 0 {
+                    block -= 1;
+                    present = !blocks[block];
+                }
+                base + (block * BLOCK) as i64 + i64::from(present.ilog2())
+            }
+            Self::Ranges(ranges) => {
+                while let Some((low, _)) = covering(ranges, value) {
+                    value = low - 1;
+                }
+                value
+            }
+        }
+    }
+
+    /// The end of the run of present values that starts at `value`, or `limit` if that is less.
+    pub fn run_end(&self, value: i64, limit: i64) -> i64 {
+        let hole = match self {
+            Self::Bits { .. } => (value..=limit).find(|&value| self.contains(value)),
+            Self::Ranges(ranges) => ranges.range(value..=limit).next().map(|(&low, _)| low),
+        };
+        hole.map_or(limit, |hole| hole - 1)
+    }
+
+    /// How many of `low..=high`, which is not empty, are missing.
+    #[inline]
+    fn count(&self, low: i64, high: i64) -> u64 {
+        match self {
+            Self::Bits { base, missing, .. } => {
+                let (blocks, first, last) =
+                    (missing.as_slice(), (low - base) as usize, (high - base) as usize);
+                let mut bits = blocks[first / BLOCK] & (Block::MAX << (first % BLOCK));
+                let mut count = 0;
+                for &next in &blocks[first / BLOCK + 1..last / BLOCK + 1] {
+                    count += bits.count_ones();
+                    bits = next;
+                }
+                u64::from(count + (bits << (BLOCK - 1 - last % BLOCK)).count_ones())
+            }
+            Self::Ranges(ranges) => {
+                let overlapping = ranges.range(..=high).rev().take_while(|(_, end)| **end >= low);
+                overlapping.map(|(&start, &end)| end.min(high).abs_diff(start.max(low)) + 1).sum()
+            }
+        }
+    }
+}
+
+fn covering(ranges: &BTreeMap<i64, i64>, value: i64) -> Option<(i64, i64)> {
+    let (&low, &high) = ranges.range(..=value).next_back()?;
+    (high >= value).then_some((low, high))
+}

@@ -1,0 +1,230 @@
+//! What the user states: named variables, and constraints as plain data.
+
+mod condition;
+mod domain;
+mod expr;
+mod names;
+mod var;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use condition::Condition;
+pub(crate) use condition::{Link, Relation, Test};
+pub use domain::Domain;
+pub use expr::{Expr, sum};
+use names::Names;
+pub(crate) use var::ModelId;
+pub use var::{BoolVar, IntVar};
+
+use crate::constraints::Constraint;
+use crate::{Error, Problem};
+
+/// Variables and the constraints on them. [`compile`](Self::compile) it to solve it.
+///
+/// ```
+/// use csp_core::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let runners @ [ann, bob, _] = model.int_vars(1..=3);
+/// model.post(all_different(runners)).named("no ties");
+/// model.post(ann.less_than(bob)).named("Ann beat Bob");
+/// assert_eq!(model.compile()?.solutions().count(), 3);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub struct Model {
+    id: ModelId,
+    /// Shared with compiled problems, and copied only if the model grows while they live.
+    parts: Arc<Parts>,
+}
+
+#[derive(Clone, Default)]
+struct Parts {
+    domains: Vec<Domain>,
+    constraints: Vec<Constraint>,
+    variable_names: Names,
+    constraint_names: Names,
+    misuse: Option<Error>,
+}
+
+/// Identifies a posted constraint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstraintId(pub(crate) u32);
+
+impl ConstraintId {
+    /// The constraint's position in its model, counting from 0 in order of posting.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A constraint that has just been posted. It holds whether or not you do anything with this.
+#[derive(Debug)]
+pub struct Posted<'a> {
+    model: &'a mut Model,
+    id: ConstraintId,
+}
+
+impl Posted<'_> {
+    /// Names the constraint in errors, traces and explanations.
+    pub fn named(self, name: impl fmt::Display) -> Self {
+        self.model.parts_mut().constraint_names.set(self.id.index(), name);
+        self
+    }
+
+    /// The identifier by which traces and explanations refer to the constraint.
+    pub fn id(&self) -> ConstraintId {
+        self.id
+    }
+}
+
+impl Model {
+    /// A model with no variables and no constraints.
+    pub fn new() -> Self {
+        Self { id: ModelId::fresh(), parts: Arc::default() }
+    }
+
+    /// A new variable over a range such as `1..=9`, or a set such as `[2, 3, 5]`.
+    pub fn int_var(&mut self, domain: impl Into<Domain>) -> IntVar {
+        let domains = &mut self.parts_mut().domains;
+        let index = u32::try_from(domains.len()).expect("fewer than 2^32 variables");
+        domains.push(domain.into());
+        IntVar { model: self.id, index }
+    }
+
+    /// As many new variables as the array or pattern that receives them has places.
+    pub fn int_vars<const N: usize>(&mut self, domain: impl Into<Domain>) -> [IntVar; N] {
+        let domain = domain.into();
+        std::array::from_fn(|_| self.int_var(&domain))
+    }
+
+    /// `count` new variables.
+    pub fn int_var_vec(&mut self, count: usize, domain: impl Into<Domain>) -> Vec<IntVar> {
+        let domain = domain.into();
+        (0..count).map(|_| self.int_var(&domain)).collect()
+    }
+
+    /// A new Boolean variable.
+    pub fn bool_var(&mut self) -> BoolVar {
+        BoolVar { var: self.int_var(0..=1), negated: false }
+    }
+
+    /// As many new Boolean variables as the array or pattern that receives them has places.
+    pub fn bool_vars<const N: usize>(&mut self) -> [BoolVar; N] {
+        std::array::from_fn(|_| self.bool_var())
+    }
+
+    /// `count` new Boolean variables.
+    pub fn bool_var_vec(&mut self, count: usize) -> Vec<BoolVar> {
+        (0..count).map(|_| self.bool_var()).collect()
+    }
+
+    /// A variable with one value, for arrays that mix variables and numbers.
+    pub fn constant(&mut self, value: i64) -> IntVar {
+        self.int_var(value..=value)
+    }
+
+    /// A new variable that equals `expr`, for example to minimise it.
+    pub fn define(&mut self, expr: impl Into<Expr>) -> IntVar {
+        let var = self.int_var(Domain::MIN..=Domain::MAX);
+        self.post(Constraint::definition(var, expr.into()));
+        var
+    }
+
+    /// A new Boolean variable that is true exactly when `condition` holds.
+    pub fn reify(&mut self, condition: Condition) -> BoolVar {
+        let holds = self.bool_var();
+        self.post(holds.iff(condition));
+        holds
+    }
+
+    /// Names a variable in errors, traces and explanations.
+    pub fn set_name(&mut self, var: IntVar, name: impl fmt::Display) {
+        if self.owns(var) {
+            self.parts_mut().variable_names.set(var.index(), name);
+        } else {
+            let used_in = format!("the name {:?}", name.to_string());
+            self.parts_mut().misuse.get_or_insert(Error::ForeignVariable { used_in });
+        }
+    }
+
+    /// Adds a constraint, a [`Condition`] or a Boolean that every solution must satisfy.
+    pub fn post(&mut self, constraint: impl Into<Constraint>) -> Posted<'_> {
+        let constraints = &mut self.parts_mut().constraints;
+        let id = u32::try_from(constraints.len()).expect("fewer than 2^32 constraints");
+        constraints.push(constraint.into());
+        Posted { model: self, id: ConstraintId(id) }
+    }
+
+    /// Checks and simplifies the model, giving a problem that can be solved any number of times.
+    ///
+    /// # Errors
+    ///
+    /// If arithmetic could overflow, a variable comes from another model, or a constraint's
+    /// arguments do not fit together.
+    pub fn compile(&self) -> Result<Problem, Error> {
+        let all = (0..self.constraints().len() as u32).map(ConstraintId);
+        self.compile_only(&all.collect::<Vec<_>>())
+    }
+
+    /// Compiles the model as if only the `kept` constraints had been posted.
+    pub(crate) fn compile_only(&self, kept: &[ConstraintId]) -> Result<Problem, Error> {
+        if let Some(misuse) = &self.parts.misuse {
+            return Err(misuse.clone());
+        }
+        crate::presolve::compile(Self { id: self.id, parts: Arc::clone(&self.parts) }, kept)
+    }
+
+    pub(crate) fn id(&self) -> ModelId {
+        self.id
+    }
+
+    pub(crate) fn owns(&self, var: IntVar) -> bool {
+        var.model == self.id && var.index() < self.domains().len()
+    }
+
+    pub(crate) fn vars(&self) -> impl ExactSizeIterator<Item = IntVar> + use<> {
+        let model = self.id;
+        (0..self.domains().len() as u32).map(move |index| IntVar { model, index })
+    }
+
+    /// The declared domain of each variable.
+    pub(crate) fn domains(&self) -> &[Domain] {
+        &self.parts.domains
+    }
+
+    pub(crate) fn constraints(&self) -> &[Constraint] {
+        &self.parts.constraints
+    }
+
+    /// The variable's name, or `x7` for the unnamed one at index 7.
+    pub(crate) fn variable_name(&self, var: IntVar) -> String {
+        let name = self.parts.variable_names.get(var.index());
+        name.map_or_else(|| format!("x{}", var.index), str::to_owned)
+    }
+
+    /// The constraint's name, or `table #7` for an unnamed table at index 7.
+    pub(crate) fn constraint_name(&self, id: ConstraintId) -> String {
+        let unnamed = || format!("{} #{}", self.constraints()[id.index()].kind(), id.0);
+        self.parts.constraint_names.get(id.index()).map_or_else(unnamed, str::to_owned)
+    }
+
+    fn parts_mut(&mut self) -> &mut Parts {
+        Arc::make_mut(&mut self.parts)
+    }
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Model")
+            .field("variables", &self.domains().len())
+            .field("constraints", &self.constraints().len())
+            .finish()
+    }
+}

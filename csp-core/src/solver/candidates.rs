@@ -1,0 +1,99 @@
+//! The values that variables can take.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::limits::Stopped;
+use super::worker::Worker;
+use super::{Domains, Outcome, Solver};
+use crate::Domain;
+use crate::event::{Comparison, Decision, Goal, Var};
+
+impl Solver<'_> {
+    /// What propagation alone leaves of each domain, without any search. Every solution lies
+    /// within it. If propagation proves that there is none, all domains are empty.
+    pub fn propagate(self) -> Outcome<Domains> {
+        let problem = self.problem;
+        let mut worker = self.begin(Goal::One);
+        let has_failed = matches!(worker.start(&[]), Ok(false));
+        let left =
+            |&view| if has_failed { Domain::default() } else { worker.search.store().domain(view) };
+        let domains = Domains::new(problem, problem.views.iter().map(left));
+        worker.job.outcome(worker.statistics(), 0).with(domains)
+    }
+
+    /// For each variable, the values that it takes in some solution. This needs at most one search
+    /// for each value, however many solutions there are.
+    ///
+    /// After [`project`](Self::project) only those variables are settled. The others, and all of
+    /// them after a limit, hold the values seen so far.
+    ///
+    /// ```
+    /// use csp_core::{Domain, Model, all_different};
+    ///
+    /// let mut model = Model::new();
+    /// let cells @ [a, b] = model.int_vars(1..=9);
+    /// model.post(all_different(cells));
+    /// model.post((a + b).equals(16));
+    /// assert_eq!(model.compile()?.solver().candidates().value[a], Domain::from([7, 9]));
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn candidates(self) -> Outcome<Domains> {
+        let problem = self.problem;
+        let wanted =
+            self.settings.projection.clone().unwrap_or_else(|| problem.own_vars().collect());
+        let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
+        let mut survey = Survey { worker: self.begin(Goal::One), seen, solutions: 0 };
+        // The job's limits keep the reason for stopping.
+        let _ = survey.settle_all(&wanted);
+        let domains = problem.views.iter().map(|view| {
+            survey.seen[view.var.index()].iter().map(|&value| view.outer(value)).collect()
+        });
+        let outcome = survey.worker.job.outcome(survey.worker.statistics(), survey.solutions);
+        outcome.with(Domains::new(problem, domains))
+    }
+}
+
+struct Survey<'a> {
+    worker: Worker<'a>,
+    /// By variable: its values in the solutions so far.
+    seen: Vec<BTreeSet<i64>>,
+    solutions: u64,
+}
+
+impl Survey<'_> {
+    fn settle_all(&mut self, vars: &[Var]) -> Result<(), Stopped> {
+        if self.find(&[])? {
+            vars.iter().try_for_each(|&var| self.settle(var))?;
+        }
+        Ok(())
+    }
+
+    /// Goes up through the gaps between seen values. One failed search rules out a whole gap.
+    fn settle(&mut self, var: Var) -> Result<(), Stopped> {
+        let job = Arc::clone(&self.worker.job);
+        let mut from = Domain::MIN;
+        while let Some(low) = job.problem.domains[var.index()].first_from(from) {
+            let end = self.seen[var.index()].range(low..).next().map_or(Domain::MAX + 1, |&it| it);
+            let gap = [(Comparison::Above, low - 1), (Comparison::AtMost, end - 1)];
+            if low == end || !self.find(&gap.map(|(how, value)| Decision::new(var, how, value)))? {
+                from = end + 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a solution under `assumptions`, and notes its values.
+    fn find(&mut self, assumptions: &[Decision]) -> Result<bool, Stopped> {
+        for piece in &Arc::clone(&self.worker.job).pieces {
+            if self.worker.start(&[piece, assumptions].concat())? && self.worker.next_in_piece()? {
+                for (var, seen) in (0..).map(Var).zip(&mut self.seen) {
+                    seen.insert(self.worker.search.store().min(var));
+                }
+                self.solutions += 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

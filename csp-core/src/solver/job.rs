@@ -1,0 +1,109 @@
+//! A question that has been asked: what its workers share.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::limits::{Limits, Meter, Stopped};
+use super::split::{Piece, Splitter};
+use super::worker::Worker;
+use super::{Engine, Outcome, Settings, Solver, Statistics, Status};
+use crate::Problem;
+use crate::event::{Goal, Search, Var};
+
+/// Enough pieces that the last one to finish keeps the other threads waiting only briefly.
+const PIECES_PER_THREAD: usize = 128;
+const PIECES_FOR_PROGRESS: usize = 1024;
+
+pub(super) struct Job<'a> {
+    pub problem: &'a Problem,
+    pub settings: Settings,
+    pub goal: Goal,
+    pub limits: Arc<Limits>,
+    pub pieces: Vec<Piece>,
+    next_piece: AtomicUsize,
+    started: Instant,
+}
+
+impl<'a> Solver<'a> {
+    /// Asks the question, and gives its first worker. Others are made from that worker's job.
+    pub(super) fn begin(self, goal: Goal) -> Worker<'a> {
+        let Self { problem, mut settings, hook } = self;
+        if hook.is_some() || !matches!(goal, Goal::All) {
+            (settings.threads, settings.progress) = (1, None);
+        }
+        let started = Instant::now();
+        let limits = Arc::new(Limits {
+            deadline: settings.time_limit.and_then(|limit| started.checked_add(limit)),
+            cancel: settings.cancel.clone(),
+            nodes_left: settings.node_limit.map(AtomicU64::new),
+            ..Limits::default()
+        });
+        let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
+        let mut job = Job { problem, settings, goal, limits, pieces, next_piece, started };
+        // After a limit there are no pieces, and the limits remember why.
+        job.pieces = job.split().unwrap_or_default();
+        if let Some(progress) = &job.settings.progress {
+            progress.begin(job.pieces.len());
+        }
+        Worker::new(Arc::new(job), hook)
+    }
+}
+
+impl Job<'_> {
+    fn split(&self) -> Result<Vec<Piece>, Stopped> {
+        let settings = &self.settings;
+        let for_threads =
+            if settings.threads > 1 { PIECES_PER_THREAD * settings.threads } else { 1 };
+        let shows_progress = settings.progress.is_some() && !settings.is_ordered();
+        let wanted = for_threads.max(if shows_progress { PIECES_FOR_PROGRESS } else { 1 });
+        let mut pieces = vec![Piece::new()];
+        if settings.shard.is_none() && wanted == 1 {
+            return Ok(pieces);
+        }
+
+        let most_constrained = |search: &Search, var: Var, size: u64| {
+            size.min(u32::MAX.into()) << 32 | u64::from(!(search.degree(var) as u32))
+        };
+        let mut splitter = Splitter {
+            search: Search::new(self.problem, &Settings::default(), Goal::One, self.meter()),
+            givens: &settings.givens,
+            vars: settings.projection.clone().unwrap_or_else(|| self.problem.own_vars().collect()),
+            key: &most_constrained,
+        };
+        if let Some(shard) = settings.shard {
+            pieces = shard.deal(splitter.refine(pieces, shard.piece_count())?);
+        }
+        if pieces.len() < wanted {
+            pieces = splitter.refine(pieces, wanted)?;
+        }
+        Ok(pieces)
+    }
+
+    pub fn meter(&self) -> Meter {
+        Meter::new(&self.limits)
+    }
+
+    pub fn take_piece(&self) -> Option<&Piece> {
+        self.pieces.get(self.next_piece.fetch_add(1, Relaxed))
+    }
+
+    /// How the job stands, given the effort of all its workers.
+    pub fn outcome(&self, effort: Statistics, solutions: u64) -> Outcome<()> {
+        let status = self.limits.reached.get().copied().unwrap_or(Status::Complete);
+        let (engine, elapsed) = (Engine::Event, self.started.elapsed());
+        Outcome {
+            value: (),
+            status,
+            statistics: Statistics { engine, solutions, elapsed, ..effort },
+        }
+    }
+
+    /// Notes that so many solutions have been found, and stops if that is the limit.
+    pub fn check_solution_limit(&self, found: u64) -> Result<(), Stopped> {
+        match self.settings.solution_limit {
+            Some(limit) if found >= limit => Err(self.limits.stop(Status::SolutionLimit)),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Stopping a search promptly, from any depth and on every thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use super::Status;
+
+/// Elementary steps between two looks at the clock: some tens of microseconds.
+const POLL_INTERVAL: usize = 1 << 13;
+
+/// Stops a search from another thread, or from a signal handler. Clones share one flag.
+///
+/// ```
+/// use csp_core::{CancelHandle, Model, Status};
+///
+/// let mut model = Model::new();
+/// model.int_var_vec(100, 0..100);
+/// let problem = model.compile()?;
+/// let handle = CancelHandle::new();
+/// let outcome = std::thread::scope(|scope| {
+///     scope.spawn(|| handle.cancel());
+///     problem.solver().cancel_on(&handle).count()
+/// });
+/// assert_eq!(outcome.status, Status::Cancelled);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CancelHandle(Arc<AtomicBool>);
+
+impl CancelHandle {
+    /// A handle that has not been cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that was given this handle, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// Setting the flag cancels, which is how signal libraries report a signal.
+impl From<Arc<AtomicBool>> for CancelHandle {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// The search ended early, for this reason.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopped(pub Status);
+
+/// What all workers on one question share.
+#[derive(Default)]
+pub(crate) struct Limits {
+    pub deadline: Option<Instant>,
+    pub cancel: Option<CancelHandle>,
+    pub nodes_left: Option<AtomicU64>,
+    /// The first reason to stop that any worker met.
+    pub reached: OnceLock<Status>,
+}
+
+impl Limits {
+    pub fn stop(&self, status: Status) -> Stopped {
+        Stopped(*self.reached.get_or_init(|| status))
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Stopped> {
+        if let Some(&status) = self.reached.get() {
+            Err(Stopped(status))
+        } else if self.cancel.as_ref().is_some_and(CancelHandle::is_cancelled) {
+            Err(self.stop(Status::Cancelled))
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(self.stop(Status::TimeLimit))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// One worker's account of its work. Counting is cheap, and only now and then looks at the limits.
+pub(crate) struct Meter {
+    limits: Arc<Limits>,
+    /// Steps until the next look.
+    credit: usize,
+    /// Looks until a budget of work is spent.
+    polls_left: u64,
+    stopped: Option<Stopped>,
+}
+
+impl Meter {
+    pub fn new(limits: &Arc<Limits>) -> Self {
+        Self { limits: Arc::clone(limits), credit: 0, polls_left: u64::MAX, stopped: None }
+    }
+
+    pub fn unlimited() -> Self {
+        Self::new(&Arc::default())
+    }
+
+    /// Stops after about `work` steps, at the same point on every machine.
+    pub fn with_budget(work: u64) -> Self {
+        Self { polls_left: work.div_ceil(POLL_INTERVAL as u64), ..Self::unlimited() }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Stopped> {
+        match self.credit.checked_sub(work) {
+            Some(credit) => self.credit = credit,
+            None => self.poll()?,
+        }
+        Ok(())
+    }
+
+    /// Accounts for search nodes that are about to be visited.
+    #[inline]
+    pub fn visit(&mut self, nodes: u64) -> Result<(), Stopped> {
+        if let Some(left) = &self.limits.nodes_left
+            && left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(nodes)).is_err()
+        {
+            self.limits.stop(Status::NodeLimit);
+            return self.poll();
+        }
+        self.spend(16)
+    }
+
+    /// Why `spend` or `visit` failed, if one did. From then on they always fail.
+    #[inline]
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stopped
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        match self.polls_left.checked_sub(1) {
+            Some(left) => self.polls_left = left,
+            None => drop(self.limits.stop(Status::NodeLimit)),
+        }
+        let result = self.limits.check();
+        self.stopped = result.err();
+        self.credit = if result.is_ok() { POLL_INTERVAL } else { 0 };
+        result
+    }
+}

@@ -1,0 +1,263 @@
+//! Asking questions of a problem: the settings, and the way from them to an engine.
+
+mod candidates;
+mod enumerate;
+mod job;
+pub(crate) mod limits;
+mod optimize;
+mod outcome;
+mod progress;
+mod shard;
+mod solution;
+mod split;
+mod strategy;
+mod worker;
+
+use std::fmt;
+use std::time::Duration;
+
+pub use enumerate::Solutions;
+pub use limits::CancelHandle;
+pub use outcome::{Outcome, Statistics, Status, Uniqueness};
+pub use progress::Progress;
+pub use shard::Shard;
+pub use solution::{Domains, Solution};
+pub use strategy::{Engine, Restarts, ValueChoice, VariableChoice};
+
+use crate::event::{Comparison, Decision, Hook, Var, View};
+use crate::{Error, IntVar, Problem};
+
+/// One question about a [`Problem`]: set it up, then ask it.
+///
+/// | Question | Method |
+/// |---|---|
+/// | Any solution | [`first`](Self::first) |
+/// | All solutions | [`solutions`](Self::solutions), [`for_each`](Self::for_each) |
+/// | How many | [`count`](Self::count), [`uniqueness`](Self::uniqueness) |
+/// | The best | [`minimize`](Self::minimize), [`maximize`](Self::maximize) |
+/// | Possible values | [`candidates`](Self::candidates), [`propagate`](Self::propagate) |
+///
+/// With one thread and no time limit, each answer is the same on every machine.
+///
+/// ```
+/// use std::time::Duration;
+/// use csp_core::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let seats: [_; 5] = model.int_vars(1..=5);
+/// model.post(all_different(seats));
+/// let problem = model.compile()?;
+///
+/// let solver = problem.solver().given([(seats[0], 3)])?;
+/// let outcome = solver.threads(2).time_limit(Duration::from_secs(60)).count();
+/// assert!(outcome.is_complete());
+/// assert_eq!(outcome.value, 24);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[must_use = "a solver does nothing until it is asked a question"]
+pub struct Solver<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) settings: Settings,
+    /// With one, the search runs on one thread of the event engine.
+    pub(crate) hook: Option<Box<dyn Hook + 'a>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
+    pub givens: Vec<Decision>,
+    pub hints: Vec<(View, i64)>,
+    /// Sorted.
+    pub projection: Option<Vec<Var>>,
+    pub phases: Vec<(Vec<View>, VariableChoice, ValueChoice)>,
+    pub default_choice: (VariableChoice, ValueChoice),
+    pub any_order: bool,
+    pub restarts: Restarts,
+    pub solution_guided: bool,
+    pub seed: u64,
+    pub engine: Option<Engine>,
+    pub threads: usize,
+    pub shard: Option<Shard>,
+    pub time_limit: Option<Duration>,
+    pub node_limit: Option<u64>,
+    pub solution_limit: Option<u64>,
+    pub cancel: Option<CancelHandle>,
+    pub progress: Option<Progress>,
+}
+
+impl Settings {
+    /// Whether the caller has a say in which solutions come first.
+    fn is_ordered(&self) -> bool {
+        let is_steered = !self.phases.is_empty()
+            || !self.hints.is_empty()
+            || self.default_choice != Default::default();
+        !self.any_order && (is_steered || self.solution_limit.is_some())
+    }
+}
+
+impl<'a> Solver<'a> {
+    /// The most threads that a search uses.
+    const MAX_THREADS: usize = 1024;
+
+    pub(crate) fn new(problem: &'a Problem) -> Self {
+        Self { problem, settings: Settings { threads: 1, ..Settings::default() }, hook: None }
+    }
+
+    /// Considers only solutions with these values. The model is not compiled again.
+    ///
+    /// # Errors
+    ///
+    /// Here and in every other method that returns a `Result`: if a variable is not one of the
+    /// compiled model's.
+    pub fn given(mut self, values: impl IntoIterator<Item = (IntVar, i64)>) -> Result<Self, Error> {
+        for (var, value) in values {
+            let view = self.problem.view_of(var, "given")?;
+            self.settings.givens.push(Decision::new(view, Comparison::Equal, value));
+        }
+        Ok(self)
+    }
+
+    /// Enumerates and counts assignments of `vars` alone: each that extends to a solution comes
+    /// exactly once, with one such extension.
+    ///
+    /// ```
+    /// use csp_core::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let [x, helper] = model.int_vars(1..=4);
+    /// model.post(helper.less_than(x));
+    /// assert_eq!(model.compile()?.solver().project([x])?.count().value, 3);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn project(mut self, vars: impl IntoIterator<Item = IntVar>) -> Result<Self, Error> {
+        let chosen = self.settings.projection.get_or_insert_default();
+        for var in vars {
+            chosen.push(self.problem.view_of(var, "project")?.var);
+        }
+        chosen.sort_unstable();
+        chosen.dedup();
+        Ok(self)
+    }
+
+    /// Branches on `vars` in this way, after those of earlier calls and before all others.
+    ///
+    /// ```
+    /// use csp_core::{Model, ValueChoice, VariableChoice};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.int_var(1..=3);
+    /// let problem = model.compile()?;
+    /// let solver = problem.solver().branch([x], VariableChoice::InputOrder, ValueChoice::Max)?;
+    /// assert!(solver.solutions().map(|solution| solution[x]).eq([3, 2, 1]));
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn branch(
+        mut self,
+        vars: impl IntoIterator<Item = IntVar>,
+        variable: VariableChoice,
+        value: ValueChoice,
+    ) -> Result<Self, Error> {
+        let views = vars.into_iter().map(|var| self.problem.view_of(var, "branch"));
+        self.settings.phases.push((views.collect::<Result<_, _>>()?, variable, value));
+        Ok(self)
+    }
+
+    /// How to branch on the variables that no call of [`branch`](Self::branch) names.
+    pub fn strategy(mut self, variable: VariableChoice, value: ValueChoice) -> Self {
+        self.settings.default_choice = (variable, value);
+        self
+    }
+
+    /// Tries these values first. Unlike a given, a wrong hint loses no solution.
+    pub fn hint(mut self, values: impl IntoIterator<Item = (IntVar, i64)>) -> Result<Self, Error> {
+        for (var, value) in values {
+            self.settings.hints.push((self.problem.view_of(var, "hint")?, value));
+        }
+        Ok(self)
+    }
+
+    /// Lets an enumeration ignore the branching and the hints where it knows a faster way.
+    /// Counting always may.
+    pub fn any_order(mut self) -> Self {
+        self.settings.any_order = true;
+        self
+    }
+
+    /// When to start afresh in a search for one solution or the best.
+    pub fn restarts(mut self, restarts: Restarts) -> Self {
+        self.settings.restarts = restarts;
+        self
+    }
+
+    /// When optimising, tries the values of the best solution so far first.
+    pub fn solution_guided(mut self) -> Self {
+        self.settings.solution_guided = true;
+        self
+    }
+
+    /// Seeds [`VariableChoice::Random`] and [`ValueChoice::Random`].
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Forces an engine, for tests and benchmarks. Optimisation, candidates and traced runs use
+    /// the event engine regardless.
+    ///
+    /// # Errors
+    ///
+    /// If the lane engine cannot run this model.
+    pub fn engine(mut self, engine: Engine) -> Result<Self, Error> {
+        self.settings.engine = Some(engine);
+        Ok(self)
+    }
+
+    /// Uses so many threads, from 1 to 1,024, for [`count`](Self::count),
+    /// [`for_each`](Self::for_each) and [`uniqueness`](Self::uniqueness). With several, solutions
+    /// come in no fixed order.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads.clamp(1, Self::MAX_THREADS);
+        self
+    }
+
+    /// Searches only this part of the space.
+    pub fn shard(mut self, shard: Shard) -> Self {
+        self.settings.shard = Some(shard);
+        self
+    }
+
+    /// Stops this long after the question is asked.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.settings.time_limit = Some(limit);
+        self
+    }
+
+    /// Stops rather than take more branches than this.
+    pub fn node_limit(mut self, limit: u64) -> Self {
+        self.settings.node_limit = Some(limit);
+        self
+    }
+
+    /// Stops an enumeration, a count or an optimisation at so many solutions.
+    pub fn solution_limit(mut self, limit: u64) -> Self {
+        self.settings.solution_limit = Some(limit);
+        self
+    }
+
+    /// Stops when the handle is cancelled.
+    pub fn cancel_on(mut self, handle: &CancelHandle) -> Self {
+        self.settings.cancel = Some(handle.clone());
+        self
+    }
+
+    /// Keeps `progress` up to date while counting, or enumerating in any order.
+    pub fn report_to(mut self, progress: &Progress) -> Self {
+        self.settings.progress = Some(progress.clone());
+        self
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solver").field(self.problem).finish()
+    }
+}

@@ -1,0 +1,69 @@
+//! Cuts the top of the search tree into pieces, for shards, threads and progress.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fastrand::Rng;
+
+use super::limits::Stopped;
+use crate::event::{Comparison, Decision, NoHook, Search, Var};
+
+/// The part of the search space where all these decisions hold.
+pub(super) type Piece = Vec<Decision>;
+
+pub(super) struct Splitter<'a> {
+    pub search: Search,
+    pub givens: &'a [Decision],
+    /// The variables that may be split.
+    pub vars: Vec<Var>,
+    /// The variable with the least key is split first. The arguments are it and its size.
+    pub key: &'a dyn Fn(&Search, Var, u64) -> u64,
+}
+
+impl Splitter<'_> {
+    /// Halves the largest piece until there are about `wanted`, and shuffles them. Only integers
+    /// decide, so every machine gets the same pieces.
+    pub fn refine(&mut self, pieces: Vec<Piece>, wanted: usize) -> Result<Vec<Piece>, Stopped> {
+        let mut slots: Vec<Option<(Piece, Option<Decision>)>> = Vec::new();
+        let mut by_size = BinaryHeap::new();
+        let mut fresh = pieces;
+        // Where most halves fail, splitting would otherwise go on to do the whole search.
+        for splits_left in (0..=4 * wanted).rev() {
+            for piece in fresh.drain(..) {
+                if let Some((size, cut)) = self.survey(&piece)? {
+                    by_size.push((size, Reverse(slots.len())));
+                    slots.push(Some((piece, cut)));
+                }
+            }
+            let goes_on = splits_left > 0 && by_size.len() < wanted;
+            let Some((1.., Reverse(largest))) = by_size.pop().filter(|_| goes_on) else { break };
+            if let Some((piece, Some(cut))) = slots[largest].take() {
+                fresh = [cut, cut.opposite()].map(|half| [&piece[..], &[half]].concat()).into();
+            }
+        }
+        let mut pieces: Vec<_> = slots.into_iter().flatten().map(|(piece, _)| piece).collect();
+        let mut rng = Rng::with_seed(0);
+        (1..pieces.len()).for_each(|at| pieces.swap(at, rng.u32(..=at as u32) as usize));
+        Ok(pieces)
+    }
+
+    /// Unless the piece fails: the logarithm of its size and, if that is not 0, where to cut it.
+    fn survey(&mut self, piece: &Piece) -> Result<Option<(u64, Option<Decision>)>, Stopped> {
+        if !self.search.start(self.givens.iter().chain(piece).copied(), &mut NoHook)? {
+            return Ok(None);
+        }
+        let store = self.search.store();
+        let open = || self.vars.iter().map(|&var| (var, store.size(var))).filter(|it| it.1 > 1);
+        let best = open().min_by_key(|&(var, size)| (self.key)(&self.search, var, size));
+        let cut = best.map(|(var, size)| {
+            Decision::new(var, Comparison::AtMost, store.nth(var.into(), (size - 1) / 2))
+        });
+        Ok(Some((open().map(|(_, size)| scaled_log(size)).sum(), cut)))
+    }
+}
+
+/// About `16 · log2(size)`.
+fn scaled_log(size: u64) -> u64 {
+    let whole = size.ilog2();
+    u64::from(whole) * 16 + (((u128::from(size) << 4) >> whole) as u64 & 15)
+}
