@@ -75,6 +75,11 @@ pub(crate) trait Global: Send + Sync + 'static {
     /// the lane engine tabulates small constraints with it.
     fn is_satisfied(&self, values: &[i64]) -> bool;
 
+    /// Whether a user wrote the propagator, which must then run and not be replaced by a table.
+    fn is_custom(&self) -> bool {
+        false
+    }
+
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
 }

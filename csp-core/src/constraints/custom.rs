@@ -1,1 +1,0 @@
-//! A constraint with a propagator written outside this crate.
