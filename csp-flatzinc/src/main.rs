@@ -1,3 +1,72 @@
-//! The `fzn-csp` command.
+//! `fzn-csp`: a FlatZinc solver, so that MiniZinc models run on `csp-core`.
+//!
+//! ```text
+//! text ──syntax──► program ──bounds, translate──► instance ──solve──► format, printer
+//! ```
 
-fn main() {}
+mod bounds;
+mod error;
+mod format;
+mod limits;
+mod load;
+mod options;
+mod printer;
+mod program;
+mod register;
+mod solve;
+mod statistics;
+mod syntax;
+mod translate;
+mod watchdog;
+
+use std::fmt::Display;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use options::Options;
+use watchdog::Watchdog;
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let level = if options.verbose { "info" } else { "off" };
+    env_logger::init_from_env(env_logger::Env::default().default_filter_or(level));
+
+    let result = match &options.model {
+        Some(path) => run(path, &options),
+        None => register::register(options.register.flatten().as_deref()),
+    };
+    printer::flush();
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("fzn-csp: error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(path: &Path, options: &Options) -> Result<()> {
+    let started = Instant::now();
+    let limit = options.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
+    let watchdog = Watchdog::start(limit.and_then(|limit| started.checked_add(limit)))?;
+    let loaded = load::load(path, options);
+    let cancel = watchdog.hand_over();
+    let (instance, size) = loaded.with_context(|| path.display().to_string())?;
+    let loading = started.elapsed();
+
+    let summary = solve::solve(&instance, options, &cancel)?;
+    if options.statistics {
+        statistics::print(size, loading, &summary);
+    }
+    // The process is about to end, and freeing a large model piece by piece takes a while.
+    std::mem::forget(instance);
+    Ok(())
+}
+
+fn warn(message: impl Display) {
+    eprintln!("fzn-csp: warning: {message}");
+}

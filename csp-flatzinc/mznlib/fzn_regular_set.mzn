@@ -1,0 +1,6 @@
+include "fzn_regular.mzn";
+
+% S indexes the columns of d, so it is a range.
+predicate fzn_regular_set(array[int] of var int: x, int: Q, set of int: S,
+                          array[int, int] of int: d, int: q0, set of int: F) =
+  csp_regular([symbol - min(S) + 1 | symbol in x], Q, card(S), array1d(d), q0, F);

@@ -1,0 +1,1 @@
+predicate int_pow_fixed(var int: x, int: y, var int: z);

@@ -1,0 +1,109 @@
+//! Turns a solution into FlatZinc's output format.
+
+use std::io::Write;
+use std::mem;
+
+use crate::program::{Output, Term, Type};
+
+/// The text of a solution with gaps for the values. `V` is whatever names a variable.
+pub struct Format<V> {
+    runs: Vec<Run<V>>,
+    tail: Vec<u8>,
+}
+
+/// Fixed text, then the comma-separated values of at least one variable.
+struct Run<V> {
+    lead: Vec<u8>,
+    kind: Type,
+    variables: Vec<V>,
+}
+
+const COMMA: &[u8] = b", ";
+
+impl<V: Copy> Format<V> {
+    pub fn new(outputs: &[Output], variable: impl Fn(usize) -> V) -> Self {
+        let (mut runs, mut text) = (Vec::<Run<V>>::new(), Vec::new());
+        for &Output { name, kind, ref dimensions, ref terms } in outputs {
+            // Writing to a vector cannot fail.
+            _ = write!(text, "{name} = ");
+            if !dimensions.is_empty() {
+                _ = write!(text, "array{}d(", dimensions.len());
+                dimensions.iter().for_each(|(first, last)| _ = write!(text, "{first}..{last}, "));
+                text.push(b'[');
+            }
+            for (position, &term) in terms.iter().enumerate() {
+                if position > 0 {
+                    text.extend(COMMA);
+                }
+                match (term, runs.last_mut()) {
+                    (Term::Constant(value), _) => {
+                        push_with_comma(&mut text, kind, value);
+                        text.truncate(text.len() - COMMA.len());
+                    }
+                    (Term::Variable(index), Some(run)) if text == COMMA => {
+                        run.variables.push(variable(index));
+                        text.clear();
+                    }
+                    (Term::Variable(index), _) => {
+                        let variables = vec![variable(index)];
+                        runs.push(Run { lead: mem::take(&mut text), kind, variables });
+                    }
+                    (Term::Not(_), _) => unreachable!("FlatZinc cannot write a negation"),
+                }
+            }
+            text.extend(if dimensions.is_empty() { &b";\n"[..] } else { b"]);\n" });
+        }
+        text.extend(b"----------\n");
+        Self { runs, tail: text }
+    }
+
+    /// The variables that are shown, in order.
+    pub fn variables(&self) -> impl Iterator<Item = V> {
+        self.runs.iter().flat_map(|run| run.variables.iter().copied())
+    }
+
+    /// Appends a solution and its closing line to `text`.
+    pub fn write(&self, text: &mut Vec<u8>, value: impl Fn(V) -> i64) {
+        for run in &self.runs {
+            text.extend_from_slice(&run.lead);
+            for &variable in &run.variables {
+                push_with_comma(text, run.kind, value(variable));
+            }
+            text.truncate(text.len() - COMMA.len());
+        }
+        text.extend_from_slice(&self.tail);
+    }
+}
+
+/// Text padded to one word, whose last byte is its length: copying it needs no loop or branch.
+type Padded = [u8; 8];
+
+static BOOLEANS: [Padded; 2] = [*b"false, \x07", *b"true,  \x06"];
+
+static SMALL_INTEGERS: [Padded; 1000] = {
+    let mut table = [[0; 8]; 1000];
+    let mut n = 0;
+    while n < table.len() {
+        let [a, b, c] = [b'0' + (n / 100) as u8, b'0' + (n / 10 % 10) as u8, b'0' + (n % 10) as u8];
+        table[n] = match n {
+            0..10 => [c, b',', b' ', 0, 0, 0, 0, 3],
+            10..100 => [b, c, b',', b' ', 0, 0, 0, 4],
+            _ => [a, b, c, b',', b' ', 0, 0, 5],
+        };
+        n += 1;
+    }
+    table
+};
+
+#[inline]
+fn push_with_comma(text: &mut Vec<u8>, kind: Type, value: i64) {
+    let table = if kind == Type::Bool { &BOOLEANS[..] } else { &SMALL_INTEGERS };
+    if let Some(padded) = usize::try_from(value).ok().and_then(|at| table.get(at)) {
+        let end = text.len() + usize::from(padded[7]);
+        text.extend_from_slice(padded);
+        text.truncate(end);
+    } else {
+        text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+        text.extend_from_slice(COMMA);
+    }
+}

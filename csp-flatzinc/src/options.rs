@@ -1,0 +1,92 @@
+//! The command line. `--register` reads these declarations to describe the flags to MiniZinc.
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+use csp_core::{Engine, Shard};
+
+/// The heading of the flags that the FlatZinc specification defines.
+pub const STANDARD: &str = "Standard options";
+/// The heading of the flags that MiniZinc passes on as `extraFlags`.
+pub const EXTRA: &str = "Solver options";
+
+/// Solves a FlatZinc model. After --register, run MiniZinc models with `minizinc --solver csp`.
+#[derive(Parser)]
+#[command(name = "fzn-csp", version, args_override_self = true)]
+pub struct Options {
+    /// The FlatZinc file
+    #[arg(required_unless_present = "register")]
+    pub model: Option<PathBuf>,
+
+    /// Write csp.msc and the solver's MiniZinc library to DIR [default: your MiniZinc solver folder]
+    #[arg(long, value_name = "DIR", exclusive = true)]
+    pub register: Option<Option<PathBuf>>,
+
+    /// Print all solutions or, when optimising, each improvement
+    #[arg(short, long, help_heading = STANDARD)]
+    pub all_solutions: bool,
+
+    /// Stop after N solutions of a satisfaction problem; 0 for all
+    #[arg(short, long, value_name = "N", help_heading = STANDARD)]
+    pub num_solutions: Option<u64>,
+
+    /// Print each improvement when optimising
+    #[arg(short, long, help_heading = STANDARD)]
+    pub intermediate: bool,
+
+    /// Ignore the model's search annotations
+    #[arg(short, long, help_heading = STANDARD)]
+    pub free_search: bool,
+
+    /// Print statistics
+    #[arg(short, long, help_heading = STANDARD)]
+    pub statistics: bool,
+
+    /// Log progress to standard error; RUST_LOG gives finer control
+    #[arg(short, long, help_heading = STANDARD)]
+    pub verbose: bool,
+
+    /// Enumerate on N threads
+    #[arg(short, long, value_name = "N", default_value_t = 1, help_heading = STANDARD)]
+    pub parallel: usize,
+
+    /// Seed the random choices
+    #[arg(short, long, value_name = "SEED", allow_negative_numbers = true, help_heading = STANDARD)]
+    pub random_seed: Option<i128>,
+
+    /// Stop after MS milliseconds; 0 for no limit
+    #[arg(short, long, value_name = "MS", help_heading = STANDARD)]
+    pub time_limit: Option<u64>,
+
+    /// Search only part K of N disjoint parts
+    #[arg(long, value_name = "K/N", help_heading = EXTRA)]
+    pub shard: Option<Shard>,
+
+    /// The engine that enumerates
+    #[arg(long, value_enum, default_value = "auto", help_heading = EXTRA)]
+    pub engine: EngineChoice,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EngineChoice {
+    Auto,
+    Event,
+    Lanes,
+}
+
+impl EngineChoice {
+    pub fn forced(self) -> Option<Engine> {
+        match self {
+            Self::Auto => None,
+            Self::Event => Some(Engine::Event),
+            Self::Lanes => Some(Engine::Lanes),
+        }
+    }
+}
+
+impl Options {
+    /// The most solutions of a satisfaction problem to print.
+    pub fn solution_limit(&self) -> Option<u64> {
+        self.num_solutions.or((!self.all_solutions).then_some(1)).filter(|&limit| limit > 0)
+    }
+}

@@ -1,0 +1,8 @@
+//! Runs `fzn-csp` as its users do.
+
+mod bad_input;
+mod differential;
+mod driver;
+mod flags;
+mod run;
+mod unbounded;
