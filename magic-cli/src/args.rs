@@ -1,0 +1,171 @@
+//! The command line.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint};
+use csp_core::Shard;
+use magic_model::{Cell, Rule, Squares, Values};
+
+use crate::input::flags;
+use crate::output::squares::Format;
+
+pub const DEFAULT_INPUT: &str = "magic.in";
+pub const DEFAULT_OUTPUT: &str = "magic.out";
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 2 3 > magic.in && magic            write the 216 squares to magic.out
+  magic solve --order 6 --given 1,1=36    complete a square
+  magic count --order 4 --distinct        880
+  magic check puzzle.csv                  is there exactly one solution?
+
+Exit codes: 0 an answer, 1 bad input or failed output, 2 no solution, 3 a limit, 130 Ctrl-C";
+
+/// Solve, count, check and explain magic squares.
+///
+/// With no command, read from magic.in the row and column of the cell that holds 1, and list in
+/// magic.out every 4×4 square of 1 to 16 whose rows, columns, diagonals, corner blocks, centre block
+/// and four corners each sum to 34.
+#[derive(Parser)]
+#[command(name = "magic", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The file that holds the row and column of the 1, or - for standard input
+    #[arg(short, long, value_name = "FILE", default_value = DEFAULT_INPUT, value_hint = ValueHint::FilePath)]
+    pub input: PathBuf,
+    /// The file to list the squares in, or - for standard output
+    #[arg(short, long, value_name = "FILE", default_value = DEFAULT_OUTPUT, value_hint = ValueHint::FilePath)]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub watch: WatchArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print one solution, or all of them
+    Solve(SolveArgs),
+    /// Print the number of solutions
+    Count(CountArgs),
+    /// Say whether there is no, one or more than one solution; for a full grid, name each broken rule
+    Check(Question),
+    /// Draw the values that each cell takes in some solution
+    Candidates(Question),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What every command takes.
+#[derive(Args)]
+pub struct Question {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    #[command(flatten)]
+    pub effort: EffortArgs,
+    #[command(flatten)]
+    pub watch: WatchArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The puzzle")]
+pub struct PuzzleArgs {
+    /// A file of N rows of N cells, with . _ ? or 0 for a blank; - is standard input
+    #[arg(required_unless_present = "order", value_hint = ValueHint::FilePath)]
+    pub grid: Option<PathBuf>,
+    /// Start from an empty grid of N rows and columns, 1 to 32
+    #[arg(short = 'n', long, value_name = "N")]
+    pub order: Option<usize>,
+    /// Put a value in a cell, counting from 1; may be repeated
+    #[arg(short, long, value_name = "ROW,COL=VALUE", value_parser = flags::placement)]
+    pub given: Vec<(Cell, i64)>,
+    /// Rules beyond those for rows, columns and diagonals, with commas between
+    #[arg(short, long, value_delimiter = ',', value_parser = rule())]
+    pub rules: Vec<Rule>,
+    /// The numbers to place, such as 0..15 or 5,17,29,47,59,71,89,101,113 [default: 1..N²]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = flags::values)]
+    pub values: Option<Values>,
+}
+
+fn rule() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name())).try_map(|name| {
+        Rule::ALL.iter().copied().find(|rule| rule.name() == name).ok_or("no such rule")
+    })
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Effort")]
+pub struct EffortArgs {
+    /// How many threads may search [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Give up after so many seconds, or a time such as 500ms, 10m or 2h
+    #[arg(short, long, value_name = "TIME", value_parser = flags::duration)]
+    pub time_limit: Option<Duration>,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Watching the search")]
+pub struct WatchArgs {
+    /// Print the engine used, nodes, failures and time to standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Args)]
+pub struct Distinct {
+    /// Treat solutions that are rotations or reflections of each other as one
+    #[arg(short, long)]
+    distinct: bool,
+}
+
+impl Distinct {
+    pub fn squares(&self) -> Squares {
+        if self.distinct { Squares::Distinct } else { Squares::All }
+    }
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// Print every solution, sorted
+    #[arg(short, long)]
+    pub all: bool,
+    /// Print the first K solutions found, sorted
+    #[arg(short, long, value_name = "K")]
+    pub limit: Option<NonZeroU64>,
+    #[command(flatten)]
+    pub distinct: Distinct,
+    /// Print solutions as they are found, holding none in memory
+    #[arg(long)]
+    pub unsorted: bool,
+    /// The most memory that sorting may take, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = 512)]
+    pub sort_memory: u32,
+    /// How to print the squares
+    #[arg(short, long, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+    /// Find another square; the same seed gives the same one
+    #[arg(short, long, value_name = "NUMBER")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    pub distinct: Distinct,
+    /// Visit every square that is counted, instead of one for each class of symmetric squares
+    #[arg(long)]
+    pub no_symmetry: bool,
+    /// Count the K-th of N disjoint shares of the search; the N counts add up to the whole
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub question: Question,
+}

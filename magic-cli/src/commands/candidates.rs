@@ -1,0 +1,58 @@
+//! `magic candidates`.
+
+use anyhow::Result;
+use csp_core::Domain;
+use magic_model::Puzzle;
+
+use super::no_solution;
+use crate::args::Question;
+use crate::input::puzzle::Draft;
+use crate::output::file::print;
+use crate::output::picture;
+use crate::search::{Session, for_one_square};
+use crate::status::Status;
+
+/// With more values than this, a cell lists its runs instead of keeping a place for every value.
+const MOST_PENCIL_MARKS: usize = 25;
+
+pub fn run(question: &Question) -> Result<Status> {
+    let puzzle = Draft::read(&question.puzzle)?.into_puzzle()?;
+    if puzzle.obstacle().is_some() {
+        return Ok(no_solution(&puzzle));
+    }
+    let square = puzzle.model();
+    let mut session = Session::new(question)?;
+    let domains =
+        session.ask(&square, |solver| Ok(for_one_square(solver, &puzzle, None).candidates()))?;
+    let stop = session.finish()?;
+
+    let candidates = square.cells().map(|&var| &domains[var]);
+    if candidates.entries().iter().all(|domain| domain.is_empty()) {
+        return Ok(stop
+            .map_or_else(|| no_solution(&puzzle), |stop| stop.report("no solution found so far")));
+    }
+    let write =
+        if puzzle.values().as_slice().len() <= MOST_PENCIL_MARKS { pencil_marks } else { runs };
+    print(picture::draw(&candidates.map(|domain| write(&puzzle, domain))))?;
+    Ok(stop.map_or(Status::Answered, |stop| stop.report("the cells may take other values too")))
+}
+
+/// Each value in its own place, as a solver pencils them in.
+fn pencil_marks(puzzle: &Puzzle, domain: &Domain) -> String {
+    let values = puzzle.values().as_slice();
+    let width = values.iter().map(|value| value.to_string().len()).max().unwrap_or(0);
+    let mark = |&value: &i64| {
+        if domain.contains(value) { format!("{value:width$}") } else { " ".repeat(width) }
+    };
+    values
+        .chunks(puzzle.order())
+        .map(|line| line.iter().map(mark).collect::<Vec<_>>().join(" ") + "\n")
+        .collect()
+}
+
+/// Such as `1..7` and `9`, one to a line.
+fn runs(_: &Puzzle, domain: &Domain) -> String {
+    let run =
+        |(low, high)| if low == high { format!("{low}\n") } else { format!("{low}..{high}\n") };
+    domain.ranges().map(|range| run(range.into_inner())).collect()
+}

@@ -1,0 +1,51 @@
+//! `magic count`.
+
+use anyhow::Result;
+
+use super::no_solution;
+use crate::args::CountArgs;
+use crate::input::puzzle::Draft;
+use crate::output::file::print;
+use crate::search::Session;
+use crate::status::Status;
+
+/// For the progress bar: roughly how much of the work is in the first of several parts.
+const FIRST_PART_SHARE: f64 = 0.92;
+
+pub fn run(args: &CountArgs) -> Result<Status> {
+    let puzzle = Draft::read(&args.question.puzzle)?.into_puzzle()?;
+    let squares = args.distinct.squares();
+    let parts = match puzzle.obstacle() {
+        Some(_) => Vec::new(),
+        None if args.no_symmetry => vec![puzzle.listing(squares)],
+        None => puzzle.census(squares),
+    };
+
+    let mut session = Session::new(&args.question)?;
+    let done_after = |finished: usize| match finished {
+        0 => 0.0,
+        _ if finished == parts.len() => 1.0,
+        _ => {
+            FIRST_PART_SHARE
+                + (1.0 - FIRST_PART_SHARE) * (finished - 1) as f64 / (parts.len() - 1) as f64
+        }
+    };
+    let mut total = 0u128;
+    for (index, part) in parts.iter().enumerate() {
+        session.expect_progress(done_after(index)..done_after(index + 1));
+        let count = session.ask(&puzzle.model().within(part), |solver| {
+            Ok(if let Some(shard) = args.shard { solver.shard(shard) } else { solver }.count())
+        })?;
+        total += u128::from(count) * u128::from(part.weight());
+        if session.is_cut_short() {
+            break;
+        }
+    }
+    if let Some(stop) = session.finish()? {
+        return Ok(stop.report(format_args!("the count is at least {total}")));
+    }
+
+    print(format!("{total}\n"))?;
+    // An empty shard is a job well done: a scheduler must not run it again.
+    Ok(if total == 0 && args.shard.is_none() { no_solution(&puzzle) } else { Status::Answered })
+}

@@ -1,0 +1,40 @@
+//! One module for each thing that `magic` can be asked.
+
+mod candidates;
+mod check;
+mod count;
+pub mod plain;
+mod solve;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use magic_model::Puzzle;
+
+use crate::args::{Cli, Command};
+use crate::output::file::print;
+use crate::status::{Status, tell};
+
+pub fn run(cli: Cli) -> Result<Status> {
+    match cli.command {
+        None => plain::run(&cli.input, &cli.output, &cli.watch),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Count(args)) => count::run(&args),
+        Some(Command::Check(question)) => check::run(&question),
+        Some(Command::Candidates(question)) => candidates::run(&question),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "magic", &mut script);
+            print(script).map(|()| Status::Answered)
+        }
+    }
+}
+
+/// `no solution`, with the reason if it is a matter of arithmetic.
+fn no_solution_text(puzzle: &Puzzle) -> String {
+    puzzle.obstacle().map_or("no solution".into(), |obstacle| format!("no solution: {obstacle}"))
+}
+
+fn no_solution(puzzle: &Puzzle) -> Status {
+    tell(no_solution_text(puzzle));
+    Status::NoSolution
+}

@@ -1,0 +1,73 @@
+//! `magic solve`.
+
+use std::io::{self, BufWriter, IsTerminal};
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result};
+use magic_model::Puzzle;
+
+use super::no_solution;
+use crate::args::SolveArgs;
+use crate::input::counted;
+use crate::input::puzzle::Draft;
+use crate::output::file::STDOUT_FAILED;
+use crate::output::sorter::Sorter;
+use crate::output::squares::{SquareWriter, ranks};
+use crate::search::{Session, Visit, Wanted};
+use crate::status::{Status, tell};
+
+pub fn run(args: &SolveArgs) -> Result<Status> {
+    let puzzle = Draft::read(&args.question.puzzle)?.into_puzzle()?;
+    let mut session = Session::new(&args.question)?;
+    let mut writer =
+        SquareWriter::new(BufWriter::with_capacity(1 << 16, io::stdout()), args.format, &puzzle)?;
+
+    if args.unsorted {
+        if io::stdout().is_terminal() {
+            session.hide_progress();
+        }
+        let (mut square, mut written) = (Vec::new(), Ok(()));
+        search(&mut session, &puzzle, args, &mut |values| {
+            square.clear();
+            square.extend(ranks(&puzzle, values));
+            written = writer.write(&square);
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        written.context(STDOUT_FAILED)?;
+    } else {
+        let mut sorter = Sorter::new(puzzle.order());
+        let is_full = |sorter: &Sorter| sorter.bytes() > u64::from(args.sort_memory) << 20;
+        search(&mut session, &puzzle, args, &mut |values| {
+            sorter.push(ranks(&puzzle, values));
+            if is_full(&sorter) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if is_full(&sorter) {
+            session.finish()?;
+            tell(format_args!(
+                "sorting the solutions would take more than {} MiB; \
+                 pass --unsorted to print them as they are found, or raise --sort-memory",
+                args.sort_memory
+            ));
+            return Ok(Status::Limit);
+        }
+        sorter.write_to(&mut writer).context(STDOUT_FAILED)?;
+    }
+
+    let (stop, found) = (session.finish()?, writer.count());
+    writer.finish(stop.is_none()).context(STDOUT_FAILED)?;
+    Ok(match stop {
+        Some(stop) => stop.report(format_args!("{} found so far", counted(found, "solution"))),
+        None if found == 0 => no_solution(&puzzle),
+        None => Status::Answered,
+    })
+}
+
+fn search(session: &mut Session, puzzle: &Puzzle, args: &SolveArgs, visit: Visit) -> Result<()> {
+    let squares = args.distinct.squares();
+    if args.all && args.limit.is_none() {
+        session.every_square(puzzle, squares, visit)
+    } else {
+        let count = args.limit.map_or(1, u64::from);
+        session.some_squares(puzzle, Wanted { count, squares, seed: args.seed }, visit)
+    }
+}

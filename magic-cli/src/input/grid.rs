@@ -1,0 +1,154 @@
+//! Grid files: finding the square among titles, frames and a spreadsheet's empty rows.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail, ensure};
+use magic_model::{Grid, MAX_ORDER};
+
+use super::row::{Entry, Row};
+use super::{counted, quoted};
+
+/// The numbers in a grid file. Whether a 0 is a blank is for the caller to say.
+pub fn parse(text: &str) -> Result<Grid<Option<i64>>> {
+    let text = text.replace("\r\n", "\n");
+    let rows: Vec<Row> = (1..)
+        .zip(text.split(['\n', '\r']))
+        .filter_map(|(line, text)| Row::parse(line, text))
+        .collect();
+    let (titles, rows) = rows.split_at(title_lines(&rows));
+    let width = rows.iter().find(|row| !row.is_separators_alone()).map(|row| row.entries.len());
+    // A mistyped first row passes for a title, but it is as wide as the grid and partly cells.
+    let mistyped = titles.last().filter(|title| {
+        let cells = title
+            .entries
+            .iter()
+            .filter(|entry| matches!(entry, Entry::Number(_) | Entry::Blank))
+            .count();
+        let whole_without_it =
+            width == Some(rows.iter().filter(|row| !row.is_separators_alone()).count());
+        width.is_none_or(|width| width == title.entries.len())
+            && cells > 0
+            && !whole_without_it
+            && {
+                let others =
+                    title.entries.iter().filter(|entry| matches!(entry, Entry::Other(_))).count();
+                cells > others
+            }
+    });
+    for row in mistyped.into_iter().chain(rows) {
+        refuse_strays(row)?;
+    }
+    if rows.is_empty() {
+        titles.first().map_or(Ok(()), refuse_strays)?;
+        bail!("found no grid; expected N rows of N cells");
+    }
+    let (rows, columns) = find_square(rows)?;
+    ensure!(
+        rows.len() <= MAX_ORDER,
+        "found a grid of order {}; expected 1 to {MAX_ORDER}",
+        rows.len()
+    );
+    Ok(Grid::from_fn(rows.len(), |cell| {
+        match rows[cell.row - 1].entries.get(columns.start + cell.column - 1) {
+            Some(&Entry::Number(number)) => Some(number),
+            _ => None,
+        }
+    }))
+}
+
+/// How many rows stand above the grid: up to the last with words in it, or one that states the order.
+fn title_lines(rows: &[Row]) -> usize {
+    let above =
+        rows.iter().take_while(|row| row.stray().is_some() || row.is_separators_alone()).count();
+    let titles =
+        rows[..above].iter().rposition(|row| row.stray().is_some()).map_or(0, |last| last + 1);
+    match &rows[titles..] {
+        [first, second, ..]
+            if second.entries.len() > 1
+                && first.entries == [Entry::Number(second.entries.len() as i64)] =>
+        {
+            titles + 1
+        }
+        _ => titles,
+    }
+}
+
+fn refuse_strays(row: &Row) -> Result<()> {
+    let Some((place, word)) = row.stray() else { return Ok(()) };
+    bail!(
+        "line {}, cell {place}: found {}; expected a whole number, or . _ ? for a blank",
+        row.line,
+        quoted(word)
+    )
+}
+
+/// The rows and columns of the square: the file as it stands if possible, or else without a frame
+/// or the empty columns at its sides.
+fn find_square<'a>(rows: &'a [Row<'a>]) -> Result<(Vec<&'a Row<'a>>, Range<usize>)> {
+    let filled: Vec<&Row> = rows.iter().filter(|row| !row.is_separators_alone()).collect();
+    let width = if filled.is_empty() { rows[0].entries.len() } else { common_width(&filled)? };
+    let is_empty = |column: &usize| filled.iter().all(|row| row.entries[*column] == Entry::Empty);
+    let (left, right) =
+        ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
+
+    let mut readings = Vec::from([0..width; 1]);
+    if rows.iter().all(|row| row.framed) {
+        readings.push(1..width - 1);
+    } else if left + right < width {
+        readings.extend((1..=right).map(|surplus| 0..width - surplus));
+        readings.extend((1..=left).filter(|_| right == 0).map(|surplus| surplus..width));
+    }
+    for columns in readings {
+        if (filled.len()..=rows.len()).contains(&columns.len()) {
+            return Ok((choose_rows(rows, filled, columns.len())?, columns));
+        }
+    }
+    let height = if rows.len() < width { rows.len() } else { filled.len() };
+    bail!(
+        "found {} of {}; expected as many rows as cells in a row",
+        counted(height, "row"),
+        counted(width, "cell")
+    )
+}
+
+/// The number of cells that every row has. The row to blame for a difference is the odd one out.
+fn common_width(rows: &[&Row]) -> Result<usize> {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.entries.len()).collect();
+    widths.sort_unstable();
+    let usual = widths
+        .chunk_by(PartialEq::eq)
+        .max_by_key(|run| (run.len(), run[0] == rows.len()))
+        .map_or(0, |run| run[0]);
+    match rows.iter().find(|row| row.entries.len() != usual) {
+        Some(row) => bail!(
+            "line {}: found {}; expected {usual}, as in other rows",
+            row.line,
+            counted(row.entries.len(), "cell")
+        ),
+        None => Ok(usual),
+    }
+}
+
+/// Takes as many lines of separators alone as the square needs, if it is clear which.
+fn choose_rows<'a>(
+    rows: &'a [Row<'a>],
+    filled: Vec<&'a Row<'a>>,
+    order: usize,
+) -> Result<Vec<&'a Row<'a>>> {
+    if filled.len() == order {
+        return Ok(filled);
+    }
+    let above = rows.iter().take_while(|row| row.is_separators_alone()).count();
+    let below = rows.iter().rev().take_while(|row| row.is_separators_alone()).count();
+    // The square is a run of lines that covers all the filled ones.
+    let earliest = (rows.len() - below).saturating_sub(order);
+    let latest = above.min(rows.len() - order);
+    ensure!(
+        earliest == latest || filled.is_empty(),
+        "the grid needs {} of its {} lines of separators alone as blank rows, and it is unclear which; \
+         delete the others, or put a . in each blank row",
+        order - filled.len(),
+        rows.len() - filled.len()
+    );
+    Ok(rows[earliest..earliest + order].iter().collect())
+}

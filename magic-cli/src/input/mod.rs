@@ -1,0 +1,81 @@
+//! Reading what people type or save: `magic.in`, grid files and the values of flags.
+
+pub mod flags;
+pub mod grid;
+pub mod position;
+pub mod puzzle;
+mod row;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+const MAX_BYTES: usize = 1 << 20;
+
+/// Reads a file, or standard input for `-`, and parses it. Any error names the file.
+pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let bytes = if path == "-" { head(io::stdin()) } else { File::open(path).and_then(head) };
+    let bytes = bytes.with_context(|| format!("cannot read {}", name(path)))?;
+    ensure!(
+        bytes.len() <= MAX_BYTES,
+        "{}: found more than 1 MiB; expected a few short lines",
+        name(path)
+    );
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    parse(&plain(&text)).with_context(|| name(path))
+}
+
+/// What messages call the input at `path`.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Just enough of `source` to tell whether it is too long.
+fn head(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(256);
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Turns the look-alikes of digits and punctuation into ASCII, and drops invisible marks.
+/// Unicode's own folding would go too far: it reads `4²` as 42.
+fn plain(text: &str) -> String {
+    let fold = |character| match character {
+        '！'..='～' => char::from_u32(character as u32 - '！' as u32 + '!' as u32),
+        '−' | '–' => Some('-'),
+        '、' => Some(','),
+        '│' => Some('|'),
+        '·' => Some('.'),
+        '“' | '”' => Some('"'),
+        '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {
+            None
+        }
+        _ => Some(character),
+    };
+    text.chars().filter_map(fold).collect()
+}
+
+/// A whole number, perhaps written `8.0` as spreadsheets do. `8.000` could be eight thousand.
+fn integer(word: &str) -> Option<i64> {
+    word.strip_suffix(".00").or(word.strip_suffix(".0")).unwrap_or(word).parse().ok()
+}
+
+/// A piece of the user's text, made short and printable for a message.
+fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = text.chars().take(LONGEST).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}
+
+/// The words of a list separated by white space, commas or semicolons.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| character.is_whitespace() || matches!(character, ',' | ';'))
+        .filter(|word| !word.is_empty())
+}
+
+/// `1 row`, `2 rows`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

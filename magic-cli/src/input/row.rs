@@ -1,0 +1,94 @@
+//! One line of a grid file, cut into cells.
+
+use super::integer;
+
+/// What stands in the place of a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry<'a> {
+    /// Nothing between two separators.
+    Empty,
+    /// `.`, `_` or `?`.
+    Blank,
+    Number(i64),
+    Other(&'a str),
+}
+
+pub struct Row<'a> {
+    /// The line of the file, from 1.
+    pub line: usize,
+    pub entries: Vec<Entry<'a>>,
+    /// Whether the line starts and ends with `|`, as a drawn table does.
+    pub framed: bool,
+}
+
+impl<'a> Row<'a> {
+    /// `None` for an empty line, a `#` comment or a ruled line.
+    pub fn parse(line: usize, text: &'a str) -> Option<Self> {
+        let trimmed = text.trim();
+        if trimmed.starts_with('#')
+            || is_ruled(trimmed)
+            || (trimmed.is_empty() && !text.contains('\t'))
+        {
+            return None;
+        }
+        let mut entries = Vec::new();
+        for field in fields(text) {
+            let field = field.trim();
+            let field = field
+                .strip_prefix('"')
+                .and_then(|rest| rest.strip_suffix('"'))
+                .unwrap_or(field)
+                .trim();
+            if field.is_empty() {
+                entries.push(Entry::Empty);
+            }
+            entries.extend(field.split_whitespace().map(entry));
+        }
+        Some(Self {
+            line,
+            entries,
+            framed: trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|'),
+        })
+    }
+
+    pub fn is_separators_alone(&self) -> bool {
+        self.entries.iter().all(|&entry| entry == Entry::Empty)
+    }
+
+    /// The first entry that cannot be a cell, with its column.
+    pub fn stray(&self) -> Option<(usize, &'a str)> {
+        (1..).zip(&self.entries).find_map(|(column, entry)| match entry {
+            Entry::Other(word) => Some((column, *word)),
+            _ => None,
+        })
+    }
+}
+
+/// Cuts at the separators that can enclose an empty cell. Beside other separators, tabs only pad.
+fn fields(text: &str) -> Vec<&str> {
+    const MARKS: [char; 3] = [',', ';', '|'];
+    if text.contains(MARKS) {
+        text.split(MARKS).collect()
+    } else if text.split('\t').all(|field| field.split_whitespace().nth(1).is_none()) {
+        text.split('\t').collect()
+    } else {
+        vec![text]
+    }
+}
+
+fn entry(word: &str) -> Entry<'_> {
+    if word.chars().all(|character| matches!(character, '.' | '_' | '?')) {
+        Entry::Blank
+    } else {
+        integer(word).map_or(Entry::Other(word), Entry::Number)
+    }
+}
+
+/// Such as `+---+---+`, or Markdown's `|---|:-:|`.
+fn is_ruled(text: &str) -> bool {
+    let drawn = |character: char| {
+        matches!(character, '-' | '=' | '+' | ':' | '|' | '─'..='╿') || character.is_whitespace()
+    };
+    text.chars().all(drawn)
+        && ["--", "==", ":-", "-+", "─"].iter().any(|stroke| text.contains(stroke))
+}

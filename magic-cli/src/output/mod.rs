@@ -1,0 +1,6 @@
+//! Writing results: where to, in which format, in which order.
+
+pub mod file;
+pub mod picture;
+pub mod sorter;
+pub mod squares;

@@ -1,0 +1,8 @@
+//! Putting questions to the engine: limits, progress, and which strategy suits which question.
+
+mod bar;
+mod session;
+mod squares;
+
+pub use session::Session;
+pub use squares::{Visit, Wanted, for_one_square};

@@ -1,0 +1,26 @@
+//! How a run ends.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// The exit codes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Answered = 0,
+    Failed = 1,
+    NoSolution = 2,
+    Limit = 3,
+    Interrupted = 130,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Tells the user something on standard error. If that is closed, there is no one to tell.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "magic: {message}");
+}

@@ -1,0 +1,85 @@
+//! `magic check` and `magic candidates`.
+
+use std::collections::BTreeSet;
+
+use crate::judge;
+use crate::run::{answer, magic, magic_on};
+
+#[test]
+fn none_one_or_several() {
+    let none = magic("check --order 3 --given 2,2=1");
+    assert_eq!((none.code, none.out.as_str()), (Some(2), "no solution\n"));
+    assert_eq!(
+        magic("check --order 3 --given 1,1=8 --given 1,2=1").answer(),
+        "one solution\n\n8 1 6\n3 5 7\n4 9 2\n"
+    );
+    for puzzle in ["--order 3", "--order 7 --given 1,1=1", "--order 14"] {
+        let several = magic(&format!("check {puzzle}")).answer();
+        let two =
+            judge::squares(several.strip_prefix("several solutions; here are two\n\n").unwrap());
+        assert!(
+            two.len() == 2
+                && two[0] != two[1]
+                && two.iter().all(|square| judge::is_normal(square, ""))
+        );
+    }
+}
+
+#[test]
+fn a_full_grid_is_marked() {
+    let duerer = "16 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1\n";
+    assert!(
+        magic_on("check --rules blocks,associative", duerer).answer().starts_with("one solution")
+    );
+    let run = magic_on("check --rules pandiagonal", duerer);
+    assert!(
+        run.code == Some(2)
+            && run.out.contains("broken diagonal down-right from A12: the sum is 30, not 34"),
+        "{run:?}"
+    );
+
+    let run = magic_on("check", "8 1 6\n3 5 7\n4 8 2\n");
+    let faults = [
+        "no solution: the grid is full, and breaks these rules",
+        "  8 is used twice: in row 1, column 1 and in row 3, column 2",
+        "  9 is missing",
+        "  row 3: the sum is 14, not 15",
+        "  column 2: the sum is 14, not 15",
+    ];
+    assert_eq!((run.code, run.out.lines().collect::<Vec<_>>()), (Some(2), faults.to_vec()));
+}
+
+/// The numbers in each cell of a drawn grid, row by row.
+fn drawn_cells(picture: &str, order: usize) -> Vec<BTreeSet<i64>> {
+    let mut cells = vec![BTreeSet::new(); order * order];
+    let mut rules_passed = 0;
+    for line in picture.lines() {
+        rules_passed += usize::from(line.starts_with('+'));
+        for (column, text) in line.split('|').skip(1).take(order).enumerate() {
+            cells[(rules_passed - 1) * order + column]
+                .extend(text.split_whitespace().map(|number| number.parse::<i64>().unwrap()));
+        }
+    }
+    cells
+}
+
+#[test]
+fn candidates_are_the_values_of_the_solutions() {
+    let squares: Vec<Vec<i64>> =
+        judge::squares(&answer("1-2")).iter().map(|square| square.concat()).collect();
+    let taken: Vec<BTreeSet<i64>> =
+        (0..16).map(|cell| squares.iter().map(|square| square[cell]).collect()).collect();
+    assert_eq!(
+        drawn_cells(&magic("candidates --order 4 --rules blocks --given 1,2=1").answer(), 4),
+        taken
+    );
+    magic("candidates --order 3 --given 1,1=1").ends(2, &["no solution"]);
+}
+
+#[test]
+fn a_time_limit_is_not_a_verdict() {
+    let run = magic("candidates --order 9 --time-limit 0.05");
+    assert!(run.code == Some(3) && run.err.contains("incomplete"), "{run:?}");
+    magic("check --order 30 --given 1,1=1 --given 9,9=2 --time-limit 0.05")
+        .ends(3, &["incomplete"]);
+}

@@ -1,0 +1,93 @@
+//! `magic count`.
+
+use crate::run::magic;
+
+fn count(flags: &str) -> u64 {
+    let run = magic(&format!("count {flags}"));
+    run.out
+        .strip_suffix('\n')
+        .and_then(|number| number.parse().ok())
+        .unwrap_or_else(|| panic!("{run:?}"))
+}
+
+#[track_caller]
+fn assert_known(puzzle: &str, all: u64, distinct: u64) {
+    assert_eq!(
+        (count(puzzle), count(&format!("{puzzle} --distinct"))),
+        (all, distinct),
+        "{puzzle}"
+    );
+}
+
+#[test]
+fn known_counts() {
+    assert_known("--order 1", 1, 1);
+    assert_known("--order 3", 8, 1);
+    assert_known("--order 4", 7040, 880);
+    assert_known("--order 4 --rules blocks", 3456, 432);
+    for rule in ["pandiagonal", "associative", "most-perfect"] {
+        assert_known(&format!("--order 4 --rules {rule}"), 384, 48);
+    }
+}
+
+#[test]
+#[ignore = "slow unless optimised: cargo test --release -p magic-cli -- --ignored"]
+fn known_counts_of_order_five() {
+    assert_known("--order 5 --rules pandiagonal", 28_800, 3_600);
+    assert_known("--order 5 --rules associative", 388_352, 48_544);
+    assert_known("--order 5 --given 3,3=1", 34_926_336, 4_365_792);
+}
+
+#[test]
+fn no_symmetry_counts_the_same() {
+    for puzzle in [
+        "--order 3 --given 2,2=5",
+        "--order 4 --given 1,1=3 --given 4,4=14",
+        "--order 4 --rules most-perfect",
+    ] {
+        for squares in ["", "--distinct"] {
+            assert_eq!(
+                count(&format!("{puzzle} {squares} --no-symmetry")),
+                count(&format!("{puzzle} {squares}")),
+                "{puzzle}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the lane engine"]
+fn symmetry_runs_in_the_lane_engine() {
+    let run = magic("count --order 4 --stats");
+    assert!(run.err.contains("lane") && !run.err.contains("event"), "{run:?}");
+}
+
+#[test]
+fn shards_add_up_whatever_the_threads() {
+    for (puzzle, whole) in
+        [("--order 4", 7040), ("--order 4 --distinct", 880), ("--order 3 --no-symmetry", 8)]
+    {
+        let shards = |threads| {
+            (1..=3)
+                .map(|k| count(&format!("{puzzle} --shard {k}/3 --threads {threads}")))
+                .collect::<Vec<_>>()
+        };
+        let counts = shards(1);
+        assert_eq!(counts.iter().sum::<u64>(), whole, "{puzzle}");
+        assert_eq!(shards(2), counts, "{puzzle}");
+    }
+    magic("count --order 3 --shard 0/3").ends(1, &["K/N"]);
+    magic("count --order 3 --shard 4/3").ends(1, &["K/N"]);
+}
+
+#[test]
+fn an_empty_shard_is_a_success_but_an_empty_puzzle_is_not() {
+    assert_eq!(magic("count --order 2 --shard 1/2").answer(), "0\n");
+    let run = magic("count --order 2");
+    assert_eq!((run.code, run.out.as_str()), (Some(2), "0\n"));
+}
+
+#[test]
+fn an_unfinished_count_prints_no_number() {
+    magic("count --order 6 --time-limit 50ms").ends(3, &["incomplete", "time limit", "at least"]);
+}

@@ -1,0 +1,118 @@
+//! Pipes, links, signals and full disks, and counting under GNU parallel.
+
+use std::fs::{self, Permissions};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use crate::judge;
+use crate::run::{Folder, MAGIC, Run, answer, magic};
+
+fn shell(folder: &Folder, script: &str) -> Run {
+    Run::of(folder.program("sh").args(["-c", script]).env("MAGIC", MAGIC))
+}
+
+#[test]
+fn a_failed_write_leaves_the_earlier_output() {
+    let folder = Folder::with("magic.in", "1 1");
+    folder.write("magic.out", "earlier");
+    // A cap on file size fails the write part-way, as a full disk does.
+    shell(&folder, "trap '' XFSZ; ulimit -f 1; exec \"$MAGIC\"")
+        .ends(1, &["cannot write magic.out", "too large"]);
+    assert_eq!((folder.read("magic.out").as_str(), folder.file_count()), ("earlier", 2));
+}
+
+#[test]
+fn a_link_and_permissions_survive() {
+    let folder = Folder::with("magic.in", "1 1");
+    folder.write("real", "earlier");
+    fs::set_permissions(folder.path("real"), Permissions::from_mode(0o640)).unwrap();
+    symlink("real", folder.path("magic.out")).unwrap();
+    folder.magic("").answer();
+    assert_eq!(folder.read("real"), answer("1-1"));
+    assert_eq!(fs::metadata(folder.path("real")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn an_endless_input_is_refused() {
+    shell(&Folder::empty(), "yes | \"$MAGIC\" -i -").ends(1, &["standard input", "1 MiB"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::with("magic.in", "1 1");
+    for arguments in [
+        "-o -",
+        "solve --all --unsorted --order 5",
+        "count --order 3",
+        "completions fish",
+        "--help",
+    ] {
+        let (_, writer) = io::pipe().unwrap();
+        Run::of(folder.command(arguments).stdout(writer)).answer();
+    }
+}
+
+#[test]
+fn ctrl_c_reports_what_was_found() {
+    let folder = Folder::empty();
+    let mut command = folder.command("solve --all --unsorted --order 5");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut out = BufReader::new(child.stdout.take().unwrap());
+    let mut text = String::new();
+    out.read_line(&mut text).unwrap();
+    shell(&folder, &format!("kill -INT {}", child.id())).answer();
+    out.read_to_string(&mut text).unwrap();
+    Run::from(child.wait_with_output().unwrap()).ends(130, &["incomplete", "interrupted"]);
+    assert!(judge::squares(&text).iter().all(|square| judge::is_normal(square, "")));
+}
+
+/// The recipe of `docs/counting.md`, killed outright once some shards are done and then run again.
+#[test]
+fn gnu_parallel_resumes_after_a_kill() {
+    let folder = Folder::empty();
+    if shell(&folder, "command -v parallel").code != Some(0) {
+        assert!(env::var_os("CSP_REQUIRE_TOOLS").is_none(), "GNU parallel is missing");
+        // Written past the test harness, which hides `eprintln!`.
+        return writeln!(
+            io::stderr(),
+            "LEFT OUT: gnu_parallel_resumes_after_a_kill needs GNU parallel"
+        )
+        .unwrap();
+    }
+    // Shard 4 waits for the file `go`, so the kill always finds work done, running and not begun.
+    let recipe = "exec parallel --will-cite --jobs 1 --joblog shards.log --resume-failed --results 'shards/{}' \
+        'echo {} >> begun; [ {} != 4 ] || [ -e go ] || { echo $$ > waiting.tmp; mv waiting.tmp waiting; exec sleep 60; }; \
+         \"$MAGIC\" count --order 4 --threads 1 --shard {}/6' ::: 1 2 3 4 5 6";
+    let start = || {
+        let mut command = folder.program("sh");
+        command
+            .args(["-c", recipe])
+            .env("MAGIC", MAGIC)
+            .env("HOME", folder.path(""))
+            .env("TMPDIR", folder.path(""));
+        command.process_group(0).stdout(Stdio::null()).spawn().unwrap()
+    };
+
+    let (mut first, began) = (start(), Instant::now());
+    while !folder.path("waiting").exists() {
+        assert!(first.try_wait().unwrap().is_none() && began.elapsed() < Duration::from_secs(120));
+        thread::sleep(Duration::from_millis(10));
+    }
+    first.kill().unwrap();
+    first.wait().unwrap();
+    shell(&folder, "kill -KILL $(cat waiting)").answer();
+    folder.write("go", "");
+    assert!(start().wait().unwrap().success());
+
+    assert_eq!(
+        folder.read("begun").lines().collect::<Vec<_>>(),
+        ["1", "2", "3", "4", "4", "5", "6"]
+    );
+    let total =
+        shell(&folder, "cat shards/*[0-9] | awk '{ sum += $1 } END { printf \"%.0f\\n\", sum }'");
+    assert_eq!(total.answer(), magic("count --order 4").answer());
+}
