@@ -29,6 +29,8 @@ mod model;
 mod presolve;
 mod problem;
 mod solver;
+#[cfg(test)]
+mod testing;
 
 pub use constraints::all_different::{all_different, all_different_except};
 pub use constraints::arithmetic::{abs, div, modulo, pow, times};

@@ -63,3 +63,22 @@ impl Reifiable for Membership {
         Ok(Rest::Entailed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{Strength, check};
+
+    #[test]
+    fn is_domain_consistent() {
+        check(Strength::Domain, |draw| {
+            let values = draw.window(7);
+            let inside = draw.operand(values.clone()).is_in(draw.set(values));
+            let condition = if draw.one_in(3) { !inside } else { inside };
+            match draw.rng.u32(..5) {
+                0 => condition.into(),
+                1 | 2 => draw.literal().implies(condition),
+                _ => draw.literal().iff(condition),
+            }
+        });
+    }
+}

@@ -4,6 +4,8 @@ mod reified;
 mod short;
 mod sum;
 mod supports;
+#[cfg(test)]
+mod tests;
 
 use smallvec::SmallVec;
 

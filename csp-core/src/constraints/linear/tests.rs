@@ -1,0 +1,105 @@
+use std::ops::RangeInclusive;
+
+use crate::testing::{Draw, Strength, check};
+use crate::{Condition, Consistency, Constraint, Expr};
+
+type Comparison = fn(Expr, i64) -> Condition;
+
+const INEQUALITIES: &[Comparison] =
+    &[Expr::at_most, Expr::at_least, Expr::less_than, Expr::greater_than];
+const ALL: &[Comparison] = &[Expr::equals, Expr::differs_from, Expr::at_most, Expr::greater_than];
+
+const UNIT: &[i64] = &[-1, 1];
+const SMALL: &[i64] = &[-6, -3, -2, -1, 0, 1, 1, 2, 4, 5];
+/// These need `i128`.
+const HUGE: &[i64] = &[-(1 << 61), -(1 << 60) - 1, -1, 1, 1 << 60, (1 << 61) - 1];
+
+/// Compares a random sum with a value that it is likely to take, or to miss narrowly.
+fn condition(
+    draw: &mut Draw,
+    lengths: RangeInclusive<u32>,
+    coefficients: &[i64],
+    comparisons: &[Comparison],
+) -> Condition {
+    let length = draw.length(lengths);
+    let (mut sum, mut target) = (Expr::default(), draw.rng.i64(-1..=1) * draw.rng.i64(0..=1));
+    for _ in 0..length {
+        let values = if length > 4 { -1..=1 } else { draw.window(5) };
+        let coefficient = draw.pick(coefficients);
+        target = target.wrapping_add(coefficient.wrapping_mul(draw.rng.i64(values.clone())));
+        sum += coefficient * draw.operand(values);
+    }
+    draw.pick(comparisons)(sum, target)
+}
+
+fn reified(draw: &mut Draw, condition: Condition) -> Constraint {
+    let literal = draw.literal();
+    if draw.one_in(3) { literal.implies(condition) } else { literal.iff(condition) }
+}
+
+#[test]
+fn inequalities_are_domain_consistent() {
+    for coefficients in [UNIT, SMALL, HUGE] {
+        check(Strength::Domain, |draw| condition(draw, 0..=3, coefficients, INEQUALITIES));
+    }
+}
+
+#[test]
+fn disequalities_are_domain_consistent() {
+    for coefficients in [UNIT, SMALL, HUGE] {
+        check(Strength::Domain, |draw| condition(draw, 0..=3, coefficients, &[Expr::differs_from]));
+    }
+}
+
+#[test]
+fn unit_equations_are_bounds_consistent() {
+    check(Strength::Bounds, |draw| condition(draw, 0..=4, UNIT, &[Expr::equals]));
+}
+
+#[test]
+fn equations_fix_their_last_variable_at_every_consistency() {
+    use Consistency::{Auto, Bounds, Domain, Value};
+    for coefficients in [SMALL, HUGE] {
+        check(Strength::Forward, |draw| {
+            let equation = condition(draw, 0..=4, coefficients, &[Expr::equals]);
+            Constraint::from(equation).with_consistency(draw.pick(&[Auto, Value, Bounds, Domain]))
+        });
+    }
+}
+
+#[test]
+fn small_equations_are_domain_consistent_on_request() {
+    check(Strength::Domain, |draw| {
+        let mut sum = Expr::default();
+        for _ in 0..draw.length(1..=4) {
+            let values: Vec<_> = (0..4).map(|_| draw.rng.i64(-4..=4)).collect();
+            sum += draw.pick(SMALL) * draw.var_in(values);
+        }
+        Constraint::from(sum.equals(draw.rng.i64(-3..=3))).with_consistency(Consistency::Domain)
+    });
+}
+
+#[test]
+fn long_sums_keep_track_of_their_fixed_terms() {
+    check(Strength::Forward, |draw| condition(draw, 8..=10, SMALL, ALL));
+}
+
+#[test]
+fn reified_inequalities_are_domain_consistent() {
+    for coefficients in [UNIT, SMALL, HUGE] {
+        check(Strength::Domain, |draw| {
+            let condition = condition(draw, 0..=3, coefficients, INEQUALITIES);
+            reified(draw, condition)
+        });
+    }
+}
+
+#[test]
+fn every_reified_comparison_checks_forward() {
+    for (lengths, coefficients) in [(0..=2, UNIT), (0..=4, SMALL), (0..=3, HUGE), (8..=9, SMALL)] {
+        check(Strength::Forward, |draw| {
+            let condition = condition(draw, lengths.clone(), coefficients, ALL);
+            reified(draw, condition)
+        });
+    }
+}

@@ -1,0 +1,86 @@
+//! The one harness that every propagator passes: seeded random instances beside brute force.
+//!
+//! A test says how to draw a constraint and how strong its propagation claims to be:
+//!
+//! ```text
+//! check(Strength::Domain, |draw| {
+//!     let values = draw.window(5);
+//!     all_different(draw.operands(0..=5, values)).with_consistency(Consistency::Domain)
+//! });
+//! ```
+//!
+//! Set `CSP_SOAK=50` to run fifty times as many instances.
+
+mod draw;
+mod instance;
+mod tests;
+mod walk;
+
+pub(crate) use self::draw::Draw;
+use self::instance::Instance;
+use self::walk::Walk;
+use crate::Constraint;
+
+/// What holds at every fixpoint, provided that the operands are views of distinct variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strength {
+    /// A full assignment that breaks the constraint fails.
+    Checking,
+    /// When one variable is open, each of its values is a solution.
+    Forward,
+    /// Each bound is in a solution, if the other variables may use the holes between their bounds.
+    Bounds,
+    /// Each value is in a solution.
+    Domain,
+}
+
+/// Runs the harness with its default settings.
+pub(crate) fn check<C: Into<Constraint>>(strength: Strength, build: impl Fn(&mut Draw) -> C) {
+    Harness::new(strength).check(build);
+}
+
+/// For other settings: `Harness { space: 2000, ..Harness::new(strength) }.check(..)`.
+pub(crate) struct Harness {
+    pub strength: Strength,
+    pub instances: u64,
+    /// Domains are cut down until there are at most this many assignments.
+    pub space: usize,
+    /// Whether the propagators may skip work, so that a fresh copy can remove more.
+    pub is_adaptive: bool,
+}
+
+impl Harness {
+    pub fn new(strength: Strength) -> Self {
+        Self { strength, instances: 200, space: 300, is_adaptive: false }
+    }
+
+    pub fn check<C: Into<Constraint>>(&self, build: impl Fn(&mut Draw) -> C) {
+        let soak = std::env::var("CSP_SOAK").map_or(1, |it| it.parse().expect("CSP_SOAK"));
+        let instances = self.instances * soak;
+        let (mut solvable, mut judged) = (0, 0);
+        for seed in 0..instances {
+            let mut draw = Draw::new(seed, self.strength);
+            let constraint = build(&mut draw).into();
+            let Some(instance) = Instance::new(draw, constraint, self.space) else { continue };
+            let _report = ReportOnPanic(seed, &instance);
+            if Walk::run(&instance, seed, self.is_adaptive) {
+                instance.check_engines(seed);
+                solvable += u64::from(!instance.solutions.is_empty());
+                judged += u64::from(instance.strength == self.strength);
+            }
+        }
+        assert!(solvable * 10 >= instances, "only {solvable} instances had a solution");
+        assert!(judged * 10 >= instances, "only {judged} instances had their strength judged");
+    }
+}
+
+/// Shows the instance, also when the panic comes from within a propagator.
+struct ReportOnPanic<'a>(u64, &'a Instance);
+
+impl Drop for ReportOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("seed {}: {}", self.0, self.1);
+        }
+    }
+}
