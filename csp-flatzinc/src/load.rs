@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use crate::names::variable_names;
 use crate::options::Options;
 use crate::program::{Program, Type};
-use crate::translate::{Instance, Settings, translate, variable_names};
+use crate::translate::{Instance, Settings, translate};
 use crate::{bounds, limits, syntax};
 
 /// Assumed ranges beyond this many are only counted.

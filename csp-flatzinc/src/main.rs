@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod limits;
 mod load;
+mod names;
 mod options;
 mod printer;
 mod program;

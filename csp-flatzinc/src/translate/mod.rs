@@ -1,15 +1,14 @@
 //! From a [`Program`] to a compiled problem and a way to search it.
 
 mod constraint;
-mod names;
 mod search;
 mod variables;
 
 use csp_core::{IntVar, Model, Problem};
 
 use crate::format::Format;
+use crate::names::{constraint_name, variable_names};
 use crate::program::{Program, Relation};
-pub use names::variable_names;
 pub use search::{Objective, Strategy};
 use variables::Variables;
 
@@ -33,6 +32,7 @@ pub struct Settings {
 pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_core::Error> {
     let mut model = Model::new();
     let variables = Variables::new(program, &mut model);
+    let names = settings.named.then(|| variable_names(program));
     for item in &program.constraints {
         if let Relation::Coerce { boolean, integer } = item.relation
             && variables.are_one(boolean, integer)
@@ -40,14 +40,13 @@ pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_
             continue;
         }
         let posted = model.post(constraint::build(item, &variables));
-        if settings.named {
-            posted.named(names::constraint_name(item.origin));
+        if let Some(names) = &names {
+            posted.named(constraint_name(item, names));
         }
     }
-    if settings.named {
-        for (index, name) in variable_names(program).into_iter().enumerate() {
-            model.set_name(variables.int(index), name);
-        }
+    // Backwards, so that a Boolean's name wins over that of the integer that shares its variable.
+    for (index, name) in names.iter().flat_map(|names| names.iter().enumerate().rev()) {
+        model.set_name(variables.int(index), name);
     }
     let objective = Objective::new(program.goal, &variables, &mut model);
 

@@ -53,7 +53,8 @@ pub fn attempt(flags: &str, model: impl AsRef<[u8]>) -> Run {
 
 /// Like [`attempt`], for a run that must succeed.
 pub fn solve(flags: &str, model: &str) -> Run {
-    let run = attempt(flags, model);
+    // A search that would never end fails its test instead of hanging it.
+    let run = attempt(&format!("-t 20000 {flags}"), model);
     assert_eq!(run.code, Some(0), "{flags}\n{model}\n{}", run.err);
     run
 }

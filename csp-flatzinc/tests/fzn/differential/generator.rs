@@ -152,18 +152,17 @@ impl RandomModel {
                 }
                 // Behind a Boolean, the domain is hidden from the inference of bounds.
                 1 => {
-                    writeln!(text, "var bool: in{index} = hold;").unwrap();
-                    writeln!(constraints, "constraint set_in_reif(v{index}, {set}, in{index});")
-                        .unwrap();
+                    writeln!(text, "var bool: in{index};").unwrap();
+                    constraints += &format!(
+                        "constraint bool_eq(in{index}, true);\n\
+                         constraint set_in_reif(v{index}, {set}, in{index});\n"
+                    );
                     "int"
                 }
                 _ => &set,
             };
             let output = if shown.contains(&index) { " :: output_var" } else { "" };
             writeln!(text, "var {kind}: v{index}{output};").unwrap();
-        }
-        if text.contains("hold") {
-            text = format!("var bool: hold;\n{text}constraint bool_clause([hold], []);\n");
         }
         for call in &self.constraints {
             let (name, suffix) = (call.predicate.name, call.suffix);
