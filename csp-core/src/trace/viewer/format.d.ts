@@ -1,0 +1,54 @@
+// The records of docs/trace-format.md, as far as the page reads them.
+
+/** Whole numbers that a double cannot hold are read as `bigint`. */
+type Value = number | bigint;
+
+/** Ascending, disjoint, inclusive ranges. */
+type Values = [Value, Value][];
+
+interface Start {
+  event: "start";
+  title: string;
+  variables: { name: string; domain: Values }[];
+  constraints: { name: string; text: string; scope: number[] }[];
+  grids: { name: string; columns: number; cells: (number | null)[] }[];
+  filtered: boolean;
+}
+
+interface Narrowing {
+  depth: number;
+  var: number;
+  removed: Values;
+  left: Values;
+}
+
+interface Caused {
+  cause: "constraint" | "derived" | "objective";
+  constraints: number[];
+}
+
+interface Decision extends Narrowing {
+  event: "decision";
+  relation: "=" | "!=" | "<=" | ">=";
+  value: Value;
+}
+
+interface Pruning extends Narrowing, Caused {
+  event: "pruning";
+}
+
+interface Failure extends Caused {
+  event: "failure";
+  depth: number;
+  why?: string;
+}
+
+type Step =
+  | Start
+  | Decision
+  | Pruning
+  | Failure
+  | { event: "backtrack"; depth: number }
+  | { event: "solution"; depth: number; values: Value[] }
+  | { event: "truncated"; events: number }
+  | { event: "end"; decisions: number; failures: number; solutions: number };

@@ -1,0 +1,48 @@
+// How the selected variable lost its values on the branch being shown.
+
+import { button, byId, element, LongList } from "./dom.js";
+import { sayCause, sayDecision, sayValues } from "./words.js";
+
+export class VariableHistory {
+  /**
+   * @param {import("./replay.js").Replay} replay
+   * @param {(step: number) => void} goTo
+   */
+  constructor(replay, goTo) {
+    this.replay = replay;
+    this.goTo = goTo;
+    this.variable = 0;
+    this.list = new LongList(byId("history"), (step) => this.drawRow(step));
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} variable
+   */
+  show(step, variable) {
+    this.variable = variable;
+    byId("history-title").textContent = `History of ${this.replay.start.variables[variable].name}`;
+    const own = this.replay.branch(step).filter((at) => this.replay.narrowing(at).var === variable);
+    this.list.show([0, ...own], own.at(-1));
+  }
+
+  /** @param {number} step */
+  say(step) {
+    const { start } = this.replay;
+    if (step === 0) return `starts as ${sayValues(start.variables[this.variable].domain)}`;
+    const narrowing = this.replay.narrowing(step);
+    if (narrowing.event === "decision") return `the search tries ${sayDecision(start, narrowing)}`;
+    return `loses ${sayValues(narrowing.removed)} because of ${sayCause(start, narrowing)}`;
+  }
+
+  /** @param {number} step */
+  drawRow(step) {
+    const row = element("div", "row");
+    row.title = this.say(step);
+    row.append(
+      element("span", "tally", `step ${step}`),
+      button("change", row.title, () => this.goTo(step)),
+    );
+    return row;
+  }
+}

@@ -1,0 +1,141 @@
+// Ties the views to the controls.
+
+import { Board } from "./board.js";
+import { byId, element } from "./dom.js";
+import { VariableHistory } from "./history.js";
+import { parseSteps, Replay } from "./replay.js";
+import { Tree } from "./tree.js";
+import { sayStep } from "./words.js";
+
+/** A rule derived from more constraints than this lists only the first. */
+const MOST_RULES = 3;
+
+const replay = new Replay(parseSteps(byId("trace").textContent ?? ""));
+const { start, steps } = replay;
+const last = steps.length - 1;
+const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+const board = new Board(byId("board"), start, select);
+const tree = new Tree(byId("tree"), replay, goTo);
+const variableHistory = new VariableHistory(replay, goTo);
+
+let position = 0;
+/** @type {number | undefined} */
+let selected;
+/** 1 or -1 while playing. */
+let playing = 0;
+let frame = 0;
+
+function draw() {
+  const step = steps[position];
+  const depth = "depth" in step ? `, depth ${step.depth}` : "";
+  const acting = "cause" in step ? step.constraints.slice(0, MOST_RULES) : [];
+  const rules = acting.map((id) => start.constraints[id]);
+  document.body.dataset.event = step.event;
+  scrubber.valueAsNumber = position;
+  byId("position").textContent = `step ${position} of ${last}${depth}`;
+  byId("sentence").textContent = sayStep(start, step);
+  byId("rules").textContent = rules
+    .map(({ name, text }) => (name === text ? text : `${name}: ${text}`))
+    .join("; ");
+  board.show(step, replay.domains(position), selected);
+  tree.show(position);
+  if (selected !== undefined) variableHistory.show(position, selected);
+}
+
+/** @param {number} step */
+function moveTo(step) {
+  position = Math.max(0, Math.min(last, step));
+  draw();
+}
+
+/** @param {number} step */
+function goTo(step) {
+  play(0);
+  moveTo(step);
+}
+
+/** @param {number} variable */
+function select(variable) {
+  selected = variable;
+  draw();
+}
+
+/**
+ * @param {string} event
+ * @param {1 | -1} direction
+ */
+function jump(event, direction) {
+  const found = replay.find(event, position, direction);
+  goTo(found ?? position);
+  if (found === undefined) {
+    byId("position").textContent += `: no ${direction > 0 ? "later" : "earlier"} ${event}`;
+  }
+}
+
+/** @param {number} direction 1, -1, or 0 to pause. The direction being played also pauses. */
+function play(direction) {
+  cancelAnimationFrame(frame);
+  playing = direction === playing ? 0 : direction;
+  byId("play").ariaPressed = `${playing > 0}`;
+  byId("rewind").ariaPressed = `${playing < 0}`;
+  // Read aloud, a playing trace would be a flood.
+  byId("sentence").ariaLive = playing ? "off" : "polite";
+  let due = 1;
+  let before = performance.now();
+  const tick = () => {
+    const now = performance.now();
+    due += ((now - before) / 1000) * Number(speed.value);
+    before = now;
+    if (due >= 1) moveTo(position + playing * Math.floor(due));
+    due %= 1;
+    if (position === (playing > 0 ? last : 0)) play(0);
+    else frame = requestAnimationFrame(tick);
+  };
+  if (playing) tick();
+}
+
+/** @type {[id: string, key: string, act: () => void][]} */
+const COMMANDS = [
+  ["first", "Home", () => goTo(0)],
+  ["rewind", "r", () => play(-1)],
+  ["back", "ArrowLeft", () => goTo(position - 1)],
+  ["forward", "ArrowRight", () => goTo(position + 1)],
+  ["play", "p", () => play(1)],
+  ["last", "End", () => goTo(last)],
+  ["previous-decision", "D", () => jump("decision", -1)],
+  ["next-decision", "d", () => jump("decision", 1)],
+  ["previous-failure", "F", () => jump("failure", -1)],
+  ["next-failure", "f", () => jump("failure", 1)],
+  ["previous-solution", "S", () => jump("solution", -1)],
+  ["next-solution", "s", () => jump("solution", 1)],
+];
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target === speed) return;
+  // Space presses a focused button, as on any page.
+  const key = event.key === " " && !(event.target instanceof HTMLButtonElement) ? "p" : event.key;
+  const command = COMMANDS.find((candidate) => candidate[1] === key);
+  if (!command) return;
+  event.preventDefault();
+  command[2]();
+}
+
+function notices() {
+  const texts = [];
+  if (start.filtered) texts.push("Filtered: a cell may show values that it has lost.");
+  if (steps.some((step) => step.event === "truncated")) texts.push("Cut short at its size cap.");
+  else if (steps[last].event !== "end")
+    texts.push("The run stopped before the trace was complete.");
+  return texts.map((text) => element("span", "notice", text));
+}
+
+for (const [id, , act] of COMMANDS) byId(id).addEventListener("click", act);
+document.addEventListener("keydown", onKey);
+scrubber.max = `${last}`;
+scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
+document.title = start.title;
+byId("title").textContent = start.title;
+byId("title").after(...notices());
+draw();

@@ -1,0 +1,79 @@
+// Says steps in sentences.
+
+const SYMBOLS = { "=": "=", "!=": "≠", "<=": "≤", ">=": "≥" };
+const MOST_LISTED = 12;
+
+/** @param {string[]} items */
+function listed(items) {
+  const more = items.length - MOST_LISTED;
+  const shown = items.slice(0, MOST_LISTED).join(", ");
+  return more > 0 ? `${shown}, …` : shown;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Values} values */
+export function isSingle(values) {
+  return values.length === 1 && values[0][0] === values[0][1];
+}
+
+/** @param {Values} values */
+export function sayValues(values) {
+  const ranges = values.slice(0, MOST_LISTED + 1).map(([low, high]) => {
+    if (low === high) return `${low}`;
+    return BigInt(high) - BigInt(low) === 1n ? `${low}, ${high}` : `${low} to ${high}`;
+  });
+  return listed(ranges) || "nothing";
+}
+
+/**
+ * @param {Start} start
+ * @param {Decision} decision
+ */
+export function sayDecision(start, decision) {
+  return `${start.variables[decision.var].name} ${SYMBOLS[decision.relation]} ${decision.value}`;
+}
+
+/**
+ * @param {Start} start
+ * @param {Caused} step
+ */
+export function sayCause(start, step) {
+  if (step.cause === "objective") return "the need for a better solution";
+  const names = listed(step.constraints.map((id) => `“${start.constraints[id].name}”`));
+  return step.cause === "derived" ? `a rule derived from ${names}` : names;
+}
+
+/**
+ * @param {Start} start
+ * @param {Step} step
+ */
+export function sayStep(start, step) {
+  switch (step.event) {
+    case "start":
+      return `The search starts with ${counted(step.variables.length, "variable")} and ${counted(step.constraints.length, "constraint")}.`;
+    case "decision":
+      return `The search tries ${sayDecision(start, step)}.`;
+    case "pruning": {
+      const name = start.variables[step.var].name;
+      const left = isSingle(step.left) ? "so it must be" : "leaving";
+      return `${name} loses ${sayValues(step.removed)} because of ${sayCause(start, step)}, ${left} ${sayValues(step.left)}.`;
+    }
+    case "failure":
+      return `Dead end: ${sayCause(start, step)} cannot be met${step.why ? `: ${step.why}` : ""}.`;
+    case "backtrack":
+      return `The search goes back to depth ${step.depth}.`;
+    case "solution":
+      return "A solution: every constraint holds.";
+    case "truncated":
+      return `The trace reached its cap after ${counted(step.events, "event")}. The search went on unrecorded.`;
+    case "end":
+      return `The search ended after ${counted(step.decisions, "decision")}, ${counted(step.failures, "failure")} and ${counted(step.solutions, "solution")}.`;
+  }
+}
