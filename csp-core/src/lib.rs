@@ -25,12 +25,14 @@
 mod constraints;
 mod error;
 mod event;
+pub mod explain;
 mod model;
 mod presolve;
 mod problem;
 mod solver;
 #[cfg(test)]
 mod testing;
+pub mod trace;
 
 pub use constraints::all_different::{all_different, all_different_except};
 pub use constraints::arithmetic::{abs, div, modulo, pow, times};

@@ -15,7 +15,7 @@ mod view;
 pub(crate) use decision::{Comparison, Decision};
 pub use filter::Event;
 pub(crate) use filter::{Filter, Priority, Propagated, Rest};
-pub(crate) use hook::{Hook, NoHook};
+pub(crate) use hook::{Hook, NoHook, Reason};
 pub(crate) use installer::Installer;
 pub(crate) use network::Network;
 pub(crate) use search::{Goal, Search};

@@ -163,8 +163,7 @@ impl Model {
     /// If arithmetic could overflow, a variable comes from another model, or a constraint's
     /// arguments do not fit together.
     pub fn compile(&self) -> Result<Problem, Error> {
-        let all = (0..self.constraints().len() as u32).map(ConstraintId);
-        self.compile_only(&all.collect::<Vec<_>>())
+        self.compile_only(&self.constraint_ids().collect::<Vec<_>>())
     }
 
     /// Compiles the model as if only the `kept` constraints had been posted.
@@ -172,7 +171,12 @@ impl Model {
         if let Some(misuse) = &self.parts.misuse {
             return Err(misuse.clone());
         }
-        crate::presolve::compile(Self { id: self.id, parts: Arc::clone(&self.parts) }, kept)
+        crate::presolve::compile(self.share(), kept)
+    }
+
+    /// A copy that accepts the same variables.
+    pub(crate) fn share(&self) -> Self {
+        Self { id: self.id, parts: Arc::clone(&self.parts) }
     }
 
     pub(crate) fn id(&self) -> ModelId {
@@ -195,6 +199,19 @@ impl Model {
 
     pub(crate) fn constraints(&self) -> &[Constraint] {
         &self.parts.constraints
+    }
+
+    pub(crate) fn constraint_ids(&self) -> impl Iterator<Item = ConstraintId> + use<> {
+        (0..self.constraints().len() as u32).map(ConstraintId)
+    }
+
+    /// The variables of some constraints, each once, in order of creation.
+    pub(crate) fn scope_of(&self, ids: &[ConstraintId]) -> Vec<IntVar> {
+        let mut vars: Vec<_> =
+            ids.iter().flat_map(|id| self.constraints()[id.index()].scope()).collect();
+        vars.sort_unstable();
+        vars.dedup();
+        vars
     }
 
     /// The variable's name, or `x7` for the unnamed one at index 7.

@@ -6,7 +6,7 @@ mod bounds;
 mod cliques;
 pub(crate) mod implied;
 mod lower;
-mod terms;
+pub(crate) mod terms;
 
 use crate::constraints::Rule;
 use crate::constraints::linear::Linear;

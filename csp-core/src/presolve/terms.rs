@@ -5,7 +5,7 @@ use crate::model::{Relation, Test};
 use crate::{Domain, Expr, IntVar};
 
 /// A linear expression in which each variable occurs once, in order, and no coefficient is 0.
-pub(super) struct Terms<V> {
+pub(crate) struct Terms<V> {
     pub terms: SmallVec<[(i128, V); 4]>,
     pub constant: i128,
 }

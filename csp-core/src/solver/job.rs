@@ -28,7 +28,8 @@ pub(super) struct Job<'a> {
 impl<'a> Solver<'a> {
     /// Asks the question, and gives its first worker. Others are made from that worker's job.
     pub(super) fn begin(self, goal: Goal) -> Worker<'a> {
-        let Self { problem, mut settings, hook } = self;
+        let Self { problem, mut settings, audience } = self;
+        let hook = audience.into_hook(problem);
         if hook.is_some() || !matches!(goal, Goal::All) {
             (settings.threads, settings.progress) = (1, None);
         }

@@ -24,7 +24,8 @@ pub use shard::Shard;
 pub use solution::{Domains, Solution};
 pub use strategy::{Engine, Restarts, ValueChoice, VariableChoice};
 
-use crate::event::{Comparison, Decision, Hook, Var, View};
+use crate::event::{Comparison, Decision, Var, View};
+use crate::trace::Audience;
 use crate::{Error, IntVar, Problem};
 
 /// One question about a [`Problem`]: set it up, then ask it.
@@ -58,8 +59,7 @@ use crate::{Error, IntVar, Problem};
 pub struct Solver<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) settings: Settings,
-    /// With one, the search runs on one thread of the event engine.
-    pub(crate) hook: Option<Box<dyn Hook + 'a>>,
+    pub(crate) audience: Audience<'a>,
 }
 
 #[derive(Clone, Default)]
@@ -99,7 +99,11 @@ impl<'a> Solver<'a> {
     const MAX_THREADS: usize = 1024;
 
     pub(crate) fn new(problem: &'a Problem) -> Self {
-        Self { problem, settings: Settings { threads: 1, ..Settings::default() }, hook: None }
+        Self {
+            problem,
+            settings: Settings { threads: 1, ..Settings::default() },
+            audience: Audience::default(),
+        }
     }
 
     /// Considers only solutions with these values. The model is not compiled again.
@@ -112,6 +116,7 @@ impl<'a> Solver<'a> {
         for (var, value) in values {
             let view = self.problem.view_of(var, "given")?;
             self.settings.givens.push(Decision::new(view, Comparison::Equal, value));
+            self.audience.givens.push(var);
         }
         Ok(self)
     }

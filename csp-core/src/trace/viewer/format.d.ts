@@ -23,12 +23,15 @@ interface Narrowing {
 }
 
 interface Caused {
-  cause: "constraint" | "derived" | "objective";
+  cause: "constraint" | "derived" | "objective" | "empty";
+  id: number;
+  /** Not in the file: looked up from `cause` and `id` on loading. */
   constraints: number[];
 }
 
 interface Decision extends Narrowing {
   event: "decision";
+  kind: "choice" | "refutation" | "assumption";
   relation: "=" | "!=" | "<=" | ">=";
   value: Value;
 }
@@ -48,7 +51,9 @@ type Step =
   | Decision
   | Pruning
   | Failure
-  | { event: "backtrack"; depth: number }
+  | { event: "backtrack" | "reset"; depth: number }
   | { event: "solution"; depth: number; values: Value[] }
   | { event: "truncated"; events: number }
   | { event: "end"; decisions: number; failures: number; solutions: number };
+
+type Line = Step | { event: "derivation"; id: number; constraints: number[] };

@@ -31,7 +31,8 @@ export class VariableHistory {
     const { start } = this.replay;
     if (step === 0) return `starts as ${sayValues(start.variables[this.variable].domain)}`;
     const narrowing = this.replay.narrowing(step);
-    if (narrowing.event === "decision") return `the search tries ${sayDecision(start, narrowing)}`;
+    if (narrowing.event === "decision")
+      return `${narrowing.kind}: ${sayDecision(start, narrowing)}`;
     return `loses ${sayValues(narrowing.removed)} because of ${sayCause(start, narrowing)}`;
   }
 

@@ -17,10 +17,22 @@ function keepExact(_key, value, context) {
  * @returns {Step[]}
  */
 export function parseSteps(text) {
-  const lines = text.split("\n").slice(0, -1);
-  return lines
-    .filter((line) => line !== "")
-    .map((line) => JSON.parse(line, LONG_NUMBER.test(line) ? keepExact : undefined));
+  const steps = [];
+  const derivations = new Map();
+  for (const line of text.split("\n").slice(0, -1)) {
+    /** @type {Line} */
+    const record = JSON.parse(line, LONG_NUMBER.test(line) ? keepExact : undefined);
+    if (record.event === "derivation") {
+      derivations.set(record.id, record.constraints);
+      continue;
+    }
+    if ("cause" in record) {
+      const own = record.cause === "constraint" ? [record.id] : [];
+      record.constraints = record.cause === "derived" ? derivations.get(record.id) : own;
+    }
+    steps.push(record);
+  }
+  return steps;
 }
 
 export class Replay {
@@ -34,10 +46,13 @@ export class Replay {
     this.earlier = new Int32Array(steps.length);
 
     let top = 0;
+    /** @type {number | undefined} */
+    let beforeDecisions;
     steps.forEach((step, index) => {
-      if ("depth" in step) {
-        const kept = step.event === "decision" ? step.depth - 1 : step.depth;
-        while (top > 0 && this.narrowing(top).depth > kept) top = this.earlier[top];
+      if (step.event === "decision") beforeDecisions ??= top;
+      if (step.event === "reset") top = beforeDecisions ?? top;
+      if (step.event === "backtrack") {
+        while (top > 0 && this.narrowing(top).depth > step.depth) top = this.earlier[top];
       }
       if ("removed" in step) {
         this.earlier[index] = top;

@@ -22,23 +22,19 @@ function growTree(steps) {
   /** @type {TreeNode[]} */
   const nodes = [{ step: 0, depth: 0, parent: -1, end: 1, solutions: 0, failures: 0 }];
   const nodeOfStep = new Int32Array(steps.length);
+  /** By depth: the choice that opened it. A refutation is listed beside the choice it refutes. */
+  const open = [0];
   let at = 0;
   steps.forEach((step, index) => {
-    if ("depth" in step) {
-      const { depth } = step;
-      const kept = step.event === "decision" ? depth - 1 : depth;
-      while (nodes[at].depth > kept) at = nodes[at].parent;
-      if (step.event === "decision") {
-        nodes.push({
-          step: index,
-          depth,
-          parent: at,
-          end: nodes.length + 1,
-          solutions: 0,
-          failures: 0,
-        });
-        at = nodes.length - 1;
-      }
+    if (step.event === "backtrack" || step.event === "reset") {
+      open.length = step.depth + 1;
+      at = open[step.depth];
+    }
+    if (step.event === "decision") {
+      const [parent, depth] = [open[open.length - 1], open.length];
+      at = nodes.length;
+      nodes.push({ step: index, depth, parent, end: at + 1, solutions: 0, failures: 0 });
+      if (step.kind === "choice") open.push(at);
     }
     if (step.event === "solution") nodes[at].solutions++;
     if (step.event === "failure") nodes[at].failures++;

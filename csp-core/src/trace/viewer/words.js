@@ -1,6 +1,11 @@
 // Says steps in sentences.
 
 const SYMBOLS = { "=": "=", "!=": "≠", "<=": "≤", ">=": "≥" };
+const VERBS = {
+  choice: "The search tries",
+  refutation: "With that choice explored, the search takes",
+  assumption: "The search assumes",
+};
 const MOST_LISTED = 12;
 
 /** @param {string[]} items */
@@ -46,7 +51,10 @@ export function sayDecision(start, decision) {
  */
 export function sayCause(start, step) {
   if (step.cause === "objective") return "the need for a better solution";
-  const names = listed(step.constraints.map((id) => `“${start.constraints[id].name}”`));
+  if (step.cause === "empty") return "an empty domain";
+  const names = listed(
+    step.constraints.slice(0, MOST_LISTED + 1).map((id) => `“${start.constraints[id].name}”`),
+  );
   return step.cause === "derived" ? `a rule derived from ${names}` : names;
 }
 
@@ -59,16 +67,19 @@ export function sayStep(start, step) {
     case "start":
       return `The search starts with ${counted(step.variables.length, "variable")} and ${counted(step.constraints.length, "constraint")}.`;
     case "decision":
-      return `The search tries ${sayDecision(start, step)}.`;
+      return `${VERBS[step.kind]} ${sayDecision(start, step)}.`;
     case "pruning": {
       const name = start.variables[step.var].name;
       const left = isSingle(step.left) ? "so it must be" : "leaving";
       return `${name} loses ${sayValues(step.removed)} because of ${sayCause(start, step)}, ${left} ${sayValues(step.left)}.`;
     }
     case "failure":
+      if (step.cause === "empty") return "Dead end: a variable has no value left.";
       return `Dead end: ${sayCause(start, step)} cannot be met${step.why ? `: ${step.why}` : ""}.`;
     case "backtrack":
       return `The search goes back to depth ${step.depth}.`;
+    case "reset":
+      return "The search undoes every decision, to turn to another part of the space.";
     case "solution":
       return "A solution: every constraint holds.";
     case "truncated":

@@ -1,0 +1,164 @@
+//! Catches the step that loses a solution.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::words::listed;
+use crate::trace::{Cause, Event, Observer, Step};
+use crate::{ConstraintId, Error, IntVar, Problem};
+
+/// Watches a search for the first step that removes a solution that you believe in.
+///
+/// [Hint](crate::Solver::hint) at the same values, and the search goes straight there. Without the
+/// hint it also catches a propagator that errs only after backtracking.
+///
+/// ```
+/// use csp_core::Model;
+/// use csp_core::explain::Belief;
+///
+/// let mut model = Model::new();
+/// let [start, end] = model.int_vars(9..=17);
+/// model.post((start + 2).less_than(end)).named("lasts two hours");
+/// let problem = model.compile()?;
+///
+/// let values = [(start, 9), (end, 11)];
+/// let mut belief = Belief::new(&problem, values)?;
+/// problem.solver().hint(values)?.observe(&mut belief).first();
+/// let removal = belief.removal().unwrap();
+/// assert_eq!(
+///     removal.to_string(),
+///     "lasts two hours removes x1 = 11: x0 ≤ x1 - 3 is false for x0 = 9, x1 = 11"
+/// );
+/// assert!(!removal.is_propagator_faulty);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Belief {
+    values: BTreeMap<IntVar, i64>,
+    /// The depth of the first decision on this branch that the belief does not imply. Below it,
+    /// losing the believed values proves nothing.
+    strayed_at: Option<usize>,
+    is_confirmed: bool,
+    removal: Option<Removal>,
+}
+
+/// The step that removed a believed solution. It displays as a sentence.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Removal {
+    /// The constraints behind the step. There are none if a value is outside its declared domain.
+    pub constraints: Vec<ConstraintId>,
+    /// The variable that lost its believed value, unless the step was a failure.
+    pub var: Option<IntVar>,
+    /// Whether the believed values satisfy those constraints, so that the fault is a propagator's.
+    pub is_propagator_faulty: bool,
+    sentence: String,
+}
+
+impl Belief {
+    /// Believes that some solution of `problem` has these values.
+    ///
+    /// Variables may be left out. A step counts only while the search has branched on none of
+    /// those, so [branch](crate::Solver::branch) on the believed ones first.
+    ///
+    /// # Errors
+    ///
+    /// If a variable is not one of the compiled model's.
+    pub fn new(
+        problem: &Problem,
+        values: impl IntoIterator<Item = (IntVar, i64)>,
+    ) -> Result<Self, Error> {
+        let checked = |(var, value)| problem.view_of(var, "Belief").map(|_| (var, value));
+        let values = values.into_iter().map(checked).collect::<Result<_, _>>()?;
+        Ok(Self { values, strayed_at: None, is_confirmed: false, removal: None })
+    }
+
+    /// The step that removed the believed solution, if one has.
+    pub fn removal(&self) -> Option<&Removal> {
+        self.removal.as_ref()
+    }
+
+    /// Whether the search has found a solution with the believed values.
+    pub fn is_confirmed(&self) -> bool {
+        self.is_confirmed
+    }
+
+    fn first_lost(&self, step: &Step<'_>) -> Option<(IntVar, i64)> {
+        let is_lost = |&(var, value): &(IntVar, i64)| {
+            step.domains.get(var.index()).is_none_or(|domain| !domain.contains(value))
+        };
+        self.values.iter().map(|(&var, &value)| (var, value)).find(is_lost)
+    }
+
+    fn judge(&self, step: &Step<'_>, cause: Cause<'_>, var: Option<IntVar>) -> Removal {
+        let words = step.words();
+        let value = |var| self.values.get(&var).copied().or(step.domains[var.index()].value());
+        let holds = |id: ConstraintId| {
+            let constraint = &step.model.constraints()[id.index()];
+            let is_known = constraint.scope().all(|var| value(var).is_some());
+            is_known.then(|| constraint.is_satisfied(|var| value(var).unwrap_or_default()))
+        };
+        let pair = |var| format!("{} = {}", words.variable(var), value(var).unwrap_or_default());
+        let broken = cause.constraints().iter().copied().find(|&id| holds(id) == Some(false));
+        let is_propagator_faulty = cause.constraints().iter().all(|&id| holds(id) == Some(true));
+
+        let cause = broken.map_or(cause, Cause::Constraint);
+        let act = var.map_or("fails".to_owned(), |var| format!("removes {}", pair(var)));
+        let verdict = match broken {
+            Some(id) => {
+                let pairs = listed(step.model.scope_of(&[id]), ", ", pair);
+                format!(": {} is false for {pairs}", words.statement(id))
+            }
+            None if is_propagator_faulty => {
+                ", though the believed values satisfy it: its propagator is faulty".to_owned()
+            }
+            None => String::new(),
+        };
+        let sentence = format!("{} {act}{verdict}", words.cause(cause));
+        Removal { constraints: cause.constraints().to_vec(), var, is_propagator_faulty, sentence }
+    }
+}
+
+impl Observer for Belief {
+    fn observe(&mut self, step: &Step<'_>) {
+        let loses =
+            |var, removed: &crate::Domain| self.values.get(&var).map(|&it| removed.contains(it));
+        match step.event {
+            Event::Start => {
+                self.strayed_at = None;
+                self.removal = self.first_lost(step).map(|(var, value)| Removal {
+                    constraints: Vec::new(),
+                    var: Some(var),
+                    is_propagator_faulty: false,
+                    sentence: format!("{} is declared without {value}", step.words().variable(var)),
+                });
+            }
+            Event::Solution => self.is_confirmed = self.first_lost(step).is_none(),
+            Event::Reset => self.strayed_at = None,
+            Event::Backtrack => self.strayed_at = self.strayed_at.filter(|&it| it <= step.depth),
+            _ if self.strayed_at.is_some() => {}
+            Event::Decision { var, removed, .. }
+            | Event::Pruning { var, removed, cause: Cause::Objective } => {
+                let strays = loses(var, removed).unwrap_or(!removed.is_empty());
+                self.strayed_at = strays.then_some(step.depth);
+            }
+            Event::Pruning { var, removed, cause } if loses(var, removed) == Some(true) => {
+                self.removal = Some(self.judge(step, cause, Some(var)));
+            }
+            Event::Failure { cause } if !cause.constraints().is_empty() => {
+                self.removal = Some(self.judge(step, cause, None));
+            }
+            _ => {}
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_confirmed || self.removal.is_some()
+    }
+}
+
+impl fmt::Display for Removal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
+}

@@ -1,0 +1,158 @@
+//! Why a model has no solution, and why it does not have the one that you expected.
+//!
+//! | Question | Use |
+//! |---|---|
+//! | Why is there no solution? | [`Explainer::conflict`] |
+//! | Why can this variable not have that value? | [`Explainer::why_not`] |
+//! | What removes the solution that I believe in? | [`Belief`] |
+
+mod answers;
+mod belief;
+mod blame;
+mod chain;
+mod shrink;
+pub(crate) mod why;
+pub(crate) mod words;
+
+use std::time::{Duration, Instant};
+
+pub use answers::{Chain, Deduction, Explanation, Member, MinimalConflict, WhyNot};
+pub use belief::{Belief, Removal};
+use shrink::{Shrinker, Verdict};
+use words::Words;
+
+use crate::constraints::Rule;
+use crate::{CancelHandle, ConstraintId, Error, IntVar, Model};
+
+/// Explains a [`Model`] by solving parts of it. Make one with [`Model::explainer`].
+///
+/// Constraints that share a name count as one: a conflict has all of them or none.
+///
+/// ```
+/// use csp_core::Model;
+/// use csp_core::explain::Explanation;
+///
+/// let mut model = Model::new();
+/// let [ann, bob, cat] = model.int_vars(1..=3);
+/// model.post(ann.less_than(bob)).named("Ann beat Bob");
+/// model.post(cat.differs_from(2)).named("Cat was not second");
+/// model.post(bob.equals(1)).named("Bob won");
+/// let Explanation::Conflict(conflict) = model.explainer().conflict()? else { panic!() };
+/// println!("{conflict}");
+/// assert!(conflict.members.iter().map(|it| &it.name).eq(["Ann beat Bob", "Bob won"]));
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "an explainer does nothing until it is asked a question"]
+pub struct Explainer {
+    /// A copy, so that a supposition can be posted to it.
+    model: Model,
+    background: Vec<ConstraintId>,
+    noun: String,
+    time_limit: Option<Duration>,
+    cancel: CancelHandle,
+}
+
+impl Model {
+    /// Prepares to explain the model as it is now.
+    pub fn explainer(&self) -> Explainer {
+        let is_definition =
+            |id: &ConstraintId| matches!(self.constraints()[id.index()].rule, Rule::Defines);
+        Explainer {
+            model: self.share(),
+            background: self.constraint_ids().filter(is_definition).collect(),
+            noun: Words::new(self).noun.to_owned(),
+            time_limit: None,
+            cancel: CancelHandle::new(),
+        }
+    }
+}
+
+impl Explainer {
+    /// Takes these constraints for granted, like the declared domains and what
+    /// [`Model::define`] posts: they always hold, and no conflict lists them.
+    pub fn background(mut self, constraints: impl IntoIterator<Item = ConstraintId>) -> Self {
+        self.background.extend(constraints);
+        self
+    }
+
+    /// What to call a variable in sentences such as "the last cell would have to be 28".
+    pub fn noun(mut self, noun: impl Into<String>) -> Self {
+        self.noun = noun.into();
+        self
+    }
+
+    /// Stops this long after the question is asked, with the smallest conflict found by then.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Stops in the same way when the handle is cancelled.
+    pub fn cancel_on(mut self, handle: &CancelHandle) -> Self {
+        self.cancel = handle.clone();
+        self
+    }
+
+    /// Finds constraints that cannot all hold, though they can without any one of them. It prefers
+    /// a small set that propagation alone refutes.
+    ///
+    /// # Errors
+    ///
+    /// If the model does not [compile](Model::compile).
+    pub fn conflict(self) -> Result<Explanation, Error> {
+        let shrinker = self.shrinker();
+        Ok(match shrinker.refute()? {
+            Verdict::Solvable(solution) => Explanation::Solvable(solution),
+            Verdict::Unknown => Explanation::Unknown,
+            Verdict::Refuted(groups) => Explanation::Conflict(shrinker.minimal_conflict(groups)),
+        })
+    }
+
+    /// Finds a solution in which `var` has `value`, or else says why there is none.
+    ///
+    /// ```
+    /// use csp_core::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let [a, b] = model.int_vars(1..=9);
+    /// model.set_name(a, "a");
+    /// model.set_name(b, "b");
+    /// model.post((a + b).equals(12)).named("the sum");
+    /// assert_eq!(
+    ///     model.explainer().why_not(a, 2)?.to_string(),
+    ///     "1. Suppose a is 2.\n\
+    ///      2. the sum: a is 2 and the total must be 12, \
+    ///         so b would have to be 10, but it can only be 1 to 9."
+    /// );
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the model does not [compile](Model::compile), or `var` is not one of its variables.
+    pub fn why_not(mut self, var: IntVar, value: i64) -> Result<WhyNot, Error> {
+        if !self.model.owns(var) {
+            return Err(Error::ForeignVariable { used_in: "`why_not`".to_owned() });
+        }
+        let name = format!("supposing {} is {value}", self.model.variable_name(var));
+        // Unlike an equation, this cannot overflow, whatever the value.
+        let supposition = self.model.post(var.is_in([value])).named(name).id();
+        self.background.insert(0, supposition);
+        let shrinker = self.shrinker().supposing(supposition, var, value);
+        Ok(match shrinker.refute()? {
+            Verdict::Solvable(solution) => WhyNot::Possible(solution),
+            Verdict::Unknown => WhyNot::Unknown,
+            Verdict::Refuted(groups) => match shrinker.chain(&groups) {
+                Some(chain) => WhyNot::Deduced(chain),
+                None => WhyNot::Conflict(shrinker.minimal_conflict(groups)),
+            },
+        })
+    }
+
+    fn shrinker(&self) -> Shrinker<'_> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let words = Words { model: &self.model, noun: &self.noun };
+        Shrinker::new(words, &self.background, shrink::Patience { deadline, cancel: &self.cancel })
+    }
+}

@@ -1,0 +1,211 @@
+//! Traces on disk: JSON lines for tools, and the same lines inside a page for people.
+
+mod options;
+mod page;
+mod record;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use options::Filter;
+pub use options::TraceOptions;
+use record::{Record, Totals};
+
+use super::{Cause, DecisionKind, Event, Observer, Step};
+use crate::model::ModelId;
+use crate::{Error, Problem};
+
+/// Streams one search to a `.jsonl` file for tools, or to a self-contained `.html` page that
+/// replays it.
+///
+/// ```
+/// use csp_core::trace::{TraceFile, TraceOptions};
+/// use csp_core::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let cells: [_; 4] = model.int_vars(1..=4);
+/// model.post(all_different(cells));
+/// let problem = model.compile()?;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("search.html");
+/// let mut options = TraceOptions::default();
+/// options.add_grid("", 2, cells);
+/// let mut trace = TraceFile::create(path, &problem, &options)?;
+/// problem.solver().observe(&mut trace).count();
+/// assert!(!trace.is_truncated());
+/// trace.finish()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct TraceFile {
+    path: PathBuf,
+    out: BufWriter<File>,
+    /// For a page: what follows the records.
+    page_end: Option<&'static str>,
+    filter: Filter,
+    /// The model, with its numbers of variables and constraints.
+    subject: (ModelId, usize, usize),
+    state: State,
+    /// The derived constraints whose origins have been written.
+    introduced: HashSet<usize>,
+    totals: Totals,
+    events: u64,
+    max_events: u64,
+    bytes_left: u64,
+}
+
+enum State {
+    Ready,
+    Recording,
+    /// A second search has begun.
+    Over,
+    Truncated,
+    Failed(io::Error),
+}
+
+impl TraceFile {
+    /// Creates or replaces the file, for a search of `problem`. Its extension picks the format.
+    ///
+    /// # Errors
+    ///
+    /// If the extension is neither `.jsonl` nor `.html`, a name in a filter matches nothing, a grid
+    /// has another model's variable, or the file cannot be written. Only the last touches the file.
+    pub fn create(
+        path: impl AsRef<Path>,
+        problem: &Problem,
+        options: &TraceOptions,
+    ) -> io::Result<Self> {
+        let path = path.as_ref();
+        Self::open(path, problem, options).map_err(|error| located(path, &error))
+    }
+
+    fn open(path: &Path, problem: &Problem, options: &TraceOptions) -> io::Result<Self> {
+        let model = &problem.model;
+        let (page_start, page_end) = match path.extension() {
+            Some(it) if it.eq_ignore_ascii_case("jsonl") => (None, None),
+            Some(it) if it.eq_ignore_ascii_case("html") => Some(page::frame()).unzip(),
+            _ => return Err(invalid("its name must end in .jsonl or .html")),
+        };
+        if !options.grids.iter().flat_map(|grid| &grid.2).flatten().all(|&var| model.owns(var)) {
+            return Err(invalid(Error::ForeignVariable { used_in: "a grid".to_owned() }));
+        }
+        let filter = Filter::new(model, options)?;
+        let mut file = Self {
+            path: path.to_owned(),
+            out: BufWriter::new(File::create(path)?),
+            page_end,
+            filter,
+            subject: subject(model),
+            state: State::Ready,
+            introduced: HashSet::new(),
+            totals: Totals::default(),
+            events: 0,
+            max_events: options.max_events,
+            bytes_left: 0,
+        };
+        file.out.write_all(page_start.unwrap_or_default().as_bytes())?;
+        file.write(&Record::start(model, options))?;
+        file.out.flush()?;
+        file.bytes_left = options.max_bytes;
+        Ok(file)
+    }
+
+    /// Whether the trace has reached a cap, so that the rest of the search is not in it.
+    pub fn is_truncated(&self) -> bool {
+        matches!(self.state, State::Truncated)
+    }
+
+    /// Completes the file.
+    ///
+    /// # Errors
+    ///
+    /// If any write failed. That ends the trace, but never the search.
+    pub fn finish(mut self) -> io::Result<()> {
+        let ending = match std::mem::replace(&mut self.state, State::Over) {
+            State::Failed(error) => Err(error),
+            State::Truncated => Ok(()),
+            _ => self.write(&Record::End(self.totals)),
+        };
+        ending
+            .and_then(|()| self.out.write_all(self.page_end.unwrap_or_default().as_bytes()))
+            .and_then(|()| self.out.flush())
+            .map_err(|error| located(&self.path, &error))
+    }
+
+    fn write(&mut self, record: &Record<'_>) -> io::Result<()> {
+        let json = serde_json::to_string(record)?;
+        let line = if self.page_end.is_some() { page::embedded(&json) } else { json };
+        self.bytes_left = self.bytes_left.saturating_sub(line.len() as u64 + 1);
+        writeln!(self.out, "{line}")
+    }
+
+    fn record(&mut self, step: &Step<'_>) -> io::Result<()> {
+        match step.event {
+            Event::Start if !matches!(self.state, State::Ready) => self.state = State::Over,
+            Event::Start if subject(step.model) != self.subject => {
+                return Err(invalid("it was made for another problem"));
+            }
+            Event::Start => self.state = State::Recording,
+            Event::Decision { kind: DecisionKind::Assumption, .. } => {}
+            Event::Decision { .. } => self.totals.decisions += 1,
+            Event::Failure { .. } => self.totals.failures += 1,
+            Event::Solution => self.totals.solutions += 1,
+            _ => {}
+        }
+        if !self.filter.keeps(step) {
+            return Ok(());
+        }
+        // The page looks names up for itself, and is smaller without them.
+        let Some(record) = Record::of(step, self.page_end.is_none()) else { return Ok(()) };
+        if self.events == self.max_events || self.bytes_left == 0 {
+            self.state = State::Truncated;
+            self.write(&Record::Truncated { events: self.events })?;
+            // The search may go on for long, and the trace can be read meanwhile.
+            return self.out.flush();
+        }
+        if let Event::Pruning { cause, .. } | Event::Failure { cause } = step.event
+            && let Cause::Derived { id, from } = cause
+            && self.introduced.insert(id)
+        {
+            let constraints = from.iter().map(|id| id.index()).collect();
+            self.write(&Record::Derivation { id, constraints })?;
+        }
+        self.events += 1;
+        self.write(&record)
+    }
+}
+
+impl Observer for TraceFile {
+    fn observe(&mut self, step: &Step<'_>) {
+        if !self.is_done()
+            && let Err(error) = self.record(step)
+        {
+            self.state = State::Failed(error);
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        !matches!(self.state, State::Ready | State::Recording)
+    }
+}
+
+impl fmt::Debug for TraceFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("TraceFile").field(&self.path).finish()
+    }
+}
+
+fn subject(model: &crate::Model) -> (ModelId, usize, usize) {
+    (model.id(), model.domains().len(), model.constraints().len())
+}
+
+fn invalid(reason: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, reason.to_string())
+}
+
+fn located(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the trace {}: {error}", path.display()))
+}

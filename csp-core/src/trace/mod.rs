@@ -1,0 +1,121 @@
+//! Watching a search, step by step and in the model's own names.
+//!
+//! | To see | Use |
+//! |---|---|
+//! | Decisions, failures and solutions | any [`log`] back end, at level `debug` |
+//! | Each pruning too | the same, at level `trace` |
+//! | Where the time goes | [`Profile`] |
+//! | A file for tools, or a page that replays the search | `TraceFile`, with the feature `trace-files` |
+//! | Anything else | your own [`Observer`] |
+//!
+//! An observed search runs on one thread of the event engine.
+
+mod aliases;
+#[cfg(feature = "trace-files")]
+mod file;
+mod logger;
+mod profile;
+mod shadow;
+mod step;
+mod tracer;
+
+#[cfg(feature = "trace-files")]
+pub use file::{TraceFile, TraceOptions};
+pub use profile::{Profile, ProfileRow};
+pub use step::{Cause, Comparison, DecisionKind, Event, Step};
+
+use crate::Solver;
+use crate::event::Hook;
+
+/// Is shown each [`Step`] of a search. Attach it with [`Solver::observe`].
+///
+/// ```
+/// use csp_core::Model;
+/// use csp_core::trace::{Event, Observer, Step};
+///
+/// struct Prunings(Vec<String>);
+///
+/// impl Observer for Prunings {
+///     fn observe(&mut self, step: &Step<'_>) {
+///         if let Event::Pruning { .. } = step.event {
+///             self.0.push(step.to_string());
+///         }
+///     }
+/// }
+///
+/// let mut model = Model::new();
+/// let age = model.int_var(1..=99);
+/// model.set_name(age, "age");
+/// model.post(age.at_least(18)).named("adult");
+/// let mut prunings = Prunings(Vec::new());
+/// model.compile()?.solver().observe(&mut prunings).first();
+/// assert_eq!(prunings.0, ["age loses {1..17} by adult"]);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub trait Observer {
+    /// Something has happened.
+    fn observe(&mut self, step: &Step<'_>);
+
+    /// Whether it has seen enough. It is then shown no more, and a search with no observer left
+    /// goes on at nearly the event engine's full speed.
+    fn is_done(&self) -> bool {
+        false
+    }
+}
+
+impl<T: Observer + ?Sized> Observer for &mut T {
+    fn observe(&mut self, step: &Step<'_>) {
+        (**self).observe(step);
+    }
+
+    fn is_done(&self) -> bool {
+        (**self).is_done()
+    }
+}
+
+/// `None` observes nothing and costs nothing, which suits an observer behind a flag.
+impl<T: Observer> Observer for Option<T> {
+    fn observe(&mut self, step: &Step<'_>) {
+        if let Some(observer) = self {
+            observer.observe(step);
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.as_ref().is_none_or(T::is_done)
+    }
+}
+
+/// What a solver holds for tracing until its question is asked.
+#[derive(Default)]
+pub(crate) struct Audience<'a> {
+    observers: Vec<Box<dyn Observer + 'a>>,
+    /// The variable of each given. The engine knows only its view, which others may share.
+    pub givens: Vec<crate::IntVar>,
+    /// Keeps the searches that an explanation makes out of the log.
+    pub is_unlogged: bool,
+}
+
+impl<'a> Solver<'a> {
+    /// Shows each step of the search to `observer`, as well as to those of earlier calls.
+    /// The search then runs on one thread of the event engine.
+    pub fn observe(mut self, observer: impl Observer + 'a) -> Self {
+        if !observer.is_done() {
+            self.audience.observers.push(Box::new(observer));
+        }
+        self
+    }
+}
+
+impl<'a> Audience<'a> {
+    /// The hook that serves the observers and the log, if there is anyone to serve.
+    pub fn into_hook(mut self, problem: &'a crate::Problem) -> Option<Box<dyn Hook + 'a>> {
+        if !self.is_unlogged && logger::Logger::is_wanted() {
+            self.observers.push(Box::new(logger::Logger));
+        }
+        if self.observers.is_empty() {
+            return None;
+        }
+        Some(Box::new(tracer::Tracer::new(problem, self)))
+    }
+}
