@@ -37,17 +37,12 @@ pub struct Problem {
     pub(crate) deductions: Vec<Deduction>,
     /// The equations that presolve then replaced by views. Variables that they connect share one
     /// domain, so whatever prunes one of them also rests on these.
-    pub(crate) aliases: Vec<Alias>,
+    pub(crate) aliases: Vec<ConstraintId>,
 }
 
 pub(crate) struct Deduction {
     pub var: IntVar,
     pub allowed: Domain,
-    pub cause: ConstraintId,
-}
-
-pub(crate) struct Alias {
-    pub vars: [IntVar; 2],
     pub cause: ConstraintId,
 }
 

@@ -3,13 +3,12 @@
 use super::terms::Terms;
 use crate::event::{Var, View};
 use crate::model::Relation;
-use crate::problem::Alias;
 use crate::{ConstraintId, Domain, Model};
 
 pub(super) struct Merged {
     pub views: Vec<View>,
     pub domains: Vec<Domain>,
-    pub aliases: Vec<Alias>,
+    pub aliases: Vec<ConstraintId>,
 }
 
 /// `sign · var + offset`, where `var` is the index of a model variable.
@@ -69,7 +68,7 @@ pub(super) fn merge(
             return true;
         }
         (domains[root.var], forest.0[child.var]) = (shared, image);
-        aliases.push(Alias { vars: [x, y], cause });
+        aliases.push(cause);
         false
     });
 

@@ -52,7 +52,7 @@ impl Aliases {
     pub fn new(problem: &Problem) -> Self {
         let count = problem.views.len();
         let mut edges = vec![Vec::new(); count];
-        for cause in problem.aliases.iter().map(|alias| alias.cause) {
+        for &cause in &problem.aliases {
             let equation = Terms::of_comparison(&problem.model.constraints()[cause.index()]);
             let (Terms { terms, constant }, _) = equation.expect("an alias is an equation");
             let [(a, from), (b, to)] = [terms[0], terms[1]];
