@@ -26,6 +26,7 @@ mod constraints;
 mod error;
 mod event;
 pub mod explain;
+mod lanes;
 mod model;
 mod presolve;
 mod problem;

@@ -1,13 +1,14 @@
 //! A model after presolve: immutable, and shared by every worker.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
 use crate::constraints::linear::{self, Linear};
 use crate::constraints::{Global, all_different};
 use crate::event::{Installer, Var, View};
+use crate::lanes::{Program, Unfit};
 use crate::model::Link;
 use crate::{Consistency, ConstraintId, Domain, Error, Expr, IntVar, Model, Solutions, Solver};
 
@@ -38,6 +39,7 @@ pub struct Problem {
     /// The equations that presolve then replaced by views. Variables that they connect share one
     /// domain, so whatever prunes one of them also rests on these.
     pub(crate) aliases: Vec<ConstraintId>,
+    pub(crate) lanes: OnceLock<Result<Program, Unfit>>,
 }
 
 pub(crate) struct Deduction {
@@ -105,6 +107,15 @@ impl Form {
             }
             Self::AllDifferent(views) => all_different::install(views, installer),
             Self::Global(global, views) => Arc::clone(global).install(views, installer),
+        }
+    }
+
+    /// How many operands it has.
+    pub fn arity(&self) -> usize {
+        match self {
+            Self::Linear(linear) => linear.terms.len(),
+            Self::Reified { linear, .. } => linear.terms.len() + 1,
+            Self::AllDifferent(views) | Self::Global(_, views) => views.len(),
         }
     }
 

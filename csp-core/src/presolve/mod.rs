@@ -33,6 +33,7 @@ pub(crate) fn compile(model: Model, kept: &[ConstraintId]) -> Result<Problem, Er
         constraints: Vec::with_capacity(pending.len()),
         deductions,
         aliases: merged.aliases,
+        lanes: Default::default(),
     };
     if has_empty_domain {
         problem.constraints.push(lower::compiled(Form::Linear(Linear::FALSE), []));

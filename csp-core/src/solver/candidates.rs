@@ -15,9 +15,9 @@ impl Solver<'_> {
     pub fn propagate(self) -> Outcome<Domains> {
         let problem = self.problem;
         let mut worker = self.begin(Goal::One);
-        let has_failed = matches!(worker.start(&[]), Ok(false));
-        let left =
-            |&view| if has_failed { Domain::default() } else { worker.search.store().domain(view) };
+        let has_failed = matches!(worker.event().start(&[]), Ok(false));
+        let store = worker.event().store();
+        let left = |&view| if has_failed { Domain::default() } else { store.domain(view) };
         let domains = Domains::new(problem, problem.views.iter().map(left));
         worker.job.outcome(worker.statistics(), 0).with(domains)
     }
@@ -86,9 +86,11 @@ impl Survey<'_> {
     /// Looks for a solution under `assumptions`, and notes its values.
     fn find(&mut self, assumptions: &[Decision]) -> Result<bool, Stopped> {
         for piece in &Arc::clone(&self.worker.job).pieces {
-            if self.worker.start(&[piece, assumptions].concat())? && self.worker.next_in_piece()? {
+            if self.worker.event().start(&[piece, assumptions].concat())?
+                && self.worker.event().next()?
+            {
                 for (var, seen) in (0..).map(Var).zip(&mut self.seen) {
-                    seen.insert(self.worker.search.store().min(var));
+                    seen.insert(self.worker.event().store().min(var));
                 }
                 self.solutions += 1;
                 return Ok(true);

@@ -7,7 +7,7 @@ use std::{fmt, thread};
 
 use super::limits::Stopped;
 use super::worker::Worker;
-use super::{Outcome, Solution, Solver, Statistics, Status, Uniqueness};
+use super::{Engine, Outcome, Solution, Solver, Statistics, Status, Uniqueness};
 use crate::event::Goal;
 
 impl<'a> Solver<'a> {
@@ -43,7 +43,11 @@ impl<'a> Solver<'a> {
     /// assert_eq!(total, 5050);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn for_each(self, visit: impl FnMut(&Solution) -> ControlFlow<()> + Send) -> Outcome<u64> {
+    pub fn for_each(
+        mut self,
+        visit: impl FnMut(&Solution) -> ControlFlow<()> + Send,
+    ) -> Outcome<u64> {
+        self.settings.is_exhaustive = self.settings.solution_limit.is_none();
         let goal = self.enumeration_goal();
         let first = self.begin(goal);
         let job = Arc::clone(&first.job);
@@ -70,7 +74,8 @@ impl<'a> Solver<'a> {
 
     /// The number of solutions, without storing any. [`solution_limit`](Self::solution_limit)
     /// caps it.
-    pub fn count(self) -> Outcome<u64> {
+    pub fn count(mut self) -> Outcome<u64> {
+        self.settings.is_exhaustive = self.settings.solution_limit.is_none();
         let first = self.any_order().begin(Goal::All);
         let job = Arc::clone(&first.job);
         let cap = job.settings.solution_limit;
@@ -129,7 +134,8 @@ impl<'a> Solver<'a> {
 
     /// A search that will stop at its first solution cannot repeat one, so it may restart.
     fn enumeration_goal(&self) -> Goal {
-        if self.settings.solution_limit == Some(1) { Goal::One } else { Goal::All }
+        let wants_one = self.settings.solution_limit == Some(1);
+        if wants_one && self.settings.engine != Some(Engine::Lanes) { Goal::One } else { Goal::All }
     }
 }
 

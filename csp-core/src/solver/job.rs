@@ -9,7 +9,8 @@ use super::split::{Piece, Splitter};
 use super::worker::Worker;
 use super::{Engine, Outcome, Settings, Solver, Statistics, Status};
 use crate::Problem;
-use crate::event::{Goal, Search, Var};
+use crate::event::{Goal, Search};
+use crate::lanes::Plan;
 
 /// Enough pieces that the last one to finish keeps the other threads waiting only briefly.
 const PIECES_PER_THREAD: usize = 128;
@@ -20,6 +21,8 @@ pub(super) struct Job<'a> {
     pub settings: Settings,
     pub goal: Goal,
     pub limits: Arc<Limits>,
+    /// With one, the lanes search.
+    pub plan: Option<Plan<'a>>,
     pub pieces: Vec<Piece>,
     next_piece: AtomicUsize,
     started: Instant,
@@ -41,7 +44,14 @@ impl<'a> Solver<'a> {
             ..Limits::default()
         });
         let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
-        let mut job = Job { problem, settings, goal, limits, pieces, next_piece, started };
+        let may_use_lanes = hook.is_none() && matches!(goal, Goal::All);
+        let program = match settings.engine.filter(|_| may_use_lanes) {
+            Some(Engine::Lanes) => problem.lane_program().ok(),
+            None if may_use_lanes && !settings.is_ordered() => problem.worthwhile_lane_program(),
+            _ => None,
+        };
+        let plan = program.map(|program| Plan::new(program, &settings));
+        let mut job = Job { problem, settings, goal, limits, plan, pieces, next_piece, started };
         // After a limit there are no pieces, and the limits remember why.
         job.pieces = job.split().unwrap_or_default();
         if let Some(progress) = &job.settings.progress {
@@ -52,7 +62,7 @@ impl<'a> Solver<'a> {
 }
 
 impl Job<'_> {
-    fn split(&self) -> Result<Vec<Piece>, Stopped> {
+    fn split(&mut self) -> Result<Vec<Piece>, Stopped> {
         let settings = &self.settings;
         let for_threads =
             if settings.threads > 1 { PIECES_PER_THREAD * settings.threads } else { 1 };
@@ -63,14 +73,25 @@ impl Job<'_> {
             return Ok(pieces);
         }
 
-        let most_constrained = |search: &Search, var: Var, size: u64| {
-            size.min(u32::MAX.into()) << 32 | u64::from(!(search.degree(var) as u32))
+        let mut meter = self.meter();
+        // Shards must agree on the split, so it rests on nothing else that they might set.
+        let mut guide = if settings.shard.is_some() {
+            let (givens, projection) = (settings.givens.clone(), settings.projection.clone());
+            let shared =
+                Settings { givens, projection, is_exhaustive: true, ..Settings::default() };
+            self.problem.worthwhile_lane_program().map(|program| Plan::new(program, &shared))
+        } else {
+            self.plan.clone()
         };
+        if let Some(guide) = &mut guide {
+            guide.tune(&mut meter)?;
+            self.plan.iter_mut().for_each(|plan| plan.adopt(guide));
+        }
         let mut splitter = Splitter {
-            search: Search::new(self.problem, &Settings::default(), Goal::One, self.meter()),
+            search: Search::new(self.problem, &Settings::default(), Goal::One, meter),
             givens: &settings.givens,
             vars: settings.projection.clone().unwrap_or_else(|| self.problem.own_vars().collect()),
-            key: &most_constrained,
+            guide: guide.as_ref(),
         };
         if let Some(shard) = settings.shard {
             pieces = shard.deal(splitter.refine(pieces, shard.piece_count())?);
@@ -92,7 +113,8 @@ impl Job<'_> {
     /// How the job stands, given the effort of all its workers.
     pub fn outcome(&self, effort: Statistics, solutions: u64) -> Outcome<()> {
         let status = self.limits.reached.get().copied().unwrap_or(Status::Complete);
-        let (engine, elapsed) = (Engine::Event, self.started.elapsed());
+        let engine = if self.plan.is_some() { Engine::Lanes } else { Engine::Event };
+        let elapsed = self.started.elapsed();
         Outcome {
             value: (),
             status,

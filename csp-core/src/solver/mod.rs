@@ -75,6 +75,10 @@ pub(crate) struct Settings {
     pub solution_guided: bool,
     pub seed: u64,
     pub engine: Option<Engine>,
+    /// The instruction set for the lanes, if not the best there is. Only tests choose.
+    pub level: Option<fearless_simd::Level>,
+    /// Whether the search will run to its end, so that thorough tuning pays.
+    pub is_exhaustive: bool,
     pub threads: usize,
     pub shard: Option<Shard>,
     pub time_limit: Option<Duration>,
@@ -205,13 +209,18 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Forces an engine, for tests and benchmarks. Optimisation, candidates and traced runs use
-    /// the event engine regardless.
+    /// Forces an engine, for tests and benchmarks. The lanes only enumerate and count: other
+    /// questions, and traced runs, use the event engine regardless.
     ///
     /// # Errors
     ///
     /// If the lane engine cannot run this model.
     pub fn engine(mut self, engine: Engine) -> Result<Self, Error> {
+        if engine == Engine::Lanes
+            && let Err(reason) = self.problem.lane_program()
+        {
+            return Err(Error::UnfitForLanes { reason: reason.to_owned() });
+        }
         self.settings.engine = Some(engine);
         Ok(self)
     }

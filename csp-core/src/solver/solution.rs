@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
+use crate::event::Var;
 use crate::model::ModelId;
 use crate::{BoolVar, Domain, IntVar, Problem};
 
@@ -29,6 +30,13 @@ pub struct Solution {
 impl Solution {
     pub(crate) fn blank(problem: &Problem) -> Self {
         Self { model: problem.model.id(), values: vec![0; problem.views.len()].into() }
+    }
+
+    #[inline]
+    pub(crate) fn fill(&mut self, problem: &Problem, value_of: impl Fn(Var) -> i64) {
+        for (value, view) in self.values.iter_mut().zip(&problem.views) {
+            *value = view.outer(value_of(view.var));
+        }
     }
 
     /// The variable's value, unless it is not a variable of the compiled model.

@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::limits::Stopped;
 use crate::event::{Comparison, Decision, NoHook, Search, Var};
+use crate::lanes::Plan;
 
 /// The part of the search space where all these decisions hold.
 pub(super) type Piece = Vec<Decision>;
@@ -16,8 +17,8 @@ pub(super) struct Splitter<'a> {
     pub givens: &'a [Decision],
     /// The variables that may be split.
     pub vars: Vec<Var>,
-    /// The variable with the least key is split first. The arguments are it and its size.
-    pub key: &'a dyn Fn(&Search, Var, u64) -> u64,
+    /// With one, variables are split in the order that suits the lanes.
+    pub guide: Option<&'a Plan<'a>>,
 }
 
 impl Splitter<'_> {
@@ -54,7 +55,10 @@ impl Splitter<'_> {
         }
         let store = self.search.store();
         let open = || self.vars.iter().map(|&var| (var, store.size(var))).filter(|it| it.1 > 1);
-        let best = open().min_by_key(|&(var, size)| (self.key)(&self.search, var, size));
+        let best = open().min_by_key(|&(var, size)| {
+            let key = self.guide.map_or(size, |guide| guide.branching_key(var, size));
+            (key, Reverse(self.search.degree(var)))
+        });
         let cut = best.map(|(var, size)| {
             Decision::new(var, Comparison::AtMost, store.nth(var.into(), (size - 1) / 2))
         });

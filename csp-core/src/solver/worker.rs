@@ -5,43 +5,108 @@ use std::sync::Arc;
 use super::job::Job;
 use super::limits::Stopped;
 use super::{Solution, Statistics};
-use crate::event::{Decision, Hook, NoHook, Search};
+use crate::event::{Comparison, Decision, Hook, NoHook, Search, Store, Var};
+use crate::lanes::{self, Found, LaneSearch};
 
 pub(super) struct Worker<'a> {
     pub job: Arc<Job<'a>>,
-    pub search: Search,
-    hook: Option<Box<dyn Hook + 'a>>,
+    lanes: Option<Box<dyn LaneSearch + 'a>>,
+    /// Beside the lanes it only finds witnesses, which few models need, so it is made on demand.
+    event: Option<EventWorker<'a>>,
     has_piece: bool,
+}
+
+/// The event engine, and whoever watches it.
+pub(super) struct EventWorker<'a> {
+    job: Arc<Job<'a>>,
+    search: Search,
+    hook: Option<Box<dyn Hook + 'a>>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(job: Arc<Job<'a>>, hook: Option<Box<dyn Hook + 'a>>) -> Self {
-        let search = Search::new(job.problem, &job.settings, job.goal, job.meter());
-        Self { job, search, hook, has_piece: false }
+        let lanes = job.plan.clone().map(|plan| lanes::new_search(plan, job.meter()));
+        let event = lanes.is_none().then(|| EventWorker::new(&job, hook));
+        Self { job, lanes, event, has_piece: false }
+    }
+
+    pub fn event(&mut self) -> &mut EventWorker<'a> {
+        self.event.get_or_insert_with(|| EventWorker::new(&self.job, None))
     }
 
     /// Finds more solutions and tells how many, or 0 at the end. Given a place to put it, it
     /// finds just one.
-    pub fn advance(&mut self, solution: Option<&mut Solution>) -> Result<u64, Stopped> {
-        while !self.next_in_piece()? {
-            let job = Arc::clone(&self.job);
-            if let Some(progress) = job.settings.progress.as_ref().filter(|_| self.has_piece) {
-                progress.finish_piece();
-            }
-            let piece = job.take_piece();
-            self.has_piece = piece.is_some();
-            let Some(piece) = piece else { return Ok(0) };
-            self.start(piece)?;
-        }
-        if let Some(solution) = solution {
-            for (value, &view) in solution.values.iter_mut().zip(&self.job.problem.views) {
-                *value = self.search.store().min(view);
+    pub fn advance(&mut self, mut solution: Option<&mut Solution>) -> Result<u64, Stopped> {
+        loop {
+            let found = self.advance_in_piece(solution.as_deref_mut())?;
+            if found > 0 || !self.start_next_piece()? {
+                return Ok(found);
             }
         }
+    }
+
+    fn advance_in_piece(&mut self, solution: Option<&mut Solution>) -> Result<u64, Stopped> {
+        let problem = self.job.problem;
+        loop {
+            let Some(lanes) = &mut self.lanes else {
+                if self.event().next()? { break } else { return Ok(0) }
+            };
+            let assignment: Vec<_> = match lanes.advance(solution.is_none())? {
+                Found::Nothing => return Ok(0),
+                Found::Count(count) => return Ok(count),
+                Found::Solution(values) => {
+                    solution.into_iter().for_each(|it| it.fill(problem, |var| values[var.index()]));
+                    return Ok(1);
+                }
+                Found::Partial(values) => {
+                    let equal =
+                        |&var: &Var| Decision::new(var, Comparison::Equal, values[var.index()]);
+                    self.job.settings.projection.iter().flatten().map(equal).collect()
+                }
+            };
+            if self.event().start(&assignment)? && self.event().next()? {
+                break;
+            }
+        }
+        let store = self.event().store();
+        solution.into_iter().for_each(|it| it.fill(problem, |var| store.min(var)));
         Ok(1)
     }
 
-    /// Begins on the part of the space where the givens and `assumptions` hold.
+    fn start_next_piece(&mut self) -> Result<bool, Stopped> {
+        let job = Arc::clone(&self.job);
+        if let Some(progress) = job.settings.progress.as_ref().filter(|_| self.has_piece) {
+            progress.finish_piece();
+        }
+        let piece = job.take_piece();
+        self.has_piece = piece.is_some();
+        match (piece, &mut self.lanes) {
+            (None, _) => {}
+            (Some(piece), Some(lanes)) => lanes.start(piece),
+            (Some(piece), None) => drop(self.event().start(piece)?),
+        }
+        Ok(self.has_piece)
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let mut effort = self.lanes.as_ref().map(|lanes| lanes.statistics()).unwrap_or_default();
+        self.event.iter().for_each(|event| effort.absorb(event.search.statistics()));
+        effort
+    }
+}
+
+impl<'a> EventWorker<'a> {
+    fn new(job: &Arc<Job<'a>>, hook: Option<Box<dyn Hook + 'a>>) -> Self {
+        let search = Search::new(job.problem, &job.settings, job.goal, job.meter());
+        Self { job: Arc::clone(job), search, hook }
+    }
+
+    pub fn store(&self) -> &Store {
+        self.search.store()
+    }
+
+    /// Begins on the part of the space where the givens and `assumptions` hold. Tells whether
+    /// propagation leaves a solution possible.
     pub fn start(&mut self, assumptions: &[Decision]) -> Result<bool, Stopped> {
         let assumptions = self.job.settings.givens.iter().chain(assumptions).copied();
         match &mut self.hook {
@@ -50,14 +115,11 @@ impl<'a> Worker<'a> {
         }
     }
 
-    pub fn next_in_piece(&mut self) -> Result<bool, Stopped> {
+    /// Moves to the next solution, which is then in the store. Tells whether there was one.
+    pub fn next(&mut self) -> Result<bool, Stopped> {
         match &mut self.hook {
             Some(hook) => self.search.next(hook.as_mut()),
             None => self.search.next(&mut NoHook),
         }
-    }
-
-    pub fn statistics(&self) -> Statistics {
-        self.search.statistics()
     }
 }

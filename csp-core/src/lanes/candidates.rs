@@ -1,0 +1,139 @@
+//! The strategies that the tuner tries. Each is a general rule; the dives decide which fits.
+
+use fastrand::Rng;
+
+use super::plan::Plan;
+use super::program::{Equation, Program, RowId};
+use super::strategy::{MAX_HANDICAP, ONE_VALUE, Strategy};
+use crate::constraints::linear::Linear;
+use crate::event::Var;
+use crate::model::Relation;
+use crate::presolve::implied;
+
+/// The rounds that try different rules. Later ones only adjust the winner.
+pub(super) const BASIC_ROUNDS: u32 = 2;
+const ELIMINATION_ORDERS: usize = 32;
+
+/// Variations on the best strategy so far.
+pub(super) fn rivals(plan: &Plan, best: &Strategy, round: u32, rng: &mut Rng) -> Vec<Strategy> {
+    match round {
+        0 | 2 => orders(plan, best),
+        1 | 3 => strengths(plan.program, best),
+        _ if round % 8 == 7 => strengths(plan.program, best),
+        _ => (0..7).map(|_| mutated(best, rng)).collect(),
+    }
+}
+
+fn orders(plan: &Plan, best: &Strategy) -> Vec<Strategy> {
+    let program = plan.program;
+    let declared: Vec<_> = (0..program.rows.len() as RowId).collect();
+    let degrees = program.degrees();
+    let most = degrees.iter().copied().max().unwrap_or(0);
+    let with = |handicap: &dyn Fn(usize) -> u32| {
+        let rows = best.handicaps.iter().enumerate();
+        let handicaps = rows.map(|(row, old)| old.map(|_| handicap(row).min(MAX_HANDICAP)));
+        Strategy { handicaps: handicaps.collect(), by_place: Vec::new(), ..best.clone() }
+    };
+    let following = |order: &[RowId], step: u32| {
+        with(&|row| {
+            order.iter().position(|&it| it as usize == row).unwrap_or(order.len()) as u32 * step
+        })
+    };
+    let rigid = (MAX_HANDICAP / (program.rows.len() as u32 + 1)).min(32 * ONE_VALUE);
+    let closing = closing_order(program, &degrees);
+    let mut rivals = vec![
+        with(&|row| (most - degrees[row]) * 32 * ONE_VALUE),
+        following(if plan.suggested.is_empty() { &declared } else { &plan.suggested }, rigid),
+        following(&closing, rigid),
+        following(&closing, ONE_VALUE),
+    ];
+
+    let may_branch = |&(row, _): &(RowId, u32)| best.handicaps[row as usize].is_some();
+    let groups = program.groups.iter().enumerate();
+    let tight = groups.filter(|(_, group)| group.is_tight && group.members.iter().all(may_branch));
+    let by_place: Vec<_> = tight.map(|(index, _)| index).collect();
+    if !by_place.is_empty() {
+        let placing = Strategy { by_place, counts_values: true, ..best.clone() };
+        rivals.extend([Strategy { places_highest: true, ..placing.clone() }, placing]);
+    }
+    rivals
+}
+
+/// Takes next the row that brings its constraints nearest to being closed, so that they prune early.
+fn closing_order(program: &Program, degrees: &[u32]) -> Vec<RowId> {
+    let mut is_placed = vec![false; program.rows.len()];
+    let mut order = Vec::new();
+    while order.len() < program.rows.len() {
+        let mut pull: Vec<_> = degrees.iter().map(|&degree| u64::from(degree)).collect();
+        for scope in &program.scopes {
+            let open = || scope.iter().filter(|&&row| !is_placed[row as usize]);
+            let count = open().count() as u64;
+            open().for_each(|&row| pull[row as usize] += (1 << 20) / (count * count));
+        }
+        let is_determined = |(row, others): &&(RowId, Vec<RowId>)| {
+            !is_placed[*row as usize]
+                && others.iter().all(|it| it == row || is_placed[*it as usize])
+        };
+        let determined: Vec<_> =
+            program.functions.iter().filter(is_determined).map(|it| it.0).collect();
+        let open = (0..program.rows.len() as RowId).rev().filter(|&row| !is_placed[row as usize]);
+        let best = open.max_by_key(|&row| pull[row as usize]).filter(|_| determined.is_empty());
+        for row in determined.into_iter().chain(best) {
+            if !std::mem::replace(&mut is_placed[row as usize], true) {
+                order.push(row);
+            }
+        }
+    }
+    order
+}
+
+fn strengths(program: &Program, best: &Strategy) -> Vec<Strategy> {
+    let mut rivals = Vec::new();
+    if program.groups.iter().any(|group| group.is_tight) {
+        rivals.push(Strategy { counts_values: !best.counts_values, ..best.clone() });
+    }
+    let implied = implied_equations(program);
+    let mut lengths: Vec<_> = implied.iter().map(|it| it.rows().count()).collect();
+    lengths.push(0);
+    lengths.sort_unstable();
+    lengths.dedup();
+    for longest in lengths {
+        let short = implied.iter().filter(|it| it.rows().count() <= longest);
+        rivals.push(Strategy { implied: short.cloned().collect(), ..best.clone() });
+    }
+    rivals
+}
+
+fn implied_equations(program: &Program) -> Vec<Equation> {
+    let linear = |equation: &Equation| {
+        let signed = |row| (if equation.plus.contains(&row) { 1 } else { -1 }, Var(row));
+        let mut terms: Vec<_> = equation.rows().map(signed).collect();
+        terms.sort_unstable_by_key(|term| term.1);
+        Linear::new(terms.into(), Relation::Equal, equation.total.into())
+    };
+    let equations: Vec<_> = program.equations.iter().map(linear).collect();
+    let derived = implied::derive(&equations.iter().collect::<Vec<_>>(), ELIMINATION_ORDERS);
+    let equation = |(linear, _): (Linear, _)| {
+        Equation::new(linear.terms.iter().map(|&(sign, Var(row))| (sign, row)), linear.rhs as i64)
+    };
+    derived.into_iter().map(equation).collect()
+}
+
+/// Gives a row about the handicap of another, or drops an implied equation.
+fn mutated(best: &Strategy, rng: &mut Rng) -> Strategy {
+    let mut rival = best.clone();
+    let mut any = |len: usize| rng.u32(..len as u32) as usize;
+    if !rival.implied.is_empty() && any(2) == 0 {
+        for _ in 0..rival.implied.len().div_ceil(4) {
+            rival.implied.remove(any(rival.implied.len()));
+        }
+        return rival;
+    }
+    let rows = rival.handicaps.len();
+    let (row, model) = (any(rows), any(rows));
+    if let (Some(handicap), Some(other)) = (&mut rival.handicaps[row], best.handicaps[model]) {
+        let nudge = any(8 * ONE_VALUE as usize) as u32;
+        *handicap = (other + nudge).saturating_sub(4 * ONE_VALUE).min(MAX_HANDICAP);
+    }
+    rival
+}

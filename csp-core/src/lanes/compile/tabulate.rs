@@ -1,0 +1,118 @@
+//! Any constraint with few assignments runs in the lanes as the list of those that satisfy it.
+
+use super::Compiler;
+use super::shapes::{self, Grid};
+use crate::event::View;
+use crate::lanes::program::{Relation, RowId, RowInfo, Shapes, Table};
+use crate::problem::Form;
+
+/// For one constraint, and for the whole problem: compiling must stay within milliseconds.
+const MAX_ASSIGNMENTS: u64 = 1 << 15;
+const TOTAL_ASSIGNMENTS: u64 = 1 << 19;
+
+#[derive(Default)]
+pub(super) struct Tabulator {
+    assignments: u64,
+    /// Models repeat one relation many times in a row.
+    latest: Option<(Grid, Shapes)>,
+}
+
+/// The places of the bits of a mask, in ascending order.
+pub(in crate::lanes) fn places(mask: u64) -> impl Iterator<Item = u32> {
+    let rests = std::iter::successors(Some(mask), |&rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros)
+}
+
+impl Compiler<'_> {
+    pub(super) fn tabulate(&mut self, form: &Form, rows: &[RowId]) -> Option<()> {
+        let infos: Vec<_> = rows.iter().map(|&row| self.info(row)).collect();
+        let sizes = infos.iter().map(|info| u64::from(info.mask.count_ones()));
+        let assignments = sizes.fold(1, u64::saturating_mul);
+        // Judging one assignment takes longer the more operands are fixed.
+        let effort = assignments.saturating_mul(form.arity() as u64 / 8 + 1);
+        if effort > MAX_ASSIGNMENTS || self.tabulator.assignments + effort > TOTAL_ASSIGNMENTS {
+            return None;
+        }
+        self.tabulator.assignments += effort;
+        let mut boxes = Vec::new();
+        let mut values = self.program.constants.clone();
+        collect(form, &infos, &mut Vec::new(), &mut values, &mut boxes);
+
+        for (column, &row) in rows.iter().enumerate() {
+            if is_function(&boxes, column) {
+                self.program.functions.push((row, rows.to_vec()));
+            }
+        }
+        if let &[x, y] = rows {
+            self.add_relation(x, y, boxes.iter().map(|pair| (pair[0], pair[1])));
+        } else {
+            (0..rows.len()).for_each(|column| merge(&mut boxes, column));
+            self.program.tables.push(Table { rows: rows.to_vec(), boxes: boxes.concat() });
+        }
+        Some(())
+    }
+
+    /// A new row that holds the values of `view`, with bit 0 standing for `base`.
+    pub(super) fn add_mirror(&mut self, view: View, base: i64) -> RowId {
+        let source = self.row(view.var).expect("an open variable");
+        let (info, mirror) = (self.info(source), self.add_row(None, view, base));
+        let image = |place: u32| 1 << (view.outer(info.base + i64::from(place)) - base);
+        self.add_relation(
+            source,
+            mirror,
+            places(info.mask).map(|place| (1 << place, image(place))),
+        );
+        self.program.functions.extend([(mirror, vec![source]), (source, vec![mirror])]);
+        mirror
+    }
+
+    /// Each pair is one bit of `x` and one of `y`.
+    fn add_relation(&mut self, x: RowId, y: RowId, pairs: impl Iterator<Item = (u64, u64)>) {
+        let mut grid = [0; 64];
+        pairs.for_each(|(x, y)| grid[x.trailing_zeros() as usize] |= y);
+        let latest = self.tabulator.latest.take().filter(|latest| latest.0 == grid);
+        let latest = latest.unwrap_or_else(|| (grid, shapes::cover(&grid)));
+        self.program.relations.push(Relation { x, y, shapes: latest.1.clone() });
+        self.tabulator.latest = Some(latest);
+    }
+}
+
+/// Extends `bits` over the remaining rows in every way, and keeps what satisfies the constraint.
+fn collect(
+    form: &Form,
+    rows: &[RowInfo],
+    bits: &mut Vec<u64>,
+    values: &mut [i64],
+    boxes: &mut Vec<Vec<u64>>,
+) {
+    let Some((row, rest)) = rows.split_first() else {
+        return boxes.extend(form.is_satisfied(values).then(|| bits.clone()));
+    };
+    for place in places(row.mask) {
+        values[row.var.expect("a variable's row").index()] = row.base + i64::from(place);
+        bits.push(1 << place);
+        collect(form, rest, bits, values, boxes);
+        bits.pop();
+    }
+}
+
+/// Whether the other columns determine this one.
+fn is_function(tuples: &[Vec<u64>], column: usize) -> bool {
+    let mut sorted: Vec<_> = tuples.iter().map(|tuple| others(tuple, column)).collect();
+    sorted.sort_unstable();
+    sorted.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// Joins the boxes that differ only in this column.
+fn merge(boxes: &mut Vec<Vec<u64>>, column: usize) {
+    boxes.sort_unstable_by(|a, b| others(a, column).cmp(&others(b, column)));
+    boxes.dedup_by(|next, kept| {
+        let is_alike = others(next, column) == others(kept, column);
+        kept[column] |= if is_alike { next[column] } else { 0 };
+        is_alike
+    });
+}
+
+fn others(masks: &[u64], column: usize) -> (&[u64], &[u64]) {
+    (&masks[..column], &masks[column + 1..])
+}

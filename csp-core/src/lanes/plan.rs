@@ -1,0 +1,112 @@
+//! What the lanes need to answer one question.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::program::{Program, RowId};
+use super::strategy::{ONE_VALUE, Strategy};
+use crate::event::{Decision, Var};
+use crate::solver::Settings;
+
+#[derive(Clone)]
+pub(crate) struct Plan<'a> {
+    pub(super) program: &'a Program,
+    pub(super) strategy: Arc<Strategy>,
+    /// Whether the strategy is the tuner's choice, or still the first guess.
+    pub(super) is_tuned: bool,
+    /// Whether the search will run to its end, so that thorough tuning pays.
+    pub(super) is_exhaustive: bool,
+    /// The masks under the givens, unless those leave no solution.
+    pub(super) root: Option<Vec<u64>>,
+    /// The rows in the order of the caller's own branching, as a suggestion to the tuner.
+    pub(super) suggested: Vec<RowId>,
+    pub(super) level: Level,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(program: &'a Program, settings: &Settings) -> Self {
+        let root = program.rows.iter().map(|row| row.mask).collect();
+        let branched = settings.phases.iter().flat_map(|phase| &phase.0);
+        Self {
+            program,
+            strategy: Arc::new(program.first_strategy(settings.projection.as_deref())),
+            is_tuned: false,
+            is_exhaustive: settings.is_exhaustive,
+            root: program.narrowed(root, &settings.givens),
+            suggested: branched.filter_map(|view| program.row(view.var)).collect(),
+            level: settings.level.unwrap_or_else(Level::new),
+        }
+    }
+
+    /// Takes over the tuning of another plan for the same question.
+    pub fn adopt(&mut self, other: &Self) {
+        (self.strategy, self.is_tuned) = (Arc::clone(&other.strategy), other.is_tuned);
+    }
+
+    /// Orders variables as the lanes would when branching, given the size of each domain.
+    pub fn branching_key(&self, var: Var, size: u64) -> u64 {
+        let handicap = self.program.row(var).and_then(|row| self.strategy.handicaps[row as usize]);
+        size * u64::from(ONE_VALUE) + u64::from(handicap.unwrap_or(0))
+    }
+}
+
+impl Program {
+    fn row(&self, var: Var) -> Option<RowId> {
+        self.row_of.get(var.index()).copied().flatten()
+    }
+
+    /// `masks` under some decisions, unless that empties one.
+    pub(super) fn narrowed(&self, mut masks: Vec<u64>, decisions: &[Decision]) -> Option<Vec<u64>> {
+        let mut apply = |decision: &Decision| match self.row(decision.view.var) {
+            None => decision.allows(self.constants[decision.view.var.index()]),
+            Some(row) => {
+                let (mask, base) = (&mut masks[row as usize], self.rows[row as usize].base);
+                for place in super::compile::places(*mask) {
+                    *mask ^= u64::from(!decision.allows(base + i64::from(place))) << place;
+                }
+                *mask != 0
+            }
+        };
+        (self.is_viable && decisions.iter().all(&mut apply)).then_some(masks)
+    }
+
+    /// By row: how many constraints it is in.
+    pub(super) fn degrees(&self) -> Vec<u32> {
+        let mut degrees = vec![0; self.rows.len()];
+        self.scopes.iter().flatten().for_each(|&row| degrees[row as usize] += 1);
+        degrees
+    }
+
+    /// The smallest domain, and among those the most constraints.
+    fn first_strategy(&self, projection: Option<&[Var]>) -> Strategy {
+        let handicap = |(may_branch, degree): (bool, u32)| {
+            may_branch.then(|| (ONE_VALUE - 1).saturating_sub(degree))
+        };
+        let rows = self.branchable(projection).into_iter().zip(self.degrees());
+        Strategy {
+            handicaps: rows.map(handicap).collect(),
+            counts_values: true,
+            by_place: Vec::new(),
+            places_highest: false,
+            implied: Vec::new(),
+        }
+    }
+
+    /// By row: whether branching on it never parts two solutions that agree on the projection.
+    fn branchable(&self, projection: Option<&[Var]>) -> Vec<bool> {
+        let is_chosen = |var| projection.is_none_or(|vars| vars.binary_search(&var).is_ok());
+        let mut known: Vec<_> =
+            self.rows.iter().map(|row| row.var.is_some_and(is_chosen)).collect();
+        let mut is_growing = true;
+        while std::mem::take(&mut is_growing) {
+            for (row, others) in &self.functions {
+                let is_settled = |other: &RowId| other == row || known[*other as usize];
+                if !known[*row as usize] && others.iter().all(is_settled) {
+                    (known[*row as usize], is_growing) = (true, true);
+                }
+            }
+        }
+        known
+    }
+}

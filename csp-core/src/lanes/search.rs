@@ -1,0 +1,127 @@
+//! A lane search that can be resumed after each batch of leaves.
+
+use super::plan::Plan;
+use super::step::Machine;
+use super::vector::Word;
+use crate::Statistics;
+use crate::event::Decision;
+use crate::solver::limits::{Meter, Stopped};
+
+/// A search that ends within this many vector instructions is not worth tuning.
+const WARM_UP: u64 = 1 << 21;
+/// Counted solutions wait for this many steps at most, so that a cap on them acts promptly.
+const PATIENCE: u32 = 32;
+
+/// A `Search` of either word width.
+pub(crate) trait LaneSearch {
+    /// Begins on the part of the space where the givens and `assumptions` hold.
+    fn start(&mut self, assumptions: &[Decision]);
+
+    /// If `counts`, solutions need not be kept, and may come as a number.
+    fn advance(&mut self, counts: bool) -> Result<Found<'_>, Stopped>;
+
+    fn statistics(&self) -> Statistics;
+}
+
+pub(crate) enum Found<'a> {
+    Nothing,
+    Count(u64),
+    /// The value of each `Var`.
+    Solution(&'a [i64]),
+    /// The projected variables have these values, but the rest still needs a witness.
+    Partial(&'a [i64]),
+}
+
+pub(crate) fn new_search<'a>(plan: Plan<'a>, meter: Meter) -> Box<dyn LaneSearch + 'a> {
+    if plan.program.is_wide {
+        Box::new(Search::<u64>::new(plan, meter))
+    } else {
+        Box::new(Search::<u32>::new(plan, meter))
+    }
+}
+
+struct Search<'a, W: Word> {
+    plan: Plan<'a>,
+    machine: Machine<W>,
+    meter: Meter,
+    /// Solutions that have been counted but not yet reported.
+    counted: u64,
+    values: Vec<i64>,
+    cost: u64,
+    steps: u64,
+    statistics: Statistics,
+}
+
+impl<'a, W: Word> Search<'a, W> {
+    fn new(plan: Plan<'a>, meter: Meter) -> Self {
+        Self {
+            machine: Machine::new(plan.program.rows.len(), plan.level),
+            meter,
+            counted: 0,
+            values: plan.program.constants.clone(),
+            cost: plan.program.cost(),
+            steps: 0,
+            statistics: Statistics::default(),
+            plan,
+        }
+    }
+
+    fn step(&mut self, counts: bool) -> Result<(), Stopped> {
+        if !self.plan.is_tuned && self.steps * self.cost > WARM_UP {
+            // A node is only its domains, so the new strategy takes over the stack as it is.
+            self.plan.tune(&mut self.meter)?;
+        }
+        self.meter.spend(self.cost as usize / 8)?;
+        let report = self.machine.step(self.plan.program, &self.plan.strategy, counts);
+        self.steps += 1;
+        self.counted += u64::from(report.counted.count_ones());
+        self.statistics.nodes += u64::from(report.branched.count_ones());
+        self.statistics.failures += u64::from(report.failed.count_ones());
+        self.meter.visit(report.branched.count_ones().into())
+    }
+
+    fn pop_leaf(&mut self) -> Found<'_> {
+        let leaves = &mut self.machine.leaves;
+        leaves.len -= 1;
+        let (leaf, mut open) = (leaves.len, 0);
+        for (row, line) in self.plan.program.rows.iter().zip(leaves.lines()) {
+            let mask: u64 = line[leaf].into();
+            open |= mask & (mask - 1);
+            if let Some(var) = row.var {
+                self.values[var.index()] = row.base + i64::from(mask.trailing_zeros());
+            }
+        }
+        if open == 0 { Found::Solution(&self.values) } else { Found::Partial(&self.values) }
+    }
+}
+
+impl<W: Word> LaneSearch for Search<'_, W> {
+    fn start(&mut self, assumptions: &[Decision]) {
+        let root = self.plan.root.clone();
+        if let Some(masks) = root.and_then(|root| self.plan.program.narrowed(root, assumptions)) {
+            self.machine.push(&masks);
+        }
+    }
+
+    fn advance(&mut self, counts: bool) -> Result<Found<'_>, Stopped> {
+        let mut waited = 0;
+        while self.machine.leaves.len == 0 && self.machine.stack.len > 0 && waited < PATIENCE {
+            match self.step(counts) {
+                // What was found is reported first, and the limit strikes again next time.
+                Err(_) if self.counted > 0 || self.machine.leaves.len > 0 => break,
+                result => result?,
+            }
+            waited += u32::from(self.counted > 0);
+        }
+        Ok(match std::mem::take(&mut self.counted) {
+            0 if self.machine.leaves.len > 0 => self.pop_leaf(),
+            0 => Found::Nothing,
+            counted => Found::Count(counted),
+        })
+    }
+
+    fn statistics(&self) -> Statistics {
+        let propagations = self.steps * self.plan.program.scopes.len() as u64;
+        Statistics { propagations, ..self.statistics }
+    }
+}

@@ -1,0 +1,50 @@
+//! How the lanes search: which row to branch on, and how hard to propagate.
+
+use super::program::{Equation, Program, ROW_BITS};
+
+/// Search branches on the open row with the least key:
+///
+/// ```text
+///  30             17 16      7 6    0
+/// [ size + handicap |   row   | size ]
+/// ```
+pub(super) mod key {
+    pub const SIZE_BITS: u32 = 7;
+    pub const SIZE_MASK: u64 = (1 << SIZE_BITS) - 1;
+    pub const ROW_MASK: u64 = ((1 << super::ROW_BITS) - 1) << SIZE_BITS;
+    pub const SCORE_SHIFT: u32 = SIZE_BITS + super::ROW_BITS;
+    /// Scores count sixteenths of a value, so that a small handicap only breaks ties.
+    pub const FRACTION_BITS: u32 = 4;
+    /// Greater than any real key. With size 0 it is also the key of a node that does not branch.
+    pub const NONE: u64 = i32::MAX as u64 & !SIZE_MASK;
+}
+
+/// The handicap that is worth one more value in the domain.
+pub(super) const ONE_VALUE: u32 = 1 << key::FRACTION_BITS;
+pub(super) const MAX_HANDICAP: u32 = (1 << (31 - key::SCORE_SHIFT)) - 66 * ONE_VALUE;
+/// One row number is left free for `key::NONE`.
+pub(super) const MAX_ROWS: usize = (1 << ROW_BITS) - 1;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Strategy {
+    /// By row: what is added to its size when choosing. `None` if search must not branch on it.
+    pub(super) handicaps: Vec<Option<u32>>,
+    /// Whether tight all-different groups count their values.
+    pub(super) counts_values: bool,
+    /// Groups in which search may branch on the place of a value instead.
+    pub(super) by_place: Vec<usize>,
+    /// Which value to place first, among those with the fewest places.
+    pub(super) places_highest: bool,
+    pub(super) implied: Vec<Equation>,
+}
+
+impl Strategy {
+    /// About how many vector instructions a step takes.
+    pub(super) fn cost(&self, program: &Program) -> u64 {
+        let counted = program.groups.iter().filter(|group| group.is_tight && self.counts_values);
+        let counted: usize = counted.map(|group| group.members.len() + 2).sum();
+        let placed = self.by_place.iter().map(|&group| program.groups[group].members.len() + 3);
+        let implied: u64 = self.implied.iter().map(Equation::cost).sum();
+        program.cost() + implied + (8 * counted + 20 * placed.sum::<usize>()) as u64
+    }
+}

@@ -1,0 +1,124 @@
+//! Picks a strategy by racing candidates on random dives. It counts work and not time, so every
+//! machine picks the same one.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::candidates;
+use super::plan::Plan;
+use super::probe::Probe;
+use super::strategy::Strategy;
+use super::vector::Word;
+use crate::solver::limits::{Meter, Stopped};
+
+/// The share of the estimated search that tuning may cost.
+const SHARE: f64 = 0.08;
+/// In vector instructions: about a second, however long the search.
+const MAX_WORK: f64 = 6e9;
+/// The same for a search that may stop at any moment, and so be far shorter than its estimate.
+const MAX_WORK_IF_OPEN_ENDED: f64 = 5e7;
+const FIRST_DIVES: u32 = 2;
+
+struct Entrant {
+    strategy: Strategy,
+    total: f64,
+    dives: u32,
+}
+
+impl Entrant {
+    fn estimate(&self) -> f64 {
+        self.total / f64::from(self.dives)
+    }
+}
+
+impl Plan<'_> {
+    pub fn tune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        self.is_tuned = true;
+        let Some(root) = &self.root else { return Ok(()) };
+        let best = if self.program.is_wide {
+            Tuner::<u64> { plan: self, probe: Probe::new(self, root, meter) }.run()
+        } else {
+            Tuner::<u32> { plan: self, probe: Probe::new(self, root, meter) }.run()
+        };
+        self.strategy = Arc::new(best?);
+        Ok(())
+    }
+}
+
+struct Tuner<'a, W: Word> {
+    plan: &'a Plan<'a>,
+    probe: Probe<'a, W>,
+}
+
+impl<W: Word> Tuner<'_, W> {
+    fn run(&mut self) -> Result<Strategy, Stopped> {
+        let mut best = Entrant { strategy: (*self.plan.strategy).clone(), total: 0.0, dives: 0 };
+        self.sample(&mut best, FIRST_DIVES)?;
+        let max_work = if self.plan.is_exhaustive { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
+        let mut rng = Rng::with_seed(0);
+        for round in 0.. {
+            let budget = (best.estimate() * SHARE).min(max_work) - self.probe.work;
+            let rivals = candidates::rivals(self.plan, &best.strategy, round, &mut rng);
+            let dive_cost = self.probe.work / f64::from(self.probe.dives);
+            let affordable = budget / dive_cost / (rivals.len() + 1) as f64;
+            if affordable < 1.0 && round >= candidates::BASIC_ROUNDS || affordable < 0.0 {
+                break;
+            }
+            let dives = (affordable / 12.0).clamp(1.0, 32.0) as u32;
+            best = self.race(best, rivals, dives)?;
+            if std::env::var_os("TUNE").is_some() {
+                eprintln!(
+                    "round {round} dives {dives} est {:.3e} work {:.2e} counts {} place {:?} {} implied {} {:?}",
+                    best.estimate(),
+                    self.probe.work,
+                    best.strategy.counts_values,
+                    best.strategy.by_place,
+                    best.strategy.places_highest,
+                    best.strategy.implied.len(),
+                    best.strategy
+                        .handicaps
+                        .iter()
+                        .take(30)
+                        .map(|h| h.map_or(-1, |h| h as i32))
+                        .collect::<Vec<_>>()
+                );
+            }
+        }
+        Ok(best.strategy)
+    }
+
+    /// Successive halving: the better half goes on, with twice the dives.
+    fn race(
+        &mut self,
+        best: Entrant,
+        rivals: Vec<Strategy>,
+        mut dives: u32,
+    ) -> Result<Entrant, Stopped> {
+        let rivals = rivals.into_iter().filter(|rival| *rival != best.strategy);
+        let mut field: Vec<_> =
+            rivals.map(|strategy| Entrant { strategy, total: 0.0, dives: 0 }).collect();
+        field.push(best);
+        while field.len() > 1 {
+            field.iter_mut().try_for_each(|entrant| self.sample(entrant, dives))?;
+            field.sort_by(|a, b| a.estimate().total_cmp(&b.estimate()));
+            if std::env::var_os("TUNE").is_some_and(|v| v == "2") {
+                eprintln!(
+                    "   {:?}",
+                    field.iter().map(|e| format!("{:.2e}", e.estimate())).collect::<Vec<_>>()
+                );
+            }
+            field.truncate(field.len().div_ceil(2));
+            dives *= 2;
+        }
+        Ok(field.swap_remove(0))
+    }
+
+    fn sample(&mut self, entrant: &mut Entrant, dives: u32) -> Result<(), Stopped> {
+        for _ in 0..dives {
+            entrant.total += self.probe.dive(&entrant.strategy)?;
+            entrant.dives += 1;
+        }
+        Ok(())
+    }
+}

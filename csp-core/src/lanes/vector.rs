@@ -1,0 +1,239 @@
+//! The vector operations that the lane engine is written in.
+//!
+//! A vector is always 512 bits, in as many registers as that takes. So every machine holds the
+//! same nodes side by side, visits the same tree, and finds solutions in the same order.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x8, mask64x4, u32x16, u64x8};
+
+/// The integer that holds one domain of one node, with a bit for each value.
+pub(super) trait Word: Copy + Default + Into<u64> + Send + 'static {
+    const BITS: u32;
+    const LANES: usize;
+    /// A vector at rest.
+    type Block: Copy + Default + Send + AsRef<[Self]> + AsMut<[Self]>;
+    type Vector<S: Simd>: Vector<Word = Self, Simd = S>;
+
+    fn truncated(bits: u64) -> Self;
+}
+
+/// One word for each node. A comparison gives all ones where it holds, which is −1.
+pub(super) trait Vector:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    type Word: Word;
+    type Simd: Simd;
+
+    fn filled(simd: Self::Simd, word: u64) -> Self;
+    fn load(simd: Self::Simd, words: &[Self::Word]) -> Self;
+    fn store(self, words: &mut [Self::Word]);
+    /// Stores the lanes that have a bit in `lanes` without gaps, and clobbers what follows them.
+    fn store_packed(self, lanes: u32, words: &mut [Self::Word]);
+    fn simd(self) -> Self::Simd;
+
+    fn equals(self, other: Self) -> Self;
+    /// Like `least` and `greatest`, it takes words as signed.
+    fn exceeds(self, other: Self) -> Self;
+    fn least(self, other: Self) -> Self;
+    fn greatest(self, other: Self) -> Self;
+    /// A bit for each lane where this comparison holds.
+    fn lanes(self) -> u32;
+
+    /// A lane that is shifted by its width or more holds anything.
+    fn shifted_up(self, places: Self) -> Self;
+    fn shifted_down(self, places: Self) -> Self;
+    fn reversed(self) -> Self;
+    fn size(self) -> Self;
+    /// The place of the lowest bit. An empty lane gives anything, here and in `highest`.
+    fn lowest(self) -> Self;
+    fn highest(self) -> Self;
+
+    #[inline(always)]
+    fn bits(self, word: u64) -> Self {
+        Self::filled(self.simd(), word)
+    }
+
+    #[inline(always)]
+    fn number(self, number: i64) -> Self {
+        self.bits(number as u64)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        self.equals(self.bits(0))
+    }
+
+    #[inline(always)]
+    fn is_negative(self) -> Self {
+        self.bits(0).exceeds(self)
+    }
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & (self + self.number(-1))
+    }
+
+    /// Where the domain has one value, or none.
+    #[inline(always)]
+    fn is_fixed(self) -> Self {
+        self.without_lowest().is_zero()
+    }
+
+    /// `yes` where this comparison holds, and `no` elsewhere.
+    #[inline(always)]
+    fn choose(self, yes: Self, no: Self) -> Self {
+        (self & yes) | (!self & no)
+    }
+
+    /// Shifted up by a signed number of places.
+    #[inline(always)]
+    fn moved(self, places: Self) -> Self {
+        let up = places.greatest(self.bits(0));
+        self.shifted_up(up).shifted_down(up - places)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Aligned<T>(T);
+
+impl<W, const N: usize> AsRef<[W]> for Aligned<[W; N]> {
+    #[inline(always)]
+    fn as_ref(&self) -> &[W] {
+        &self.0
+    }
+}
+
+impl<W, const N: usize> AsMut<[W]> for Aligned<[W; N]> {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut [W] {
+        &mut self.0
+    }
+}
+
+macro_rules! width {
+    ($word:ty, $vector:ident, $half_mask:ident, $lanes:literal, { $($bit_scans:tt)* }) => {
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            const LANES: usize = $lanes;
+            type Block = Aligned<[$word; $lanes]>;
+            type Vector<S: Simd> = $vector<S>;
+
+            #[inline(always)]
+            fn truncated(bits: u64) -> Self {
+                bits as Self
+            }
+        }
+
+        impl<S: Simd> Vector for $vector<S> {
+            type Word = $word;
+            type Simd = S;
+
+            #[inline(always)]
+            fn filled(simd: S, word: u64) -> Self {
+                Self::splat(simd, word as $word)
+            }
+            #[inline(always)]
+            fn load(simd: S, words: &[$word]) -> Self {
+                Self::from_slice(simd, &words[..$lanes])
+            }
+            #[inline(always)]
+            fn store(self, words: &mut [$word]) {
+                self.store_slice(&mut words[..$lanes]);
+            }
+            #[inline(always)]
+            fn store_packed(self, lanes: u32, words: &mut [$word]) {
+                const HALF: usize = $lanes / 2;
+                let (words, (low, high)) = (&mut words[..$lanes], self.split());
+                let (low_lanes, high_lanes) = (lanes & ((1 << HALF) - 1), lanes >> HALF);
+                low.compress($half_mask::from_bitmask(self.simd, low_lanes.into()))
+                    .store_slice(&mut words[..HALF]);
+                high.compress($half_mask::from_bitmask(self.simd, high_lanes.into()))
+                    .store_slice(&mut words[low_lanes.count_ones() as usize..][..HALF]);
+            }
+            #[inline(always)]
+            fn simd(self) -> S {
+                self.simd
+            }
+            #[inline(always)]
+            fn equals(self, other: Self) -> Self {
+                self.simd_eq(other).to_vector().cast_unsigned()
+            }
+            #[inline(always)]
+            fn exceeds(self, other: Self) -> Self {
+                self.cast_signed().simd_gt(other.cast_signed()).to_vector().cast_unsigned()
+            }
+            #[inline(always)]
+            fn least(self, other: Self) -> Self {
+                self.cast_signed().min(other.cast_signed()).cast_unsigned()
+            }
+            #[inline(always)]
+            fn greatest(self, other: Self) -> Self {
+                self.cast_signed().max(other.cast_signed()).cast_unsigned()
+            }
+            #[inline(always)]
+            fn lanes(self) -> u32 {
+                <Self as SimdBase<S>>::Mask::from_vector(self.cast_signed()).to_bitmask() as u32
+            }
+            #[inline(always)]
+            fn shifted_up(self, places: Self) -> Self {
+                self << places
+            }
+            #[inline(always)]
+            fn shifted_down(self, places: Self) -> Self {
+                self >> places
+            }
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                self.reverse_bits()
+            }
+            #[inline(always)]
+            fn size(self) -> Self {
+                self.count_ones()
+            }
+            $($bit_scans)*
+        }
+    };
+}
+
+width!(u32, u32x16, mask32x8, 16, {
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        exponent(self ^ self.without_lowest())
+    }
+    #[inline(always)]
+    fn highest(self) -> Self {
+        // With the bit after the highest clear, rounding to a float cannot carry into it.
+        exponent(self & !(self >> 1))
+    }
+});
+
+/// The place of the highest bit, read off a float's exponent. Only the signed conversion is one
+/// instruction everywhere, and it turns bit 31 into a sign bit just above the exponent.
+#[inline(always)]
+fn exponent<S: Simd>(bits: u32x16<S>) -> u32x16<S> {
+    let float: u32x16<S> = bits.cast_signed().to_float::<f32x16<S>>().bitcast();
+    ((float >> 23) - 127).min(31)
+}
+
+width!(u64, u64x8, mask64x4, 8, {
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        ((self - 1) & !self).count_ones()
+    }
+    #[inline(always)]
+    fn highest(self) -> Self {
+        self.reverse_bits().lowest() ^ 63
+    }
+});
