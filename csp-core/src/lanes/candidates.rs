@@ -88,7 +88,7 @@ fn closing_order(program: &Program, degrees: &[u32]) -> Vec<RowId> {
 }
 
 fn strengths(program: &Program, best: &Strategy) -> Vec<Strategy> {
-    let mut rivals = Vec::new();
+    let mut rivals = vec![Strategy { is_patient: !best.is_patient, ..best.clone() }];
     if program.groups.iter().any(|group| group.is_tight) {
         rivals.push(Strategy { counts_values: !best.counts_values, ..best.clone() });
     }

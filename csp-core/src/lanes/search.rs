@@ -84,8 +84,8 @@ impl<'a, W: Word> Search<'a, W> {
         let leaves = &mut self.machine.leaves;
         leaves.len -= 1;
         let (leaf, mut open) = (leaves.len, 0);
-        for (row, line) in self.plan.program.rows.iter().zip(leaves.lines()) {
-            let mask: u64 = line[leaf].into();
+        for (line, row) in self.plan.program.rows.iter().enumerate() {
+            let mask = leaves.get(line, leaf);
             open |= mask & (mask - 1);
             if let Some(var) = row.var {
                 self.values[var.index()] = row.base + i64::from(mask.trailing_zeros());

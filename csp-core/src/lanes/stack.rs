@@ -39,14 +39,14 @@ impl<W: Word> Stack<W> {
         *self = Self { len: self.len, ..grown };
     }
 
-    #[inline(always)]
-    pub fn lines(&mut self) -> std::slice::ChunksExactMut<'_, W> {
+    fn lines(&mut self) -> std::slice::ChunksExactMut<'_, W> {
         self.words.chunks_exact_mut(self.stride)
     }
 
+    /// The vectors just above the top, from the first line on.
     #[inline(always)]
-    pub fn line_from(&mut self, line: usize, node: usize) -> &mut [W] {
-        &mut self.words[line * self.stride + node..]
+    pub fn cursor(&mut self) -> Cursor<'_, W> {
+        Cursor { words: &mut self.words, stride: self.stride, at: self.len }
     }
 
     #[inline]
@@ -71,5 +71,27 @@ impl<W: Word> Stack<W> {
         let node = self.len;
         self.lines().for_each(|line| line[node] = line[original]);
         self.len += 1;
+    }
+}
+
+/// Walks down the lines at one column. Unlike a zipped iterator it is sure to be inlined into
+/// vector code, where any call would spill every register.
+pub(super) struct Cursor<'a, W> {
+    words: &'a mut [W],
+    stride: usize,
+    at: usize,
+}
+
+impl<W: Word> Cursor<'_, W> {
+    #[inline(always)]
+    pub fn next_line(&mut self) -> &mut [W] {
+        self.at += self.stride;
+        &mut self.words[self.at - self.stride..][..W::LANES]
+    }
+
+    #[inline(always)]
+    pub fn skip(mut self, lines: usize) -> Self {
+        self.at += lines * self.stride;
+        self
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::program::{Group, Program};
-use super::stack::Stack;
+use super::stack::{Cursor, Stack};
 use super::strategy::{Strategy, key};
 use super::sweep::{Row, Sweep};
 use super::vector::{Vector, Word};
@@ -93,29 +93,36 @@ impl<W: Word> Machine<W> {
         let finished = alive & (is_stable & !none.exceeds(notes.key)).lanes();
         let counted = if counts { finished & notes.open.is_zero().lanes() } else { 0 };
         if finished != counted {
-            sweep.push_masks(leaves, finished & !counted);
+            sweep.store_masks(finished & !counted, leaves.cursor());
             leaves.len += (finished & !counted).count_ones() as usize;
         }
 
         for &group in &strategy.by_place {
             sweep.choose_place(&program.groups[group], strategy.places_highest, &mut notes);
         }
-        notes.key = is_stable.choose(notes.key, none);
+        if strategy.is_patient {
+ notes.key = is_stable.choose(notes.key, none);
+}
         let survived = alive & !finished;
-        sweep.push_masks(stack, survived);
-        notes.push(stack, sweep.rows.len(), survived);
+        notes.store_packed(survived, sweep.store_masks(survived, stack.cursor()));
+        stack.len += survived.count_ones() as usize;
         Report { branched, failed: active & !alive, survived, counted }
     }
 }
 
 impl<V: Vector> Notes<V> {
-    /// Completes the nodes whose masks have just been written.
     #[inline(always)]
-    fn push(self, stack: &mut Stack<V::Word>, rows: usize, lanes: u32) {
-        self.key.store_packed(lanes, stack.line_from(rows + Note::Key as usize, stack.len));
-        self.values.store_packed(lanes, stack.line_from(rows + Note::Values as usize, stack.len));
-        self.open.store_packed(lanes, stack.line_from(rows + Note::Open as usize, stack.len));
-        stack.len += lanes.count_ones() as usize;
+    fn load(simd: V::Simd, mut cursor: Cursor<V::Word>) -> Self {
+        let key = V::load(simd, cursor.next_line());
+        let values = V::load(simd, cursor.next_line());
+        Self { key, values, open: V::load(simd, cursor.next_line()) }
+    }
+
+    #[inline(always)]
+    fn store_packed(self, lanes: u32, mut cursor: Cursor<V::Word>) {
+        self.key.store_packed(lanes, cursor.next_line());
+        self.values.store_packed(lanes, cursor.next_line());
+        self.open.store_packed(lanes, cursor.next_line());
     }
 }
 
@@ -125,20 +132,20 @@ impl<V: Vector> Sweep<'_, V> {
     /// Gives the lanes that branched and how many rows each lane has open.
     #[inline(always)]
     fn branch(&mut self, stack: &mut Stack<V::Word>, active: u32) -> (u32, V) {
-        let (zero, top, rows) = (self.zero(), stack.len, self.rows.len());
-        let key = V::load(zero.simd(), stack.line_from(rows + Note::Key as usize, top));
-        let values = V::load(zero.simd(), stack.line_from(rows + Note::Values as usize, top));
-        let open = V::load(zero.simd(), stack.line_from(rows + Note::Open as usize, top));
+        let zero = self.zero();
+        let Notes::<V> { key, values, open } = Notes::load(zero.simd(), stack.cursor().skip(self.rows.len()));
         let (one, size) = (zero.bits(1), key & zero.bits(key::SIZE_MASK));
         let (branches, siblings) = (size.exceeds(zero), active & size.exceeds(one).lanes());
 
         let mut countdown = (key & zero.bits(key::ROW_MASK)) >> key::SIZE_BITS;
-        for (row, line) in self.rows.iter_mut().zip(stack.lines()) {
-            let mask = V::load(zero.simd(), &line[top..]);
+        let mut cursor = stack.cursor();
+        for row in self.rows.iter_mut() {
+            let line = cursor.next_line();
+            let mask = V::load(zero.simd(), line);
             let is_chosen = countdown.is_zero();
             let to_try = mask & values & is_chosen;
             let taken = to_try & (zero - to_try);
-            (mask ^ taken).store_packed(siblings, &mut line[top..]);
+            (mask ^ taken).store_packed(siblings, line);
             let mask = taken | (mask & !is_chosen);
             mask.store(row.mask.as_mut());
             (mask & mask.is_fixed()).store(row.fixed.as_mut());
@@ -148,7 +155,8 @@ impl<V: Vector> Sweep<'_, V> {
         // After one place for a value is ruled out, it takes a sweep to find the next.
         let by_row = values.equals(!zero);
         let key = by_row.choose(key - one, zero.bits(key::NONE));
-        Notes { key, values: !zero, open }.push(stack, rows, siblings);
+        Notes { key, values: !zero, open }.store_packed(siblings, cursor);
+        stack.len += siblings.count_ones() as usize;
         (active & branches.lanes(), open + branches)
     }
 
@@ -157,11 +165,11 @@ impl<V: Vector> Sweep<'_, V> {
     fn choose_row(&mut self, strategy: &Strategy) -> Notes<V> {
         let zero = self.zero();
         let (mut best, mut fixed, mut empty) = (zero.bits(key::NONE), zero, zero);
-        for (id, (row, handicap)) in self.rows.iter().zip(&strategy.handicaps).enumerate() {
-            let mask = self.load(&row.mask);
+        for id in 0..self.rows.len() {
+            let mask = self.load(&self.rows[id].mask);
             let is_fixed = mask.is_fixed();
             (fixed, empty) = (fixed + is_fixed, empty | mask.is_zero());
-            if let Some(handicap) = handicap {
+            if let Some(handicap) = strategy.handicaps[id] {
                 let fields = handicap << key::SCORE_SHIFT | (id as u32) << key::SIZE_BITS;
                 let key = keyed(mask.size()) + zero.bits(fields.into());
                 best = best.least(key | (is_fixed >> 1));
@@ -213,11 +221,11 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     #[inline(always)]
-    fn push_masks(&self, stack: &mut Stack<V::Word>, lanes: u32) {
-        let top = stack.len;
-        for (row, line) in self.rows.iter().zip(stack.lines()) {
-            self.load(&row.mask).store_packed(lanes, &mut line[top..]);
+    fn store_masks<'c>(&self, lanes: u32, mut cursor: Cursor<'c, V::Word>) -> Cursor<'c, V::Word> {
+        for row in self.rows.iter() {
+            self.load(&row.mask).store_packed(lanes, cursor.next_line());
         }
+        cursor
     }
 }
 

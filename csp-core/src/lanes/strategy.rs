@@ -31,6 +31,8 @@ pub(crate) struct Strategy {
     pub(super) handicaps: Vec<Option<u32>>,
     /// Whether tight all-different groups count their values.
     pub(super) counts_values: bool,
+    /// Whether a sweep that fixes a row is followed by another before the next choice.
+    pub(super) is_patient: bool,
     /// Groups in which search may branch on the place of a value instead.
     pub(super) by_place: Vec<usize>,
     /// Which value to place first, among those with the fewest places.

@@ -69,10 +69,10 @@ impl<W: Word> Tuner<'_, W> {
             best = self.race(best, rivals, dives)?;
             if std::env::var_os("TUNE").is_some() {
                 eprintln!(
-                    "round {round} dives {dives} est {:.3e} work {:.2e} counts {} place {:?} {} implied {} {:?}",
+                    "round {round} dives {dives} est {:.3e} work {:.2e} patient {} counts {} place {:?} {} implied {} {:?}",
                     best.estimate(),
                     self.probe.work,
-                    best.strategy.counts_values,
+                    best.strategy.is_patient, best.strategy.counts_values,
                     best.strategy.by_place,
                     best.strategy.places_highest,
                     best.strategy.implied.len(),

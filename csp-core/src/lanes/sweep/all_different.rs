@@ -15,11 +15,11 @@ impl<V: Vector> Sweep<'_, V> {
     #[inline(always)]
     pub(super) fn all_different<const SHIFTED: bool, const COUNTS: bool>(&mut self, group: &Group) {
         let zero = self.zero();
-        let (mut taken, mut once, mut twice) = (zero, zero, zero);
+        let (mut taken, mut clashes, mut once, mut twice) = (zero, zero, zero, zero);
         for &(row, shift) in &group.members {
             let (row, shift) = (&self.rows[row as usize], if SHIFTED { shift } else { 0 });
             let (fixed, mask) = (self.load(&row.fixed) << shift, self.load(&row.mask) << shift);
-            self.fail(taken & fixed);
+            clashes = clashes | (taken & fixed);
             taken = taken | fixed;
             if COUNTS {
                 twice = twice | (once & mask);
@@ -27,6 +27,7 @@ impl<V: Vector> Sweep<'_, V> {
             }
         }
 
+        self.fail(clashes);
         let mut lonely = zero;
         if COUNTS {
             let spare = once.size() - zero.bits(group.members.len() as u64);

@@ -40,13 +40,14 @@ impl<V: Vector> Sweep<'_, V> {
             }
         }
         self.read_bounds(&program.bounded);
-        for equation in program.equations.iter().chain(&strategy.implied) {
+        for equations in [&program.equations, &strategy.implied] { for equation in equations {
             if equation.minus.is_empty() {
                 self.equation::<false>(equation);
             } else {
                 self.equation::<true>(equation);
             }
         }
+}
         for comparison in &program.comparisons {
             self.comparison(comparison);
         }
