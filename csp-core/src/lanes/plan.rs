@@ -87,7 +87,7 @@ impl Program {
         Strategy {
             handicaps: rows.map(handicap).collect(),
             counts_values: true,
- is_patient: true,
+            is_patient: true,
             by_place: Vec::new(),
             places_highest: false,
             implied: Vec::new(),

@@ -101,8 +101,8 @@ impl<W: Word> Machine<W> {
             sweep.choose_place(&program.groups[group], strategy.places_highest, &mut notes);
         }
         if strategy.is_patient {
- notes.key = is_stable.choose(notes.key, none);
-}
+            notes.key = is_stable.choose(notes.key, none);
+        }
         let survived = alive & !finished;
         notes.store_packed(survived, sweep.store_masks(survived, stack.cursor()));
         stack.len += survived.count_ones() as usize;
@@ -133,7 +133,8 @@ impl<V: Vector> Sweep<'_, V> {
     #[inline(always)]
     fn branch(&mut self, stack: &mut Stack<V::Word>, active: u32) -> (u32, V) {
         let zero = self.zero();
-        let Notes::<V> { key, values, open } = Notes::load(zero.simd(), stack.cursor().skip(self.rows.len()));
+        let Notes::<V> { key, values, open } =
+            Notes::load(zero.simd(), stack.cursor().skip(self.rows.len()));
         let (one, size) = (zero.bits(1), key & zero.bits(key::SIZE_MASK));
         let (branches, siblings) = (size.exceeds(zero), active & size.exceeds(one).lanes());
 

@@ -72,7 +72,8 @@ impl<W: Word> Tuner<'_, W> {
                     "round {round} dives {dives} est {:.3e} work {:.2e} patient {} counts {} place {:?} {} implied {} {:?}",
                     best.estimate(),
                     self.probe.work,
-                    best.strategy.is_patient, best.strategy.counts_values,
+                    best.strategy.is_patient,
+                    best.strategy.counts_values,
                     best.strategy.by_place,
                     best.strategy.places_highest,
                     best.strategy.implied.len(),
@@ -116,7 +117,7 @@ impl<W: Word> Tuner<'_, W> {
 
     fn sample(&mut self, entrant: &mut Entrant, dives: u32) -> Result<(), Stopped> {
         for _ in 0..dives {
-            entrant.total += self.probe.dive(&entrant.strategy)?;
+            entrant.total += self.probe.dive(&entrant.strategy, entrant.dives.into())?;
             entrant.dives += 1;
         }
         Ok(())

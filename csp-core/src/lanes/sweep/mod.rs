@@ -40,14 +40,15 @@ impl<V: Vector> Sweep<'_, V> {
             }
         }
         self.read_bounds(&program.bounded);
-        for equations in [&program.equations, &strategy.implied] { for equation in equations {
-            if equation.minus.is_empty() {
-                self.equation::<false>(equation);
-            } else {
-                self.equation::<true>(equation);
+        for equations in [&program.equations, &strategy.implied] {
+            for equation in equations {
+                if equation.minus.is_empty() {
+                    self.equation::<false>(equation);
+                } else {
+                    self.equation::<true>(equation);
+                }
             }
         }
-}
         for comparison in &program.comparisons {
             self.comparison(comparison);
         }
