@@ -12,16 +12,29 @@ use crate::limits;
 use crate::program::{Comparison, Operator, Program, Relation, Term, Variable, bounds_of};
 
 /// The magnitude assumed where nothing can be inferred.
-pub const ASSUMED: i64 = i32::MAX as i64;
+const ASSUMED: i64 = i32::MAX as i64;
 
 /// How often a finite bound may improve. The engine does the rest.
 const IMPROVEMENTS: u8 = 8;
 
-/// Bounds every variable. Returns those for which a bound had to be assumed.
-pub fn infer(program: &mut Program) -> Vec<usize> {
+/// The variables that lack a bound.
+pub fn unbounded(program: &Program) -> Vec<usize> {
+    (0..program.variables.len()).filter(|&index| !program.variables[index].is_bounded()).collect()
+}
+
+/// Widens inferred domains to the assumed range at least, which adds no solution. The constraints
+/// behind the bounds then do that work again, where an explanation or a trace can see it.
+pub fn loosen(program: &mut Program, inferred: &[usize]) {
+    for &index in inferred {
+        let domain = &mut program.variables[index].domain;
+        let (min, max) = bounds_of(domain).unwrap_or_default();
+        *domain = (min.min(-ASSUMED)..=max.max(ASSUMED)).into();
+    }
+}
+
+/// Bounds the [`unbounded`] variables. Returns those for which a bound had to be assumed.
+pub fn infer(program: &mut Program, mut open: Vec<usize>) -> Vec<usize> {
     let Program { variables, constraints, .. } = program;
-    let mut open: Vec<_> =
-        (0..variables.len()).filter(|&index| !variables[index].is_bounded()).collect();
     if open.is_empty() {
         return open;
     }

@@ -31,12 +31,16 @@ pub fn load(path: &Path, options: &Options) -> Result<(Instance, Size)> {
     log::info!("read {variables} variables and {constraints} constraints");
     let booleans = program.variables.iter().filter(|variable| variable.kind == Type::Bool).count();
 
-    let assumed = bounds::infer(&mut program);
+    let open = bounds::unbounded(&program);
+    let assumed = bounds::infer(&mut program, open.clone());
     if !assumed.is_empty() {
         warn_of_assumptions(&program, &assumed);
     }
+    if options.is_debugging() {
+        bounds::loosen(&mut program, &open);
+    }
     let settings = Settings {
-        named: false,
+        named: options.is_debugging(),
         free_search: options.free_search,
         has_assumed_bounds: !assumed.is_empty(),
     };

@@ -5,6 +5,7 @@
 //! ```
 
 mod bounds;
+mod debug;
 mod error;
 mod format;
 mod limits;
@@ -59,7 +60,13 @@ fn run(path: &Path, options: &Options) -> Result<()> {
     let (instance, size) = loaded.with_context(|| path.display().to_string())?;
     let loading = started.elapsed();
 
-    let summary = solve::solve(&instance, options, &cancel)?;
+    let mut observers = debug::Observers::new(&instance, options)?;
+    let summary = solve::solve(&instance, options, &cancel, &mut observers)?;
+    printer::flush();
+    observers.finish()?;
+    if options.explain && summary.is_complete && summary.statistics.solutions == 0 {
+        debug::explain(&instance, &cancel)?;
+    }
     if options.statistics {
         statistics::print(size, loading, &summary);
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+use csp_core::trace::TraceOptions;
 use csp_core::{Engine, Shard};
 
 /// The heading of the flags that the FlatZinc specification defines.
@@ -65,6 +66,35 @@ pub struct Options {
     /// The engine that enumerates
     #[arg(long, value_enum, default_value = "auto", help_heading = EXTRA)]
     pub engine: EngineChoice,
+
+    /// If there is no solution, name a minimal set of constraints that conflict
+    #[arg(long, help_heading = EXTRA)]
+    pub explain: bool,
+
+    /// Print the work of each constraint to standard error
+    #[arg(long, help_heading = EXTRA)]
+    pub profile: bool,
+
+    /// Record the search: FILE.html is a page that replays it, FILE.jsonl is for tools
+    #[arg(long, value_name = "FILE", help_heading = EXTRA)]
+    pub trace: Option<PathBuf>,
+
+    /// Trace only the values that this variable loses, such as 'q[3]' or 'q*'; may be repeated
+    #[arg(long, value_name = "NAME", requires = "trace", help_heading = EXTRA)]
+    pub trace_var: Vec<String>,
+
+    /// Trace only what this constraint does, such as 'row' or 'model.mzn:7*'; may be repeated
+    #[arg(long, value_name = "NAME", requires = "trace", help_heading = EXTRA)]
+    pub trace_constraint: Vec<String>,
+
+    /// Trace only what happens with at most N choices open
+    #[arg(long, value_name = "N", requires = "trace", help_heading = EXTRA)]
+    pub trace_depth: Option<usize>,
+
+    /// End the trace, but not the search, after so many events
+    #[arg(long, value_name = "EVENTS", requires = "trace", help_heading = EXTRA)]
+    #[arg(default_value_t = TraceOptions::DEFAULT_MAX_EVENTS)]
+    pub trace_limit: u64,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -85,6 +115,14 @@ impl EngineChoice {
 }
 
 impl Options {
+    /// Whether anything will be said about single variables or constraints.
+    pub fn is_debugging(&self) -> bool {
+        self.explain
+            || self.profile
+            || self.trace.is_some()
+            || log::log_enabled!(target: "csp_core::trace", log::Level::Debug)
+    }
+
     /// The most solutions of a satisfaction problem to print.
     pub fn solution_limit(&self) -> Option<u64> {
         self.num_solutions.or((!self.all_solutions).then_some(1)).filter(|&limit| limit > 0)

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use csp_core::{CancelHandle, Outcome, Solution, Statistics};
 
+use crate::debug::Observers;
 use crate::options::Options;
 use crate::printer::{print_line, print_with};
 use crate::translate::{Instance, Objective};
@@ -26,13 +27,18 @@ impl Summary {
     }
 }
 
-pub fn solve(instance: &Instance, options: &Options, cancel: &CancelHandle) -> Result<Summary> {
-    let Instance { problem, format, objective, strategy } = instance;
+pub fn solve(
+    instance: &Instance,
+    options: &Options,
+    cancel: &CancelHandle,
+    observers: &mut Observers,
+) -> Result<Summary> {
+    let Instance { problem, format, objective, strategy, .. } = instance;
     let limit = options.solution_limit();
     let mut solver = strategy.steer(problem.solver(), objective.is_none() && limit.is_none())?;
     // The seed's low bits serve as well as any.
     let seed = options.random_seed.unwrap_or(0) as u64;
-    solver = solver.cancel_on(cancel).threads(options.parallel).seed(seed);
+    solver = observers.attach(solver).cancel_on(cancel).threads(options.parallel).seed(seed);
     if let Some(shard) = options.shard {
         solver = solver.shard(shard);
     }

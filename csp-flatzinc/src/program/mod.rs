@@ -74,6 +74,8 @@ pub struct Variable<'a> {
     pub domain: Domain,
     /// Whether it is marked as a function of other variables.
     pub defined: bool,
+    /// Whether MiniZinc made it up while flattening.
+    pub introduced: bool,
 }
 
 impl Variable<'_> {

@@ -78,9 +78,10 @@ impl<'a> Parser<'a> {
         let origin = Origin { line, text: self.reader.lexer.since(start) };
         let fault = |cause: &str| InputError::new(line, format!("`{}` {cause}", excerpt(name)));
 
-        let (mut defined, mut output) = (false, None);
+        let (mut defined, mut introduced, mut output) = (false, false, None);
         self.reader.annotations(|annotation| match annotation {
             Annotation::Call("is_defined_var", _) => defined = true,
+            Annotation::Call("var_is_introduced", _) => introduced = true,
             Annotation::Call("output_var" | "output_array", arguments) => output = Some(arguments),
             _ => {}
         })?;
@@ -98,7 +99,7 @@ impl<'a> Parser<'a> {
             if end > limits::VARIABLES {
                 return Err(fault(&format!("passes the limit of {} variables", limits::VARIABLES)));
             }
-            let variable = || Variable { name, kind, domain: domain.clone(), defined };
+            let variable = || Variable { name, kind, domain: domain.clone(), defined, introduced };
             self.program.variables.resize_with(end, variable);
             match length {
                 Some(_) => Value::Array(kind, (first..end).map(Term::Variable).collect()),

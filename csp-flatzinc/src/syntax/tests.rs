@@ -5,6 +5,7 @@
 use fastrand::Rng;
 
 use super::parse;
+use crate::bounds;
 use crate::translate::{Settings, translate};
 
 const SAMPLE: &str = r#"% every kind of item
@@ -86,7 +87,8 @@ fn mutated_files_load_or_are_refused_with_a_line() {
         let text = mutant(&mut Rng::with_seed(seed));
         match parse(&text) {
             Ok(mut program) => {
-                crate::bounds::infer(&mut program);
+                let open = bounds::unbounded(&program);
+                bounds::infer(&mut program, open);
                 assert!(program.variables.iter().all(|variable| variable.is_bounded()));
                 let settings =
                     Settings { named: true, free_search: true, has_assumed_bounds: true };

@@ -4,11 +4,11 @@ mod constraint;
 mod search;
 mod variables;
 
-use csp_core::{IntVar, Model, Problem};
+use csp_core::{ConstraintId, IntVar, Model, Problem};
 
 use crate::format::Format;
-use crate::names::{constraint_name, variable_names};
-use crate::program::{Program, Relation};
+use crate::names::{constraint_name, element_name, variable_names};
+use crate::program::{Constraint, Output, Program, Relation, Term};
 pub use search::{Objective, Strategy};
 use variables::Variables;
 
@@ -18,6 +18,33 @@ pub struct Instance {
     pub format: Format<IntVar>,
     pub objective: Option<Objective>,
     pub strategy: Strategy,
+    pub model: Model,
+    /// The constraints that no explanation lists. Like `grids`, empty unless names were asked for.
+    pub plumbing: Vec<ConstraintId>,
+    pub grids: Vec<Grid>,
+}
+
+/// A two-dimensional output array.
+pub struct Grid {
+    pub name: String,
+    pub columns: usize,
+    pub cells: Vec<IntVar>,
+}
+
+impl Grid {
+    fn new(output: &Output, variables: &Variables, model: &mut Model) -> Option<Self> {
+        let [_, (first, last)] = output.dimensions[..] else { return None };
+        let cell = |(position, &term): (usize, &Term)| {
+            let variable = variables.int_or_constant(term, model);
+            if term.constant().is_some() {
+                model.set_name(variable, element_name(output, position));
+            }
+            variable
+        };
+        let cells: Vec<_> = output.terms.iter().enumerate().map(cell).collect();
+        let columns = (!cells.is_empty()).then(|| (last - first + 1) as usize)?;
+        Some(Self { name: output.name.to_owned(), columns, cells })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +59,7 @@ pub struct Settings {
 pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_core::Error> {
     let mut model = Model::new();
     let variables = Variables::new(program, &mut model);
-    let names = settings.named.then(|| variable_names(program));
+    let mut plumbing = Vec::new();
     for item in &program.constraints {
         if let Relation::Coerce { boolean, integer } = item.relation
             && variables.are_one(boolean, integer)
@@ -40,13 +67,18 @@ pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_
             continue;
         }
         let posted = model.post(constraint::build(item, &variables));
-        if let Some(names) = &names {
-            posted.named(constraint_name(item, names));
+        if settings.named {
+            let id = posted.named(constraint_name(item.origin)).id();
+            plumbing.extend(is_plumbing(item, program).then_some(id));
         }
     }
-    // Backwards, so that a Boolean's name wins over that of the integer that shares its variable.
-    for (index, name) in names.iter().flat_map(|names| names.iter().enumerate().rev()) {
-        model.set_name(variables.int(index), name);
+    let mut grids = Vec::new();
+    if settings.named {
+        // Backwards, so that a Boolean's name wins over that of an integer that shares its variable.
+        for (index, name) in variable_names(program).iter().enumerate().rev() {
+            model.set_name(variables.int(index), name);
+        }
+        grids.extend(program.outputs.iter().filter_map(|it| Grid::new(it, &variables, &mut model)));
     }
     let objective = Objective::new(program.goal, &variables, &mut model);
 
@@ -56,9 +88,18 @@ pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_
             format: Format::new(&program.outputs, |index| variables.int(index)),
             objective,
             strategy: Strategy::new(program, &variables, objective, settings),
+            model,
+            plumbing,
+            grids,
         }),
         // Only with names can the error point to a line.
         Err(_) if !settings.named => translate(program, Settings { named: true, ..settings }),
         Err(error) => Err(error),
     }
+}
+
+/// Whether the constraint only gives a value to a helper that MiniZinc introduced for a condition.
+fn is_plumbing(constraint: &Constraint, program: &Program) -> bool {
+    let helper = constraint.guard.term().and_then(Term::variable);
+    helper.map(|index| &program.variables[index]).is_some_and(|it| it.introduced && it.defined)
 }

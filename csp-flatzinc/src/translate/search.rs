@@ -17,10 +17,7 @@ pub struct Objective {
 impl Objective {
     pub(super) fn new(goal: Goal, variables: &Variables, model: &mut Model) -> Option<Self> {
         let (Goal::Minimize(term) | Goal::Maximize(term)) = goal else { return None };
-        let variable = match term {
-            Term::Constant(value) => model.constant(value),
-            Term::Variable(index) | Term::Not(index) => variables.int(index),
-        };
+        let variable = variables.int_or_constant(term, model);
         Some(Self { variable, maximize: matches!(goal, Goal::Maximize(_)) })
     }
 }

@@ -43,6 +43,13 @@ impl Variables {
         }
     }
 
+    pub fn int_or_constant(&self, term: Term, model: &mut Model) -> IntVar {
+        match term {
+            Term::Constant(value) => model.constant(value),
+            Term::Variable(index) | Term::Not(index) => self.int(index),
+        }
+    }
+
     pub fn are_one(&self, a: Term, b: Term) -> bool {
         a.variable().zip(b.variable()).is_some_and(|(a, b)| self.int(a) == self.int(b))
     }

@@ -1,0 +1,63 @@
+//! `--trace`, `--profile` and `--explain`.
+
+use anyhow::Result;
+use csp_core::explain::Explanation;
+use csp_core::trace::{Profile, TraceFile, TraceOptions};
+use csp_core::{CancelHandle, Solver};
+
+use crate::options::Options;
+use crate::printer::print_line;
+use crate::translate::Instance;
+
+/// A flat model has thousands of constraints; the cheaper ones share the table's last row.
+const PROFILE_ROWS: usize = 30;
+
+pub struct Observers {
+    trace: Option<TraceFile>,
+    profile: Option<Profile>,
+}
+
+impl Observers {
+    pub fn new(instance: &Instance, options: &Options) -> Result<Self> {
+        let mut layout = TraceOptions::default();
+        layout.variables.clone_from(&options.trace_var);
+        layout.constraints.clone_from(&options.trace_constraint);
+        (layout.max_depth, layout.max_events) = (options.trace_depth, options.trace_limit);
+        for grid in &instance.grids {
+            layout.add_grid(&grid.name, grid.columns, grid.cells.iter().copied());
+        }
+        let create = |path| TraceFile::create(path, &instance.problem, &layout);
+        let trace = options.trace.as_ref().map(create).transpose()?;
+        Ok(Self { trace, profile: options.profile.then(Profile::new) })
+    }
+
+    pub fn attach<'a>(&'a mut self, solver: Solver<'a>) -> Solver<'a> {
+        solver.observe(&mut self.trace).observe(&mut self.profile)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        if let Some(profile) = self.profile {
+            eprintln!("{profile:.PROFILE_ROWS$}");
+        }
+        if let Some(trace) = self.trace {
+            if trace.is_truncated() {
+                crate::warn("the trace reached its cap and ends early; see --trace-limit");
+            }
+            trace.finish()?;
+        }
+        Ok(())
+    }
+}
+
+/// Says in comments why there is no solution.
+pub fn explain(instance: &Instance, cancel: &CancelHandle) -> Result<()> {
+    let explainer = instance.model.explainer().background(instance.plumbing.iter().copied());
+    let explanation = explainer.cancel_on(cancel).conflict()?;
+    for line in explanation.to_string().lines() {
+        print_line(format!("% {line}").trim_end());
+    }
+    if matches!(explanation, Explanation::Conflict(conflict) if conflict.members.is_empty()) {
+        print_line("% Pass -g to MiniZinc, or it folds simple constraints into the domains.");
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! `--explain`, `--profile`, `--trace` and the log.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::driver::Driver;
+use crate::run::{Run, SOLVER, UNSATISFIABLE, attempt, file, solve};
+
+const SQUARE: &str = r#"var 1..3: a; var 1..3: b; var 1..3: c;
+    array [1..4] of var int: m :: output_array([1..2, 0..1]) = [a, b, c, 7];
+    constraint int_lt(a, b) :: mzn_constraint_name("</script><b> \"rises\"");
+    constraint int_lin_le([1, 1, 1], [a, b, c], 6);
+    solve satisfy;"#;
+
+const PIGEONS: &str = r#"include "globals.mzn";
+array[1..3] of var 1..3: x;
+var 1..9: y;
+constraint :: "spread" all_different(x);
+constraint :: "low" forall(i in 1..3)(x[i] <= 2 \/ y > 7);
+constraint :: "harmless" x[1] + y >= 3;
+constraint forall(k in 4..4)(y + x[2] < 2 * k);"#;
+
+/// The members of the conflict in a run's comments, without what they state.
+fn blamed(run: &Run) -> Vec<&str> {
+    assert!(run.out.contains(UNSATISFIABLE), "{run:?}");
+    let members = run.out.lines().filter_map(|line| line.strip_prefix("%   "));
+    members.map(|member| member.split(": ").next().unwrap()).collect()
+}
+
+#[test]
+fn a_conflict_uses_the_modellers_names_and_places() {
+    let Some(driver) = Driver::new() else { return };
+    let run = driver.solve("-g --keep-paths --explain", PIGEONS);
+    assert_eq!(blamed(&run), ["spread", "low", "model.mzn:7, k=4"]);
+    let run = driver.solve("-g --explain", PIGEONS);
+    assert!(blamed(&run)[2].starts_with("int_lin_le at FlatZinc line "), "{run:?}");
+}
+
+#[test]
+fn a_conflict_includes_the_constraints_that_bound_a_variable() {
+    let model = "var int: x;\nconstraint int_le(x, 1);\nconstraint int_le(-9, x);
+                 constraint int_lt(1, x);\nsolve satisfy;";
+    let expected = ["int_le at FlatZinc line 2", "int_lt at FlatZinc line 4"];
+    assert_eq!(blamed(&solve("--explain", model)), expected);
+}
+
+#[test]
+fn asking_for_an_explanation_leaves_solutions_alone() {
+    assert_eq!(solve("--explain -n 99", SQUARE).out, solve("-n 99", SQUARE).out);
+}
+
+#[test]
+fn the_profile_names_each_constraint() {
+    let run = solve("-a --profile", SQUARE);
+    assert_eq!(run.solutions().len(), 6);
+    assert!(run.err.contains("<b> \"rises\"") && run.err.contains("int_lin_le at"), "{}", run.err);
+}
+
+#[test]
+fn the_log_follows_the_search_in_output_names() {
+    let model = file(SQUARE);
+    let run = Command::new(SOLVER).env("RUST_LOG", "trace").arg(model.path()).output().unwrap();
+    assert!(Run::from(run).err.contains("m[1,0] loses"));
+}
+
+#[test]
+fn a_trace_heeds_its_filters_and_cap() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trace.jsonl");
+    let events = |flags: &str| {
+        let run = solve(&format!("-a --trace {} {flags}", path.display()), SQUARE);
+        assert_eq!(run.solutions().len(), 6);
+        assert_eq!(run.err.contains("cap"), flags.contains("limit"));
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(text.lines().all(|line| serde_json::from_str::<Value>(line).is_ok()));
+        text.lines().count()
+    };
+    let all = events("");
+    for flags in
+        ["--trace-var m[1*", "--trace-constraint int_lin*", "--trace-depth 0", "--trace-limit 2"]
+    {
+        assert!((2..all).contains(&events(flags)), "{flags}");
+    }
+    let run = attempt(&format!("--trace {} --trace-var nobody", path.display()), SQUARE);
+    assert!(run.code == Some(1) && run.err.contains("nobody"), "{run:?}");
+}
+
+#[test]
+fn the_driver_writes_a_page_that_shows_arrays_as_grids() {
+    let Some(driver) = Driver::new() else { return };
+    let model = "array[1..2, 1..3] of var 1..2: board;
+                 constraint board[1, 1] = 2 /\\ board[1, 2] < board[2, 3];";
+    let run = driver.solve("--profile --trace page.html --trace-limit 999", model);
+    assert_eq!(run.solutions().len(), 1, "{run:?}");
+    let page = fs::read_to_string(driver.home().join("page.html")).unwrap();
+    assert!(page.contains("board[1,1]") && page.contains(r#""columns":3"#));
+}
