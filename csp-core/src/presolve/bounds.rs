@@ -102,7 +102,12 @@ impl Narrowing<'_> {
                 Domain::from_ranges(ends.map(|(low, high)| within(low.into(), high.into())))
             }
         };
-        sum.range(|var| self.domain(var)).is_some() && self.restrict(var, allowed, cause)
+        // A negated set lists the other values of `i64`, and says nothing of those beyond.
+        let is_judged = |(min, max): (i128, i128)| {
+            matches!(test, Test::Compare(_)) || (min >= i64::MIN.into() && max <= i64::MAX.into())
+        };
+        sum.range(|var| self.domain(var)).is_some_and(is_judged)
+            && self.restrict(var, allowed, cause)
     }
 
     /// Bounds the wide variables of a sum, or `only` one, by what the other terms leave room for.
