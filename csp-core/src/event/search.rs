@@ -18,6 +18,9 @@ pub(crate) enum Goal {
     Minimize(View),
 }
 
+/// After so many improvements the objective is creeping, and bisecting it is the faster way.
+const PATIENCE: u64 = 1024;
+
 struct Choice {
     decision: Decision,
     is_witness: bool,
@@ -43,6 +46,9 @@ pub(crate) struct Search {
     root_is_viable: Option<bool>,
     objective: Option<View>,
     improvement: Option<Decision>,
+    /// Improvements to go until each is followed by a bisection, which phases rule out.
+    patience: u64,
+    bisects_next: bool,
     follows_solutions: bool,
     restarts: Restarts,
     /// The count of failures at which to restart.
@@ -66,6 +72,8 @@ impl Search {
             root_is_viable: None,
             objective,
             improvement: None,
+            patience: if settings.phases.is_empty() { PATIENCE } else { u64::MAX },
+            bisects_next: false,
             follows_solutions: settings.solution_guided,
             restarts,
             next_restart: u64::MAX,
@@ -134,8 +142,7 @@ impl Search {
             let result = match self.position {
                 Position::Exhausted => return Ok(false),
                 Position::Open => {
-                    let Some((decision, is_witness)) = self.brancher.choose(&mut self.network)
-                    else {
+                    let Some((decision, is_witness)) = self.choose() else {
                         self.accept_solution(hook);
                         return Ok(true);
                     };
@@ -167,6 +174,19 @@ impl Search {
             let is_viable = self.survives(result, hook)?;
             self.position = if is_viable { Position::Open } else { Position::Explored };
         }
+    }
+
+    /// The next choice and whether it only seeks a witness, unless every variable is fixed.
+    #[inline]
+    fn choose(&mut self) -> Option<(Decision, bool)> {
+        if std::mem::take(&mut self.bisects_next)
+            && let Some(objective) = self.objective.filter(|&it| !self.store().is_fixed(it))
+        {
+            let (min, max) = self.store().bounds(objective);
+            let middle = min + (max.abs_diff(min) / 2) as i64;
+            return Some((Decision::new(objective, Comparison::AtMost, middle), false));
+        }
+        self.brancher.choose(&mut self.network)
     }
 
     fn take_next_branch<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
@@ -241,6 +261,10 @@ impl Search {
         let Some(objective) = self.objective else { return };
         let to_beat = store.min(objective);
         self.improvement = Some(Decision::new(objective, Comparison::AtMost, to_beat - 1));
+        self.patience = self.patience.saturating_sub(1);
+        if self.patience == 0 {
+            (self.bisects_next, self.next_restart) = (true, 0);
+        }
         if self.follows_solutions {
             for var in (0..store.var_count() as u32).map(Var) {
                 self.brancher.hint(var, store.min(var));
