@@ -1,0 +1,18 @@
+//! Each example ends in a test of its answer. Including them here saves an executable for each.
+
+#![allow(dead_code, reason = "nothing calls their `main`")]
+
+#[path = "../../examples/custom_propagator.rs"]
+mod custom_propagator;
+#[path = "../../examples/kakuro.rs"]
+mod kakuro;
+#[path = "../../examples/killer_sudoku.rs"]
+mod killer_sudoku;
+#[path = "../../examples/queens.rs"]
+mod queens;
+#[path = "../../examples/send_more_money.rs"]
+mod send_more_money;
+#[path = "../../examples/sudoku.rs"]
+mod sudoku;
+#[path = "../../examples/zebra.rs"]
+mod zebra;

@@ -1,0 +1,118 @@
+//! Limits and cancelling. Each search here would run for years if its limit failed.
+
+use std::ops::ControlFlow;
+use std::thread;
+use std::time::Duration;
+
+use csp_core::{CancelHandle, Domain, IntVar, Model, Problem, Shard, Solver, Status, Uniqueness};
+
+use crate::case::on_each_engine;
+use crate::puzzles::{pigeons, queens};
+use crate::random::{Trial, check, mixed};
+
+const MOMENT: Duration = Duration::from_millis(5);
+
+/// Propagation alone narrows these bounds by 1 at a time.
+fn creeping_bounds() -> (Problem, Vec<IntVar>) {
+    let mut model = Model::new();
+    let [x, y] = model.int_vars(Domain::MIN..=Domain::MAX);
+    model.post(x.less_than(y));
+    model.post(y.less_than(x));
+    (model.compile().unwrap(), vec![x, y])
+}
+
+const QUESTIONS: [fn(Solver, IntVar) -> Status; 9] = [
+    |solver, _| solver.first().status,
+    |solver, _| solver.count().status,
+    |solver, _| solver.threads(2).count().status,
+    |solver, _| solver.shard(Shard::new(1, 2).unwrap()).count().status,
+    |solver, _| solver.for_each(|_| ControlFlow::Continue(())).status,
+    |solver, _| solver.candidates().status,
+    |solver, x| solver.minimize(x, |_| ()).unwrap().status,
+    |solver, _| {
+        let mut solutions = solver.solutions();
+        assert_eq!(solutions.next(), None);
+        solutions.status().unwrap()
+    },
+    |solver, _| {
+        let outcome = solver.uniqueness();
+        assert_eq!(outcome.value, Uniqueness::Unknown(None));
+        outcome.status
+    },
+];
+
+#[test]
+fn time_runs_out_in_search_and_in_propagation() {
+    for (problem, vars) in [pigeons(), creeping_bounds()] {
+        for ask in QUESTIONS {
+            assert_eq!(ask(problem.solver().time_limit(MOMENT), vars[0]), Status::TimeLimit);
+        }
+    }
+    let (problem, vars) = creeping_bounds();
+    let outcome = problem.solver().time_limit(MOMENT).propagate();
+    assert_eq!(outcome.status, Status::TimeLimit);
+    assert!(!outcome.value[vars[0]].is_empty());
+}
+
+#[test]
+fn another_thread_cancels_search_and_propagation() {
+    for (problem, vars) in [pigeons(), creeping_bounds()] {
+        for ask in QUESTIONS {
+            let handle = CancelHandle::new();
+            thread::scope(|scope| {
+                let search = scope.spawn(|| ask(problem.solver().cancel_on(&handle), vars[0]));
+                thread::sleep(MOMENT);
+                handle.cancel();
+                assert_eq!(search.join().unwrap(), Status::Cancelled);
+            });
+            assert_eq!(ask(problem.solver().cancel_on(&handle), vars[0]), Status::Cancelled);
+        }
+    }
+}
+
+#[test]
+fn both_engines_obey_each_limit_on_any_number_of_threads() {
+    let (problem, _) = queens(30);
+    let cancelled = CancelHandle::new();
+    cancelled.cancel();
+    for threads in [1, 2] {
+        let solvers = || on_each_engine(&problem).map(|solver| solver.threads(threads));
+        for outcome in solvers().map(|solver| solver.node_limit(500).count()) {
+            assert_eq!(outcome.status, Status::NodeLimit);
+            assert!(outcome.statistics.nodes <= 500, "{outcome:?}");
+        }
+        assert!(solvers().all(|it| it.time_limit(MOMENT).count().status == Status::TimeLimit));
+        assert!(solvers().all(|it| it.cancel_on(&cancelled).count().status == Status::Cancelled));
+    }
+}
+
+#[test]
+fn a_search_cut_short_keeps_what_it_found_and_claims_no_more() {
+    let mut cut_short = 0;
+    check(300, mixed, |Trial { mut rng, case, problem, expected }| {
+        let (limit, x) = (rng.u64(..30), case.vars[0]);
+        for solver in on_each_engine(&problem) {
+            let outcome = solver.node_limit(limit).count();
+            assert!(outcome.value <= expected.len() as u64);
+            assert!(!outcome.is_complete() || outcome.value == expected.len() as u64);
+            cut_short += u32::from(!outcome.is_complete() && outcome.value > 0);
+        }
+        let best = problem.solver().node_limit(limit).maximize(x, |_| ()).unwrap();
+        let found = best.value.as_ref().map(|solution| solution[x]);
+        assert!(!best.is_complete() || found == expected.last().map(|row| row[0]));
+        assert_eq!(found.is_some(), best.statistics.solutions > 0);
+        let seen = problem.solver().node_limit(limit).candidates().value;
+        assert!(seen[x].iter().all(|value| expected.iter().any(|row| row[0] == value)));
+    });
+    assert!(cut_short > 30, "only {cut_short} counts were cut short");
+}
+
+#[test]
+fn limits_too_large_to_reach_change_nothing() {
+    let (problem, _) = queens(6);
+    for solver in on_each_engine(&problem) {
+        let solver = solver.time_limit(Duration::MAX).node_limit(u64::MAX);
+        let outcome = solver.solution_limit(u64::MAX).count();
+        assert_eq!((outcome.value, outcome.status), (4, Status::Complete));
+    }
+}

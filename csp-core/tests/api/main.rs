@@ -1,0 +1,14 @@
+//! Tests of the public API, mostly on seeded random models beside a brute force.
+
+mod case;
+mod errors;
+mod examples;
+mod limits;
+mod presolve;
+mod projection;
+mod puzzles;
+mod questions;
+mod random;
+mod scale;
+mod splitting;
+mod steering;
