@@ -1,15 +1,176 @@
-//! Constraints on Booleans.
+//! Constraints on Booleans. Neither can act while two of its literals are open, so each keeps two
+//! open ones at the front and looks no further until one of those is fixed.
 
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::linear::{self, Linear};
+use super::{Constraint, Global};
 use crate::BoolVar;
-use crate::constraints::predicate::checked;
-use crate::constraints::{Constraint, exprs};
+use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// At least one of `literals` is true.
+///
+/// ```
+/// use csp_core::{Model, clause};
+///
+/// let mut model = Model::new();
+/// let [tea, coffee, milk] = model.bool_vars();
+/// model.post(clause([tea, coffee]));
+/// model.post(clause([!coffee, milk]));
+/// assert_eq!(model.compile()?.solutions().count(), 4);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
 pub fn clause(literals: impl IntoIterator<Item = BoolVar>) -> Constraint {
-    checked("clause", exprs(literals), |values| values.contains(&1))
+    Constraint::global(Clause, literals)
 }
 
 /// The number of true `literals` is odd or, if `odd` is false, even.
+///
+/// ```
+/// use csp_core::{Model, parity};
+///
+/// let mut model = Model::new();
+/// let switches: [_; 4] = model.bool_vars();
+/// model.post(parity(switches, true));
+/// assert_eq!(model.compile()?.solutions().count(), 8);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
 pub fn parity(literals: impl IntoIterator<Item = BoolVar>, odd: bool) -> Constraint {
-    checked("parity", literals, move |values| values.iter().sum::<i64>() % 2 == i64::from(odd))
+    Constraint::global(Parity { odd }, literals)
+}
+
+struct Clause;
+
+impl Global for Clause {
+    fn kind(&self) -> &'static str {
+        "clause"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values.contains(&1)
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let mut literals: SmallVec<[_; 8]> = views.into();
+        literals.retain(|literal| installer.store.max(*literal) == 1);
+        literals.sort_unstable();
+        literals.dedup();
+        let watching = match literals[..] {
+            [] => return linear::install(&Linear::FALSE, installer),
+            [a] => installer.add(Priority::Constant, Binary(a, View::constant(0))),
+            [a, b] => installer.add(Priority::Constant, Binary(a, b)),
+            _ => installer.add(Priority::Constant, Long(Watched::new(&literals))),
+        };
+        watching.watch(&literals, Event::Fixed);
+    }
+}
+
+struct Binary(View, View);
+
+impl Filter for Binary {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        match (store.value(self.0), store.value(self.1)) {
+            (None, None) => return Ok(Rest::Fixpoint),
+            (Some(0), _) => store.fix(self.1, 1)?,
+            (_, Some(0)) => store.fix(self.0, 1)?,
+            _ => {}
+        }
+        Ok(Rest::Entailed)
+    }
+}
+
+struct Long(Watched);
+
+impl Filter for Long {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        for watch in 0..2 {
+            if !self.0.renew(watch, |literal| store.max(literal) == 1) {
+                return store.fix(self.0.front[1 - watch], 1).map(|()| Rest::Entailed);
+            }
+            if store.is_fixed(self.0.front[watch]) {
+                return Ok(Rest::Entailed);
+            }
+        }
+        Ok(Rest::Fixpoint)
+    }
+}
+
+struct Parity {
+    odd: bool,
+}
+
+impl Global for Parity {
+    fn kind(&self) -> &'static str {
+        "parity"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values.iter().sum::<i64>() % 2 == i64::from(self.odd)
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        // Two constants make the wanted parity even, and see to it that there are two literals.
+        let literals = [views, &[View::constant(self.odd.into()), View::constant(0)]].concat();
+        installer.add(Priority::Constant, Even(Watched::new(&literals))).watch(views, Event::Fixed);
+    }
+}
+
+struct Even(Watched);
+
+impl Filter for Even {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let open = [0, 1].map(|watch| self.0.renew(watch, |literal| !store.is_fixed(literal)));
+        if open == [true, true] {
+            return Ok(Rest::Fixpoint);
+        }
+        let Watched { front: [a, b], ref rest, .. } = self.0;
+        let (last, other) = if open[0] { (a, b) } else { (b, a) };
+        let others = rest.iter().fold(store.min(other), |sum, &literal| sum ^ store.min(literal));
+        store.fix(last, others).map(|()| Rest::Entailed)
+    }
+}
+
+/// Two literals or more. Their order needs no restoring, since backtracking only opens literals.
+struct Watched {
+    front: [View; 2],
+    rest: Box<[View]>,
+    /// Where the last search of `rest` ended. Going on from there keeps a whole branch linear.
+    cursor: usize,
+}
+
+impl Watched {
+    fn new(literals: &[View]) -> Self {
+        Self { front: [literals[0], literals[1]], rest: literals[2..].into(), cursor: 0 }
+    }
+
+    /// Makes a front literal a usable one, if need be from the rest, and tells whether it could.
+    #[inline]
+    fn renew(&mut self, watch: usize, is_usable: impl Fn(View) -> bool) -> bool {
+        if is_usable(self.front[watch]) {
+            return true;
+        }
+        let mut places = (self.cursor..self.rest.len()).chain(0..self.cursor);
+        let Some(place) = places.find(|&place| is_usable(self.rest[place])) else { return false };
+        std::mem::swap(&mut self.front[watch], &mut self.rest[place]);
+        self.cursor = place;
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{clause, parity};
+    use crate::testing::{Strength, check};
+
+    #[test]
+    fn clauses_are_domain_consistent() {
+        check(Strength::Domain, |draw| clause(draw.literals(0..=5)));
+    }
+
+    #[test]
+    fn parity_is_domain_consistent() {
+        check(Strength::Domain, |draw| parity(draw.literals(0..=6), draw.rng.bool()));
+    }
 }

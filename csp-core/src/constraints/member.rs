@@ -38,24 +38,10 @@ struct Membership {
     sides: [Domain; 2],
 }
 
-impl Membership {
-    /// Leapfrogs through the view's values and the side's until they meet.
-    fn touches(&self, side: bool, store: &Store) -> bool {
-        let mut value = Some(store.min(self.view));
-        while let Some(next) = value.and_then(|it| self.sides[usize::from(side)].first_from(it)) {
-            value = store.first_from(self.view, next);
-            if value == Some(next) {
-                return true;
-            }
-        }
-        false
-    }
-}
-
 impl Reifiable for Membership {
     fn truth(&mut self, store: &mut Store) -> Option<bool> {
         let side = self.sides[1].contains(store.min(self.view));
-        (!self.touches(!side, store)).then_some(side)
+        (!store.meets(self.view, &self.sides[usize::from(!side)])).then_some(side)
     }
 
     fn enforce(&mut self, holds: bool, store: &mut Store) -> Propagated {

@@ -2,16 +2,19 @@
 
 pub(crate) mod all_different;
 pub(crate) mod arithmetic;
+mod backoff;
 pub(crate) mod circuit;
 pub(crate) mod clause;
 pub(crate) mod count;
 pub(crate) mod custom;
 pub(crate) mod element;
 pub(crate) mod extremum;
+mod graph;
 pub(crate) mod inverse;
 pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod member;
+mod open;
 pub(crate) mod predicate;
 pub(crate) mod regular;
 pub(crate) mod scheduling;
@@ -85,8 +88,8 @@ pub(crate) trait Global: Send + Sync + 'static {
 }
 
 impl Constraint {
-    /// Asks for a strength of propagation. All-different and linear equations have a choice;
-    /// other constraints ignore it.
+    /// Asks for a strength of propagation. Linear equations have a choice, and so do the
+    /// constraints that say so; the others ignore it.
     ///
     /// ```
     /// use csp_core::{Consistency, Model, all_different};

@@ -86,6 +86,11 @@ impl Draw {
         self.model.int_var(domain)
     }
 
+    /// How many of the variable's values are tried, at most.
+    pub fn size(&self, var: IntVar) -> usize {
+        self.explored[var.index()].len()
+    }
+
     /// A new variable, mostly within `values`.
     pub fn var(&mut self, values: RangeInclusive<i64>) -> IntVar {
         if !(self.is_stretched && self.one_in(4)) {

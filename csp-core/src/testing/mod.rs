@@ -47,11 +47,13 @@ pub(crate) struct Harness {
     pub space: usize,
     /// Whether the propagators may skip work, so that a fresh copy can remove more.
     pub is_adaptive: bool,
+    /// A further claim about the values of the operands, judged whenever `strength` is.
+    pub invariant: fn(&[Vec<i64>]) -> bool,
 }
 
 impl Harness {
     pub fn new(strength: Strength) -> Self {
-        Self { strength, instances: 200, space: 300, is_adaptive: false }
+        Self { strength, instances: 200, space: 300, is_adaptive: false, invariant: |_| true }
     }
 
     pub fn check<C: Into<Constraint>>(&self, build: impl Fn(&mut Draw) -> C) {
@@ -63,7 +65,7 @@ impl Harness {
             let constraint = build(&mut draw).into();
             let Some(instance) = Instance::new(draw, constraint, self.space) else { continue };
             let _report = ReportOnPanic(seed, &instance);
-            if Walk::run(&instance, seed, self.is_adaptive) {
+            if Walk::run(&instance, seed, self) {
                 instance.check_engines(seed);
                 solvable += u64::from(!instance.solutions.is_empty());
                 judged += u64::from(instance.strength == self.strength);

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::Strength;
 use super::instance::{Instance, satisfying, volume};
-use crate::Domain;
+use super::{Harness, Strength};
 use crate::event::{Comparison, Conflict, Decision, Network, NoHook, Store, Var};
 use crate::solver::limits::Meter;
+use crate::{Domain, Expr};
 
 const STEPS: usize = 16;
 /// Bounds can creep through a huge domain for ever. Such an instance is given up after this work.
@@ -16,21 +16,21 @@ const MAX_BOX: u64 = 400;
 
 pub(super) struct Walk<'a> {
     instance: &'a Instance,
-    is_adaptive: bool,
+    harness: &'a Harness,
     network: Network,
     rng: Rng,
 }
 
 impl<'a> Walk<'a> {
     /// Tells whether the walk was made, rather than given up.
-    pub fn run(instance: &'a Instance, seed: u64, is_adaptive: bool) -> bool {
+    pub fn run(instance: &'a Instance, seed: u64, harness: &'a Harness) -> bool {
         let mut network = Network::new(&instance.problem, Meter::with_budget(BUDGET));
         let root = network.propagate(&mut NoHook);
         if network.store.meter.stopped().is_some() {
             return false;
         }
         network.store.meter = Meter::unlimited();
-        let mut walk = Self { instance, is_adaptive, network, rng: Rng::with_seed(!seed) };
+        let mut walk = Self { instance, harness, network, rng: Rng::with_seed(!seed) };
         let all: Vec<_> = instance.solutions.iter().map(Vec::as_slice).collect();
         let result = root.and_then(|()| walk.decide(&instance.givens));
         if walk.check(result, &all) {
@@ -101,10 +101,14 @@ impl<'a> Walk<'a> {
         if assignments == 1 || self.network.live_constraints().next().is_none() {
             assert_eq!(solutions.len() as u64, assignments, "not entailed in {domains:?}");
         }
-        if !self.is_adaptive {
+        if !self.harness.is_adaptive {
             self.check_fixpoint();
         }
         self.check_strength(&domains, solutions);
+        let are_views = self.instance.constraint.operands.iter().all(|it| it.terms.len() <= 1);
+        if are_views && self.instance.strength != Strength::Checking {
+            self.check_invariant(&domains);
+        }
         true
     }
 
@@ -121,6 +125,16 @@ impl<'a> Walk<'a> {
         }
         let again = fresh.propagate(&mut NoHook).map(|()| domains_of(&fresh.store));
         assert_eq!(again, Ok(domains), "not a fixpoint: a run from scratch, and then ours");
+    }
+
+    fn check_invariant(&self, domains: &[Vec<i64>]) {
+        let values_of = |operand: &Expr| {
+            let inner = operand.terms.first().map_or(&[0][..], |term| &domains[term.1.index()]);
+            let values = inner.iter().map(|&value| operand.evaluate(|_| value) as i64);
+            values.collect::<Domain>().iter().collect()
+        };
+        let operands: Vec<_> = self.instance.constraint.operands.iter().map(values_of).collect();
+        assert!((self.harness.invariant)(&operands), "the invariant fails for {operands:?}");
     }
 
     fn check_strength(&self, domains: &[Vec<i64>], solutions: &[&[i64]]) {

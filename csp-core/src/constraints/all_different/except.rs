@@ -1,17 +1,51 @@
 //! All-different with values that may repeat.
 
-use crate::constraints::predicate::checked;
-use crate::constraints::{Constraint, exprs};
+use std::sync::Arc;
+
+use super::{DomainFilter, ValueFilter};
+use crate::constraints::backoff::add_strong;
+use crate::constraints::{Constraint, Global};
+use crate::event::{Event, Installer, Priority, View};
 use crate::{Domain, Expr};
 
 /// No two of `items` are equal, unless their value is in `exceptions`.
+///
+/// It offers [`Consistency::Domain`](crate::Consistency::Domain), and by default reasons so for as
+/// long as that prunes.
+///
+/// ```
+/// use csp_core::{Model, all_different_except};
+///
+/// // Three guests and two rooms, where 0 means going home.
+/// let mut model = Model::new();
+/// let rooms: [_; 3] = model.int_vars(0..=2);
+/// model.post(all_different_except(rooms, [0]));
+/// assert_eq!(model.compile()?.solutions().count(), 13);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
 pub fn all_different_except(
     items: impl IntoIterator<Item = impl Into<Expr>>,
     exceptions: impl Into<Domain>,
 ) -> Constraint {
-    let exceptions = exceptions.into();
-    checked("all_different_except", exprs(items), move |values| {
+    Constraint::global(Except(exceptions.into()), items)
+}
+
+struct Except(Domain);
+
+impl Global for Except {
+    fn kind(&self) -> &'static str {
+        "all_different_except"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
         (0..values.len())
-            .all(|at| exceptions.contains(values[at]) || !values[..at].contains(&values[at]))
-    })
+            .all(|at| self.0.contains(values[at]) || !values[..at].contains(&values[at]))
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let filter = ValueFilter::new(views, self.0.clone(), &mut installer.store);
+        installer.add(Priority::Linear, filter).watch(views, Event::Fixed);
+        let filter = DomainFilter::new(views, &self.0, &mut installer.store);
+        add_strong(filter, views, installer);
+    }
 }

@@ -1,14 +1,29 @@
 //! Operands that take pairwise different values.
 
+mod bounds;
+mod domain;
 mod except;
+mod narrow;
+mod permutation;
+#[cfg(test)]
+mod tests;
 mod value;
 
+use self::bounds::BoundsFilter;
+use self::domain::DomainFilter;
 pub use self::except::all_different_except;
+use self::permutation::PermutationFilter;
+use self::value::ValueFilter;
+use super::backoff::Backoff;
+use super::linear::{self, Linear};
 use super::{Constraint, Rule};
-use crate::Expr;
 use crate::event::{Event, Installer, Priority, View};
+use crate::{Consistency, Domain, Expr};
 
 /// No two of `items` are equal.
+///
+/// It offers every [`Consistency`]. By default it removes taken values, places a value that has
+/// one place left in a permutation of up to 64, and reasons on bounds for as long as that prunes.
 ///
 /// ```
 /// use csp_core::{Model, all_different};
@@ -30,6 +45,35 @@ pub(crate) fn is_satisfied(values: &[i64]) -> bool {
 }
 
 pub(crate) fn install(views: &[View], installer: &mut Installer) {
-    let filter = value::ValueFilter::new(views, &mut installer.store);
-    installer.add(Priority::Linear, filter).watch(views, Event::Fixed);
+    let mut sorted = views.to_vec();
+    sorted.sort_unstable();
+    if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
+        // The filters would see this only value by value.
+        return linear::install(&Linear::FALSE, installer);
+    }
+    let (consistency, store) = (installer.consistency, &mut installer.store);
+    if consistency == Consistency::Auto
+        && let Some(filter) = PermutationFilter::new(views, store)
+    {
+        installer.add(Priority::Linear, filter).watch(views, Event::Domain);
+    } else {
+        let filter = ValueFilter::new(views, Domain::default(), store);
+        installer.add(Priority::Linear, filter).watch(views, Event::Fixed);
+    }
+    // These have a later priority, so they may take it that no open operand has a taken value.
+    match consistency {
+        Consistency::Value => {}
+        Consistency::Auto => {
+            let filter = Backoff::new(BoundsFilter::new(views, &mut installer.store));
+            installer.add(Priority::Costly, filter).watch(views, Event::Bounds);
+        }
+        Consistency::Bounds => {
+            let filter = BoundsFilter::new(views, &mut installer.store);
+            installer.add(Priority::Costly, filter).watch(views, Event::Bounds);
+        }
+        Consistency::Domain => {
+            let filter = DomainFilter::new(views, &Domain::default(), &mut installer.store);
+            installer.add(Priority::Last, filter).watch(views, Event::Domain);
+        }
+    }
 }

@@ -1,36 +1,56 @@
-use crate::event::{Cell, Filter, Propagated, Rest, Store, View};
+//! Removes the value of each fixed operand from all the others.
 
-/// Removes the value of each fixed operand from all the others.
+use crate::Domain;
+use crate::constraints::open::Open;
+use crate::event::{Conflict, Filter, Propagated, Rest, Store, View};
+
 pub(super) struct ValueFilter {
-    /// Those whose value has been removed from the rest come first.
-    views: Box<[View]>,
-    done: Cell,
+    /// An operand is closed when its value is taken from the rest.
+    views: Open<View>,
+    exceptions: Domain,
+    /// No operand has a lower value.
+    floor: i64,
 }
 
 impl ValueFilter {
-    pub fn new(views: &[View], store: &mut Store) -> Self {
-        Self { views: views.into(), done: store.new_cell(0) }
+    pub fn new(views: &[View], exceptions: Domain, store: &mut Store) -> Self {
+        let floor = views.iter().map(|&view| store.min(view)).min().unwrap_or(0);
+        Self { views: Open::new(views.iter().copied(), store), exceptions, floor }
     }
 }
 
 impl Filter for ValueFilter {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        let mut done = store.cell(self.done) as usize;
-        let is_fixed = |store: &Store, view: &View| store.is_fixed(*view);
-        let mut next = self.views[done..].iter().position(|view| is_fixed(store, view));
-        while let Some(place) = next.take() {
-            self.views.swap(done, done + place);
-            let value = store.min(self.views[done]);
-            done += 1;
-            store.spend(self.views.len() - done)?;
-            for (place, view) in self.views[done..].iter().enumerate() {
-                store.remove(*view, value)?;
-                if next.is_none() && is_fixed(store, view) {
-                    next = Some(place);
+        // Each sweep removes one batch of values, bit `i` for `base + i`, and gathers the next.
+        let (mut base, mut batch) = (0, 0);
+        loop {
+            let (mut next_base, mut next) = (0, 0u64);
+            let open = self.views.sweep(store, |store, view| {
+                if batch != 0 {
+                    store.remove_bits(view, base, batch)?;
                 }
+                let Some(value) = store.value(view) else { return Ok(false) };
+                if self.exceptions.contains(value) {
+                    return Ok(true);
+                }
+                if next == 0 {
+                    next_base = self.floor.max(value - 63);
+                }
+                if !(next_base..next_base + 64).contains(&value) {
+                    return Ok(false);
+                }
+                let bit = 1 << (value - next_base);
+                if next & bit != 0 {
+                    return Err(Conflict);
+                }
+                next |= bit;
+                Ok(true)
+            })?;
+            if next == 0 {
+                return Ok(if open.len() <= 1 { Rest::Entailed } else { Rest::Fixpoint });
             }
+            store.spend(open.len())?;
+            (base, batch) = (next_base, next);
         }
-        store.set_cell(self.done, done as i64);
-        Ok(if done + 1 >= self.views.len() { Rest::Entailed } else { Rest::Fixpoint })
     }
 }

@@ -125,6 +125,11 @@ impl Store {
         self.meter.spend(work).map_err(|_| Conflict)
     }
 
+    /// Whether the propagator that is running has removed a value.
+    pub fn has_changed(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
     pub fn new_cell(&mut self, value: i64) -> Cell {
         self.cells.push(CellSlot { value, saved_at: 0 });
         Cell(self.cells.len() as u32 - 1)

@@ -74,6 +74,18 @@ impl Store {
         found.map(|inner| view.outer(inner))
     }
 
+    /// Whether some value is in `set`. It leapfrogs through both until they meet.
+    pub fn meets(&self, view: View, set: &Domain) -> bool {
+        let mut value = Some(self.min(view));
+        while let Some(next) = value.and_then(|value| set.first_from(value)) {
+            value = self.first_from(view, next);
+            if value == Some(next) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// The values in ascending order.
     #[inline]
     pub fn values(&self, view: impl Into<View>) -> impl Iterator<Item = i64> {

@@ -1,0 +1,51 @@
+//! Running a dear propagator only as often as it earns.
+
+use crate::Consistency;
+use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+
+/// A run that prunes or fails makes up for this many that do not.
+const REWARD: u32 = 6;
+/// For each so many idle runs that are not made up for, one more wake is skipped.
+const PATIENCE: u32 = 16;
+const LONGEST_PAUSE: u32 = 64;
+
+/// Skips more and more wakes of a filter while it achieves nothing. Other filters must enforce
+/// the constraint. It counts runs, never time, so the search is the same on every machine.
+pub(super) struct Backoff<F> {
+    filter: F,
+    idle_runs: u32,
+    pause: u32,
+}
+
+impl<F> Backoff<F> {
+    pub fn new(filter: F) -> Self {
+        Self { filter, idle_runs: 0, pause: 0 }
+    }
+}
+
+impl<F: Filter> Filter for Backoff<F> {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        if self.pause > 0 {
+            self.pause -= 1;
+            return Ok(Rest::Fixpoint);
+        }
+        let result = self.filter.run(store);
+        if result.is_err() || store.has_changed() {
+            self.idle_runs = self.idle_runs.saturating_sub(REWARD);
+        } else {
+            self.idle_runs = (self.idle_runs + 1).min(PATIENCE * LONGEST_PAUSE);
+            self.pause = self.idle_runs / PATIENCE;
+        }
+        result
+    }
+}
+
+/// Adds a filter that reasons on whole domains, as far as the constraint asks for that.
+pub(super) fn add_strong(filter: impl Filter + 'static, views: &[View], installer: &mut Installer) {
+    let watching = match installer.consistency {
+        Consistency::Value | Consistency::Bounds => return,
+        Consistency::Auto => installer.add(Priority::Last, Backoff::new(filter)),
+        Consistency::Domain => installer.add(Priority::Last, filter),
+    };
+    watching.watch(views, Event::Domain);
+}

@@ -1,0 +1,55 @@
+//! Graph algorithms for the propagators. Each keeps its memory from one run to the next.
+
+mod components;
+mod flow;
+
+pub(super) use self::components::Components;
+pub(super) use self::flow::Flow;
+
+/// By node: the nodes that its edges lead to. It is built one node after another.
+pub(super) struct Graph {
+    starts: Vec<usize>,
+    targets: Vec<u32>,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        Self { starts: vec![0], targets: Vec::new() }
+    }
+}
+
+impl Graph {
+    pub fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.targets.clear();
+    }
+
+    pub fn add_node(&mut self, targets: impl IntoIterator<Item = u32>) {
+        self.targets.extend(targets);
+        self.starts.push(self.targets.len());
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn targets(&self, node: usize) -> &[u32] {
+        &self.targets[self.starts[node]..self.starts[node + 1]]
+    }
+}
+
+/// Makes `buffer` so many copies of `value`.
+pub(super) fn refill<T: Clone>(buffer: &mut Vec<T>, length: usize, value: T) {
+    buffer.clear();
+    buffer.resize(length, value);
+}
+
+/// The places of the bits that are set, in ascending order.
+#[inline]
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
