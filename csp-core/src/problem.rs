@@ -1,14 +1,14 @@
 //! A model after presolve: immutable, and shared by every worker.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use crate::constraints::linear::{self, Linear};
 use crate::constraints::{Global, all_different};
 use crate::event::{Installer, Var, View};
-use crate::lanes::{Program, Unfit};
+use crate::lanes::Programs;
 use crate::model::Link;
 use crate::{Consistency, ConstraintId, Domain, Error, Expr, IntVar, Model, Solutions, Solver};
 
@@ -39,7 +39,7 @@ pub struct Problem {
     /// The equations that presolve then replaced by views. Variables that they connect share one
     /// domain, so whatever prunes one of them also rests on these.
     pub(crate) aliases: Vec<ConstraintId>,
-    pub(crate) lanes: OnceLock<Result<Program, Unfit>>,
+    pub(crate) lanes: Programs,
 }
 
 pub(crate) struct Deduction {

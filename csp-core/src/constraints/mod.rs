@@ -83,6 +83,11 @@ pub(crate) trait Global: Send + Sync + 'static {
         false
     }
 
+    /// Whether the second operand is the absolute value of the first, which the lanes exploit.
+    fn is_abs(&self) -> bool {
+        self.kind() == "abs"
+    }
+
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
 }

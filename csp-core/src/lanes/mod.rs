@@ -17,24 +17,59 @@ mod sweep;
 mod tuning;
 mod vector;
 
-pub(crate) use compile::Unfit;
+use std::sync::OnceLock;
+
+use compile::Unfit;
 pub(crate) use plan::Plan;
-pub(crate) use program::Program;
+use program::Program;
 pub(crate) use search::{Found, LaneSearch, new_search};
 
+use self::program::Difference;
 use crate::Problem;
+use crate::event::Var;
+use crate::solver::Settings;
 
 /// Beyond this many vector instructions a sweep, running only what a change wakes is faster.
 const MAX_WORTHWHILE_COST: u64 = 40_000;
 
+/// A problem's programs, each compiled when it is first needed.
+#[derive(Default)]
+pub(crate) struct Programs {
+    fused: OnceLock<Result<Program, Unfit>>,
+    /// For questions about a variable that the fused program has no row for.
+    plain: OnceLock<Result<Program, Unfit>>,
+}
+
 impl Problem {
-    /// The problem as a program for the lanes, which is compiled when first needed.
-    pub(crate) fn lane_program(&self) -> Result<&Program, Unfit> {
-        self.lanes.get_or_init(|| compile::compile(self)).as_ref().map_err(|&unfit| unfit)
+    pub(crate) fn lane_program(&self, settings: &Settings) -> Result<&Program, Unfit> {
+        let fused = self.lanes.fused.get_or_init(|| compile::compile(self, true));
+        let program = match fused {
+            Ok(program) if !program.can_answer(settings) => {
+                self.lanes.plain.get_or_init(|| compile::compile(self, false))
+            }
+            _ => fused,
+        };
+        program.as_ref().map_err(|&unfit| unfit)
+    }
+}
+
+impl Program {
+    /// Whether the lanes are likely to beat the event engine.
+    pub(crate) fn is_worthwhile(&self) -> bool {
+        self.cost() <= MAX_WORTHWHILE_COST
     }
 
-    /// The same, if the lanes are likely to beat the event engine on it.
-    pub(crate) fn worthwhile_lane_program(&self) -> Option<&Program> {
-        self.lane_program().ok().filter(|program| program.cost() <= MAX_WORTHWHILE_COST)
+    /// Whether a decision on the variable can be put to this program.
+    fn can_decide(&self, var: Var) -> bool {
+        self.differences.iter().all(|difference| difference.var != var)
+    }
+
+    fn can_answer(&self, settings: &Settings) -> bool {
+        let is_chosen =
+            |var| settings.projection.as_ref().is_none_or(|it| it.binary_search(&var).is_ok());
+        let is_implied =
+            |it: &Difference| !is_chosen(it.var) || (is_chosen(it.x) && is_chosen(it.y));
+        self.differences.iter().all(is_implied)
+            && settings.givens.iter().all(|given| self.can_decide(given.view.var))
     }
 }

@@ -44,6 +44,11 @@ impl<'a> Plan<'a> {
         (self.strategy, self.is_tuned) = (Arc::clone(&other.strategy), other.is_tuned);
     }
 
+    /// Whether a piece of the search may restrict this variable.
+    pub fn can_decide(&self, var: Var) -> bool {
+        self.program.can_decide(var)
+    }
+
     /// Orders variables as the lanes would when branching, given the size of each domain.
     pub fn branching_key(&self, var: Var, size: u64) -> u64 {
         let handicap = self.program.row(var).and_then(|row| self.strategy.handicaps[row as usize]);

@@ -25,6 +25,8 @@ pub(crate) struct Program {
     pub(super) comparisons: Vec<Comparison>,
     /// The rows that equations and comparisons use.
     pub(super) bounded: Vec<RowId>,
+    pub(super) distances: Vec<Distance>,
+    pub(super) differences: Vec<Difference>,
     pub(super) relations: Vec<Relation>,
     pub(super) tables: Vec<Table>,
     /// Each row that is determined once the others of some list are, with that list.
@@ -86,6 +88,22 @@ pub(super) enum Guard {
     When(RowId, u64),
 }
 
+/// `z = |x − y|`, where `x` and `y` share a base and bit 0 of `z` stands for `shift`.
+pub(super) struct Distance {
+    pub x: RowId,
+    pub y: RowId,
+    pub z: RowId,
+    pub shift: i32,
+}
+
+/// `var = x − y`. It has no row, and gets its value when a solution is read.
+#[derive(Clone, Copy)]
+pub(super) struct Difference {
+    pub var: Var,
+    pub x: Var,
+    pub y: Var,
+}
+
 /// Any constraint on two rows, as a union of shapes in the grid of their values.
 pub(super) struct Relation {
     pub x: RowId,
@@ -141,7 +159,7 @@ impl Program {
             2 + shapes.diagonals.len() + shapes.antidiagonals.len() + shapes.blocks.len()
         });
         let cells: usize = self.tables.iter().map(|table| table.boxes.len()).sum();
-        let rows = 30 * self.rows.len() + 18 * self.bounded.len();
+        let rows = 30 * self.rows.len() + 18 * self.bounded.len() + 80 * self.distances.len();
         let rest = 8 * members + 25 * terms + 8 * shapes.sum::<usize>() + 6 * cells;
         (rows + rest) as u64 + self.equations.iter().map(Equation::cost).sum::<u64>()
     }

@@ -1,6 +1,7 @@
 //! A lane search that can be resumed after each batch of leaves.
 
 use super::plan::Plan;
+use super::program::Difference;
 use super::step::Machine;
 use super::vector::Word;
 use crate::Statistics;
@@ -90,6 +91,9 @@ impl<'a, W: Word> Search<'a, W> {
             if let Some(var) = row.var {
                 self.values[var.index()] = row.base + i64::from(mask.trailing_zeros());
             }
+        }
+        for &Difference { var, x, y } in &self.plan.program.differences {
+            self.values[var.index()] = self.values[x.index()] - self.values[y.index()];
         }
         if open == 0 { Found::Solution(&self.values) } else { Found::Partial(&self.values) }
     }

@@ -45,9 +45,11 @@ impl<'a> Solver<'a> {
         });
         let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
         let may_use_lanes = hook.is_none() && matches!(goal, Goal::All);
-        let program = match settings.engine.filter(|_| may_use_lanes) {
-            Some(Engine::Lanes) => problem.lane_program().ok(),
-            None if may_use_lanes && !settings.is_ordered() => problem.worthwhile_lane_program(),
+        let program = match settings.engine {
+            Some(Engine::Lanes) if may_use_lanes => problem.lane_program(&settings).ok(),
+            None if may_use_lanes && !settings.is_ordered() => {
+                problem.lane_program(&settings).ok().filter(|program| program.is_worthwhile())
+            }
             _ => None,
         };
         let plan = program.map(|program| Plan::new(program, &settings));
@@ -79,7 +81,7 @@ impl Job<'_> {
             let (givens, projection) = (settings.givens.clone(), settings.projection.clone());
             let shared =
                 Settings { givens, projection, is_exhaustive: true, ..Settings::default() };
-            self.problem.worthwhile_lane_program().map(|program| Plan::new(program, &shared))
+            self.problem.lane_program(&shared).ok().map(|program| Plan::new(program, &shared))
         } else {
             self.plan.clone()
         };
@@ -87,10 +89,13 @@ impl Job<'_> {
             guide.tune(&mut meter)?;
             self.plan.iter_mut().for_each(|plan| plan.adopt(guide));
         }
+        let mut vars =
+            settings.projection.clone().unwrap_or_else(|| self.problem.own_vars().collect());
+        vars.retain(|&var| guide.as_ref().is_none_or(|guide| guide.can_decide(var)));
         let mut splitter = Splitter {
             search: Search::new(self.problem, &Settings::default(), Goal::One, meter),
             givens: &settings.givens,
-            vars: settings.projection.clone().unwrap_or_else(|| self.problem.own_vars().collect()),
+            vars,
             guide: guide.as_ref(),
         };
         if let Some(shard) = settings.shard {

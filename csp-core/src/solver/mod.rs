@@ -217,7 +217,7 @@ impl<'a> Solver<'a> {
     /// If the lane engine cannot run this model.
     pub fn engine(mut self, engine: Engine) -> Result<Self, Error> {
         if engine == Engine::Lanes
-            && let Err(reason) = self.problem.lane_program()
+            && let Err(reason) = self.problem.lane_program(&self.settings)
         {
             return Err(Error::UnfitForLanes { reason: reason.to_owned() });
         }

@@ -1,5 +1,6 @@
 //! Translates a problem into a program, or says why the lanes cannot run it.
 
+mod distance;
 mod linear;
 mod shapes;
 mod tabulate;
@@ -18,6 +19,7 @@ pub(crate) type Unfit = &'static str;
 /// Sweeping everything at every node loses to the event engine long before these sizes.
 const MAX_VARIABLES: usize = 8 * MAX_ROWS;
 const MAX_OPERANDS: usize = 1 << 14;
+const TOO_LARGE: Unfit = "it is too large";
 const ROOT_BUDGET: u64 = 1 << 20;
 
 struct Compiler<'a> {
@@ -28,10 +30,11 @@ struct Compiler<'a> {
     tabulator: tabulate::Tabulator,
 }
 
-pub(super) fn compile(problem: &Problem) -> Result<Program, Unfit> {
+/// If it `fuses`, some variables may have no row: see `Program::differences`.
+pub(super) fn compile(problem: &Problem, fuses: bool) -> Result<Program, Unfit> {
     let operands = problem.constraints.iter().map(|constraint| constraint.form.arity());
     if problem.domains.len() > MAX_VARIABLES || operands.sum::<usize>() > MAX_OPERANDS {
-        return Err("it is too large");
+        return Err(TOO_LARGE);
     }
     let mut network = Network::new(problem, Meter::with_budget(ROOT_BUDGET));
     let is_viable = network.propagate(&mut NoHook).is_ok();
@@ -51,16 +54,26 @@ pub(super) fn compile(problem: &Problem) -> Result<Program, Unfit> {
 
     let row_of = vec![None; problem.domains.len()];
     let mut compiler = Compiler { program, store, row_of, tabulator: Default::default() };
-    compiler.add_rows(&vars().filter(|&var| !store.is_fixed(var)).collect::<Vec<_>>())?;
     let mut live: Vec<_> = network.live_constraints().collect();
     live.dedup();
     // The tuner derives its own equations, and keeps them only where they pay.
-    for constraint in live.iter().map(|&id| &problem.constraints[id]).filter(|it| !it.is_implied) {
-        compiler.add(&constraint.form)?;
+    let live = live.iter().map(|&id| &problem.constraints[id]).filter(|it| !it.is_implied);
+    let forms: Vec<_> = live.map(|constraint| &constraint.form).collect();
+    let fusions = if fuses { distance::find(&forms, store) } else { Vec::new() };
+    let has_row =
+        |&var: &Var| !store.is_fixed(var) && fusions.iter().all(|it| it.difference.var != var);
+    compiler.add_rows(&vars().filter(has_row).collect::<Vec<_>>())?;
+    if fusions.iter().any(|fusion| compiler.add_distance(fusion).is_none()) {
+        return compile(problem, false);
+    }
+    for (place, form) in forms.iter().enumerate() {
+        if !fusions.iter().any(|fusion| fusion.replaces.contains(&place)) {
+            compiler.add(form)?;
+        }
     }
     let mut program = compiler.program;
     if program.rows.len() > MAX_ROWS {
-        return Err("it is too large");
+        return Err(TOO_LARGE);
     }
     program.is_wide |= program.rows.iter().any(|row| row.mask > u32::MAX.into());
     program.bounded.sort_unstable();
@@ -72,6 +85,9 @@ pub(super) fn compile(problem: &Problem) -> Result<Program, Unfit> {
 impl Compiler<'_> {
     /// Rows share a base where they can, so that all-different needs no shifts.
     fn add_rows(&mut self, vars: &[Var]) -> Result<(), Unfit> {
+        if vars.len() > MAX_ROWS {
+            return Err(TOO_LARGE);
+        }
         let bounds = || vars.iter().map(|&var| self.store.bounds(var));
         let width = match bounds().map(|(min, max)| max.abs_diff(min)).max() {
             None | Some(..32) => 32,

@@ -4,6 +4,7 @@
 //! sweep begins and breaks a constraint.
 
 mod all_different;
+mod distance;
 mod relation;
 mod sum;
 
@@ -53,6 +54,9 @@ impl<V: Vector> Sweep<'_, V> {
             self.comparison(comparison);
         }
         self.write_bounds(&program.bounded);
+        for distance in &program.distances {
+            self.distance(distance);
+        }
         for relation in &program.relations {
             self.relation(relation);
         }
