@@ -176,3 +176,20 @@ impl fmt::Debug for Constraint {
 fn exprs(items: impl IntoIterator<Item = impl Into<Expr>>) -> impl Iterator<Item = Expr> {
     items.into_iter().map(Into::into)
 }
+
+/// The distinct items in ascending order, and the place of each item among them.
+fn ranked<T: Copy + Ord>(items: impl Iterator<Item = T> + Clone) -> (Vec<T>, Vec<u32>) {
+    let mut distinct: Vec<_> = items.clone().collect();
+    distinct.sort_unstable();
+    distinct.dedup();
+    distinct.shrink_to_fit();
+    let ranks = items.map(|item| distinct.partition_point(|&it| it < item) as u32).collect();
+    (distinct, ranks)
+}
+
+/// The places of the bits that are set, in ascending order.
+fn ones(word: u64) -> impl Iterator<Item = usize> {
+    let nonzero = |word: u64| (word != 0).then_some(word);
+    let rests = std::iter::successors(nonzero(word), move |rest| nonzero(rest & (rest - 1)));
+    rests.map(|rest| rest.trailing_zeros() as usize)
+}

@@ -4,9 +4,19 @@ use std::sync::Arc;
 
 use super::{Constraint, Global};
 use crate::Expr;
-use crate::event::{Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{
+    Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
+};
+
+/// With at most this many assignments left, each value is tried for a support.
+const MAX_ASSIGNMENTS: u64 = 1 << 12;
+/// The last open variable has its values tried if there are at most this many.
+const MAX_VALUES: u64 = 1 << 16;
 
 /// `holds` is true of the values of `items`. It must give the same answer for the same values.
+///
+/// Once the items have at most 4,096 assignments left, or one variable with at most 65,536 values,
+/// every value that cannot make it true is removed.
 ///
 /// ```
 /// use csp_core::{Model, predicate};
@@ -49,23 +59,136 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync + 'static> Global for Predicate<F> {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let filter = Checker { global: self, views: views.into() };
-        installer.add(Priority::Costly, filter).watch(views, Event::Fixed);
+        let mut vars: Vec<_> = views.iter().map(|view| view.var).collect();
+        vars.sort_unstable();
+        vars.dedup();
+        let operands = views.iter().map(|&view| (view, vars.partition_point(|&it| it < view.var)));
+        let filter = SupportSearch {
+            predicate: self,
+            operands: operands.collect(),
+            wheels: vars.iter().map(|&var| Wheel { var, values: Vec::new(), at: 0 }).collect(),
+            tuple: vec![0; views.len()],
+        };
+        installer.add(Priority::Last, filter).watch(&vars, Event::Domain);
     }
 }
 
-struct Checker {
-    global: Arc<dyn Global>,
-    views: Box<[View]>,
+/// One variable of an odometer that runs through the assignments.
+struct Wheel {
+    var: Var,
+    /// Each value, and whether it is known to have a support.
+    values: Vec<(i64, bool)>,
+    at: usize,
 }
 
-impl Filter for Checker {
-    fn run(&mut self, store: &mut Store) -> Propagated {
-        let values: Option<Vec<_>> = self.views.iter().map(|&view| store.value(view)).collect();
-        match values.map(|values| self.global.is_satisfied(&values)) {
-            Some(true) => Ok(Rest::Entailed),
-            Some(false) => Err(Conflict),
-            None => Ok(Rest::Fixpoint),
+impl Wheel {
+    /// Moves on, and tells whether that was possible without starting over.
+    fn turn(&mut self) -> bool {
+        self.at = if self.at + 1 < self.values.len() { self.at + 1 } else { 0 };
+        self.at > 0
+    }
+}
+
+struct SupportSearch<F> {
+    predicate: Arc<Predicate<F>>,
+    /// Each operand, and the wheel of its variable.
+    operands: Box<[(View, usize)]>,
+    wheels: Box<[Wheel]>,
+    tuple: Vec<i64>,
+}
+
+impl<F: Fn(&[i64]) -> bool> SupportSearch<F> {
+    /// Turns all wheels but `held` until the predicate holds, and marks the values they then show.
+    fn find_support(&mut self, held: Option<usize>, store: &mut Store) -> Result<bool, Conflict> {
+        loop {
+            // The closure may well be slower than an elementary step.
+            store.spend(32 + self.tuple.len())?;
+            for (value, &(view, wheel)) in self.tuple.iter_mut().zip(&self.operands) {
+                let Wheel { values, at, .. } = &self.wheels[wheel];
+                *value = view.outer(values[*at].0);
+            }
+            if (self.predicate.holds)(&self.tuple) {
+                break;
+            }
+            let mut wheels = self.wheels.iter_mut().enumerate();
+            if !wheels.any(|(place, wheel)| Some(place) != held && wheel.turn()) {
+                return Ok(false);
+            }
         }
+        for wheel in &mut self.wheels {
+            wheel.values[std::mem::take(&mut wheel.at)].1 = true;
+        }
+        Ok(true)
+    }
+}
+
+impl<F: Fn(&[i64]) -> bool> Filter for SupportSearch<F> {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let sizes = self.wheels.iter().map(|wheel| store.size(wheel.var));
+        let is_last = sizes.clone().filter(|&size| size > 1).count() <= 1;
+        if sizes.fold(1, u64::saturating_mul) > if is_last { MAX_VALUES } else { MAX_ASSIGNMENTS } {
+            return Ok(Rest::Fixpoint);
+        }
+        for wheel in &mut self.wheels {
+            wheel.at = 0;
+            wheel.values.clear();
+            wheel.values.extend(store.values(wheel.var).map(|value| (value, false)));
+        }
+        if !self.find_support(None, store)? {
+            return Err(Conflict);
+        }
+        for held in 0..self.wheels.len() {
+            for at in 0..self.wheels[held].values.len() {
+                let (value, is_supported) = self.wheels[held].values[at];
+                self.wheels[held].at = at;
+                if !is_supported && !self.find_support(Some(held), store)? {
+                    store.remove(self.wheels[held].var, value)?;
+                }
+            }
+            self.wheels[held].at = 0;
+            self.wheels[held].values.retain(|&(_, is_supported)| is_supported);
+        }
+        Ok(if is_last { Rest::Entailed } else { Rest::Fixpoint })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::predicate;
+    use crate::Domain;
+    use crate::testing::{Draw, Strength, check, narrowed, stops_within};
+
+    fn scattered<const N: usize>(draw: &mut Draw) -> crate::Constraint {
+        let (salt, odds) = (draw.rng.u64(..), draw.pick(&[2, 3, 8]));
+        let values = draw.window(5);
+        predicate([(); N].map(|()| draw.operand(values.clone())), move |values| {
+            let mix = |hash: u64, &value| fastrand::Rng::with_seed(hash ^ value as u64).u64(..);
+            values.iter().fold(salt, mix) % odds == 0
+        })
+    }
+
+    #[test]
+    fn is_domain_consistent_on_few_assignments() {
+        check(Strength::Domain, |draw| match draw.rng.u32(..8) {
+            0 => scattered::<0>(draw),
+            1 => scattered::<1>(draw),
+            2..5 => scattered::<2>(draw),
+            _ => scattered::<3>(draw),
+        });
+    }
+
+    #[test]
+    fn waits_while_there_are_too_many_assignments() {
+        let first_size = |sizes: [i64; 2]| {
+            let domains = sizes.map(|size| Domain::from(0..size));
+            narrowed(&domains, |v| predicate([v[0], v[1]], |[x, _]| x < 3)).unwrap()[0].len()
+        };
+        assert_eq!([[64, 64], [65, 64]].map(first_size), [3, 65]);
+        assert_eq!([[65_536, 1], [65_537, 1]].map(first_size), [3, 65_537]);
+    }
+
+    #[test]
+    fn a_limit_interrupts_a_run() {
+        assert!(stops_within(100_000, &[(0..60_000).into()], |v| predicate([v[0]], |_| true)));
     }
 }

@@ -13,11 +13,13 @@
 
 mod draw;
 mod instance;
+mod root;
 mod tests;
 mod walk;
 
 pub(crate) use self::draw::Draw;
 use self::instance::Instance;
+pub(crate) use self::root::{narrowed, stops_within};
 use self::walk::Walk;
 use crate::Constraint;
 

@@ -1,6 +1,8 @@
 //! A constraint with a propagator written outside this crate.
 
 mod operands;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -2,6 +2,7 @@
 
 mod holes;
 mod read;
+mod sets;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -195,7 +196,11 @@ impl Store {
             Event::Domain
         };
         (slot.min, slot.max, slot.word) = (min, max, word);
-        self.changes.push((var, event));
+        // Values often go one by one, and once is enough to walk the variable's watchers.
+        match self.changes.last_mut() {
+            Some(last) if last.0 == var => last.1 = last.1.min(event),
+            _ => self.changes.push((var, event)),
+        }
     }
 }
 

@@ -123,6 +123,11 @@ impl Store {
     pub fn bits(&self, view: View, from: i64) -> u64 {
         let slot = &self.slots[view.var.index()];
         if !slot.is_narrow() {
+            if slot.is_interval() {
+                let (min, max) = self.bounds(view);
+                let (low, high) = (min.saturating_sub(from), max.saturating_sub(from));
+                return shifted(u64::MAX, low.max(0)) & shifted(u64::MAX, high.clamp(-1, 63) - 63);
+            }
             let present = successors(self.first_from(view, from), |v| self.first_from(view, v + 1));
             let places = present.map(|value| value.abs_diff(from)).take_while(|&place| place < 64);
             return places.fold(0, |bits, place| bits | 1 << place);

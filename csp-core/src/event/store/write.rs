@@ -117,10 +117,15 @@ impl Store {
         }
         let (min, max) = self.bounds(view);
         if max.abs_diff(min) < 64 {
-            self.remove_bits(view, min, self.bits(view, min) & !self.bits(other, min))
-        } else {
-            self.intersect(view, &self.domain(other))
+            return self.remove_bits(view, min, self.bits(view, min) & !self.bits(other, min));
         }
+        let mut end = self.run_end(other.var, self.min(other.var), i64::MAX);
+        while let Some(start) = self.var_first_from(other.var, end + 1) {
+            let gap = (other.outer(end + 1), other.outer(start - 1));
+            end = self.run_end(other.var, start, i64::MAX);
+            self.remove_range(view, gap.0.min(gap.1), gap.0.max(gap.1))?;
+        }
+        Ok(())
     }
 
     /// Keeps only the values that `keep` accepts. It visits every value, in ascending order.

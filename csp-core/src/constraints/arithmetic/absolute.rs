@@ -1,0 +1,52 @@
+//! Absolute values: bounds, and every value once the result spans at most a word.
+
+use std::sync::Arc;
+
+use crate::constraints::Global;
+use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+
+/// The operands are the argument and the result.
+pub(super) struct Absolute;
+
+impl Global for Absolute {
+    fn kind(&self) -> &'static str {
+        "abs"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values[0].checked_abs() == Some(values[1])
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let filter = AbsoluteFilter { sides: [views[0], views[0].negative()], result: views[1] };
+        installer.add(Priority::Constant, filter).watch(views, Event::Domain);
+    }
+}
+
+struct AbsoluteFilter {
+    /// The argument and its negative.
+    sides: [View; 2],
+    result: View,
+}
+
+impl Filter for AbsoluteFilter {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let Self { sides: sides @ [x, minus_x], result } = *self;
+        let nearest = sides.iter().filter_map(|&side| store.first_from(side, 0));
+        let nearest = nearest.fold(i64::MAX, i64::min);
+        store.set_bounds(result, nearest, store.max(x).max(store.max(minus_x)))?;
+        let (min, max) = store.bounds(result);
+        store.set_bounds(x, -max, max)?;
+        store.remove_range(x, 1 - min, min - 1)?;
+        let Some(from) = store.window(result) else { return Ok(Rest::Unsettled) };
+        let wanted = store.bits(result, from);
+        let mut offered = 0;
+        for side in sides {
+            let bits = store.bits(side, from);
+            store.remove_bits(side, from, bits & !wanted)?;
+            offered |= bits;
+        }
+        store.remove_bits(result, from, wanted & !offered)?;
+        Ok(if store.is_fixed(result) { Rest::Entailed } else { Rest::Fixpoint })
+    }
+}

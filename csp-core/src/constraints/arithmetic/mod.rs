@@ -1,0 +1,178 @@
+//! Functions that are not linear.
+
+mod absolute;
+mod bounds;
+mod gate;
+mod pairs;
+mod power;
+mod span;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::absolute::Absolute;
+use self::gate::Gate;
+use self::pairs::Pairs;
+use super::{Constraint, Global};
+use crate::Expr;
+use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+
+/// `|x| = result`
+///
+/// ```
+/// use csp_core::{Model, abs};
+///
+/// let mut model = Model::new();
+/// let [x, y] = model.int_vars(1..=6);
+/// model.post(abs(x - y, 4));
+/// assert_eq!(model.compile()?.solutions().count(), 4);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn abs(x: impl Into<Expr>, result: impl Into<Expr>) -> Constraint {
+    Constraint::global(Absolute, [x.into(), result.into()])
+}
+
+/// `x · y = product`
+///
+/// ```
+/// use csp_core::{Model, times};
+///
+/// let mut model = Model::new();
+/// let [x, y] = model.int_vars(2..=1000);
+/// model.post(times(x, y, 391));
+/// model.post(x.at_most(y));
+/// assert_eq!(model.compile()?.solutions().map(|it| it[x]).collect::<Vec<_>>(), [17]);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn times(x: impl Into<Expr>, y: impl Into<Expr>, product: impl Into<Expr>) -> Constraint {
+    Constraint::global(Operation::Times, [x.into(), y.into(), product.into()])
+}
+
+/// `x / y = quotient`, rounding towards zero. `y` is not 0.
+///
+/// ```
+/// use csp_core::{Model, div};
+///
+/// let mut model = Model::new();
+/// let quotient = model.int_var(-9..=9);
+/// model.post(div(-7, 2, quotient));
+/// assert_eq!(model.compile()?.solutions().next().unwrap()[quotient], -3);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn div(x: impl Into<Expr>, y: impl Into<Expr>, quotient: impl Into<Expr>) -> Constraint {
+    Constraint::global(Operation::Div, [x.into(), y.into(), quotient.into()])
+}
+
+/// `x % y = remainder`, with the sign of `x` as in Rust. `y` is not 0.
+///
+/// ```
+/// use csp_core::{Model, modulo};
+///
+/// let mut model = Model::new();
+/// let things = model.int_var(1..=100);
+/// for (group, left_over) in [(3, 2), (5, 3), (7, 2)] {
+///     model.post(modulo(things, group, left_over));
+/// }
+/// assert_eq!(model.compile()?.solutions().next().unwrap()[things], 23);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn modulo(x: impl Into<Expr>, y: impl Into<Expr>, remainder: impl Into<Expr>) -> Constraint {
+    Constraint::global(Operation::Modulo, [x.into(), y.into(), remainder.into()])
+}
+
+/// `base` to the `exponent` is `power`. `0^0` is 1, and a negative exponent `e` gives `1 / base^|e|`
+/// rounded towards zero.
+///
+/// ```
+/// use csp_core::{Model, pow};
+///
+/// let mut model = Model::new();
+/// let [base, exponent] = model.int_vars(2..=1_000_000);
+/// model.post(pow(base, exponent, 4096));
+/// assert_eq!(model.compile()?.solutions().count(), 5);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn pow(base: impl Into<Expr>, exponent: impl Into<Expr>, power: impl Into<Expr>) -> Constraint {
+    Constraint::global(Operation::Pow, [base.into(), exponent.into(), power.into()])
+}
+
+/// The operands are the two arguments and the result.
+#[derive(Clone, Copy)]
+enum Operation {
+    Times,
+    Div,
+    Modulo,
+    Pow,
+}
+
+impl Operation {
+    /// The result, if there is one and it fits an `i64`.
+    #[inline]
+    fn apply(self, x: i64, y: i64) -> Option<i64> {
+        match self {
+            Self::Times => x.checked_mul(y),
+            Self::Div => x.checked_div(y),
+            Self::Modulo => x.checked_rem(y),
+            Self::Pow => power::of(x, y),
+        }
+    }
+}
+
+impl Global for Operation {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Times => "times",
+            Self::Div => "div",
+            Self::Modulo => "modulo",
+            Self::Pow => "pow",
+        }
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        self.apply(values[0], values[1]) == Some(values[2])
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let (x, y, z) = (views[0], views[1], views[2]);
+        let is_boolean = |view| installer.store.bounds(view) == (0, 1);
+        let (operation, views) = match *self {
+            Self::Times if x == y => (Self::Pow, [x, View::constant(2), z]),
+            Self::Times if is_boolean(x) || is_boolean(y) => {
+                let (switch, input) = if is_boolean(x) { (x, y) } else { (y, x) };
+                let filter = Gate { switch, input, output: z };
+                installer.add(Priority::Constant, filter).watch(views, Event::Domain);
+                return;
+            }
+            operation => (operation, [x, y, z]),
+        };
+        let filter = OperationFilter { operation, views, pairs: Pairs::default() };
+        installer.add(Priority::Linear, filter).watch(&views, Event::Domain);
+    }
+}
+
+/// Narrows bounds until the arguments have few enough values to try them all.
+struct OperationFilter {
+    operation: Operation,
+    views: [View; 3],
+    pairs: Pairs,
+}
+
+impl Filter for OperationFilter {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let Self { operation, views, .. } = *self;
+        if store.size(views[0]).saturating_mul(store.size(views[1])) <= Pairs::MAX {
+            return self.pairs.try_all(operation, views, store);
+        }
+        let hull = match operation {
+            Operation::Times => bounds::by_signs(views, store, true, bounds::product),
+            Operation::Div => bounds::by_signs(views, store, true, bounds::quotient),
+            Operation::Modulo => bounds::by_signs(views, store, false, bounds::remainder),
+            Operation::Pow => power::bounds(views, store),
+        };
+        for (view, span) in views.into_iter().zip(hull.0) {
+            store.set_bounds(view, span.min, span.max)?;
+        }
+        Ok(Rest::Unsettled)
+    }
+}

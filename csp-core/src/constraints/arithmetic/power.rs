@@ -1,0 +1,83 @@
+//! Powers, and their bounds.
+
+use super::span::{Hull, Span, signed};
+use crate::Domain;
+use crate::event::{Store, View};
+
+/// With a greater exponent, only the powers of −1, 0 and 1 fit a domain.
+const MAX_EXPONENT: i64 = Domain::MAX.ilog2() as i64;
+
+pub(super) fn of(base: i64, exponent: i64) -> Option<i64> {
+    match (base, exponent) {
+        (1, _) | (_, 0) => Some(1),
+        (-1, _) => Some(if exponent % 2 == 0 { 1 } else { -1 }),
+        (0, _) => (exponent > 0).then_some(0),
+        (_, ..0) => Some(0),
+        _ => base.checked_pow(exponent.try_into().ok()?),
+    }
+}
+
+pub(super) fn bounds(views @ [_, exponent, _]: [View; 3], store: &Store) -> Hull {
+    let mut hull = Hull::EMPTY;
+    for (min, max) in [(Domain::MIN, -1), (0, 0), (MAX_EXPONENT + 1, Domain::MAX)] {
+        if let Some(exponents) = part(exponent, min, max, store) {
+            cover_flat(views, exponents, store, &mut hull);
+        }
+    }
+    let mut last = 0;
+    while let Some(next) = store.first_from(exponent, last + 1).filter(|&it| it <= MAX_EXPONENT) {
+        for is_negative in [false, true] {
+            if let Some(case) = rising(views, next, is_negative, store) {
+                hull.cover(case);
+            }
+        }
+        last = next;
+    }
+    hull
+}
+
+fn part(view: View, min: i64, max: i64, store: &Store) -> Option<Span> {
+    Span::of(view, min, store)?.within(min, max)
+}
+
+/// Covers exponents for which the power depends only on their parity and on the class of the base.
+fn cover_flat([base, _, power]: [View; 3], exponents: Span, store: &Store, hull: &mut Hull) {
+    for (min, max) in [(Domain::MIN, -2), (-1, -1), (0, 0), (1, 1), (2, Domain::MAX)] {
+        let Some(bases) = part(base, min, max, store) else { continue };
+        for first in (exponents.min..=exponents.max).take(2) {
+            let last = exponents.max - (exponents.max - first) % 2;
+            if let Some(value) = of(bases.min, first).filter(|&it| store.contains(power, it)) {
+                hull.cover([bases, Span::new(first, last), Span::new(value, value)]);
+            }
+        }
+    }
+}
+
+/// The case of one positive exponent and one sign of the base, where magnitudes rise together.
+fn rising(
+    [base, _, power]: [View; 3],
+    exponent: i64,
+    is_negative: bool,
+    store: &Store,
+) -> Option<[Span; 3]> {
+    let (degree, stays_negative) = (exponent as u32, is_negative && exponent % 2 == 1);
+    let bases = Span::magnitudes(base, is_negative, store)?;
+    let powers = Span::of(signed(power, stays_negative), 0, store)?
+        .within(bases.min.saturating_pow(degree), bases.max.saturating_pow(degree))?;
+    let least = if powers.min == 0 { 0 } else { root(powers.min - 1, degree) + 1 };
+    let bases = bases.within(least, root(powers.max, degree))?;
+    let powers = powers.within(bases.min.pow(degree), bases.max.pow(degree))?;
+    Some([bases.signed(is_negative), Span::new(exponent, exponent), powers.signed(stays_negative)])
+}
+
+/// The greatest number whose power is at most `value`, which is not negative.
+fn root(value: i64, degree: u32) -> i64 {
+    if degree == 2 {
+        return value.isqrt();
+    }
+    let top_bit = value.checked_ilog2().unwrap_or(0) / degree;
+    (0..=top_bit).rev().fold(0, |root, bit| {
+        let tried: i64 = root + (1 << bit);
+        if tried.saturating_pow(degree) <= value { tried } else { root }
+    })
+}

@@ -1,0 +1,85 @@
+use super::{Operands, Propagator, custom};
+use crate::testing::{Strength, check, narrowed, stops_within};
+use crate::{Conflict, Domain, Event, Model};
+
+/// Neighbours differ, by the given propagator.
+struct NoRepeats(fn(&mut Operands) -> Result<(), Conflict>, Event);
+
+impl Propagator for NoRepeats {
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
+    fn propagate(&self, operands: &mut Operands) -> Result<(), Conflict> {
+        self.0(operands)
+    }
+
+    fn wakes_on(&self) -> Event {
+        self.1
+    }
+
+    fn initial_state(&self) -> Vec<i64> {
+        vec![0; 4]
+    }
+}
+
+fn check_no_repeats(strength: Strength, run: fn(&mut Operands) -> Result<(), Conflict>) {
+    check(strength, |draw| {
+        let values = draw.window(3);
+        custom(draw.operands(0..=4, values), NoRepeats(run, Event::Fixed))
+    });
+}
+
+#[test]
+fn a_propagator_that_does_nothing_is_never_wrong() {
+    check_no_repeats(Strength::Checking, |_| Ok(()));
+}
+
+#[test]
+fn state_is_restored_on_backtracking() {
+    check_no_repeats(Strength::Domain, |operands| {
+        for place in 0..operands.len() {
+            if let (0, Some(value)) = (operands.state(place), operands.value(place)) {
+                operands.set_state(place, 1);
+                assert_eq!(operands.state(place), 1);
+                for other in (0..operands.len()).filter(|other| other.abs_diff(place) == 1) {
+                    operands.remove(other, value)?;
+                }
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn operands_are_read_and_narrowed_as_the_expressions_they_are() {
+    let run = |operands: &mut Operands| {
+        operands.set_min(0, 2)?;
+        operands.set_max(0, 8)?;
+        operands.retain(0, |_, value| value % 2 == 0)?;
+        operands.fix(1, 7)?;
+        assert_eq!((operands.min(0), operands.max(0), operands.size(0)), (2, 8, 4));
+        assert_eq!(operands.values(0).collect::<Vec<_>>(), [2, 4, 6, 8]);
+        assert!(operands.contains(0, 4) && !operands.contains(0, 5) && !operands.is_empty());
+        assert_eq!(format!("{operands:?}"), "[{2, 4, 6, 8}, {7}]");
+        Ok(())
+    };
+    let left = narrowed(&[(0..=9).into(), (0..=9).into()], |v| {
+        custom([9 - v[0], v[1] + 1], NoRepeats(run, Event::Domain))
+    });
+    assert_eq!(left.unwrap(), [[1, 3, 5, 7].into(), Domain::from([6])]);
+}
+
+#[test]
+fn a_limit_interrupts_a_walk_through_a_huge_domain() {
+    let walk = NoRepeats(|operands| operands.retain(0, |_, _| true), Event::Domain);
+    assert!(stops_within(10_000, &[(0..1 << 20).into()], |v| custom(v, walk)));
+}
+
+#[test]
+fn the_propagator_runs_even_where_a_table_could_replace_it() {
+    let mut model = Model::new();
+    let pair: [_; 2] = model.int_vars(0..4);
+    model.post(custom(pair, NoRepeats(|operands| operands.fix(0, 1), Event::Domain)));
+    assert_eq!(model.compile().unwrap().solver().count().value, 3);
+}

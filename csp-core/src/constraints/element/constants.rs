@@ -1,0 +1,75 @@
+//! An array of numbers, kept domain-consistent.
+
+use std::sync::Arc;
+
+use super::item_at;
+use crate::constraints::{Global, ranked};
+use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+
+/// The operands are the index and the value.
+pub(super) struct Constants {
+    /// The numbers in ascending order, each once.
+    distinct: Vec<i64>,
+    /// The array, as places in `distinct`.
+    ranks: Vec<u32>,
+}
+
+impl Constants {
+    pub fn new(numbers: &[i64]) -> Self {
+        let (distinct, ranks) = ranked(numbers.iter().copied());
+        Self { distinct, ranks }
+    }
+}
+
+impl Global for Constants {
+    fn kind(&self) -> &'static str {
+        "element"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        item_at(&self.ranks, values[0]).is_some_and(|&it| self.distinct[it as usize] == values[1])
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let filter = Lookup {
+            index: views[0],
+            value: views[1],
+            found: Vec::new(),
+            is_found: vec![false; self.distinct.len()],
+            array: self,
+        };
+        installer.add(Priority::Linear, filter).watch(views, Event::Domain);
+    }
+}
+
+struct Lookup {
+    array: Arc<Constants>,
+    index: View,
+    value: View,
+    /// The ranks that the last run found both in the array and in the value's domain.
+    found: Vec<u32>,
+    is_found: Vec<bool>,
+}
+
+impl Filter for Lookup {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let Self { array, index, value, found, is_found } = self;
+        found.drain(..).for_each(|rank| is_found[rank as usize] = false);
+        store.set_bounds(*index, 0, array.ranks.len() as i64 - 1)?;
+        store.spend(store.size(*index) as usize)?;
+        let size = store.size(*value);
+        store.retain(*index, |store, place| {
+            let rank = array.ranks[place as usize] as usize;
+            if !is_found[rank] && store.contains(*value, array.distinct[rank]) {
+                is_found[rank] = true;
+                found.push(rank as u32);
+            }
+            is_found[rank]
+        })?;
+        if found.len() as u64 != size {
+            found.sort_unstable();
+            store.keep_listed(*value, found.iter().map(|&rank| array.distinct[rank as usize]))?;
+        }
+        Ok(if found.len() == 1 { Rest::Entailed } else { Rest::Fixpoint })
+    }
+}

@@ -1,0 +1,65 @@
+use smallvec::{SmallVec, smallvec};
+
+use crate::constraints::ranked;
+
+/// An automaton whose states and symbols are numbered from 0 without gaps.
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub start: usize,
+    /// The symbols in ascending order.
+    pub alphabet: Vec<i64>,
+    /// By state: the transitions that leave it, in order of symbol.
+    pub edges: Vec<Vec<Edge>>,
+    /// A bit for each state.
+    pub accepting: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub symbol: u32,
+    pub to: u32,
+}
+
+impl Graph {
+    pub fn new(
+        start: usize,
+        mut transitions: Vec<(usize, i64, usize)>,
+        accepting: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        transitions.sort_unstable();
+        transitions.dedup();
+        let (alphabet, symbols) = ranked(transitions.iter().map(|it| it.1));
+        let ends = transitions.iter().flat_map(|&(from, _, to)| [from, to]);
+        let (states, ends) = ranked([start].into_iter().chain(ends));
+        let mut graph = Self {
+            start: ends[0] as usize,
+            alphabet,
+            edges: vec![Vec::new(); states.len()],
+            accepting: vec![0; states.len().div_ceil(64)],
+        };
+        for (ends, symbol) in ends[1..].chunks(2).zip(symbols) {
+            graph.edges[ends[0] as usize].push(Edge { symbol, to: ends[1] });
+        }
+        for state in accepting.into_iter().filter_map(|state| states.binary_search(&state).ok()) {
+            insert(&mut graph.accepting, state);
+        }
+        graph
+    }
+
+    pub fn accepts(&self, word: &[i64]) -> bool {
+        let mut states: SmallVec<[usize; 8]> = smallvec![self.start];
+        for &value in word {
+            let edges = states.iter().flat_map(|&state| &self.edges[state]);
+            let taken = edges.filter(|edge| self.alphabet[edge.symbol as usize] == value);
+            states = taken.map(|edge| edge.to as usize).collect();
+            states.sort_unstable();
+            states.dedup();
+        }
+        states.iter().any(|&state| self.accepting[state / 64] >> (state % 64) & 1 == 1)
+    }
+}
+
+#[inline]
+pub(super) fn insert(states: &mut [u64], state: usize) {
+    states[state / 64] |= 1 << (state % 64);
+}

@@ -1,0 +1,78 @@
+//! Words of a regular language.
+
+mod graph;
+mod layers;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::graph::Graph;
+use self::layers::Layers;
+use super::{Constraint, Global};
+use crate::Expr;
+use crate::event::{Event, Installer, Priority, View};
+
+/// A finite automaton over integers, whose states are any numbers. It need not be deterministic.
+///
+/// Constraints that are given the same automaton share its memory.
+///
+/// ```
+/// use csp_core::{Automaton, Model, regular};
+///
+/// let ones_come_last = Automaton::new(0, [(0, 0, 0), (0, 1, 1), (1, 1, 1)], [0, 1]);
+/// let mut model = Model::new();
+/// let [a, b, c, d] = model.bool_vars();
+/// model.post(regular([a, b], &ones_come_last));
+/// model.post(regular([c, d], &ones_come_last));
+/// assert_eq!(model.compile()?.solutions().count(), 9);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Automaton(Arc<Graph>);
+
+impl Automaton {
+    /// Each transition is `(from, symbol, to)`. A word that needs a missing one is rejected.
+    pub fn new(
+        start: usize,
+        transitions: impl IntoIterator<Item = (usize, i64, usize)>,
+        accepting: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        Self(Arc::new(Graph::new(start, transitions.into_iter().collect(), accepting)))
+    }
+}
+
+/// `automaton` accepts the values of `word`.
+///
+/// ```
+/// use csp_core::{Automaton, Model, regular};
+///
+/// // Never two night shifts in a row. The state is the last shift.
+/// let rested = Automaton::new(0, [(0, 0, 0), (0, 1, 1), (1, 0, 0)], [0, 1]);
+/// let mut model = Model::new();
+/// let nights: [_; 7] = model.bool_vars();
+/// model.post(regular(nights, &rested));
+/// assert_eq!(model.compile()?.solutions().count(), 34);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn regular(
+    word: impl IntoIterator<Item = impl Into<Expr>>,
+    automaton: &Automaton,
+) -> Constraint {
+    Constraint::global(automaton.clone(), word)
+}
+
+impl Global for Automaton {
+    fn kind(&self) -> &'static str {
+        "regular"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        self.0.accepts(values)
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let filter = Layers::new(Arc::clone(&self.0), views, &mut installer.store);
+        installer.add(Priority::Costly, filter).watch(views, Event::Domain);
+    }
+}

@@ -1,0 +1,40 @@
+use super::{Automaton, regular};
+use crate::constraints::Global;
+use crate::testing::{Draw, Strength, check};
+
+type Transition = (usize, i64, usize);
+
+/// The meaning, straight from the transitions as given.
+fn leads_to_one_of(ends: &[usize], state: usize, word: &[i64], all: &[Transition]) -> bool {
+    let Some((&symbol, rest)) = word.split_first() else { return ends.contains(&state) };
+    all.iter().any(|it| (it.0, it.1) == (state, symbol) && leads_to_one_of(ends, it.2, rest, all))
+}
+
+fn check_with(state_counts: &[usize]) {
+    check(Strength::Domain, |draw: &mut Draw| {
+        let values = draw.window(3);
+        let symbols: Vec<_> = draw.set(values.clone()).iter().chain(values.clone()).collect();
+        let states: Vec<_> = (0..draw.pick(state_counts)).map(|it| usize::MAX - 3 * it).collect();
+        let transitions: Vec<_> = (0..states.len() * draw.length(0..=4))
+            .map(|_| (draw.pick(&states), draw.pick(&symbols), draw.pick(&states)))
+            .collect();
+        let accepting: Vec<_> = states.iter().copied().filter(|_| draw.one_in(2)).collect();
+        let start = draw.pick(&states);
+        let automaton = Automaton::new(start, transitions.clone(), accepting.clone());
+
+        let word: Vec<_> = (0..draw.length(0..=3)).map(|_| draw.pick(&symbols)).collect();
+        let is_accepted = leads_to_one_of(&accepting, start, &word, &transitions);
+        assert_eq!(automaton.is_satisfied(&word), is_accepted);
+        regular(draw.operands(0..=5, values), &automaton)
+    });
+}
+
+#[test]
+fn is_domain_consistent() {
+    check_with(&[1, 2, 3, 5]);
+}
+
+#[test]
+fn is_domain_consistent_with_more_states_than_a_word_has_bits() {
+    check_with(&[64, 65, 140]);
+}

@@ -1,0 +1,73 @@
+//! Allowed pairs whose columns each span at most a word.
+
+use std::sync::Arc;
+
+use super::Rows;
+use crate::constraints::{Global, ones};
+use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+
+pub(super) struct Matrix {
+    /// The least value of each column.
+    bases: [i64; 2],
+    /// Bit `j` of word `i` allows the pair `(bases[0] + i, bases[1] + j)`.
+    partners: [u64; 64],
+}
+
+impl Matrix {
+    /// `None` unless the rows are such pairs.
+    pub fn new(rows: &Rows) -> Option<Self> {
+        if rows.width() != 2 {
+            return None;
+        }
+        let bases = [rows.column(0).min()?, rows.column(1).min()?];
+        let mut matrix = Self { bases, partners: [0; 64] };
+        for (x, y) in rows.column(0).zip(rows.column(1)) {
+            matrix.partners[matrix.place(0, x)?] |= 1 << matrix.place(1, y)?;
+        }
+        Some(matrix)
+    }
+
+    fn place(&self, column: usize, value: i64) -> Option<usize> {
+        let place = value.checked_sub(self.bases[column])?;
+        (0..64).contains(&place).then_some(place as usize)
+    }
+}
+
+impl Global for Matrix {
+    fn kind(&self) -> &'static str {
+        "table"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        let places = self.place(0, values[0]).zip(self.place(1, values[1]));
+        places.is_some_and(|(x, y)| self.partners[x] >> y & 1 == 1)
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let filter = MatrixFilter { matrix: self, x: views[0], y: views[1] };
+        installer.add(Priority::Linear, filter).watch(views, Event::Domain);
+    }
+}
+
+struct MatrixFilter {
+    matrix: Arc<Matrix>,
+    x: View,
+    y: View,
+}
+
+impl Filter for MatrixFilter {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let Matrix { bases: [x_base, y_base], ref partners } = *self.matrix;
+        let ys = store.bits(self.y, y_base);
+        let (mut kept_xs, mut kept_ys) = (0_u64, 0_u64);
+        for place in ones(store.bits(self.x, x_base)) {
+            let supports = partners[place] & ys;
+            kept_xs |= u64::from(supports != 0) << place;
+            kept_ys |= supports;
+        }
+        store.keep_bits(self.x, x_base, kept_xs)?;
+        store.keep_bits(self.y, y_base, kept_ys)?;
+        let is_decided = kept_xs.is_power_of_two() || kept_ys.is_power_of_two();
+        Ok(if is_decided { Rest::Entailed } else { Rest::Fixpoint })
+    }
+}

@@ -1,0 +1,101 @@
+//! Relations listed row by row.
+
+mod binary;
+mod compact;
+mod live;
+mod rows;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::binary::Matrix;
+use self::compact::{Allowed, Forbidden};
+use self::live::{Column, LiveRows};
+use self::rows::Rows;
+use super::{Constraint, Global, exprs};
+use crate::Expr;
+use crate::event::{Event, Installer, Priority, View};
+
+/// The values of `items` are one of `rows`.
+///
+/// ```
+/// use csp_core::{Model, table};
+///
+/// let beats = [[0, 2], [1, 0], [2, 1]];
+/// let mut model = Model::new();
+/// let [a, b, c] = model.int_vars(0..3);
+/// model.post(table([a, b], beats));
+/// model.post(table([b, c], beats));
+/// assert_eq!(model.compile()?.solutions().count(), 3);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn table(
+    items: impl IntoIterator<Item = impl Into<Expr>>,
+    rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+) -> Constraint {
+    let items: Vec<_> = exprs(items).collect();
+    match Rows::new(items.len(), rows) {
+        Ok(rows) => match Matrix::new(&rows) {
+            Some(matrix) => Constraint::global(matrix, items),
+            None => Constraint::global(Table::new(rows, true), items),
+        },
+        Err(reason) => Constraint::malformed("table", reason),
+    }
+}
+
+/// The values of `items` are none of `rows`.
+///
+/// ```
+/// use csp_core::{Model, forbidden};
+///
+/// let mut model = Model::new();
+/// let dice: [_; 2] = model.int_vars(1..=6);
+/// model.post(forbidden(dice, [[1, 1], [6, 6]]));
+/// assert_eq!(model.compile()?.solutions().count(), 34);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn forbidden(
+    items: impl IntoIterator<Item = impl Into<Expr>>,
+    rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+) -> Constraint {
+    let items: Vec<_> = exprs(items).collect();
+    match Rows::new(items.len(), rows) {
+        Ok(rows) => Constraint::global(Table::new(rows, false), items),
+        Err(reason) => Constraint::malformed("forbidden", reason),
+    }
+}
+
+struct Table {
+    rows: Rows,
+    columns: Arc<[Column]>,
+    are_allowed: bool,
+}
+
+impl Table {
+    fn new(rows: Rows, are_allowed: bool) -> Self {
+        let columns = (0..rows.width()).map(|place| Column::new(rows.column(place))).collect();
+        Self { rows, columns, are_allowed }
+    }
+}
+
+impl Global for Table {
+    fn kind(&self) -> &'static str {
+        if self.are_allowed { "table" } else { "forbidden" }
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        self.rows.contains(values) == self.are_allowed
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let live = LiveRows::new(self.rows.count(), &self.columns, views, &mut installer.store);
+        let watching = if self.are_allowed {
+            let filter = Allowed::new(live, &mut installer.store);
+            installer.add(Priority::Costly, filter)
+        } else {
+            installer.add(Priority::Costly, Forbidden(live))
+        };
+        watching.watch(views, Event::Domain);
+    }
+}

@@ -1,0 +1,78 @@
+use std::collections::BTreeSet;
+
+use super::{forbidden, table};
+use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
+use crate::{Constraint, Domain, Expr, Model};
+
+/// Checks the constraint's own oracle, which the harness trusts, against the rows as given.
+fn listed(items: Vec<Expr>, rows: &[Vec<i64>], are_allowed: bool, probe: &[i64]) -> Constraint {
+    let constraint = if are_allowed { table(items, rows) } else { forbidden(items, rows) };
+    let crate::constraints::Rule::Global(global) = &constraint.rule else { unreachable!() };
+    assert!(rows.iter().all(|row| global.is_satisfied(row) == are_allowed));
+    assert_eq!(global.is_satisfied(probe), rows.iter().any(|row| row == probe) == are_allowed);
+    constraint
+}
+
+fn drawn(draw: &mut Draw, width: usize, span: i64, count: usize, are_allowed: bool) -> Constraint {
+    let values = draw.window(span);
+    let mut numbers: Vec<_> = draw.set(values.clone()).iter().chain(values.clone()).collect();
+    if draw.one_in(10) {
+        numbers.extend([i64::MIN, i64::MAX]);
+    }
+    let mut row = || (0..width).map(|_| draw.pick(&numbers)).collect::<Vec<_>>();
+    let (rows, probe): (Vec<_>, _) = ((0..count).map(|_| row()).collect(), row());
+    listed((0..width).map(|_| draw.operand(values.clone())).collect(), &rows, are_allowed, &probe)
+}
+
+#[test]
+fn pairs_are_domain_consistent() {
+    check(Strength::Domain, |draw| {
+        let count = draw.length(0..=20);
+        drawn(draw, 2, 7, count, true)
+    });
+}
+
+#[test]
+fn allowed_rows_are_domain_consistent() {
+    check(Strength::Domain, |draw| {
+        let (width, count) = (draw.length(0..=4), draw.pick(&[0, 5, 20, 64, 150, 300]));
+        drawn(draw, width, 5, count, true)
+    });
+}
+
+#[test]
+fn forbidden_rows_are_domain_consistent() {
+    Harness { instances: 300, ..Harness::new(Strength::Domain) }.check(|draw| {
+        let (width, count) = (draw.length(0..=4), draw.pick(&[0, 5, 20, 64, 150, 400]));
+        drawn(draw, width, 4, count, false)
+    });
+}
+
+/// The rows of each value in the first column then lie in few of many words.
+#[test]
+fn long_tables_are_domain_consistent() {
+    for (are_allowed, count) in [(true, 900), (false, 3000)] {
+        let harness = Harness { instances: 30, ..Harness::new(Strength::Domain) };
+        harness.check(|draw| drawn(draw, 3, 13, count, are_allowed));
+    }
+}
+
+#[test]
+fn many_values_in_many_rows() {
+    let rows: Vec<_> = (0..2000).map(|n| [n, n * n, n % 7]).collect();
+    let domains = [(Domain::MIN..=Domain::MAX).into(), (100..=1 << 20).into(), [3].into()];
+    let left = narrowed(&domains, |v| table(v, &rows)).unwrap();
+    let kept: BTreeSet<_> = (10..=1024).filter(|n| n % 7 == 3).collect();
+    assert_eq!(left[0], kept.iter().copied().collect());
+    assert_eq!(left[1], kept.iter().map(|n| n * n).collect());
+    assert!(stops_within(1, &domains, |v| table(v, &rows)));
+}
+
+#[test]
+fn a_row_of_the_wrong_length_is_named() {
+    let mut model = Model::new();
+    let pair: [_; 2] = model.int_vars(0..3);
+    model.post(forbidden(pair, [&[0, 1][..], &[2]]));
+    let message = model.compile().unwrap_err().to_string();
+    assert_eq!(message, "forbidden #0: row 1 has 1 values for 2 columns");
+}
