@@ -186,10 +186,3 @@ fn ranked<T: Copy + Ord>(items: impl Iterator<Item = T> + Clone) -> (Vec<T>, Vec
     let ranks = items.map(|item| distinct.partition_point(|&it| it < item) as u32).collect();
     (distinct, ranks)
 }
-
-/// The places of the bits that are set, in ascending order.
-fn ones(word: u64) -> impl Iterator<Item = usize> {
-    let nonzero = |word: u64| (word != 0).then_some(word);
-    let rests = std::iter::successors(nonzero(word), move |rest| nonzero(rest & (rest - 1)));
-    rests.map(|rest| rest.trailing_zeros() as usize)
-}

@@ -32,26 +32,16 @@ pub fn predicate<const N: usize>(
     holds: impl Fn([i64; N]) -> bool + Send + Sync + 'static,
 ) -> Constraint {
     let holds = move |values: &[i64]| holds(std::array::from_fn(|place| values[place]));
-    checked("predicate", items, holds)
-}
-
-/// A constraint that is propagated from its meaning alone.
-pub(super) fn checked(
-    kind: &'static str,
-    items: impl IntoIterator<Item = impl Into<Expr>>,
-    holds: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
-) -> Constraint {
-    Constraint::global(Predicate { kind, holds }, items)
+    Constraint::global(Predicate { holds }, items)
 }
 
 struct Predicate<F> {
-    kind: &'static str,
     holds: F,
 }
 
 impl<F: Fn(&[i64]) -> bool + Send + Sync + 'static> Global for Predicate<F> {
     fn kind(&self) -> &'static str {
-        self.kind
+        "predicate"
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

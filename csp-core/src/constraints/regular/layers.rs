@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::graph::{Graph, insert};
-use crate::constraints::ones;
+use crate::constraints::graph::ones;
 use crate::event::{Cell, Conflict, Filter, Propagated, Rest, Store, View};
 
 /// Stands for a domain's size when its letter must be revised whatever the size.

@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use super::{Task, cumulative, disjunctive};
+use crate::constraints::graph::ones;
 use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
 use crate::{Domain, Expr, Model};
 
@@ -147,7 +148,7 @@ fn check_rules(capacity: i64, is_settled: impl Fn(&Job, &[Job]) -> bool) {
                 earlier.swap(0, place);
                 assert!(!can_schedule(&earlier, capacity, &mut Vec::new()), "{job:?} of {jobs:?}");
                 for set in (1..32).filter(|set| set >> place & 1 == 0) {
-                    let others: Vec<_> = super::super::ones(set).map(|it| now[it]).collect();
+                    let others: Vec<_> = ones(set).map(|it| now[it]).collect();
                     assert!(is_settled(job, &others), "{job:?} and {others:?}");
                 }
             }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Rows;
-use crate::constraints::{Global, ones};
+use crate::constraints::Global;
+use crate::constraints::graph::ones;
 use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 pub(super) struct Matrix {
