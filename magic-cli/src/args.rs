@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use csp_core::Shard;
+use csp_core::trace::TraceOptions;
 use magic_model::{Cell, Rule, Squares, Values};
 
 use crate::input::flags;
@@ -54,6 +55,8 @@ pub enum Command {
     Check(Question),
     /// Draw the values that each cell takes in some solution
     Candidates(Question),
+    /// Say why there is no solution, or why a cell cannot hold a value
+    Explain(ExplainArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -115,6 +118,24 @@ pub struct WatchArgs {
     /// Print the engine used, nodes, failures and time to standard error
     #[arg(long)]
     pub stats: bool,
+    /// Print each constraint's runs, values removed, failures and time to standard error
+    #[arg(long)]
+    pub profile: bool,
+    /// Record the search: FILE.html is a page that replays it, FILE.jsonl is for tools
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub trace: Option<PathBuf>,
+    /// Trace only the values that this cell loses, such as A23 or 'A2*'; may be repeated
+    #[arg(long, value_name = "NAME", requires = "trace")]
+    pub trace_var: Vec<String>,
+    /// Trace only what this constraint does, such as 'row 1' or 'row*'; may be repeated
+    #[arg(long, value_name = "NAME", requires = "trace")]
+    pub trace_constraint: Vec<String>,
+    /// Trace only what happens with at most N choices open
+    #[arg(long, value_name = "N", requires = "trace")]
+    pub trace_depth: Option<usize>,
+    /// End the trace, but not the search, after so many events
+    #[arg(long, value_name = "EVENTS", requires = "trace", default_value_t = TraceOptions::DEFAULT_MAX_EVENTS)]
+    pub trace_limit: u64,
 }
 
 #[derive(Args)]
@@ -164,8 +185,17 @@ pub struct CountArgs {
     #[arg(long)]
     pub no_symmetry: bool,
     /// Count the K-th of N disjoint shares of the search; the N counts add up to the whole
-    #[arg(long, value_name = "K/N")]
+    #[arg(long, value_name = "K/N", conflicts_with = "trace")]
     pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+#[derive(Args)]
+pub struct ExplainArgs {
+    /// Show a solution with this value in this cell, or why there is none
+    #[arg(short, long, value_name = "ROW,COL=VALUE", value_parser = flags::placement)]
+    pub why_not: Option<(Cell, i64)>,
     #[command(flatten)]
     pub question: Question,
 }

@@ -29,7 +29,7 @@ mod values;
 pub use error::PuzzleError;
 pub use fault::Fault;
 pub use grid::{Cell, Grid};
-pub use model::{Meaning, SquareModel};
+pub use model::SquareModel;
 pub use obstacle::Obstacle;
 pub use puzzle::{MAX_ORDER, Puzzle};
 pub use rules::{Group, Rule};

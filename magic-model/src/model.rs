@@ -1,31 +1,15 @@
 //! A puzzle as named variables and constraints.
 
-use csp_core::{ConstraintId, Domain, IntVar, Model, Solution, all_different, sum};
+use csp_core::{Domain, IntVar, Model, Solution, all_different, sum};
 
 use crate::symmetry::Condition;
 use crate::{Cell, Grid, Part, Puzzle};
-
-/// What a constraint of a [`SquareModel`] stands for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Meaning {
-    /// Each value is used once.
-    AllDifferent,
-    /// The group at this index of [`Puzzle::groups`] has its sum.
-    Group(usize),
-    /// The cell holds its given.
-    Given(Cell),
-    /// One of several symmetric solutions is picked.
-    Symmetry,
-}
 
 /// A puzzle's constraint model, with the variable of each cell.
 #[derive(Debug)]
 pub struct SquareModel {
     model: Model,
     cells: Grid<IntVar>,
-    groups: usize,
-    givens: Vec<Cell>,
 }
 
 impl Puzzle {
@@ -40,8 +24,7 @@ impl Puzzle {
         });
 
         model.post(all_different(cells.entries())).named("each number once");
-        let groups = self.groups();
-        for group in &groups {
+        for group in self.groups() {
             let total = sum(group.cells.iter().map(|&cell| cells[cell]));
             let (numerator, denominator) = self.fraction(group.cells.len());
             model.post((denominator * total).equals(numerator)).named(&group.name);
@@ -51,12 +34,7 @@ impl Puzzle {
                 .post(cells[cell].equals(value))
                 .named(format_args!("given {} = {value}", cell.name(self.order())));
         }
-        SquareModel {
-            model,
-            cells,
-            groups: groups.len(),
-            givens: self.givens().map(|(cell, _)| cell).collect(),
-        }
+        SquareModel { model, cells }
     }
 }
 
@@ -98,17 +76,5 @@ impl SquareModel {
     pub fn values_in<'a>(&self, solution: &'a Solution) -> &'a [i64] {
         // The cells are the model's only variables, and were made in this order.
         solution.values()
-    }
-
-    /// What one of the model's constraints stands for.
-    pub fn meaning(&self, constraint: ConstraintId) -> Meaning {
-        match constraint.index().checked_sub(1) {
-            None => Meaning::AllDifferent,
-            Some(group) if group < self.groups => Meaning::Group(group),
-            Some(later) => self
-                .givens
-                .get(later - self.groups)
-                .map_or(Meaning::Symmetry, |&cell| Meaning::Given(cell)),
-        }
     }
 }

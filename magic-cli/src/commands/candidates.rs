@@ -22,8 +22,7 @@ pub fn run(question: &Question) -> Result<Status> {
     }
     let square = puzzle.model();
     let mut session = Session::new(question)?;
-    let domains =
-        session.ask(&square, |solver| Ok(for_one_square(solver, &puzzle, None).candidates()))?;
+    let domains = session.ask(&square, |solver| Ok(for_one_square(solver, None).candidates()))?;
     let stop = session.finish()?;
 
     let candidates = square.cells().map(|&var| &domains[var]);

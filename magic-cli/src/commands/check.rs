@@ -1,17 +1,14 @@
 //! `magic check`.
 
-use std::ops::ControlFlow;
-
 use anyhow::Result;
-use magic_model::{Grid, Puzzle, Squares};
+use magic_model::{Grid, Puzzle};
 
 use super::no_solution_text;
 use crate::args::Question;
 use crate::input::puzzle::Draft;
 use crate::output::file::print;
-use crate::output::sorter::Sorter;
-use crate::output::squares::{Format, SquareWriter, ranks};
-use crate::search::{Session, Wanted};
+use crate::output::squares::as_text;
+use crate::search::Session;
 use crate::status::Status;
 
 pub fn run(question: &Question) -> Result<Status> {
@@ -21,31 +18,23 @@ pub fn run(question: &Question) -> Result<Status> {
     }
     let puzzle = draft.into_puzzle()?;
     let mut session = Session::new(question)?;
-    let mut sorter = Sorter::new(puzzle.order());
-    session.some_squares(
-        &puzzle,
-        Wanted { count: 2, squares: Squares::All, seed: None },
-        &mut |values| {
-            sorter.push(ranks(&puzzle, values));
-            ControlFlow::Continue(())
-        },
-    )?;
-    let stop = session.finish()?;
-
-    let verdict = match (sorter.len(), stop) {
-        (0, Some(stop)) => return Ok(stop.report("no solution found so far")),
-        (0, None) => return print(no_solution_text(&puzzle) + "\n").map(|()| Status::NoSolution),
-        (1, Some(_)) => "at least one solution",
-        (1, None) => "one solution",
-        _ => "several solutions; here are two",
+    let Some(first) = session.one_square(&puzzle, None)? else {
+        return match session.finish()? {
+            Some(stop) => Ok(stop.report("no solution found so far")),
+            None => print(no_solution_text(&puzzle) + "\n").map(|()| Status::NoSolution),
+        };
     };
-    let mut writer =
-        SquareWriter::new(format!("{verdict}\n\n").into_bytes(), Format::Text, &puzzle)?;
-    sorter.write_to(&mut writer)?;
-    print(writer.finish(true)?)?;
-    Ok(stop
-        .filter(|_| sorter.len() == 1)
-        .map_or(Status::Answered, |stop| stop.report("there may be a second solution")))
+    let second = session.another_square(&puzzle, &first)?;
+    let stop = session.finish()?.filter(|_| second.is_none());
+
+    let verdict = match (&second, stop) {
+        (Some(_), _) => "several solutions; here are two",
+        (None, Some(_)) => "at least one solution",
+        (None, None) => "one solution",
+    };
+    let squares = [first.entries()].into_iter().chain(second.as_deref());
+    print(format!("{verdict}\n\n{}", as_text(&puzzle, squares)?))?;
+    Ok(stop.map_or(Status::Answered, |stop| stop.report("there may be a second solution")))
 }
 
 fn mark(puzzle: &Puzzle, square: &Grid<i64>) -> Result<Status> {

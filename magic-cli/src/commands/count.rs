@@ -17,7 +17,10 @@ pub fn run(args: &CountArgs) -> Result<Status> {
     let squares = args.distinct.squares();
     let parts = match puzzle.obstacle() {
         Some(_) => Vec::new(),
-        None if args.no_symmetry => vec![puzzle.listing(squares)],
+        // A trace records a single search.
+        None if args.no_symmetry || args.question.watch.trace.is_some() => {
+            vec![puzzle.listing(squares)]
+        }
         None => puzzle.census(squares),
     };
 

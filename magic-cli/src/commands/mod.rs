@@ -3,6 +3,7 @@
 mod candidates;
 mod check;
 mod count;
+mod explain;
 pub mod plain;
 mod solve;
 
@@ -21,6 +22,7 @@ pub fn run(cli: Cli) -> Result<Status> {
         Some(Command::Count(args)) => count::run(&args),
         Some(Command::Check(question)) => check::run(&question),
         Some(Command::Candidates(question)) => candidates::run(&question),
+        Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "magic", &mut script);

@@ -28,7 +28,7 @@ pub fn run(input: &Path, output: &Path, watch: &WatchArgs) -> Result<Status> {
 
     let square = puzzle.model();
     let mut sorter = Sorter::new(puzzle.order());
-    let mut session = Session::brief(watch)?;
+    let mut session = Session::brief(watch);
     session.ask(&square, |solver| {
         Ok(solver.for_each(|solution| {
             sorter.push(ranks(&puzzle, square.values_in(solution)));

@@ -16,25 +16,7 @@ pub fn parse(text: &str) -> Result<Grid<Option<i64>>> {
         .filter_map(|(line, text)| Row::parse(line, text))
         .collect();
     let (titles, rows) = rows.split_at(title_lines(&rows));
-    let width = rows.iter().find(|row| !row.is_separators_alone()).map(|row| row.entries.len());
-    // A mistyped first row passes for a title, but it is as wide as the grid and partly cells.
-    let mistyped = titles.last().filter(|title| {
-        let cells = title
-            .entries
-            .iter()
-            .filter(|entry| matches!(entry, Entry::Number(_) | Entry::Blank))
-            .count();
-        let whole_without_it =
-            width == Some(rows.iter().filter(|row| !row.is_separators_alone()).count());
-        width.is_none_or(|width| width == title.entries.len())
-            && cells > 0
-            && !whole_without_it
-            && {
-                let others =
-                    title.entries.iter().filter(|entry| matches!(entry, Entry::Other(_))).count();
-                cells > others
-            }
-    });
+    let mistyped = titles.last().filter(|title| is_first_row(title, rows));
     for row in mistyped.into_iter().chain(rows) {
         refuse_strays(row)?;
     }
@@ -71,6 +53,18 @@ fn title_lines(rows: &[Row]) -> usize {
         }
         _ => titles,
     }
+}
+
+/// Whether what passed for a title is rather the first row, mistyped: the grid is short of rows
+/// without it, and it is wide enough to be one.
+fn is_first_row(title: &Row, rows: &[Row]) -> bool {
+    let mut filled = rows.iter().filter(|row| !row.is_separators_alone());
+    let width = filled.clone().chain(rows).next().map_or(0, |row| row.entries.len());
+    let has_cells =
+        title.entries.iter().any(|entry| matches!(entry, Entry::Number(_) | Entry::Blank));
+    let one_short = rows.len() + 1 == width && title.entries.len() >= width;
+    filled.nth(width.saturating_sub(1)).is_none()
+        && (one_short || (has_cells && title.entries.len() == width))
 }
 
 fn refuse_strays(row: &Row) -> Result<()> {

@@ -22,10 +22,10 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// `None` for an empty line, a `#` comment or a ruled line.
+    /// `None` for an empty line, a `# comment`, a Markdown fence or a ruled line.
     pub fn parse(line: usize, text: &'a str) -> Option<Self> {
         let trimmed = text.trim();
-        if trimmed.starts_with('#')
+        if ["# ", "```"].iter().any(|start| trimmed.starts_with(start))
             || is_ruled(trimmed)
             || (trimmed.is_empty() && !text.contains('\t'))
         {

@@ -18,7 +18,7 @@ impl Sorter {
         self.ranks.extend(square);
     }
 
-    pub fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.ranks.len() / self.cells
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use magic_model::Puzzle;
+use magic_model::{Cell, Puzzle};
 
 /// The place of a number among the puzzle's values, from 0. Squares of ranks are small, and sort
 /// as their numbers do.
@@ -53,14 +53,35 @@ const JSON: Punctuation = Punctuation {
     between_squares: ",",
 };
 
+/// A short text in a block of fixed size, which one instruction copies.
+#[derive(Clone, Copy)]
+struct Snippet {
+    bytes: [u8; Self::ROOM],
+    len: usize,
+}
+
+impl Snippet {
+    /// Enough for any value or mark.
+    const ROOM: usize = 16;
+
+    fn new(text: &str) -> Self {
+        let mut bytes = [0; Self::ROOM];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self { bytes, len: text.len() }
+    }
+}
+
 /// Writes squares one after another.
 pub struct SquareWriter<W> {
     out: W,
     format: Format,
     marks: Punctuation,
-    order: usize,
-    /// For each rank, its numeral followed by the mark between cells.
-    numerals: Vec<String>,
+    /// By rank.
+    numerals: Vec<Snippet>,
+    /// By cell: the mark that follows it.
+    followers: Vec<Snippet>,
+    /// Where a square is put together.
+    scratch: Vec<u8>,
     count: usize,
 }
 
@@ -72,32 +93,39 @@ impl<W: Write> SquareWriter<W> {
             Format::Json => JSON,
         };
         out.write_all(marks.before_all.as_bytes())?;
+        let order = puzzle.order();
+        let follower = |cell: Cell| match (cell.row == order, cell.column == order) {
+            (_, false) => marks.between_cells,
+            (false, true) => marks.between_rows,
+            (true, true) => marks.after_square,
+        };
+        let followers = Cell::all(order).map(follower).map(Snippet::new).collect();
         let numerals = puzzle
             .values()
             .as_slice()
             .iter()
-            .map(|value| format!("{value}{}", marks.between_cells))
+            .map(|value| Snippet::new(&value.to_string()))
             .collect();
-        Ok(Self { out, format, marks, order: puzzle.order(), numerals, count: 0 })
+        let scratch = vec![0; order * order * 2 * Snippet::ROOM];
+        Ok(Self { out, format, marks, numerals, followers, scratch, count: 0 })
     }
 
     pub fn write(&mut self, square: &[Rank]) -> io::Result<()> {
-        self.count += 1;
-        if self.count > 1 {
+        if self.count > 0 {
             self.out.write_all(self.marks.between_squares.as_bytes())?;
         }
-        let mut before_row = self.marks.before_square;
-        for row in square.chunks(self.order) {
-            self.out.write_all(
-                std::mem::replace(&mut before_row, self.marks.between_rows).as_bytes(),
-            )?;
-            for (column, &rank) in (1..).zip(row) {
-                let numeral = self.numerals[usize::from(rank)].as_bytes();
-                let surplus = if column == self.order { self.marks.between_cells.len() } else { 0 };
-                self.out.write_all(&numeral[..numeral.len() - surplus])?;
-            }
+        self.count += 1;
+        self.out.write_all(self.marks.before_square.as_bytes())?;
+        let (scratch, numerals, mut end) = (&mut self.scratch[..], &self.numerals[..], 0);
+        let mut append = |snippet: &Snippet| {
+            scratch[end..end + Snippet::ROOM].copy_from_slice(&snippet.bytes);
+            end += snippet.len;
+        };
+        for (&rank, follower) in square.iter().zip(&self.followers) {
+            append(&numerals[usize::from(rank)]);
+            append(follower);
         }
-        self.out.write_all(self.marks.after_square.as_bytes())
+        self.out.write_all(&scratch[..end])
     }
 
     /// How many squares have been written.
@@ -113,4 +141,16 @@ impl<W: Write> SquareWriter<W> {
         self.out.flush()?;
         Ok(self.out)
     }
+}
+
+/// A few solutions of `puzzle` in the text format.
+pub fn as_text<'a>(
+    puzzle: &Puzzle,
+    squares: impl IntoIterator<Item = &'a [i64]>,
+) -> io::Result<String> {
+    let mut writer = SquareWriter::new(Vec::new(), Format::Text, puzzle)?;
+    for numbers in squares {
+        writer.write(&ranks(puzzle, numbers).collect::<Vec<_>>())?;
+    }
+    String::from_utf8(writer.finish(true)?).map_err(io::Error::other)
 }

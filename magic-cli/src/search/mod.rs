@@ -3,6 +3,7 @@
 mod bar;
 mod session;
 mod squares;
+mod watchers;
 
 pub use session::Session;
 pub use squares::{Visit, Wanted, for_one_square};

@@ -1,7 +1,7 @@
 //! What all the searches of one command share.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -9,11 +9,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use csp_core::{CancelHandle, Outcome, Solver, Statistics};
+use csp_core::explain::Explainer;
+use csp_core::{CancelHandle, Outcome, Solver};
 use magic_model::SquareModel;
 use signal_hook::consts::SIGINT;
 
 use super::bar::Bar;
+use super::watchers::Watchers;
 use crate::args::{Question, WatchArgs};
 use crate::status::{Status, tell};
 
@@ -37,27 +39,25 @@ impl Stop {
 }
 
 pub struct Session<'a> {
-    watch: &'a WatchArgs,
+    watchers: Watchers<'a>,
     threads: usize,
     deadline: Option<Instant>,
     ctrl_c: Option<CancelHandle>,
     bar: Option<Bar>,
-    efforts: Vec<Statistics>,
     stop: Option<Stop>,
 }
 
 impl<'a> Session<'a> {
     /// For a search that ends too soon to gain from threads, a progress bar or a signal handler.
-    pub fn brief(watch: &'a WatchArgs) -> Result<Self> {
-        Ok(Self {
-            watch,
+    pub fn brief(watch: &'a WatchArgs) -> Self {
+        Self {
+            watchers: Watchers::new(watch),
             threads: 1,
             deadline: None,
             ctrl_c: None,
             bar: None,
-            efforts: Vec::new(),
             stop: None,
-        })
+        }
     }
 
     pub fn new(question: &'a Question) -> Result<Self> {
@@ -77,8 +77,10 @@ impl<'a> Session<'a> {
                 .map_or(1, usize::from),
             deadline: effort.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             ctrl_c: Some(pressed.into()),
-            bar: io::stderr().is_terminal().then(Bar::new),
-            ..Self::brief(&question.watch)?
+            bar: (io::stderr().is_terminal()
+                && !log::log_enabled!(target: "csp_core::trace", log::Level::Debug))
+            .then(Bar::new),
+            ..Self::brief(&question.watch)
         })
     }
 
@@ -100,8 +102,9 @@ impl<'a> Session<'a> {
         question: impl FnOnce(Solver) -> Result<Outcome<T>>,
     ) -> Result<T> {
         let problem = square.model().compile()?;
-        let mut solver = problem.solver().threads(self.threads);
-        if let Some(left) = self.time_left() {
+        let time_left = self.time_left();
+        let mut solver = self.watchers.solver(&problem, square)?.threads(self.threads);
+        if let Some(left) = time_left {
             solver = solver.time_limit(left);
         }
         if let Some(ctrl_c) = &self.ctrl_c {
@@ -111,25 +114,33 @@ impl<'a> Session<'a> {
             Some(bar) => bar.show_during(solver, question)?,
             None => question(solver)?,
         };
-        self.efforts.push(outcome.statistics);
-        self.note(outcome.status);
+        self.watchers.note(outcome.statistics);
+        if !matches!(outcome.status, csp_core::Status::Complete | csp_core::Status::SolutionLimit) {
+            self.stop = self.limit_reached();
+        }
         Ok(outcome.value)
+    }
+
+    /// An explainer of `square` that keeps the session's limits.
+    pub fn explainer(&self, square: &SquareModel) -> Explainer {
+        let mut explainer = square.model().explainer().noun("cell");
+        if let Some(left) = self.time_left() {
+            explainer = explainer.time_limit(left);
+        }
+        explainer.cancel_on(&self.ctrl_c.clone().unwrap_or_default())
+    }
+
+    /// What would stop a search now.
+    pub fn limit_reached(&self) -> Option<Stop> {
+        if self.ctrl_c.as_ref().is_some_and(CancelHandle::is_cancelled) {
+            Some(Stop::Interrupted)
+        } else {
+            self.time_left().filter(Duration::is_zero).map(|_| Stop::TimeLimit)
+        }
     }
 
     fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
-    }
-
-    fn note(&mut self, status: csp_core::Status) {
-        self.stop = self.stop.or(match status {
-            csp_core::Status::TimeLimit => Some(Stop::TimeLimit),
-            csp_core::Status::Cancelled
-                if self.ctrl_c.as_ref().is_some_and(CancelHandle::is_cancelled) =>
-            {
-                Some(Stop::Interrupted)
-            }
-            _ => None,
-        });
     }
 
     pub fn is_cut_short(&self) -> bool {
@@ -138,23 +149,7 @@ impl<'a> Session<'a> {
 
     /// Prints the reports that were asked for, and tells whether a search was cut short.
     pub fn finish(self) -> Result<Option<Stop>> {
-        if self.watch.stats {
-            io::stderr().write_all(statistics(&self.efforts).as_bytes())?;
-        }
+        self.watchers.report()?;
         Ok(self.stop)
     }
-}
-
-fn statistics(efforts: &[Statistics]) -> String {
-    let mut engines: Vec<String> = efforts.iter().map(|effort| effort.engine.to_string()).collect();
-    engines.sort();
-    engines.dedup();
-    let total = |of: fn(&Statistics) -> u64| efforts.iter().map(of).sum::<u64>();
-    format!(
-        "engine:   {}\nnodes:    {}\nfailures: {}\ntime:     {:.3?}\n",
-        if engines.is_empty() { "none".into() } else { engines.join(", ") },
-        total(|effort| effort.nodes),
-        total(|effort| effort.failures),
-        efforts.iter().map(|effort| effort.elapsed).sum::<Duration>(),
-    )
 }

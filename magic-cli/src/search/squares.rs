@@ -34,22 +34,47 @@ impl Session<'_> {
     }
 
     /// Visits the first squares found, which are the same on every machine.
-    ///
-    /// Only the search for one square can restart. Once there is one, others are usually close by,
-    /// so the enumeration starts from it.
     pub fn some_squares(&mut self, puzzle: &Puzzle, wanted: Wanted, visit: Visit) -> Result<()> {
         let Some(mut first) = self.one_square(puzzle, wanted.seed)? else { return Ok(()) };
         if wanted.squares == Squares::Distinct {
-            first = puzzle.smallest_turn(&first);
+            first = puzzle.turns_of(&first).swap_remove(0);
         }
         if visit(first.entries()).is_break() || wanted.count == 1 {
             return Ok(());
         }
         let square = puzzle.model().within(&puzzle.listing(wanted.squares));
-        self.ask(&square, |solver| {
-            let solver =
-                solver.threads(1).hint(hints(&square, &first))?.solution_limit(wanted.count);
-            // Every hint can be followed, so `first` comes first again.
+        self.squares_near(&square, &first, wanted.count - 1, visit)
+    }
+
+    /// A solution other than `first`.
+    pub fn another_square(
+        &mut self,
+        puzzle: &Puzzle,
+        first: &Grid<i64>,
+    ) -> Result<Option<Vec<i64>>> {
+        let turn = puzzle.turns_of(first).into_iter().find(|turn| turn != first);
+        let mut other = turn.map(|turn| turn.entries().to_vec());
+        if other.is_none() {
+            self.squares_near(&puzzle.model(), first, 1, &mut |values| {
+                other = Some(values.to_vec());
+                ControlFlow::Continue(())
+            })?;
+        }
+        Ok(other)
+    }
+
+    /// Visits up to `count` solutions other than `first`. An enumeration cannot restart, so it
+    /// starts from a square that is known: others are usually close by.
+    fn squares_near(
+        &mut self,
+        square: &SquareModel,
+        first: &Grid<i64>,
+        count: u64,
+        visit: Visit,
+    ) -> Result<()> {
+        self.ask(square, |solver| {
+            // Every hint can be followed, so `first` is among those counted.
+            let solver = solver.threads(1).hint(hints(square, first))?.solution_limit(count + 1);
             Ok(solver.for_each(|solution| match square.values_in(solution) {
                 values if values == first.entries() => ControlFlow::Continue(()),
                 values => visit(values),
@@ -58,6 +83,7 @@ impl Session<'_> {
         Ok(())
     }
 
+    /// Any solution.
     pub fn one_square(&mut self, puzzle: &Puzzle, seed: Option<u64>) -> Result<Option<Grid<i64>>> {
         if puzzle.obstacle().is_some() {
             return Ok(None);
@@ -67,7 +93,7 @@ impl Session<'_> {
             .construction(seed)
             .filter(|_| seed.is_none() || puzzle.order() > LARGEST_ORDER_SEEDED_BY_SEARCH);
         let found = self.ask(&square, |solver| {
-            Ok(for_one_square(solver, puzzle, seed)
+            Ok(for_one_square(solver, seed)
                 .hint(built.iter().flat_map(|built| hints(&square, built)))?
                 .first())
         })?;
@@ -75,12 +101,13 @@ impl Session<'_> {
     }
 }
 
-/// The strategy that completes squares fastest.
-pub fn for_one_square<'a>(solver: Solver<'a>, _puzzle: &Puzzle, seed: Option<u64>) -> Solver<'a> {
+/// The strategy that completes squares fastest. Random values keep each line near its average,
+/// where it has the most completions; restarts escape an early choice that left a line none.
+pub fn for_one_square(solver: Solver, seed: Option<u64>) -> Solver {
     solver
-        .strategy(VariableChoice::DomWDeg, ValueChoice::Random)
-        .restarts(Restarts::Luby(100))
-        .seed(seed.unwrap_or(0))
+        .strategy(VariableChoice::MostConstrained, ValueChoice::Random)
+        .restarts(Restarts::Luby(500))
+        .seed(seed.unwrap_or_default())
 }
 
 fn hints<'a>(

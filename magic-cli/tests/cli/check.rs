@@ -13,7 +13,7 @@ fn none_one_or_several() {
         magic("check --order 3 --given 1,1=8 --given 1,2=1").answer(),
         "one solution\n\n8 1 6\n3 5 7\n4 9 2\n"
     );
-    for puzzle in ["--order 3", "--order 7 --given 1,1=1", "--order 14"] {
+    for puzzle in ["--order 3", "--order 6 --given 1,2=1", "--order 31"] {
         let several = magic(&format!("check {puzzle}")).answer();
         let two =
             judge::squares(several.strip_prefix("several solutions; here are two\n\n").unwrap());

@@ -2,6 +2,7 @@
 
 mod check;
 mod count;
+mod explain;
 mod grid_files;
 mod judge;
 mod plain;
@@ -9,3 +10,4 @@ mod run;
 mod solve;
 #[cfg(unix)]
 mod unix;
+mod watch;

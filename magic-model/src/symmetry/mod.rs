@@ -91,9 +91,11 @@ impl Puzzle {
         parts
     }
 
-    /// The smallest solution that `solution` can be rotated or reflected into.
-    pub fn smallest_turn(&self, solution: &Grid<i64>) -> Grid<i64> {
-        self.turns().images(solution).fold(solution.clone(), Ord::min)
+    /// The solutions that `solution` can be rotated or reflected into, itself included, smallest first.
+    pub fn turns_of(&self, solution: &Grid<i64>) -> Vec<Grid<i64>> {
+        let mut turns: Vec<_> = self.turns().images(solution).collect();
+        turns.sort();
+        turns
     }
 
     fn turns(&self) -> CellGroup {

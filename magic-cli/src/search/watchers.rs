@@ -1,0 +1,88 @@
+//! `--stats`, `--profile` and `--trace`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use csp_core::trace::{Profile, TraceFile, TraceOptions};
+use csp_core::{Problem, Solver, Statistics};
+use magic_model::SquareModel;
+
+use crate::args::WatchArgs;
+use crate::status::tell;
+
+pub struct Watchers<'a> {
+    args: &'a WatchArgs,
+    efforts: Vec<Statistics>,
+    profile: Option<Profile>,
+    trace: Option<TraceFile>,
+}
+
+impl<'a> Watchers<'a> {
+    pub fn new(args: &'a WatchArgs) -> Self {
+        Self { args, efforts: Vec::new(), profile: args.profile.then(Profile::new), trace: None }
+    }
+
+    /// A watched solver for `problem`, which is `square` compiled. Only the first is traced.
+    pub fn solver<'s>(
+        &'s mut self,
+        problem: &'s Problem,
+        square: &SquareModel,
+    ) -> Result<Solver<'s>> {
+        let solver = problem.solver().observe(&mut self.profile);
+        let Some(path) = self.args.trace.as_ref().filter(|_| self.trace.is_none()) else {
+            return Ok(solver);
+        };
+        let order = square.cells().order();
+        let mut options = TraceOptions::default();
+        options.title = format!("Magic square of order {order}");
+        options.variables.clone_from(&self.args.trace_var);
+        options.constraints.clone_from(&self.args.trace_constraint);
+        options.max_depth = self.args.trace_depth;
+        options.max_events = self.args.trace_limit;
+        options.add_grid("", order, square.cells().entries().iter().copied());
+        Ok(solver.observe(self.trace.insert(TraceFile::create(path, problem, &options)?)))
+    }
+
+    pub fn note(&mut self, effort: Statistics) {
+        self.efforts.push(effort);
+    }
+
+    pub fn report(self) -> Result<()> {
+        if self.args.stats {
+            io::stderr().write_all(statistics(&self.efforts).as_bytes())?;
+        }
+        if let Some(profile) = &self.profile {
+            writeln!(io::stderr(), "{profile}")?;
+        }
+        match self.trace {
+            Some(trace) => {
+                if trace.is_truncated() {
+                    tell(
+                        "the trace reached its cap and ends before the search does; see --trace-limit",
+                    );
+                }
+                trace.finish()?;
+            }
+            None if self.args.trace.is_some() => {
+                tell("no search was needed, so no trace was written")
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+fn statistics(efforts: &[Statistics]) -> String {
+    let mut engines: Vec<String> = efforts.iter().map(|effort| effort.engine.to_string()).collect();
+    engines.sort();
+    engines.dedup();
+    let total = |of: fn(&Statistics) -> u64| efforts.iter().map(of).sum::<u64>();
+    format!(
+        "engine:   {}\nnodes:    {}\nfailures: {}\ntime:     {:.3?}\n",
+        if engines.is_empty() { "none".into() } else { engines.join(", ") },
+        total(|effort| effort.nodes),
+        total(|effort| effort.failures),
+        efforts.iter().map(|effort| effort.elapsed).sum::<Duration>(),
+    )
+}
