@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::words::listed;
 use crate::trace::{Cause, Event, Observer, Step};
-use crate::{ConstraintId, Error, IntVar, Problem};
+use crate::{ConstraintId, Domain, Error, IntVar, Model, Problem};
 
 /// Watches a search for the first step that removes a solution that you believe in.
 ///
@@ -27,7 +27,7 @@ use crate::{ConstraintId, Error, IntVar, Problem};
 /// let removal = belief.removal().unwrap();
 /// assert_eq!(
 ///     removal.to_string(),
-///     "lasts two hours removes x1 = 11: x0 ≤ x1 - 3 is false for x0 = 9, x1 = 11"
+///     "lasts two hours removes x1 = 11: x0 + 3 ≤ x1 is false for x0 = 9, x1 = 11"
 /// );
 /// assert!(!removal.is_propagator_faulty);
 /// # Ok::<(), csp_core::Error>(())
@@ -35,6 +35,9 @@ use crate::{ConstraintId, Error, IntVar, Problem};
 #[derive(Clone, Debug)]
 pub struct Belief {
     values: BTreeMap<IntVar, i64>,
+    /// An equation that presolve has built in and that the values break. No hint can lead a search
+    /// to such values, so it is reported at the start.
+    broken_alias: Option<ConstraintId>,
     /// The depth of the first decision on this branch that the belief does not imply. Below it,
     /// losing the believed values proves nothing.
     strayed_at: Option<usize>,
@@ -69,8 +72,11 @@ impl Belief {
         values: impl IntoIterator<Item = (IntVar, i64)>,
     ) -> Result<Self, Error> {
         let checked = |(var, value)| problem.view_of(var, "Belief").map(|_| (var, value));
-        let values = values.into_iter().map(checked).collect::<Result<_, _>>()?;
-        Ok(Self { values, strayed_at: None, is_confirmed: false, removal: None })
+        let values: BTreeMap<_, _> = values.into_iter().map(checked).collect::<Result<_, _>>()?;
+        let is_broken =
+            |id| holds(&problem.model, id, |var| values.get(&var).copied()) == Some(false);
+        let broken_alias = problem.aliases.iter().copied().find(|&id| is_broken(id));
+        Ok(Self { values, broken_alias, strayed_at: None, is_confirmed: false, removal: None })
     }
 
     /// The step that removed the believed solution, if one has.
@@ -85,7 +91,7 @@ impl Belief {
 
     fn first_lost(&self, step: &Step<'_>) -> Option<(IntVar, i64)> {
         let is_lost = |&(var, value): &(IntVar, i64)| {
-            step.domains.get(var.index()).is_none_or(|domain| !domain.contains(value))
+            !step.model.owns(var) || !step.domains[var.index()].contains(value)
         };
         self.values.iter().map(|(&var, &value)| (var, value)).find(is_lost)
     }
@@ -93,11 +99,7 @@ impl Belief {
     fn judge(&self, step: &Step<'_>, cause: Cause<'_>, var: Option<IntVar>) -> Removal {
         let words = step.words();
         let value = |var| self.values.get(&var).copied().or(step.domains[var.index()].value());
-        let holds = |id: ConstraintId| {
-            let constraint = &step.model.constraints()[id.index()];
-            let is_known = constraint.scope().all(|var| value(var).is_some());
-            is_known.then(|| constraint.is_satisfied(|var| value(var).unwrap_or_default()))
-        };
+        let holds = |id| holds(step.model, id, value);
         let pair = |var| format!("{} = {}", words.variable(var), value(var).unwrap_or_default());
         let broken = cause.constraints().iter().copied().find(|&id| holds(id) == Some(false));
         let is_propagator_faulty = cause.constraints().iter().all(|&id| holds(id) == Some(true));
@@ -119,19 +121,27 @@ impl Belief {
     }
 }
 
+/// Whether a constraint holds, if all its variables have values.
+fn holds(model: &Model, id: ConstraintId, value: impl Fn(IntVar) -> Option<i64>) -> Option<bool> {
+    let constraint = &model.constraints()[id.index()];
+    let is_known = constraint.scope().all(|var| value(var).is_some());
+    is_known.then(|| constraint.is_satisfied(|var| value(var).unwrap_or_default()))
+}
+
 impl Observer for Belief {
     fn observe(&mut self, step: &Step<'_>) {
-        let loses =
-            |var, removed: &crate::Domain| self.values.get(&var).map(|&it| removed.contains(it));
+        let loses = |var, removed: &Domain| self.values.get(&var).map(|&it| removed.contains(it));
         match step.event {
             Event::Start => {
                 self.strayed_at = None;
-                self.removal = self.first_lost(step).map(|(var, value)| Removal {
+                let undeclared = self.first_lost(step).map(|(var, value)| Removal {
                     constraints: Vec::new(),
                     var: Some(var),
                     is_propagator_faulty: false,
                     sentence: format!("{} is declared without {value}", step.words().variable(var)),
                 });
+                let broken = |id| self.judge(step, Cause::Constraint(id), None);
+                self.removal = undeclared.or_else(|| self.broken_alias.map(broken));
             }
             Event::Solution => self.is_confirmed = self.first_lost(step).is_none(),
             Event::Reset => self.strayed_at = None,

@@ -1,7 +1,7 @@
 //! Cuts the inferences behind a failure down to those that it needs, and puts them in words.
 
 use super::blame::{Inference, Rule};
-use super::shrink::Patience;
+use super::effort::{Effort, Patience};
 use super::why::Why;
 use super::words::{Words, values};
 use super::{Chain, Deduction};
@@ -24,6 +24,7 @@ pub(super) struct Replayer<'a> {
     pub words: Words<'a>,
     pub supposition: Option<Supposition>,
     pub patience: Patience<'a>,
+    pub effort: Effort,
 }
 
 /// An inference, and what it leaves of its variable: nothing, at the dead end.
@@ -99,7 +100,8 @@ impl Replayer<'_> {
         }
         // A failure empties every domain, so this shows it even for a rule without variables.
         let witness = part.constant(0);
-        let left = self.patience.solver(&part.compile().ok()?).propagate().value;
+        let problem = self.effort.compile(&part, &Vec::from_iter(part.constraint_ids())).ok()?;
+        let left = self.patience.solver(&problem).propagate().value;
         Some(
             (!left[witness].is_empty())
                 .then(|| vars.iter().map(|&var| left[var].clone()).collect()),

@@ -10,6 +10,7 @@ mod answers;
 mod belief;
 mod blame;
 mod chain;
+mod effort;
 mod shrink;
 pub(crate) mod why;
 pub(crate) mod words;
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 
 pub use answers::{Chain, Deduction, Explanation, Member, MinimalConflict, WhyNot};
 pub use belief::{Belief, Removal};
+use effort::Patience;
 use shrink::{Shrinker, Verdict};
 use words::Words;
 
@@ -153,6 +155,6 @@ impl Explainer {
     fn shrinker(&self) -> Shrinker<'_> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let words = Words { model: &self.model, noun: &self.noun };
-        Shrinker::new(words, &self.background, shrink::Patience { deadline, cancel: &self.cancel })
+        Shrinker::new(words, &self.background, Patience { deadline, cancel: &self.cancel })
     }
 }

@@ -1,16 +1,13 @@
 //! From a model with no solution to a small set of its constraints with none.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::{Duration, Instant};
 
 use super::blame::Blame;
 use super::chain::{Replayer, Supposition};
+use super::effort::{Effort, Patience};
 use super::words::Words;
-use super::{Chain, Member, MinimalConflict};
-use crate::{
-    CancelHandle, ConstraintId, Error, IntVar, Problem, Solution, Solver, Status, ValueChoice,
-    VariableChoice,
-};
+use super::{Chain, Deduction, Member, MinimalConflict};
+use crate::{ConstraintId, Error, IntVar, Solution, Status, ValueChoice, VariableChoice};
 
 /// The nodes allowed for each test in the first round. Tests that need more wait for the next,
 /// so that one hard test does not hold up the easy ones.
@@ -29,39 +26,6 @@ pub(super) enum Verdict {
     /// These groups are enough to leave no solution.
     Refuted(Groups),
     Unknown,
-}
-
-/// How hard a test tries.
-#[derive(Clone, Copy, PartialEq)]
-enum Effort {
-    /// Propagation by the constraints as they were written, which makes the plainest chains.
-    Written,
-    /// Propagation, with the equations that presolve derives.
-    Derived,
-    /// A search of so many nodes.
-    Search(u64),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Patience<'a> {
-    pub deadline: Option<Instant>,
-    pub cancel: &'a CancelHandle,
-}
-
-impl Patience<'_> {
-    fn left(&self) -> Duration {
-        self.deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()))
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.cancel.is_cancelled() || self.left().is_zero()
-    }
-
-    pub fn solver<'p>(&self, problem: &'p Problem) -> Solver<'p> {
-        let mut solver = problem.solver().time_limit(self.left()).cancel_on(self.cancel);
-        solver.audience.is_unlogged = true;
-        solver
-    }
 }
 
 pub(super) struct Shrinker<'a> {
@@ -98,7 +62,7 @@ impl<'a> Shrinker<'a> {
     /// Solves the whole model. If propagation refutes it, the groups are few and it refutes them.
     pub fn refute(&self) -> Result<Verdict, Error> {
         let all: Groups = (0..self.groups.len()).collect();
-        for effort in [Effort::Written, Effort::Derived] {
+        for effort in Effort::PROPAGATIONS {
             if let Verdict::Refuted(groups) = self.test(&all, effort)? {
                 return Ok(Verdict::Refuted(self.smallest(&all, groups, effort)));
             }
@@ -124,16 +88,18 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// How propagation refutes the groups, if it does.
+    /// The simplest way in which propagation refutes the groups, if it does.
     pub fn chain(&self, groups: &Groups) -> Option<Chain> {
-        let replayer =
-            Replayer { words: self.words, supposition: self.supposition, patience: self.patience };
-        [Effort::Written, Effort::Derived].into_iter().find_map(|effort| {
-            let problem = self.compile(groups, effort).ok()?;
+        let Self { words, supposition, patience, .. } = *self;
+        let chains = Effort::PROPAGATIONS.into_iter().filter_map(|effort| {
+            let problem = effort.compile(words.model, &self.constraints(groups)).ok()?;
             let mut blame = Blame::default();
-            self.patience.solver(&problem).observe(&mut blame).propagate();
-            replayer.chain(blame.inferences())
-        })
+            patience.solver(&problem).observe(&mut blame).propagate();
+            Replayer { words, supposition, patience, effort }.chain(blame.inferences())
+        });
+        // A step that rests on several constraints at once is much the hardest to follow.
+        let toil = |step: &Deduction| step.constraints.len().pow(2);
+        chains.min_by_key(|chain| chain.deductions.iter().map(toil).sum::<usize>())
     }
 
     fn member(&self, group: usize) -> Member {
@@ -205,20 +171,13 @@ impl<'a> Shrinker<'a> {
         self.background.iter().chain(chosen).copied().collect()
     }
 
-    fn compile(&self, groups: &Groups, effort: Effort) -> Result<Problem, Error> {
-        let mut problem = self.words.model.compile_only(&self.constraints(groups))?;
-        if effort == Effort::Written {
-            problem.constraints.retain(|constraint| !constraint.is_implied);
-        }
-        Ok(problem)
-    }
-
     fn test(&self, groups: &Groups, effort: Effort) -> Result<Verdict, Error> {
-        let problem = self.compile(groups, effort)?;
+        let kept = self.constraints(groups);
+        let problem = effort.compile(self.words.model, &kept)?;
         let nodes = if let Effort::Search(nodes) = effort { nodes } else { 0 };
         let mut blame = (nodes <= BLAMED_BUDGET).then(Blame::default);
         // Branching on a variable that nothing constrains would only repeat the refutation.
-        let constrained = self.words.model.scope_of(&self.constraints(groups));
+        let constrained = self.words.model.scope_of(&kept);
         let outcome = (self.patience.solver(&problem).observe(&mut blame).node_limit(nodes))
             .branch(constrained, VariableChoice::DomWDeg, ValueChoice::Auto)?
             .first();

@@ -31,6 +31,23 @@ pub(super) fn listed<T, S: Display>(
     parts.join(separator)
 }
 
+/// `a, b and c`
+pub(super) fn all_of<T>(
+    items: impl IntoIterator<Item = T>,
+    say: impl FnMut(T) -> String,
+) -> String {
+    joined(items.into_iter().map(say).collect(), "and")
+}
+
+fn joined(parts: Vec<String>, conjunction: &str) -> String {
+    match &parts[..] {
+        [first @ .., last] if (1..MOST_LISTED).contains(&first.len()) => {
+            format!("{} {conjunction} {last}", first.join(", "))
+        }
+        _ => listed(parts, ", ", |part| part),
+    }
+}
+
 /// `1, 2 or 5 to 9`
 pub(super) fn values(domain: &Domain) -> String {
     let mut parts = Vec::new();
@@ -42,13 +59,7 @@ pub(super) fn values(domain: &Domain) -> String {
             _ => parts.push(format!("{low} to {high}")),
         }
     }
-    match &parts[..] {
-        [] => "nothing".to_owned(),
-        [first @ .., last] if (1..MOST_LISTED).contains(&first.len()) => {
-            format!("{} or {last}", first.join(", "))
-        }
-        _ => listed(parts, ", ", |part| part),
-    }
+    if parts.is_empty() { "nothing".to_owned() } else { joined(parts, "or") }
 }
 
 /// `2·a - b`, for terms that `say` puts in words.
@@ -158,6 +169,8 @@ impl<'a> Words<'a> {
         };
         if left.is_empty() {
             format!("{} {symbol} {constant}", self.side(&right, 0))
+        } else if constant > 0 && !right.is_empty() {
+            format!("{} {symbol} {}", self.side(&left, constant), self.side(&right, 0))
         } else {
             format!("{} {symbol} {}", self.side(&left, 0), self.side(&right, -constant))
         }

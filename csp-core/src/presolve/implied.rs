@@ -20,9 +20,13 @@ const MAX_ENTRY: u64 = 1 << 28;
 const PRESOLVE_ORDERS: usize = 2;
 
 pub(super) fn add(problem: &mut Problem) {
+    // Only its own constraint may narrow a hidden variable, or traces would blame that one alone.
+    let is_own = |var: Var| var.index() <= problem.own_vars().len();
     let (sources, equations): (Vec<&Compiled>, Vec<&Linear>) = (problem.constraints.iter())
         .filter_map(|constraint| match &constraint.form {
-            Form::Linear(linear) if is_plain_sum(linear) => Some((constraint, linear)),
+            Form::Linear(linear) if is_plain_sum(linear) && linear.vars().all(is_own) => {
+                Some((constraint, linear))
+            }
             _ => None,
         })
         .unzip();
