@@ -52,22 +52,28 @@ impl Case {
 
     /// The solutions in ascending order, found by trying every assignment.
     pub fn brute_force(&self) -> Vec<Row> {
+        self.solutions_of(&Vec::from_iter(0..self.checks.len()), &self.domains)
+    }
+
+    /// The same for only the constraints posted at these places, within other domains.
+    pub fn solutions_of(&self, constraints: &[usize], domains: &[Row]) -> Vec<Row> {
+        let holds = |row: &[i64]| constraints.iter().all(|&place| self.checks[place](row));
         let mut found = Vec::new();
-        self.extend(&mut Vec::new(), &mut found);
+        extend(domains, &holds, &mut Vec::new(), &mut found);
         found.sort();
         found.dedup();
         found
     }
+}
 
-    fn extend(&self, row: &mut Row, found: &mut Vec<Row>) {
-        let Some(values) = self.domains.get(row.len()) else {
-            return found.extend(self.checks.iter().all(|check| check(row)).then(|| row.clone()));
-        };
-        for &value in values {
-            row.push(value);
-            self.extend(row, found);
-            row.pop();
-        }
+fn extend(domains: &[Row], holds: &dyn Fn(&[i64]) -> bool, row: &mut Row, found: &mut Vec<Row>) {
+    let Some(values) = domains.get(row.len()) else {
+        return found.extend(holds(row).then(|| row.clone()));
+    };
+    for &value in values {
+        row.push(value);
+        extend(domains, holds, row, found);
+        row.pop();
     }
 }
 

@@ -3,6 +3,7 @@
 mod case;
 mod errors;
 mod examples;
+mod explaining;
 mod limits;
 mod presolve;
 mod projection;
@@ -12,3 +13,4 @@ mod random;
 mod scale;
 mod splitting;
 mod steering;
+mod tracing;

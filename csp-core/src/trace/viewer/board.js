@@ -5,6 +5,10 @@ import { isSingle, sayValues } from "./words.js";
 
 /** A variable that spans more values than this is shown as ranges, not one mark for each value. */
 const MOST_MARKS = 36;
+/** Variables outside the grids are made into cells so many at a time. It fills most widths of row. */
+const BLOCK_LENGTH = 120;
+/** A grid with more columns gets smaller cells, so that a Sudoku fits on the screen. */
+const MOST_ROOMY_COLUMNS = 5;
 
 /**
  * @param {Values} values
@@ -15,23 +19,28 @@ function holds(values, value) {
 }
 
 /**
- * @param {Values} initial
+ * The square of marks for a declared domain, if it is narrow enough to have one.
+ * @param {Values} declared
+ */
+function marksFor(declared) {
+  const [low, high] = [declared[0]?.[0], declared.at(-1)?.[1]];
+  if (typeof low !== "number" || typeof high !== "number" || high - low >= MOST_MARKS) return;
+  return { low, high, side: Math.ceil(Math.sqrt(high - low + 1)) };
+}
+
+/**
+ * @param {Values} declared
  * @param {Values} left
  * @param {Values} removed
  */
-function drawCandidates(initial, left, removed) {
-  const [low, high] = [initial[0]?.[0], initial.at(-1)?.[1]];
-  if (isSingle(left)) {
-    const value = element("span", "value", sayValues(left));
-    return removed.length > 0 ? [value, element("del", "", sayValues(removed))] : [value];
-  }
-  if (typeof low !== "number" || typeof high !== "number" || high - low >= MOST_MARKS) {
-    const ranges = element("span", "ranges", sayValues(left));
-    return removed.length > 0 ? [ranges, element("del", "", sayValues(removed))] : [ranges];
+function drawCandidates(declared, left, removed) {
+  const square = marksFor(declared);
+  if (!square || isSingle(left)) {
+    const text = element("span", isSingle(left) ? "value" : "ranges", sayValues(left));
+    return removed.length > 0 ? [text, element("del", "", sayValues(removed))] : [text];
   }
   const marks = element("span", "marks");
-  marks.style.setProperty("--columns", `${Math.ceil(Math.sqrt(high - low + 1))}`);
-  for (let value = low; value <= high; value++) {
+  for (let value = square.low; value <= square.high; value++) {
     if (holds(removed, value)) marks.append(element("del", "", `${value}`));
     else marks.append(element("span", "", holds(left, value) ? `${value}` : ""));
   }
@@ -45,6 +54,7 @@ export class Board {
    * @param {(variable: number) => void} onSelect
    */
   constructor(root, start, onSelect) {
+    this.root = root;
     this.start = start;
     this.onSelect = onSelect;
     /** @type {Step} */
@@ -55,49 +65,74 @@ export class Board {
     this.scope = new Set();
     /** @type {number | undefined} */
     this.selected = undefined;
-    /** Only cells in view are drawn, so a step costs the same in a model of any size. */
-    this.inView = /** @type {Set<HTMLElement>} */ (new Set());
-    this.watcher = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
-        const cell = /** @type {HTMLElement} */ (target);
-        if (isIntersecting) {
-          this.inView.add(cell);
-          this.drawCell(cell);
-        } else this.inView.delete(cell);
-      }
-    });
+    /** A block is a row of a grid or a stretch of the list. It has cells only while it is in view. */
+    this.blocks = /** @type {Map<HTMLElement, (number | null)[]>} */ (new Map());
+    /** By variable: the first block that has it. */
+    this.homes = /** @type {HTMLElement[]} */ ([]);
+    /** The candidates that each cell shows, which most steps leave as they are. */
+    this.drawn = /** @type {WeakMap<HTMLElement, Values | undefined>} */ (new WeakMap());
+    this.watcher = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) {
+          const block = /** @type {HTMLElement} */ (target);
+          if (isIntersecting) this.fill(block);
+          else this.empty(block);
+        }
+      },
+      { root, rootMargin: "200px" },
+    );
 
-    for (const { name, columns, cells } of start.grids) {
-      const grid = this.section(root, name, "grid", cells);
-      grid.style.setProperty("--columns", `${columns}`);
-    }
-    const placed = new Set(start.grids.flatMap((grid) => grid.cells));
-    const others = [...start.variables.keys()].filter((variable) => !placed.has(variable));
-    if (others.length > 0)
-      this.section(root, placed.size > 0 ? "Other variables" : "", "list", others);
+    for (const { name, columns, cells } of start.grids) this.section(name, "grid", cells, columns);
+    const others = [...start.variables.keys()].filter((variable) => !this.homes[variable]);
+    const heading = start.grids.length > 0 && others.length > 0 ? "Other variables" : "";
+    this.section(heading, "list", others, BLOCK_LENGTH);
   }
 
   /**
-   * @param {HTMLElement} root
    * @param {string} heading
    * @param {string} className
    * @param {(number | null)[]} variables
+   * @param {number} length The number of cells in a block.
    */
-  section(root, heading, className, variables) {
-    if (heading) root.append(element("h2", "", heading));
-    const section = root.appendChild(element("div", className));
-    for (const variable of variables) {
-      section.append(variable === null ? element("span", "gap") : this.cell(variable));
+  section(heading, className, variables, length) {
+    const section = this.root.appendChild(element("section", ""));
+    section.classList.toggle("dense", className === "grid" && length > MOST_ROOMY_COLUMNS);
+    if (heading) section.append(element("h2", "", heading));
+    section.style.setProperty("--columns", `${length}`);
+    for (let from = 0; from < variables.length; from += length) {
+      const block = section.appendChild(element("div", className));
+      const members = variables.slice(from, from + length);
+      for (const variable of members) if (variable !== null) this.homes[variable] ??= block;
+      this.blocks.set(block, members);
+      this.watcher.observe(block);
     }
-    return section;
+  }
+
+  /** @param {HTMLElement} block */
+  fill(block) {
+    if (block.hasChildNodes()) return;
+    for (const variable of this.blocks.get(block) ?? []) {
+      block.append(variable === null ? element("span", "gap") : this.cell(variable));
+    }
+    block.style.height = "";
+  }
+
+  /** @param {HTMLElement} block */
+  empty(block) {
+    if (!block.hasChildNodes()) return;
+    // It keeps its place, so that the others do not move.
+    block.style.height = `${block.offsetHeight}px`;
+    block.replaceChildren();
   }
 
   /** @param {number} variable */
   cell(variable) {
     const cell = button("cell", "", () => this.onSelect(variable));
     cell.dataset.var = `${variable}`;
-    cell.title = this.start.variables[variable].name;
-    this.watcher.observe(cell);
+    const { name, domain } = this.start.variables[variable];
+    cell.title = name;
+    cell.style.setProperty("--side", `${marksFor(domain)?.side ?? 3}`);
+    this.drawCell(cell);
     return cell;
   }
 
@@ -107,12 +142,26 @@ export class Board {
    * @param {number | undefined} selected
    */
   show(step, domains, selected) {
+    const hasMoved = step !== this.step;
     const acting = "cause" in step ? step.constraints : [];
     this.scope = new Set(acting.flatMap((id) => this.start.constraints[id].scope));
     this.step = step;
     this.domains = domains;
     this.selected = selected;
-    for (const cell of this.inView) this.drawCell(cell);
+    for (const cell of this.root.querySelectorAll("button")) this.drawCell(cell);
+    if (hasMoved && "var" in step) this.reveal(step.var);
+  }
+
+  /** @param {number} variable */
+  reveal(variable) {
+    const { scrollHeight, clientHeight, scrollWidth, clientWidth } = this.root;
+    if (scrollHeight <= clientHeight && scrollWidth <= clientWidth) return;
+    const block = this.homes[variable];
+    this.fill(block);
+    block.querySelector(`[data-var="${variable}"]`)?.scrollIntoView({ block: "nearest" });
+    // The watcher reports only changes, and would miss a block that left the view before it looked.
+    this.watcher.unobserve(block);
+    this.watcher.observe(block);
   }
 
   /** @param {HTMLElement} cell */
@@ -123,7 +172,10 @@ export class Board {
     cell.classList.toggle("acting", this.scope.has(variable));
     cell.classList.toggle("changed", removed.length > 0);
     cell.ariaPressed = `${variable === this.selected}`;
-    const candidates = drawCandidates(domain, this.domains[variable], removed);
+    const left = this.domains[variable];
+    if (removed.length === 0 && this.drawn.get(cell) === left) return;
+    this.drawn.set(cell, removed.length === 0 ? left : undefined);
+    const candidates = drawCandidates(domain, left, removed);
     cell.replaceChildren(element("span", "name", name), ...candidates);
   }
 }

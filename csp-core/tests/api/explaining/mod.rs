@@ -1,0 +1,5 @@
+//! Conflicts, chains of deductions and believed solutions.
+
+mod belief;
+mod conflict;
+mod wording;

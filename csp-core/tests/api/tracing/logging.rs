@@ -1,0 +1,92 @@
+//! The trace that a `log` back end gets.
+
+use std::cell::RefCell;
+
+use csp_core::{Engine, Model, all_different};
+use log::{LevelFilter, Log, Metadata, Record};
+
+thread_local! {
+    /// By thread, so that other tests are not traced.
+    static CAPTURE: RefCell<(LevelFilter, Vec<String>)> =
+        const { RefCell::new((LevelFilter::Off, Vec::new())) };
+}
+
+struct Capture;
+
+impl Log for Capture {
+    fn enabled(&self, metadata: &Metadata) -> bool {
+        CAPTURE.with_borrow(|(level, _)| metadata.level() <= *level)
+    }
+
+    fn log(&self, record: &Record) {
+        if self.enabled(record.metadata()) && record.target() == "csp_core::trace" {
+            CAPTURE.with_borrow_mut(|(_, lines)| lines.push(record.args().to_string()));
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+fn logged(level: LevelFilter, run: impl FnOnce()) -> Vec<String> {
+    // It fails only if another test has installed it already.
+    let _ = log::set_logger(&Capture);
+    log::set_max_level(LevelFilter::Trace);
+    CAPTURE.set((level, Vec::new()));
+    run();
+    CAPTURE.replace((LevelFilter::Off, Vec::new())).1
+}
+
+fn pair(first: &str) -> Model {
+    let mut model = Model::new();
+    let pair @ [a, b] = model.int_vars(1..=2);
+    model.set_name(a, first);
+    model.set_name(b, "b");
+    model.post(all_different(pair)).named("apart");
+    model
+}
+
+#[test]
+fn debug_shows_the_search_and_trace_adds_the_prunings() {
+    let problem = pair("a").compile().unwrap();
+    let count = || {
+        let outcome = problem.solver().threads(2).count();
+        assert_eq!((outcome.value, outcome.statistics.engine), (2, Engine::Event));
+    };
+    let expected = [
+        "start: variables 2, constraints 1",
+        "  decision a = 1",
+        "  b loses {1} by apart",
+        "  solution a=1 b=2",
+        "backtrack to depth 0",
+        "otherwise a != 1",
+        "b loses {2} by apart",
+        "solution a=2 b=1",
+    ];
+    assert_eq!(logged(LevelFilter::Trace, count), expected);
+    assert_eq!(logged(LevelFilter::Debug, count), [0, 1, 3, 5, 7].map(|line| expected[line]));
+    assert!(logged(LevelFilter::Info, || drop(problem.solver().count())).is_empty());
+}
+
+#[test]
+fn a_failure_says_why() {
+    let mut model = Model::new();
+    let [x, y, z] = model.int_vars(1..=3);
+    model.post((x + y + z).equals(10)).named("ten");
+    let lines = logged(LevelFilter::Debug, || drop(model.compile().unwrap().solver().first()));
+    assert_eq!(
+        lines[1..],
+        ["failure in ten: x0 + x1 + x2 would have to be 10, but it is at most 3 + 3 + 3 = 9"]
+    );
+}
+
+#[test]
+fn a_name_cannot_break_a_line_or_drive_the_terminal() {
+    let problem = pair("a\n\u{1b}[2J").compile().unwrap();
+    let lines = logged(LevelFilter::Debug, || drop(problem.solver().first()));
+    assert_eq!(lines[1], r"  decision a\n\u{1b}[2J = 1");
+}
+
+#[test]
+fn the_searches_of_an_explanation_stay_out_of_the_log() {
+    assert!(logged(LevelFilter::Trace, || drop(pair("a").explainer().conflict())).is_empty());
+}

@@ -1,0 +1,71 @@
+//! Observers, the log, the profile, and the two kinds of trace file.
+
+#[cfg(feature = "trace-files")]
+mod browser;
+#[cfg(feature = "trace-files")]
+mod files;
+mod logging;
+#[cfg(feature = "trace-files")]
+mod page;
+mod profile;
+#[cfg(feature = "trace-files")]
+mod replay;
+
+use csp_core::{IntVar, Model, all_different, sum};
+use fastrand::Rng;
+
+use crate::case::{Case, Sum};
+use crate::random::{condition, mixed, pick, post_ternary, small_variables};
+
+/// A mixed case, or one that gives presolve much to do: views, cliques and sums to combine.
+pub fn entangled(rng: &mut Rng) -> Case {
+    if rng.u8(..3) == 0 {
+        return mixed(rng);
+    }
+    let mut case = small_variables(rng, 5);
+    for _ in 0..rng.usize(2..=4) {
+        let mut vars = case.vars.clone();
+        rng.shuffle(&mut vars);
+        let mut equate = |sum: Sum| case.post(sum.expr().equals(0), move |row| sum.value(row) == 0);
+        match rng.u8(..7) {
+            0 | 1 => {
+                equate(Sum::new([(1, vars[0]), (pick(rng, &[1, -1]), vars[1])], rng.i64(-1..=1)))
+            }
+            2 | 3 => {
+                let length = rng.usize(3..=4);
+                equate(Sum::new(vars[..length].iter().map(|&var| (1, var)), rng.i64(-1..=1)));
+            }
+            4 => {
+                for (a, b) in [(0, 1), (0, 2), (1, 2)].map(|(a, b)| (vars[a], vars[b])) {
+                    case.post(a.differs_from(b), move |row| row[a.index()] != row[b.index()]);
+                }
+            }
+            5 => {
+                let (condition, meaning) = condition(rng, Sum::new([(1, vars[0])], 0));
+                case.post(condition, meaning);
+            }
+            _ => post_ternary(rng, &mut case),
+        }
+    }
+    case
+}
+
+/// A magic square of cells named `A11` and so on, row by row.
+pub fn magic_square(order: usize) -> (Model, Vec<IntVar>) {
+    let mut model = Model::new();
+    let largest = (order * order) as i64;
+    let cells = model.int_var_vec(order * order, 1..=largest);
+    for (place, &cell) in cells.iter().enumerate() {
+        model.set_name(cell, format_args!("A{}{}", place / order + 1, place % order + 1));
+    }
+    model.post(all_different(&cells)).named("each number once");
+    let mut line = |name: String, first: usize, stride: usize| {
+        let total = sum(cells[first..].iter().step_by(stride).take(order));
+        model.post(total.equals(order as i64 * (largest + 1) / 2)).named(name);
+    };
+    (0..order).for_each(|row| line(format!("row {}", row + 1), row * order, 1));
+    (0..order).for_each(|column| line(format!("column {}", column + 1), column, order));
+    line("diagonal".to_owned(), 0, order + 1);
+    line("antidiagonal".to_owned(), order - 1, order - 1);
+    (model, cells)
+}
