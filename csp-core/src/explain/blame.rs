@@ -68,7 +68,10 @@ impl Blame {
             Cause::Derived { id, .. } => (true, id),
             Cause::Objective | Cause::EmptyDomain => return,
         };
-        let rule = self.rules.entry(key).or_insert_with(|| Rule::new(step.model, cause).into());
+        let rule = self
+            .rules
+            .entry(key)
+            .or_insert_with(|| Rule::new(step.model, cause.constraints()).into());
         if let Some(var) = var {
             self.histories[var.index()].places.push(self.branch.len());
         }
@@ -107,11 +110,8 @@ impl Blame {
 }
 
 impl Rule {
-    fn new(model: &Model, cause: Cause<'_>) -> Self {
-        Self {
-            constraints: cause.constraints().to_vec(),
-            scope: model.scope_of(cause.constraints()),
-        }
+    pub fn new(model: &Model, constraints: &[ConstraintId]) -> Self {
+        Self { constraints: constraints.to_vec(), scope: model.scope_of(constraints) }
     }
 }
 

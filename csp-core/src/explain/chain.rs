@@ -40,6 +40,7 @@ impl Replayer<'_> {
             return None;
         }
         let mut links = self.replay(&[], inferences.iter())?;
+        self.single_out(&mut links);
         // From the end, since a step that goes frees the steps that it needed.
         let mut place = if links.len() <= MOST_TRIMMED { links.len() - 1 } else { 0 };
         while place > 0 && !self.patience.is_spent() {
@@ -57,6 +58,31 @@ impl Replayer<'_> {
             deduction
         });
         Some(Chain { deductions: deductions.collect() })
+    }
+
+    /// Where one of a derived rule's constraints does its work alone, names only that one.
+    fn single_out(&self, links: &mut [Link]) {
+        let mut domains = self.words.model.domains().to_vec();
+        for link in links {
+            let Inference { rule, var } = &link.inference;
+            let suffices = |single: &Rule| {
+                let place = var.map(|var| single.scope.binary_search(&var));
+                match place {
+                    None => self.propagate(single, &domains) == Some(None),
+                    Some(Err(_)) => false,
+                    Some(Ok(place)) => (self.propagate(single, &domains).flatten())
+                        .is_some_and(|left| left[place] == link.left),
+                }
+            };
+            if rule.constraints.len() > 1 && !self.patience.is_spent() {
+                let mut singles =
+                    rule.constraints.iter().map(|&id| Rule::new(self.words.model, &[id]));
+                if let Some(single) = singles.find(suffices) {
+                    link.inference.rule = single.into();
+                }
+            }
+            link.apply(&mut domains);
+        }
     }
 
     /// Extends some links by making each inference afresh, if that reaches a dead end.

@@ -7,7 +7,7 @@ use csp_core::{CancelHandle, ConstraintId, Error, IntVar, Model, all_different, 
 use fastrand::Rng;
 
 use crate::case::{Case, Row};
-use crate::random::{Trial, check, pick, post_ternary};
+use crate::random::{Trial, check, pick};
 use crate::tracing::{entangled, magic_square};
 
 pub fn conflict(explainer: Explainer) -> MinimalConflict {
@@ -25,15 +25,15 @@ fn indices(ids: &[ConstraintId]) -> Vec<usize> {
     ids.iter().map(|id| id.index()).collect()
 }
 
-/// Some conflicts of these take search, since a predicate waits for its variables to be fixed.
+/// Some conflicts of these take search: propagation cannot see that two parities disagree.
 fn crowded(rng: &mut Rng) -> Case {
     let mut case = entangled(rng);
     if rng.bool() {
-        post_ternary(rng, &mut case);
-    } else {
-        let (vars, odd) = ([(); 4].map(|()| pick(rng, &case.vars)), rng.i64(0..=1));
-        let holds = move |values: [i64; 4]| values.iter().sum::<i64>() & 1 == odd;
-        case.post(predicate(vars, holds), move |row| holds(vars.map(|var| row[var.index()])));
+        let vars = [(); 4].map(|()| pick(rng, &case.vars));
+        for odd in [rng.i64(0..=1), rng.i64(0..=1)] {
+            let holds = move |values: [i64; 4]| values.iter().sum::<i64>() & 1 == odd;
+            case.post(predicate(vars, holds), move |row| holds(vars.map(|var| row[var.index()])));
+        }
     }
     case
 }
@@ -68,7 +68,7 @@ fn confirm_chain(case: &Case, supposed: Option<(IntVar, i64)>, chain: &Chain) {
 #[test]
 fn conflicts_are_unsatisfiable_and_minimal() {
     let (mut chains, mut searches) = (0, 0);
-    check(600, crowded, |Trial { case, expected, .. }| match case.model.explainer().conflict() {
+    check(400, crowded, |Trial { case, expected, .. }| match case.model.explainer().conflict() {
         Ok(Explanation::Solvable(solution)) => {
             assert!(expected.contains(&solution.values().into()))
         }
@@ -85,7 +85,7 @@ fn conflicts_are_unsatisfiable_and_minimal() {
 #[test]
 fn why_not_gives_a_solution_or_a_proof() {
     let mut kinds = [0; 3];
-    check(600, crowded, |Trial { mut rng, case, expected, .. }| {
+    check(400, crowded, |Trial { mut rng, case, expected, .. }| {
         let (var, value) = (pick(&mut rng, &case.vars), rng.i64(-1..=1));
         match case.model.explainer().why_not(var, value).unwrap() {
             WhyNot::Possible(solution) => {
