@@ -145,7 +145,7 @@ impl Replayer<'_> {
             Some(it) => format!("Suppose {} is {}.", self.words.variable(it.var), it.value),
             None => {
                 let names = self.words.constraints(&rule.constraints);
-                let together = if rule.constraints.len() > 1 { " together" } else { "" };
+                let together = if rule.constraints.len() > 1 { ", taken together" } else { "" };
                 format!("{names}{together}: {}.", self.reasoning(link, domains))
             }
         };

@@ -103,9 +103,13 @@ impl<'a> Words<'a> {
         plain(self.model.constraint_name(id))
     }
 
-    /// The names of some constraints.
+    /// The names of some constraints, without repeats in a row: a loop posts many of one name.
     pub fn constraints(&self, ids: &[ConstraintId]) -> String {
-        listed(ids, ", ", |&id| self.constraint(id))
+        let (read, unread) = ids.split_at(ids.len().min(MOST_LISTED));
+        let mut names: Vec<_> = read.iter().map(|&id| self.constraint(id)).collect();
+        names.dedup();
+        names.extend((!unread.is_empty()).then(|| format!("… ({} more)", unread.len())));
+        names.join(", ")
     }
 
     pub fn cause(&self, cause: Cause<'_>) -> String {

@@ -52,9 +52,9 @@ export function sayDecision(start, decision) {
 export function sayCause(start, step) {
   if (step.cause === "objective") return "the need for a better solution";
   if (step.cause === "empty") return "an empty domain";
-  const names = listed(
-    step.constraints.slice(0, MOST_LISTED + 1).map((id) => `“${start.constraints[id].name}”`),
-  );
+  const names = listed([
+    ...new Set(step.constraints.map((id) => `“${start.constraints[id].name}”`)),
+  ]);
   return step.cause === "derived" ? `a rule derived from ${names}` : names;
 }
 

@@ -7,7 +7,7 @@ use csp_core::{CancelHandle, ConstraintId, Error, IntVar, Model, all_different, 
 use fastrand::Rng;
 
 use crate::case::{Case, Row};
-use crate::random::{Trial, check, pick};
+use crate::random::{Trial, check, pick, small_variables};
 use crate::tracing::{entangled, magic_square};
 
 pub fn conflict(explainer: Explainer) -> MinimalConflict {
@@ -27,7 +27,7 @@ fn indices(ids: &[ConstraintId]) -> Vec<usize> {
 
 /// Some conflicts of these take search: propagation cannot see that two parities disagree.
 fn crowded(rng: &mut Rng) -> Case {
-    let mut case = entangled(rng);
+    let mut case = if rng.u8(..4) == 0 { small_variables(rng, 5) } else { entangled(rng) };
     if rng.bool() {
         let vars = [(); 4].map(|()| pick(rng, &case.vars));
         for odd in [rng.i64(0..=1), rng.i64(0..=1)] {
@@ -86,7 +86,8 @@ fn conflicts_are_unsatisfiable_and_minimal() {
 fn why_not_gives_a_solution_or_a_proof() {
     let mut kinds = [0; 3];
     check(400, crowded, |Trial { mut rng, case, expected, .. }| {
-        let (var, value) = (pick(&mut rng, &case.vars), rng.i64(-1..=1));
+        let var = pick(&mut rng, &case.vars);
+        let value = pick(&mut rng, &[&case.domains[var.index()][..], &[0]].concat());
         match case.model.explainer().why_not(var, value).unwrap() {
             WhyNot::Possible(solution) => {
                 assert!(solution[var] == value && expected.contains(&solution.values().into()));

@@ -88,26 +88,25 @@ fn all_different_counts_the_values_that_are_left() {
 
     let found = steps(|model, [a, b, c]| {
         let d = model.int_var(1..=9);
-        for (var, most) in [(a, 2), (b, 2), (c, 5), (d, 5)] {
-            model.post(var.at_most(most)).named("low");
+        for var in [a, b] {
+            model.post(var.at_most(2)).named("low");
         }
         model.post(all_different([a, b, c, d])).named("apart");
         model.post((c + d).at_most(5)).named("five");
     });
-    let used_up = "apart: a and b use up 1 and 2, so c can only be 3";
-    assert!(found.iter().any(|step| step.starts_with(used_up)), "{found:#?}");
+    assert_eq!(found[2], "apart: a and b use up 1 and 2, so c cannot be 1 or 2.");
 }
 
 #[test]
 fn a_merged_rule_is_told_as_the_one_constraint_that_acts() {
     let found = steps(|model, [a, b, c]| {
         model.post((9 * a + b).at_most(17)).named("a is small");
-        model.post((b + c).at_most(3)).named("few");
+        model.post((9 * b + c).at_most(17)).named("b is small");
         for (x, y) in [(a, b), (a, c), (b, c)] {
             model.post(x.differs_from(y)).named("apart");
         }
     });
-    assert!(found.iter().all(|step| !step.contains("together")), "{found:#?}");
+    assert_eq!(found.last().unwrap(), "apart: this cannot hold when a is 1; b is 1.");
 }
 
 #[test]
