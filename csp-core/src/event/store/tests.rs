@@ -17,7 +17,7 @@ fn assert_same(store: &Store, view: View, set: &BTreeSet<i64>, probe: i64) {
     assert_eq!(store.contains(view, probe), set.contains(&probe));
     assert_eq!(store.first_from(view, probe), set.range(probe..).next().copied());
     let window = set.range(probe..probe.saturating_add(64));
-    assert_eq!(store.bits(view, probe), window.map(|value| 1 << (value - probe)).sum());
+    assert_eq!(store.bits(view, probe), window.map(|value| 1 << (value - probe)).sum::<u64>());
 }
 
 #[test]
