@@ -26,7 +26,7 @@ impl Browser {
         let Ok(driver) = command.arg("--port=0").stdout(Stdio::piped()).spawn() else {
             assert!(std::env::var_os("CSP_REQUIRE_TOOLS").is_none(), "chromedriver is missing");
             // Unlike `eprintln!`, this is shown for a test that passes.
-            writeln!(stderr(), "LEFT OUT: the trace page's tests need chromedriver").unwrap();
+            stderr().write_all(b"LEFT OUT: the trace page's tests need chromedriver\n").unwrap();
             return None;
         };
         let mut browser = Self { driver, url: String::new(), folder: TempDir::new().unwrap() };

@@ -47,8 +47,7 @@ fn the_example_in_the_manual_is_a_real_trace() {
     model.set_name(b, "b");
     model.post((a + 2 * b).equals(7)).named("sum");
     model.post(b.at_most(2)).named("small");
-    let text =
-        traced(&model.compile().unwrap(), "jsonl", &Default::default(), |it| drop(it.count()));
+    let text = traced(&model.compile().unwrap(), "jsonl", &Default::default(), |it| _ = it.count());
     assert!(include_str!("../../../../docs/trace-format.md").contains(&text), "{text}");
 }
 

@@ -64,7 +64,7 @@ fn debug_shows_the_search_and_trace_adds_the_prunings() {
     ];
     assert_eq!(logged(LevelFilter::Trace, count), expected);
     assert_eq!(logged(LevelFilter::Debug, count), [0, 1, 3, 5, 7].map(|line| expected[line]));
-    assert!(logged(LevelFilter::Info, || drop(problem.solver().count())).is_empty());
+    assert!(logged(LevelFilter::Info, || _ = problem.solver().count()).is_empty());
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn podium(names: [&str; 4], rule: &str) -> String {
     let mut options = TraceOptions::default();
     options.title = rule.to_owned();
     options.add_grid(rule, 2, [Some(a), Some(b), None, Some(c)]);
-    traced(&model.compile().unwrap(), "html", &options, |solver| drop(solver.count()))
+    traced(&model.compile().unwrap(), "html", &options, |solver| _ = solver.count())
 }
 
 fn position(browser: &Browser) -> u64 {
@@ -168,7 +168,7 @@ fn the_page_of_a_killed_run_opens(browser: &Browser) {
 fn a_long_trace_draws_only_what_is_in_view(browser: &Browser) {
     let problem = magic_square(4).0.compile().unwrap();
     browser.open(&traced(&problem, "html", &Default::default(), |it| {
-        drop(it.node_limit(30_000).count())
+        _ = it.node_limit(30_000).count()
     }));
     assert_eq!(browser.text(".notice"), "Cut short at its size cap.");
     browser.press(&[END]);

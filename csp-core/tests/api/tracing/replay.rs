@@ -185,7 +185,6 @@ fn a_variable_declared_without_values_is_the_only_failure() {
     let mut model = Model::new();
     let (empty, other) = (model.int_var([]), model.int_var(1..=3));
     model.post(empty.less_than(other));
-    let text =
-        traced(&model.compile().unwrap(), "jsonl", &Default::default(), |it| drop(it.count()));
+    let text = traced(&model.compile().unwrap(), "jsonl", &Default::default(), |it| _ = it.count());
     assert!(records(&text).iter().map(|it| &it["event"]).eq(["start", "failure", "end"]));
 }
