@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use fixedbitset::{Block, FixedBitSet};
 
+use super::bit_range;
 use crate::Domain;
 
 /// The widest span that gets a bit for each value.
@@ -133,6 +134,20 @@ impl Holes {
         hole.map_or(limit, |hole| hole - 1)
     }
 
+    /// Bit `i` tells whether `low + i` is missing, as far as `high`, which is less than 64 on.
+    pub fn bits(&self, low: i64, high: i64) -> u64 {
+        match self {
+            Self::Bits { base, missing, .. } => {
+                let (first, last) = ((low - base) as usize, (high - base) as usize);
+                let blocks = missing.as_slice().get(first / BLOCK..=last / BLOCK);
+                let join = |bits: u128, &block: &Block| bits << BLOCK | block as u128;
+                (blocks.unwrap_or_default().iter().rfold(0, join) >> (first % BLOCK)) as u64
+            }
+            Self::Ranges(ranges) => (overlapping(ranges, low, high))
+                .fold(0, |bits, (start, end)| bits | bit_range(start - low, end - low)),
+        }
+    }
+
     /// How many of `low..=high`, which is not empty, are missing.
     #[inline]
     fn count(&self, low: i64, high: i64) -> u64 {
@@ -149,11 +164,20 @@ impl Holes {
                 u64::from(count + (bits << (BLOCK - 1 - last % BLOCK)).count_ones())
             }
             Self::Ranges(ranges) => {
-                let overlapping = ranges.range(..=high).rev().take_while(|(_, end)| **end >= low);
-                overlapping.map(|(&start, &end)| end.min(high).abs_diff(start.max(low)) + 1).sum()
+                overlapping(ranges, low, high).map(|(start, end)| end.abs_diff(start) + 1).sum()
             }
         }
     }
+}
+
+/// The parts of the ranges that lie within `low..=high`.
+fn overlapping(
+    ranges: &BTreeMap<i64, i64>,
+    low: i64,
+    high: i64,
+) -> impl Iterator<Item = (i64, i64)> {
+    let touching = ranges.range(..=high).rev().take_while(move |(_, end)| **end >= low);
+    touching.map(move |(&start, &end)| (start.max(low), end.min(high)))
 }
 
 fn covering(ranges: &BTreeMap<i64, i64>, value: i64) -> Option<(i64, i64)> {

@@ -53,6 +53,7 @@ impl Slot {
 struct SavedSlot {
     var: Var,
     saved_at: u32,
+    holes: u32,
     min: i64,
     max: i64,
     word: u64,
@@ -166,7 +167,7 @@ impl Store {
         for saved in self.slot_trail.drain(level.slots..) {
             let slot = &mut self.slots[saved.var.index()];
             (slot.min, slot.max, slot.word) = (saved.min, saved.max, saved.word);
-            slot.saved_at = saved.saved_at;
+            (slot.saved_at, slot.holes) = (saved.saved_at, saved.holes);
             restored(saved.var);
         }
         for (holes, low, high) in self.hole_trail.drain(level.holes..) {
@@ -184,8 +185,8 @@ impl Store {
         let level = self.levels.len() as u32;
         let slot = &mut self.slots[var.index()];
         if slot.saved_at != level {
-            let Slot { min, max, word, saved_at, .. } = *slot;
-            self.slot_trail.push(SavedSlot { var, saved_at, min, max, word });
+            let Slot { min, max, word, holes, saved_at, .. } = *slot;
+            self.slot_trail.push(SavedSlot { var, saved_at, holes, min, max, word });
             slot.saved_at = level;
         }
         let event = if min == max {

@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::RangeInclusive;
 
-use super::{Store, shifted};
+use super::{Store, bit_range, shifted};
 use crate::Domain;
 use crate::event::{Var, View};
 
@@ -122,22 +122,23 @@ impl Store {
     #[inline]
     pub fn bits(&self, view: View, from: i64) -> u64 {
         let slot = &self.slots[view.var.index()];
-        if !slot.is_narrow() {
-            if slot.is_interval() {
-                let (min, max) = self.bounds(view);
-                let (low, high) = (min.saturating_sub(from), max.saturating_sub(from));
-                return shifted(u64::MAX, low.max(0)) & shifted(u64::MAX, high.clamp(-1, 63) - 63);
-            }
-            let present = successors(self.first_from(view, from), |v| self.first_from(view, v + 1));
-            let places = present.map(|value| value.abs_diff(from)).take_while(|&place| place < 64);
-            return places.fold(0, |bits, place| bits | 1 << place);
-        }
         let inner = view.inner(from);
-        if view.negated {
-            shifted(slot.word.reverse_bits(), inner.saturating_sub(slot.base + 63))
-        } else {
-            shifted(slot.word, slot.base.saturating_sub(inner))
+        match (slot.is_narrow(), view.negated) {
+            (true, false) => shifted(slot.word, slot.base.saturating_sub(inner)),
+            (true, true) => shifted(slot.word.reverse_bits(), inner.saturating_sub(slot.base + 63)),
+            (false, false) => self.wide_bits(view.var, inner),
+            (false, true) => self.wide_bits(view.var, inner.saturating_sub(63)).reverse_bits(),
         }
+    }
+
+    pub(super) fn wide_bits(&self, var: Var, from: i64) -> u64 {
+        let slot = &self.slots[var.index()];
+        let (low, high) = (from.max(slot.min), from.saturating_add(63).min(slot.max));
+        if low > high {
+            return 0;
+        }
+        let missing = self.holes[slot.holes as usize].bits(low, high);
+        bit_range(low - from, high - from) & !(missing << (low - from))
     }
 
     #[inline]

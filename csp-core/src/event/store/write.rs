@@ -1,7 +1,7 @@
 //! Narrowing domains. Any `i64` is a valid argument, and a domain is never left empty: the call
 //! that would empty it fails instead.
 
-use super::{Conflict, Store, bit_range, shifted};
+use super::{Conflict, NARROW, Store, bit_range, shifted};
 use crate::Domain;
 use crate::event::{Var, View};
 
@@ -193,7 +193,7 @@ impl Store {
         } else {
             self.holes[slot.holes as usize].skip_up(slot.min, value)
         };
-        self.update(var, min, slot.max, slot.word - lost);
+        self.update_wide(var, min, slot.max, slot.word - lost);
         Ok(())
     }
 
@@ -211,8 +211,18 @@ impl Store {
         } else {
             self.holes[slot.holes as usize].skip_down(slot.max, value)
         };
-        self.update(var, slot.min, max, slot.word - lost);
+        self.update_wide(var, slot.min, max, slot.word - lost);
         Ok(())
+    }
+
+    /// Moves the bounds of a wide domain. If it now fits a word it is one, until backtracking.
+    fn update_wide(&mut self, var: Var, min: i64, max: i64, size: u64) {
+        self.update(var, min, max, size);
+        if max.abs_diff(min) < 64 {
+            let word = self.wide_bits(var, min);
+            let slot = &mut self.slots[var.index()];
+            (slot.base, slot.word, slot.holes) = (min, word, NARROW);
+        }
     }
 
     fn remove_present(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
