@@ -115,9 +115,7 @@ pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
             let filter = short::Different(x, y.negative());
             installer.add(Priority::Constant, filter).watch(&[x, y], Event::Fixed);
         }
-        (Relation::Equal, _, Some(views)) => {
-            installer.add(Priority::Constant, short::ZeroSum(views)).watch(&views, Event::Bounds);
-        }
+        (Relation::Equal, _, Some(views)) => short::install_zero_sum(views, installer),
         _ if is_small => add::<i64>(linear, installer),
         _ => add::<i128>(linear, installer),
     }

@@ -1,6 +1,8 @@
 //! Unit constraints on two or three variables, which most models are made of.
 
-use crate::event::{Filter, Propagated, Rest, Store, View};
+use crate::event::{
+    Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
+};
 
 /// `x ≤ y`
 pub(super) struct AtMost(pub View, pub View);
@@ -31,25 +33,59 @@ impl Filter for Different {
     }
 }
 
-/// `x + y + z = 0`, by bounds.
-pub(super) struct ZeroSum(pub [View; 3]);
-
-impl Filter for ZeroSum {
-    fn run(&mut self, store: &mut Store) -> Propagated {
-        let bounds = self.0.map(|view| store.bounds(view));
-        let below = bounds[0].0 + bounds[1].0 + bounds[2].0;
-        let above = bounds[0].1 + bounds[1].1 + bounds[2].1;
-        let mut rest = if below == above { Rest::Entailed } else { Rest::Fixpoint };
-        for (view, (min, max)) in self.0.into_iter().zip(bounds) {
-            let wanted = (min.max(max - above), max.min(min - below));
-            if wanted != (min, max) {
-                store.set_bounds(view, wanted.0, wanted.1)?;
-                // Only a bound that fell into a hole and went further can move the others again.
-                if store.bounds(view) != wanted {
-                    rest = Rest::Unsettled;
-                }
-            }
-        }
-        Ok(rest)
+/// `views` must sum to 0.
+pub(super) fn install_zero_sum(mut views: [View; 3], installer: &mut Installer) {
+    if views.iter().filter(|view| view.negated).count() > 1 {
+        views = views.map(View::negative);
     }
+    views.sort_by_key(|view| view.negated);
+    let (vars, offset) = (views.map(|view| view.var), views.iter().map(|view| view.offset).sum());
+    let watching = if views[2].negated {
+        installer.add(Priority::Constant, ZeroSum::<true> { vars, offset })
+    } else {
+        installer.add(Priority::Constant, ZeroSum::<false> { vars, offset })
+    };
+    watching.watch(&vars, Event::Bounds);
+}
+
+/// `x + y ± z + offset = 0`, by bounds. With the signs known, no step asks for them.
+struct ZeroSum<const SUBTRACTS: bool> {
+    vars: [Var; 3],
+    offset: i64,
+}
+
+impl<const SUBTRACTS: bool> Filter for ZeroSum<SUBTRACTS> {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let [x, y, z] = self.vars;
+        let (x, y, z) = (x.into(), y.into(), View { var: z, negated: SUBTRACTS, offset: 0 });
+        let (a, b, c) = (store.bounds(x), store.bounds(y), store.bounds(z));
+        let (below, above) = (a.0 + b.0 + c.0 + self.offset, a.1 + b.1 + c.1 + self.offset);
+        let is_exact = fit(x, a, below, above, store)?
+            & fit(y, b, below, above, store)?
+            & fit(z, c, below, above, store)?;
+        // Only a bound that fell into a hole and went further can move the others again.
+        Ok(match (is_exact, below == above) {
+            (false, _) => Rest::Unsettled,
+            (true, false) => Rest::Fixpoint,
+            (true, true) => Rest::Entailed,
+        })
+    }
+}
+
+/// Narrows a term of a sum that ranges from `below` to `above` and must be 0. Tells whether its
+/// bounds landed just where they were sent.
+#[inline(always)]
+fn fit(
+    term: View,
+    (min, max): (i64, i64),
+    below: i64,
+    above: i64,
+    store: &mut Store,
+) -> Result<bool, Conflict> {
+    let wanted = (min.max(max - above), max.min(min - below));
+    if wanted == (min, max) {
+        return Ok(true);
+    }
+    store.set_bounds(term, wanted.0, wanted.1)?;
+    Ok(store.bounds(term) == wanted)
 }
