@@ -49,3 +49,35 @@ pub(super) fn add_strong(filter: impl Filter + 'static, views: &[View], installe
     };
     watching.watch(views, Event::Domain);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::Conflict;
+    use crate::solver::limits::Meter;
+
+    /// It counts its runs, and fails in those whose number is a multiple of the period.
+    struct Periodic {
+        period: u32,
+        runs: u32,
+    }
+
+    impl Filter for Periodic {
+        fn run(&mut self, _: &mut Store) -> Propagated {
+            self.runs += 1;
+            if self.runs.is_multiple_of(self.period) { Err(Conflict) } else { Ok(Rest::Fixpoint) }
+        }
+    }
+
+    #[test]
+    fn a_useful_filter_always_runs_and_an_idle_one_seldom_but_still() {
+        let runs = |period| {
+            let mut store = Store::new(&[], Meter::unlimited());
+            let mut backoff = Backoff::new(Periodic { period, runs: 0 });
+            (0..100_000).for_each(|_| _ = backoff.run(&mut store));
+            backoff.filter.runs
+        };
+        assert_eq!(runs(REWARD), 100_000);
+        assert!((2_000..2_100).contains(&runs(u32::MAX)));
+    }
+}

@@ -1,7 +1,9 @@
 use std::ops::RangeInclusive;
 
-use crate::testing::{Draw, Harness, Strength, check};
-use crate::{Consistency, Constraint, Expr, all_different, all_different_except};
+use fastrand::Rng;
+
+use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
+use crate::{Consistency, Constraint, Domain, Expr, all_different, all_different_except};
 
 /// Operands with barely enough values, so that Hall sets are common. With `far`, one more operand
 /// keeps them from fitting a word.
@@ -85,4 +87,80 @@ fn exceptions_may_repeat() {
     check(Strength::Domain, |draw| except(draw).with_consistency(Consistency::Domain));
     check(Strength::Forward, |draw| except(draw).with_consistency(Consistency::Value));
     Harness { is_adaptive: true, ..Harness::new(Strength::Forward) }.check(except);
+}
+
+/// Whether each domain can have a value of its own, by the plainest augmenting search.
+fn has_matching(domains: &[Vec<i64>]) -> bool {
+    fn seat(item: usize, all: &[Vec<i64>], owners: &mut [Option<usize>], met: &mut u128) -> bool {
+        all[item].iter().any(|&value| {
+            let is_new = std::mem::replace(met, *met | 1 << value) >> value & 1 == 0;
+            let value = value as usize;
+            let fits = is_new && owners[value].is_none_or(|other| seat(other, all, owners, met));
+            owners[value] = if fits { Some(item) } else { owners[value] };
+            fits
+        })
+    }
+    let mut owners = [None; 128];
+    (0..domains.len()).all(|item| seat(item, domains, &mut owners, &mut 0))
+}
+
+/// Brute force is too slow for long chains of moves, or for values at both ends of a word.
+#[test]
+fn larger_instances_keep_just_the_values_that_a_matching_uses() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..120 {
+        let (length, end) = (rng.i64(6..=12), [63, 64, 100][round % 3]);
+        let are_intervals = round % 2 == 0;
+        let mut draw = |home: i64| -> Vec<i64> {
+            let (low, high) = ((home - rng.i64(0..=2)).max(0), home + rng.i64(0..=2));
+            let others = [home, rng.i64(0..=length), rng.i64(low..=high)];
+            if are_intervals { (low..=high.min(length)).collect() } else { others.into() }
+        };
+        let mut domains: Vec<_> = (0..length).map(&mut draw).collect();
+        domains.extend((0..length / 2).map(|home| draw(home).iter().map(|it| end - it).collect()));
+        domains.extend((round % 4 < 2).then(|| draw(length / 2)));
+        let supported = |item: usize| -> Domain {
+            let is_used = |&value: &i64| {
+                let mut tried = domains.clone();
+                tried[item] = vec![value];
+                has_matching(&tried)
+            };
+            domains[item].iter().copied().filter(is_used).collect()
+        };
+        let expected = has_matching(&domains).then(|| (0..domains.len()).map(supported).collect());
+        let declared: Vec<_> = domains.iter().map(|values| Domain::from(&values[..])).collect();
+        let left = |level| narrowed(&declared, |vars| all_different(vars).with_consistency(level));
+        assert_eq!(left(Consistency::Domain), expected, "{declared:?}");
+        if are_intervals {
+            let ends =
+                |domains: Vec<Domain>| domains.iter().map(Domain::bounds).collect::<Vec<_>>();
+            assert_eq!(left(Consistency::Bounds).map(ends), expected.map(ends), "{declared:?}");
+        }
+    }
+}
+
+#[test]
+fn pigeons_without_enough_holes_fail_at_once() {
+    for level in [Consistency::Auto, Consistency::Bounds, Consistency::Domain] {
+        for holes in [3, 63, 64, 65] {
+            let fit = |pigeons: i64| {
+                let domains = vec![Domain::from(0..holes); pigeons as usize];
+                narrowed(&domains, |vars| all_different(vars).with_consistency(level)).is_some()
+            };
+            assert!(fit(holes) && !fit(holes + 1), "{level:?} with {holes} holes");
+        }
+    }
+}
+
+#[test]
+fn a_repeated_operand_fails_at_once() {
+    let huge = Domain::from(Domain::MIN..=Domain::MAX);
+    assert_eq!(narrowed(&[huge], |vars| all_different([vars[0]; 2])), None);
+}
+
+#[test]
+fn a_limit_can_interrupt_a_large_matching() {
+    let domains = vec![Domain::from(0..299); 300];
+    let build = |vars: &[_]| all_different(vars).with_consistency(Consistency::Domain);
+    assert!(stops_within(50_000, &domains, build));
 }
