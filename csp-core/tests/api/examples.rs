@@ -4,10 +4,14 @@
 
 #[path = "../../examples/custom_propagator.rs"]
 mod custom_propagator;
+#[path = "../../examples/job_shop.rs"]
+mod job_shop;
 #[path = "../../examples/kakuro.rs"]
 mod kakuro;
 #[path = "../../examples/killer_sudoku.rs"]
 mod killer_sudoku;
+#[path = "../../examples/nonogram.rs"]
+mod nonogram;
 #[path = "../../examples/queens.rs"]
 mod queens;
 #[path = "../../examples/send_more_money.rs"]
