@@ -58,3 +58,9 @@ pub use solver::{
     CancelHandle, Domains, Engine, Outcome, Progress, Restarts, Shard, Solution, Solutions, Solver,
     Statistics, Status, Uniqueness, ValueChoice, VariableChoice,
 };
+
+/// Runs the programs in the documentation as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../../docs/modelling.md")]
+struct Guides;
