@@ -14,6 +14,8 @@ mod stack;
 mod step;
 mod strategy;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod vector;
 

@@ -35,7 +35,7 @@ impl Entrant {
 impl Plan<'_> {
     pub fn tune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         self.is_tuned = true;
-        let Some(root) = &self.root else { return Ok(()) };
+        let Some(root) = self.root.as_ref().filter(|rows| !rows.is_empty()) else { return Ok(()) };
         let best = if self.program.is_wide {
             Tuner::<u64> { plan: self, probe: Probe::new(self, root, meter) }.run()
         } else {

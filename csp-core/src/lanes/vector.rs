@@ -2,6 +2,9 @@
 //!
 //! A vector is always 512 bits, in as many registers as that takes. So every machine holds the
 //! same nodes side by side, visits the same tree, and finds solutions in the same order.
+//!
+//! Everything must be inlined into the one function that is compiled for each instruction set,
+//! except in a debug build, where that function's frame would overflow the stack.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
@@ -59,45 +62,45 @@ pub(super) trait Vector:
     fn lowest(self) -> Self;
     fn highest(self) -> Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bits(self, word: u64) -> Self {
         Self::filled(self.simd(), word)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(self, number: i64) -> Self {
         self.bits(number as u64)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_zero(self) -> Self {
         self.equals(self.bits(0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_negative(self) -> Self {
         self.bits(0).exceeds(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn without_lowest(self) -> Self {
         self & (self + self.number(-1))
     }
 
     /// Where the domain has one value, or none.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_fixed(self) -> Self {
         self.without_lowest().is_zero()
     }
 
     /// `yes` where this comparison holds, and `no` elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose(self, yes: Self, no: Self) -> Self {
         (self & yes) | (!self & no)
     }
 
     /// Shifted up by a signed number of places.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn moved(self, places: Self) -> Self {
         let up = places.greatest(self.bits(0));
         self.shifted_up(up).shifted_down(up - places)
@@ -109,14 +112,14 @@ pub(super) trait Vector:
 pub(super) struct Aligned<T>(T);
 
 impl<W, const N: usize> AsRef<[W]> for Aligned<[W; N]> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn as_ref(&self) -> &[W] {
         &self.0
     }
 }
 
 impl<W, const N: usize> AsMut<[W]> for Aligned<[W; N]> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn as_mut(&mut self) -> &mut [W] {
         &mut self.0
     }
@@ -130,7 +133,7 @@ macro_rules! width {
             type Block = Aligned<[$word; $lanes]>;
             type Vector<S: Simd> = $vector<S>;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn truncated(bits: u64) -> Self {
                 bits as Self
             }
@@ -140,19 +143,19 @@ macro_rules! width {
             type Word = $word;
             type Simd = S;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn filled(simd: S, word: u64) -> Self {
                 Self::splat(simd, word as $word)
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn load(simd: S, words: &[$word]) -> Self {
                 Self::from_slice(simd, &words[..$lanes])
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn store(self, words: &mut [$word]) {
                 self.store_slice(&mut words[..$lanes]);
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn store_packed(self, lanes: u32, words: &mut [$word]) {
                 const HALF: usize = $lanes / 2;
                 let (words, (low, high)) = (&mut words[..$lanes], self.split());
@@ -162,43 +165,43 @@ macro_rules! width {
                 high.compress($half_mask::from_bitmask(self.simd, high_lanes.into()))
                     .store_slice(&mut words[low_lanes.count_ones() as usize..][..HALF]);
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn simd(self) -> S {
                 self.simd
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn equals(self, other: Self) -> Self {
                 self.simd_eq(other).to_vector().cast_unsigned()
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn exceeds(self, other: Self) -> Self {
                 self.cast_signed().simd_gt(other.cast_signed()).to_vector().cast_unsigned()
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn least(self, other: Self) -> Self {
                 self.cast_signed().min(other.cast_signed()).cast_unsigned()
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn greatest(self, other: Self) -> Self {
                 self.cast_signed().max(other.cast_signed()).cast_unsigned()
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn lanes(self) -> u32 {
                 <Self as SimdBase<S>>::Mask::from_vector(self.cast_signed()).to_bitmask() as u32
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn shifted_up(self, places: Self) -> Self {
                 self << places
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn shifted_down(self, places: Self) -> Self {
                 self >> places
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn reversed(self) -> Self {
                 self.reverse_bits()
             }
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn size(self) -> Self {
                 self.count_ones()
             }
@@ -208,11 +211,11 @@ macro_rules! width {
 }
 
 width!(u32, u32x16, mask32x8, 16, {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest(self) -> Self {
         exponent(self ^ self.without_lowest())
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn highest(self) -> Self {
         // With the bit after the highest clear, rounding to a float cannot carry into it.
         exponent(self & !(self >> 1))
@@ -221,18 +224,18 @@ width!(u32, u32x16, mask32x8, 16, {
 
 /// The place of the highest bit, read off a float's exponent. Only the signed conversion is one
 /// instruction everywhere, and it turns bit 31 into a sign bit just above the exponent.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn exponent<S: Simd>(bits: u32x16<S>) -> u32x16<S> {
     let float: u32x16<S> = bits.cast_signed().to_float::<f32x16<S>>().bitcast();
     ((float >> 23) - 127).min(31)
 }
 
 width!(u64, u64x8, mask64x4, 8, {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest(self) -> Self {
         ((self - 1) & !self).count_ones()
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn highest(self) -> Self {
         self.reverse_bits().lowest() ^ 63
     }
