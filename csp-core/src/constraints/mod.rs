@@ -78,18 +78,23 @@ pub(crate) trait Global: Send + Sync + 'static {
     /// the lane engine tabulates small constraints with it.
     fn is_satisfied(&self, values: &[i64]) -> bool;
 
-    /// Whether a user wrote the propagator, which must then run and not be replaced by a table.
-    fn is_custom(&self) -> bool {
-        false
-    }
-
-    /// Whether the second operand is the absolute value of the first, which the lanes exploit.
-    fn is_abs(&self) -> bool {
-        self.kind() == "abs"
+    /// What the lane engine should know about it, beyond its meaning.
+    fn nature(&self) -> Nature<'_> {
+        Nature::Ordinary
     }
 
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
+}
+
+pub(crate) enum Nature<'a> {
+    Ordinary,
+    /// A user wrote the propagator, which must then run and not be replaced by a table.
+    Custom,
+    /// The second operand is the absolute value of the first.
+    Abs,
+    /// It allows just these rows, laid end to end.
+    Listed(&'a [i64]),
 }
 
 impl Constraint {

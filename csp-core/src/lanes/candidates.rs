@@ -1,5 +1,7 @@
 //! The strategies that the tuner tries. Each is a general rule; the dives decide which fits.
 
+use std::cell::OnceCell;
+
 use fastrand::Rng;
 
 use super::plan::Plan;
@@ -12,15 +14,32 @@ use crate::presolve::implied;
 
 /// The rounds that try different rules. Later ones only adjust the winner.
 pub(super) const BASIC_ROUNDS: u32 = 2;
+/// Elimination is tried under so many orders, fewer if they would take more than so many steps.
 const ELIMINATION_ORDERS: usize = 32;
+const ELIMINATION_STEPS: usize = 1 << 22;
 
-/// Variations on the best strategy so far.
-pub(super) fn rivals(plan: &Plan, best: &Strategy, round: u32, rng: &mut Rng) -> Vec<Strategy> {
-    match round {
-        0 | 2 => orders(plan, best),
-        1 | 3 => strengths(plan.program, best),
-        _ if round % 8 == 7 => strengths(plan.program, best),
-        _ => (0..7).map(|_| mutated(best, rng)).collect(),
+pub(super) struct Candidates<'a> {
+    plan: &'a Plan<'a>,
+    implied: OnceCell<Vec<Equation>>,
+    rng: Rng,
+}
+
+impl<'a> Candidates<'a> {
+    /// The program must have a row.
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        Self { plan, implied: OnceCell::new(), rng: Rng::with_seed(0) }
+    }
+
+    /// Variations on the best strategy so far.
+    pub fn rivals(&mut self, best: &Strategy, round: u32) -> Vec<Strategy> {
+        let program = self.plan.program;
+        if round == 0 || round == 2 {
+            orders(self.plan, best)
+        } else if round < 4 || round % 8 == 7 {
+            strengths(program, best, self.implied.get_or_init(|| implied_equations(program)))
+        } else {
+            (0..7).map(|_| mutated(best, &mut self.rng)).collect()
+        }
     }
 }
 
@@ -87,12 +106,11 @@ fn closing_order(program: &Program, degrees: &[u32]) -> Vec<RowId> {
     order
 }
 
-fn strengths(program: &Program, best: &Strategy) -> Vec<Strategy> {
+fn strengths(program: &Program, best: &Strategy, implied: &[Equation]) -> Vec<Strategy> {
     let mut rivals = vec![Strategy { is_patient: !best.is_patient, ..best.clone() }];
     if program.groups.iter().any(|group| group.is_tight) {
         rivals.push(Strategy { counts_values: !best.counts_values, ..best.clone() });
     }
-    let implied = implied_equations(program);
     let mut lengths: Vec<_> = implied.iter().map(|it| it.rows().count()).collect();
     lengths.push(0);
     lengths.sort_unstable();
@@ -112,7 +130,9 @@ fn implied_equations(program: &Program) -> Vec<Equation> {
         Linear::new(terms.into(), Relation::Equal, equation.total.into())
     };
     let equations: Vec<_> = program.equations.iter().map(linear).collect();
-    let derived = implied::derive(&equations.iter().collect::<Vec<_>>(), ELIMINATION_ORDERS);
+    let steps = equations.len().pow(2) * program.bounded.len();
+    let orders = (ELIMINATION_STEPS / steps.max(1)).min(ELIMINATION_ORDERS);
+    let derived = implied::derive(&equations.iter().collect::<Vec<_>>(), orders);
     let equation = |(linear, _): (Linear, _)| {
         Equation::new(linear.terms.iter().map(|&(sign, Var(row))| (sign, row)), linear.rhs as i64)
     };

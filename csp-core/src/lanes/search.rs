@@ -76,9 +76,10 @@ impl<'a, W: Word> Search<'a, W> {
         let report = self.machine.step(self.plan.program, &self.plan.strategy, counts);
         self.steps += 1;
         self.counted += u64::from(report.counted.count_ones());
-        self.statistics.nodes += u64::from(report.branched.count_ones());
         self.statistics.failures += u64::from(report.failed.count_ones());
-        self.meter.visit(report.branched.count_ones().into())
+        self.meter.visit(report.branched.count_ones().into())?;
+        self.statistics.nodes += u64::from(report.branched.count_ones());
+        Ok(())
     }
 
     fn pop_leaf(&mut self) -> Found<'_> {

@@ -3,9 +3,7 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
-
-use super::candidates;
+use super::candidates::{self, Candidates};
 use super::plan::Plan;
 use super::probe::Probe;
 use super::strategy::Strategy;
@@ -56,13 +54,14 @@ impl<W: Word> Tuner<'_, W> {
         let mut best = Entrant { strategy: (*self.plan.strategy).clone(), total: 0.0, dives: 0 };
         self.sample(&mut best, FIRST_DIVES)?;
         let max_work = if self.plan.is_exhaustive { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
-        let mut rng = Rng::with_seed(0);
+        let mut candidates = Candidates::new(self.plan);
         for round in 0.. {
             let budget = (best.estimate() * SHARE).min(max_work) - self.probe.work;
-            let rivals = candidates::rivals(self.plan, &best.strategy, round, &mut rng);
+            let rivals = candidates.rivals(&best.strategy, round);
             let dive_cost = self.probe.work / f64::from(self.probe.dives);
             let affordable = budget / dive_cost / (rivals.len() + 1) as f64;
-            if affordable < 1.0 && round >= candidates::BASIC_ROUNDS || affordable < 0.0 {
+            // The first rounds can gain so much that they may overdraw the budget a little.
+            if affordable < if round < candidates::BASIC_ROUNDS { 0.1 } else { 1.0 } {
                 break;
             }
             let dives = (affordable / 12.0).clamp(1.0, 32.0) as u32;

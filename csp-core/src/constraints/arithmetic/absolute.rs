@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::constraints::Global;
+use crate::constraints::{Global, Nature};
 use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the argument and the result.
@@ -15,6 +15,10 @@ impl Global for Absolute {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values[0].checked_abs() == Some(values[1])
+    }
+
+    fn nature(&self) -> Nature<'_> {
+        Nature::Abs
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -7,7 +7,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use self::operands::Operands;
-use super::{Constraint, Global};
+use super::{Constraint, Global, Nature};
 use crate::Expr;
 use crate::event::{
     Cell, Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View,
@@ -115,8 +115,8 @@ impl<P: Propagator> Global for Custom<P> {
         self.0.is_satisfied(values)
     }
 
-    fn is_custom(&self) -> bool {
-        true
+    fn nature(&self) -> Nature<'_> {
+        Nature::Custom
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

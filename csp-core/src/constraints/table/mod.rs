@@ -13,7 +13,7 @@ use self::binary::Matrix;
 use self::compact::{Allowed, Forbidden};
 use self::live::{Column, LiveRows};
 use self::rows::Rows;
-use super::{Constraint, Global, exprs};
+use super::{Constraint, Global, Nature, exprs};
 use crate::Expr;
 use crate::event::{Event, Installer, Priority, View};
 
@@ -86,6 +86,10 @@ impl Global for Table {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         self.rows.contains(values) == self.are_allowed
+    }
+
+    fn nature(&self) -> Nature<'_> {
+        if self.are_allowed { Nature::Listed(self.rows.cells()) } else { Nature::Ordinary }
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -35,6 +35,11 @@ impl Rows {
         self.count
     }
 
+    /// The rows, end to end.
+    pub fn cells(&self) -> &[i64] {
+        &self.values
+    }
+
     pub fn column(&self, place: usize) -> impl Iterator<Item = i64> + Clone {
         self.values.iter().copied().skip(place).step_by(self.width)
     }

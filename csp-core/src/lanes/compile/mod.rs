@@ -9,6 +9,7 @@ pub(super) use self::tabulate::places;
 use super::program::{Group, Program, RowId, RowInfo};
 use super::strategy::MAX_ROWS;
 use crate::Problem;
+use crate::constraints::Nature;
 use crate::event::{Network, NoHook, Store, Var, View};
 use crate::problem::Form;
 use crate::solver::limits::Meter;
@@ -119,7 +120,7 @@ impl Compiler<'_> {
     fn add(&mut self, form: &Form) -> Result<(), Unfit> {
         let rows: Vec<_> = form.vars().into_iter().filter_map(|var| self.row(var)).collect();
         let direct = match form {
-            Form::Global(global, _) if global.is_custom() => {
+            Form::Global(global, _) if matches!(global.nature(), Nature::Custom) => {
                 return Err("it has a custom propagator");
             }
             _ if rows.is_empty() => return Ok(()),

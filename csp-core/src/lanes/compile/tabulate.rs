@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::shapes::{self, Grid};
+use crate::constraints::Nature;
 use crate::event::View;
 use crate::lanes::program::{Relation, RowId, RowInfo, Shapes, Table};
 use crate::problem::Form;
@@ -25,19 +26,13 @@ pub(in crate::lanes) fn places(mask: u64) -> impl Iterator<Item = u32> {
 
 impl Compiler<'_> {
     pub(super) fn tabulate(&mut self, form: &Form, rows: &[RowId]) -> Option<()> {
-        let infos: Vec<_> = rows.iter().map(|&row| self.info(row)).collect();
-        let sizes = infos.iter().map(|info| u64::from(info.mask.count_ones()));
-        let assignments = sizes.fold(1, u64::saturating_mul);
-        // Judging one assignment takes longer the more operands are fixed.
-        let effort = assignments.saturating_mul(form.arity() as u64 / 8 + 1);
-        if effort > MAX_ASSIGNMENTS || self.tabulator.assignments + effort > TOTAL_ASSIGNMENTS {
-            return None;
-        }
-        self.tabulator.assignments += effort;
-        let mut boxes = Vec::new();
-        let mut values = self.program.constants.clone();
-        collect(form, &infos, &mut Vec::new(), &mut values, &mut boxes);
-
+        let mut boxes = match form {
+            Form::Global(global, views) => match global.nature() {
+                Nature::Listed(cells) => self.listed(cells, views, rows)?,
+                _ => self.enumerated(form, rows)?,
+            },
+            _ => self.enumerated(form, rows)?,
+        };
         for (column, &row) in rows.iter().enumerate() {
             if is_function(&boxes, column) {
                 self.program.functions.push((row, rows.to_vec()));
@@ -50,6 +45,40 @@ impl Compiler<'_> {
             self.program.tables.push(Table { rows: rows.to_vec(), boxes: boxes.concat() });
         }
         Some(())
+    }
+
+    fn spend(&mut self, assignments: u64) -> Option<()> {
+        let total = self.tabulator.assignments.saturating_add(assignments);
+        let is_affordable = assignments <= MAX_ASSIGNMENTS && total <= TOTAL_ASSIGNMENTS;
+        is_affordable.then(|| self.tabulator.assignments = total)
+    }
+
+    /// Every assignment that satisfies the constraint, as a bit for each row.
+    fn enumerated(&mut self, form: &Form, rows: &[RowId]) -> Option<Vec<Vec<u64>>> {
+        let infos: Vec<_> = rows.iter().map(|&row| self.info(row)).collect();
+        let sizes = infos.iter().map(|info| u64::from(info.mask.count_ones()));
+        // Judging one assignment takes longer the more operands there are.
+        self.spend(sizes.fold(form.arity() as u64 / 8 + 1, u64::saturating_mul))?;
+        let mut tuples = Vec::new();
+        collect(form, &infos, &mut Vec::new(), &mut self.program.constants.clone(), &mut tuples);
+        Some(tuples)
+    }
+
+    /// The same for a table, however many assignments it leaves out.
+    fn listed(&mut self, cells: &[i64], views: &[View], rows: &[RowId]) -> Option<Vec<Vec<u64>>> {
+        self.spend((cells.len() / views.len()) as u64)?;
+        let tuple_of = |values: &[i64]| {
+            let mut bits = vec![u64::MAX; rows.len()];
+            for (&view, &value) in views.iter().zip(values) {
+                self.store.contains(view, value).then_some(())?;
+                if let Some(column) = rows.iter().position(|&row| Some(row) == self.row(view.var)) {
+                    bits[column] &= 1 << (view.inner(value) - self.info(rows[column]).base);
+                }
+            }
+            // A variable in two columns must agree with itself.
+            Some(bits).filter(|bits| !bits.contains(&0))
+        };
+        Some(cells.chunks_exact(views.len()).filter_map(tuple_of).collect())
     }
 
     /// A new row that holds the values of `view`, with bit 0 standing for `base`.

@@ -1,0 +1,36 @@
+# List the recipes.
+default:
+    @just --list
+
+# Read magic.in and write magic.out, or pass other arguments to `magic`.
+run *args:
+    cargo run --release --quiet --bin magic -- {{args}}
+
+# Run every test.
+test:
+    cargo test --workspace
+
+# Check formatting, lints and documentation.
+lint:
+    cargo fmt --check
+    cargo clippy --workspace --all-targets --all-features -- -D warnings
+    RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --all-features
+
+# Run every benchmark but the census.
+bench: bench-magic bench-core bench-gecode
+
+# Time the `magic` process beside a floor and plain backtracking.
+bench-magic:
+    cargo bench -p magic-cli
+
+# Time the library beside a bitmask queens counter, and two threads beside one.
+bench-core:
+    cargo bench -p csp-core
+
+# Time fzn-csp beside Gecode. Needs MiniZinc, Gecode and GNU time.
+bench-gecode *filter:
+    cargo bench -p csp-flatzinc -- {{filter}}
+
+# Count the magic squares of order 5.
+census:
+    cargo run --release --quiet --bin magic -- count --order 5 --threads 2 --stats
