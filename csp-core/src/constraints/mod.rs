@@ -19,6 +19,8 @@ pub(crate) mod predicate;
 pub(crate) mod regular;
 pub(crate) mod scheduling;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::Arc;

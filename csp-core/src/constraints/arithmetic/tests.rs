@@ -73,6 +73,15 @@ fn a_boolean_factor_is_domain_consistent() {
 }
 
 #[test]
+fn a_boolean_factor_that_must_be_1_passes_on_the_holes_of_a_wide_domain() {
+    let ragged = Domain::from_ranges([1..=500, 600..=9000]);
+    let domains = [(0..=1).into(), ragged.clone(), (1..=Domain::MAX).into()];
+    for [x, y] in [[0, 1], [1, 0]] {
+        assert_eq!(narrowed(&domains, |v| times(v[x], v[y], v[2])).unwrap()[2], ragged);
+    }
+}
+
+#[test]
 fn abs_is_domain_consistent_on_a_narrow_result() {
     check(Strength::Domain, |draw| {
         let results = draw.set(-2..=7).intersection(&(-2..=7).into());
@@ -196,6 +205,8 @@ fn huge_domains_get_finite_bounds() {
         (Modulo, [ALL, 0..=MAX, 7..=9], [(7, MAX), (8, MAX), (7, 9)]),
         (Modulo, [800..=900, ALL, 7..=9], [(800, 900), (-893, 893), (7, 9)]),
         (Pow, [ALL, 3..=3, -1000..=999_999], [(-10, 99), (3, 3), (-1000, 970_299)]),
+        (Pow, [ALL, 3..=3, 1001..=MAX], [(11, 1_664_510), (3, 3), (1331, 1_664_510_i64.pow(3))]),
+        (Pow, [-999..=1, -9..=-1, 0..=0], [(-999, -2), (-9, -1), (0, 0)]),
         (Pow, [2..=MAX, ALL, 1..=MAX], [(2, MAX), (0, 62), (1, MAX)]),
         (Pow, [2..=MAX, ALL, 0..=0], [(2, MAX), (-MAX, -1), (0, 0)]),
         (Pow, [ALL, 63..=MAX, ALL], [(-1, 1), (63, MAX), (-1, 1)]),

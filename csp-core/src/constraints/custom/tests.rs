@@ -1,6 +1,6 @@
 use super::{Operands, Propagator, custom};
 use crate::testing::{Strength, check, narrowed, stops_within};
-use crate::{Conflict, Domain, Event, Model};
+use crate::{Conflict, Domain, Engine, Event, Model};
 
 /// Neighbours differ, by the given propagator.
 struct NoRepeats(fn(&mut Operands) -> Result<(), Conflict>, Event);
@@ -55,19 +55,19 @@ fn state_is_restored_on_backtracking() {
 fn operands_are_read_and_narrowed_as_the_expressions_they_are() {
     let run = |operands: &mut Operands| {
         operands.set_min(0, 2)?;
-        operands.set_max(0, 8)?;
+        operands.set_max(0, 7)?;
         operands.retain(0, |_, value| value % 2 == 0)?;
         operands.fix(1, 7)?;
-        assert_eq!((operands.min(0), operands.max(0), operands.size(0)), (2, 8, 4));
-        assert_eq!(operands.values(0).collect::<Vec<_>>(), [2, 4, 6, 8]);
+        assert_eq!((operands.min(0), operands.max(0), operands.size(0)), (2, 6, 3));
+        assert_eq!(operands.values(0).collect::<Vec<_>>(), [2, 4, 6]);
         assert!(operands.contains(0, 4) && !operands.contains(0, 5) && !operands.is_empty());
-        assert_eq!(format!("{operands:?}"), "[{2, 4, 6, 8}, {7}]");
+        assert_eq!(format!("{operands:?}"), "[{2, 4, 6}, {7}]");
         Ok(())
     };
     let left = narrowed(&[(0..=9).into(), (0..=9).into()], |v| {
         custom([9 - v[0], v[1] + 1], NoRepeats(run, Event::Domain))
     });
-    assert_eq!(left.unwrap(), [[1, 3, 5, 7].into(), Domain::from([6])]);
+    assert_eq!(left.unwrap(), [[3, 5, 7].into(), Domain::from([6])]);
 }
 
 #[test]
@@ -81,5 +81,26 @@ fn the_propagator_runs_even_where_a_table_could_replace_it() {
     let mut model = Model::new();
     let pair: [_; 2] = model.int_vars(0..4);
     model.post(custom(pair, NoRepeats(|operands| operands.fix(0, 1), Event::Domain)));
-    assert_eq!(model.compile().unwrap().solver().count().value, 3);
+    let problem = model.compile().unwrap();
+    assert_eq!(problem.solver().count().value, 3);
+    assert!(problem.solver().engine(Engine::Lanes).is_err());
+}
+
+#[test]
+fn two_methods_are_enough() {
+    struct Empty;
+
+    impl Propagator for Empty {
+        fn is_satisfied(&self, values: &[i64]) -> bool {
+            values.is_empty()
+        }
+
+        fn propagate(&self, operands: &mut Operands) -> Result<(), Conflict> {
+            if operands.is_empty() { Ok(()) } else { Err(Conflict) }
+        }
+    }
+
+    assert_eq!((Empty.wakes_on(), Empty.initial_state()), (Event::Domain, vec![]));
+    assert_eq!(custom([0; 0], Empty).kind(), "custom");
+    assert_eq!(narrowed(&[], |v| custom(v, Empty)), Some(vec![]));
 }

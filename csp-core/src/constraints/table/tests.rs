@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{forbidden, table};
+use super::{Matrix, Rows, forbidden, table};
 use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
 use crate::{Constraint, Domain, Expr, Model};
 
@@ -75,4 +75,10 @@ fn a_row_of_the_wrong_length_is_named() {
     model.post(forbidden(pair, [&[0, 1][..], &[2]]));
     let message = model.compile().unwrap_err().to_string();
     assert_eq!(message, "forbidden #0: row 1 has 1 values for 2 columns");
+}
+
+#[test]
+fn pairs_get_a_matrix_while_each_column_fits_a_word() {
+    let fits = |last: [i64; 2]| Matrix::new(&Rows::new(2, [[-1, 5], last]).unwrap()).is_some();
+    assert_eq!([[62, 68], [63, 68], [62, 69]].map(fits), [true, false, false]);
 }

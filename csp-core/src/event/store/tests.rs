@@ -42,9 +42,11 @@ fn narrowing_and_backtracking_agree_with_a_plain_set() {
             });
             let (bits, some) = (rng.u64(..) & rng.u64(..), Domain::from_ranges([a..=b, 0..=9]));
             let in_bits = |v: i64| v >= a && v.abs_diff(a) < 64 && bits >> v.abs_diff(a) & 1 == 1;
+            let mut listed = [a, a, b, b.saturating_add(1), b.saturating_add(64)];
+            listed.sort_unstable();
             store.push_level();
             saved.push(set.clone());
-            let (result, keep): (_, &dyn Fn(i64) -> bool) = match rng.u32(..12) {
+            let (result, keep): (_, &dyn Fn(i64) -> bool) = match rng.u32(..14) {
                 0 => (store.set_min(view, a), &|v| v >= a),
                 1 => (store.set_max(view, a), &|v| v <= a),
                 2 => (store.fix(view, a), &|v| v == a),
@@ -52,6 +54,8 @@ fn narrowing_and_backtracking_agree_with_a_plain_set() {
                 5 => (store.intersect(view, &some), &|v| some.contains(v)),
                 6 => (store.retain(view, |_, v| v % 3 != 0), &|v| v % 3 != 0),
                 7 => (store.remove_bits(view, a, bits), &|v| !in_bits(v)),
+                8 => (store.keep_bits(view, a, bits), &in_bits),
+                9 => (store.keep_listed(view, listed), &|v| listed.contains(&v)),
                 _ => (store.remove(view, a), &|v| v != a),
             };
             set.retain(|&value| keep(value));
