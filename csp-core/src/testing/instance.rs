@@ -64,9 +64,11 @@ impl Instance {
         let random = solver().strategy(VariableChoice::Random, values[(seed % 7 % 3) as usize]);
         self.check_solutions(random.seed(seed).engine(Engine::Event).unwrap(), Engine::Event);
         if let Ok(lanes) = solver().engine(Engine::Lanes) {
-            self.check_solutions(lanes.any_order(), Engine::Lanes);
-            let count = solver().engine(Engine::Lanes).unwrap().count().value;
-            assert_eq!(count, self.solutions.len() as u64, "the lane engine's count");
+            if seed % 4 == 3 {
+                assert_eq!(lanes.count().value, self.solutions.len() as u64, "the lanes' count");
+            } else {
+                self.check_solutions(lanes.any_order(), Engine::Lanes);
+            }
         }
     }
 

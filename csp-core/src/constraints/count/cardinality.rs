@@ -114,13 +114,8 @@ impl Scope {
         if let Some(&(value, _)) = self.bins.get(bin) {
             return store.remove(item, value);
         }
-        let mut from = i64::MIN;
-        for &(value, _) in self.bins.iter().filter(|bin| bin.0 > i64::MIN) {
-            store.remove_range(item, from, value - 1)?;
-            from = value.saturating_add(1);
-        }
         store.spend(self.bins.len())?;
-        store.remove_range(item, from, i64::MAX)
+        store.keep_listed(item, self.bins.iter().map(|bin| bin.0))
     }
 }
 
@@ -206,9 +201,11 @@ impl Filter for Distribution {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::RangeInclusive;
+
     use super::global_cardinality;
-    use crate::testing::{Draw, Harness, Strength, check};
-    use crate::{Consistency, Constraint, Expr, Model};
+    use crate::testing::{Draw, Harness, Strength, check, narrowed};
+    use crate::{Consistency, Constraint, Domain, Expr, IntVar};
 
     fn with_totals(draw: &mut Draw, total: fn(&mut Draw) -> Expr) -> Constraint {
         let values = draw.window(4);
@@ -238,14 +235,23 @@ mod tests {
         Harness { is_adaptive: true, ..harness }.check(build);
     }
 
+    /// The first two domains are the totals of 0 and of 1.
+    fn tallied<const N: usize>(domains: [RangeInclusive<i64>; N]) -> Vec<(i64, i64)> {
+        let build = |vars: &[IntVar]| {
+            global_cardinality(&vars[2..], (0..).zip(&vars[..2]))
+                .with_consistency(Consistency::Value)
+        };
+        narrowed(&domains.map(Domain::from), build).unwrap().iter().map(Domain::bounds).collect()
+    }
+
     #[test]
     fn totals_add_up_to_the_number_of_items() {
-        let mut model = Model::new();
-        let totals = [1..=2, 1..=3, -5..=20].map(|total| model.int_var(total));
-        let items = model.int_var_vec(9, 0..3);
-        let constraint = global_cardinality(items, (0..).zip(totals));
-        model.post(constraint.with_consistency(Consistency::Value));
-        let domains = model.compile().unwrap().solver().propagate().value;
-        assert_eq!(domains[totals[2]], (4..=7).into());
+        assert_eq!(tallied([1..=2, -5..=9, 0..=1, 0..=1, 0..=1, 0..=1])[1], (2, 3));
+    }
+
+    #[test]
+    fn counting_alone_settles_full_and_needy_values() {
+        assert_eq!(tallied([1..=1, 0..=9, 0..=0, 0..=2, 0..=2])[3..], [(1, 2); 2]);
+        assert_eq!(tallied([2..=2, 0..=9, 0..=2, 0..=2, 1..=2])[2..], [(0, 0), (0, 0), (1, 2)]);
     }
 }

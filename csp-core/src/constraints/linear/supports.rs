@@ -59,15 +59,7 @@ impl Filter for Supports {
         self.collect(start, self.rhs - fixed, store);
         for (&(_, var), values) in self.terms.iter().zip(&mut self.supported).skip(start) {
             values.sort_unstable();
-            values.dedup();
-            if (values.len() as u64) < store.size(var) {
-                let mut from = i64::MIN;
-                for &value in values.iter() {
-                    store.remove_range(var.into(), from, value - 1)?;
-                    from = value + 1;
-                }
-                store.remove_range(var.into(), from, i64::MAX)?;
-            }
+            store.keep_listed(var.into(), values.iter().copied())?;
         }
         Ok(Rest::Fixpoint)
     }

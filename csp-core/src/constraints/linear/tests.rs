@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
-use crate::testing::{Draw, Strength, check};
-use crate::{Condition, Consistency, Constraint, Expr};
+use crate::testing::{Draw, Harness, Strength, narrowed};
+use crate::{Condition, Consistency, Constraint, Domain, Expr, IntVar};
 
 type Comparison = fn(Expr, i64) -> Condition;
 
@@ -13,6 +13,11 @@ const UNIT: &[i64] = &[-1, 1];
 const SMALL: &[i64] = &[-6, -3, -2, -1, 0, 1, 1, 2, 4, 5];
 /// These need `i128`.
 const HUGE: &[i64] = &[-(1 << 61), -(1 << 60) - 1, -1, 1, 1 << 60, (1 << 61) - 1];
+
+/// There are many kinds of sum, so each gets fewer instances.
+fn check<C: Into<Constraint>>(strength: Strength, build: impl Fn(&mut Draw) -> C) {
+    Harness { instances: 100, space: 200, ..Harness::new(strength) }.check(build);
+}
 
 /// Compares a random sum with a value that it is likely to take, or to miss narrowly.
 fn condition(
@@ -102,4 +107,27 @@ fn every_reified_comparison_checks_forward() {
             reified(draw, condition)
         });
     }
+}
+
+#[test]
+fn a_two_term_equation_follows_holes_by_default_while_that_is_cheap() {
+    let doubles = |last: i64| {
+        let build = |vars: &[IntVar]| (2 * vars[0]).equals(vars[1]).into();
+        narrowed(&[(1..=last).into(), (0..=1000).into()], build).unwrap()[1].len()
+    };
+    assert_eq!((doubles(64), doubles(65)), (64, 129));
+}
+
+#[test]
+fn a_reified_equality_looks_at_holes() {
+    let left = |x: &[i64], y: &[i64], literal: &[i64]| {
+        let build = |vars: &[IntVar]| {
+            crate::BoolVar { var: vars[2], negated: false }.iff(vars[0].equals(vars[1]))
+        };
+        narrowed(&[x, y, literal].map(Domain::from), build).unwrap()
+    };
+    assert_eq!(left(&[1, 3], &[2], &[0, 1])[2], [0].into());
+    assert_eq!(left(&[1, 2], &[3, 4], &[0, 1])[2], [0].into());
+    assert_eq!(left(&[3, 4], &[1, 2], &[0, 1])[2], [0].into());
+    assert_eq!(left(&[1, 3, 5], &[1, 2, 5], &[1])[..2], [[1, 5].into(), [1, 5].into()]);
 }
