@@ -6,20 +6,24 @@ use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, 
 /// A run that prunes or fails makes up for this many that do not.
 const REWARD: u32 = 6;
 /// For each so many idle runs that are not made up for, one more wake is skipped.
-const PATIENCE: u32 = 16;
-const LONGEST_PAUSE: u32 = 64;
+const PATIENCE: u64 = 16;
+const MOST_IDLE_RUNS: u32 = 1024;
+/// Pauses are as many times longer as a run takes this many steps.
+const CHEAP: u64 = 1024;
 
 /// Skips more and more wakes of a filter while it achieves nothing. Other filters must enforce
 /// the constraint. It counts runs, never time, so the search is the same on every machine.
 pub(super) struct Backoff<F> {
     filter: F,
     idle_runs: u32,
-    pause: u32,
+    weight: u64,
+    pause: u64,
 }
 
 impl<F> Backoff<F> {
-    pub fn new(filter: F) -> Self {
-        Self { filter, idle_runs: 0, pause: 0 }
+    /// A run takes about so many `steps`.
+    pub fn new(filter: F, steps: u64) -> Self {
+        Self { filter, idle_runs: 0, weight: steps.div_ceil(CHEAP), pause: 0 }
     }
 }
 
@@ -33,8 +37,8 @@ impl<F: Filter> Filter for Backoff<F> {
         if result.is_err() || store.has_changed() {
             self.idle_runs = self.idle_runs.saturating_sub(REWARD);
         } else {
-            self.idle_runs = (self.idle_runs + 1).min(PATIENCE * LONGEST_PAUSE);
-            self.pause = self.idle_runs / PATIENCE;
+            self.idle_runs = (self.idle_runs + 1).min(MOST_IDLE_RUNS);
+            self.pause = u64::from(self.idle_runs) * self.weight / PATIENCE;
         }
         result
     }
@@ -42,9 +46,10 @@ impl<F: Filter> Filter for Backoff<F> {
 
 /// Adds a filter that reasons on whole domains, as far as the constraint asks for that.
 pub(super) fn add_strong(filter: impl Filter + 'static, views: &[View], installer: &mut Installer) {
+    let edges = views.iter().map(|&view| installer.store.size(view).min(views.len() as u64)).sum();
     let watching = match installer.consistency {
         Consistency::Value | Consistency::Bounds => return,
-        Consistency::Auto => installer.add(Priority::Last, Backoff::new(filter)),
+        Consistency::Auto => installer.add(Priority::Last, Backoff::new(filter, edges)),
         Consistency::Domain => installer.add(Priority::Last, filter),
     };
     watching.watch(views, Event::Domain);
@@ -71,13 +76,14 @@ mod tests {
 
     #[test]
     fn a_useful_filter_always_runs_and_an_idle_one_seldom_but_still() {
-        let runs = |period| {
+        let runs = |period, steps| {
             let mut store = Store::new(&[], Meter::unlimited());
-            let mut backoff = Backoff::new(Periodic { period, runs: 0 });
+            let mut backoff = Backoff::new(Periodic { period, runs: 0 }, steps);
             (0..100_000).for_each(|_| _ = backoff.run(&mut store));
             backoff.filter.runs
         };
-        assert_eq!(runs(REWARD), 100_000);
-        assert!((2_000..2_100).contains(&runs(u32::MAX)));
+        assert_eq!(runs(REWARD, CHEAP), 100_000);
+        assert!((2_000..2_100).contains(&runs(u32::MAX, CHEAP)));
+        assert!((50..60).contains(&runs(u32::MAX, 1000 * CHEAP)));
     }
 }

@@ -64,7 +64,8 @@ pub(crate) fn install(views: &[View], installer: &mut Installer) {
     match consistency {
         Consistency::Value => {}
         Consistency::Auto => {
-            let filter = Backoff::new(BoundsFilter::new(views, &mut installer.store));
+            let filter = BoundsFilter::new(views, &mut installer.store);
+            let filter = Backoff::new(filter, 16 * views.len() as u64);
             installer.add(Priority::Costly, filter).watch(views, Event::Bounds);
         }
         Consistency::Bounds => {

@@ -8,7 +8,7 @@ pub(super) struct ValueFilter {
     /// An operand is closed when its value is taken from the rest.
     views: Open<View>,
     exceptions: Domain,
-    /// No operand has a lower value.
+    /// No operand has a lower value. Batches are aligned to it.
     floor: i64,
 }
 
@@ -27,6 +27,7 @@ impl Filter for ValueFilter {
             let (mut next_base, mut next) = (0, 0u64);
             let open = self.views.sweep(store, |store, view| {
                 if batch != 0 {
+                    store.spend(8)?;
                     store.remove_bits(view, base, batch)?;
                 }
                 let Some(value) = store.value(view) else { return Ok(false) };
@@ -34,7 +35,7 @@ impl Filter for ValueFilter {
                     return Ok(true);
                 }
                 if next == 0 {
-                    next_base = self.floor.max(value - 63);
+                    next_base = value - (value.abs_diff(self.floor) % 64) as i64;
                 }
                 if !(next_base..next_base + 64).contains(&value) {
                     return Ok(false);
@@ -49,7 +50,6 @@ impl Filter for ValueFilter {
             if next == 0 {
                 return Ok(if open.len() <= 1 { Rest::Entailed } else { Rest::Fixpoint });
             }
-            store.spend(open.len())?;
             (base, batch) = (next_base, next);
         }
     }
