@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::constraints::Rule;
+use crate::constraints::{Constraint, Rule};
 use crate::model::{Link, Relation, Test};
 use crate::presolve::terms::Terms;
 use crate::trace::Cause;
@@ -115,8 +115,12 @@ impl<'a> Words<'a> {
     pub fn cause(&self, cause: Cause<'_>) -> String {
         match cause {
             Cause::Constraint(id) => self.constraint(id),
-            Cause::Derived { from, .. } => {
-                format!("a rule derived from {}", self.constraints(from))
+            Cause::Derived { from, statement, .. } => {
+                format!(
+                    "{} (derived from {})",
+                    statement.unwrap_or("a rule"),
+                    self.constraints(from)
+                )
             }
             Cause::Objective => "the need for a better solution".to_owned(),
             Cause::EmptyDomain => "an empty domain".to_owned(),
@@ -125,7 +129,10 @@ impl<'a> Words<'a> {
 
     /// What a constraint says, such as `a + b = 10`.
     pub fn statement(&self, id: ConstraintId) -> String {
-        let constraint = &self.model.constraints()[id.index()];
+        self.statement_of(&self.model.constraints()[id.index()])
+    }
+
+    pub fn statement_of(&self, constraint: &Constraint) -> String {
         match (&constraint.rule, &constraint.operands[..]) {
             (Rule::Holds(test), [expr]) => self.condition(expr, test),
             (Rule::Reified(test, link), [expr, literal]) => {

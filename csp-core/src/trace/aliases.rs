@@ -1,11 +1,9 @@
 //! Presolve lets variables tied by `y = ±x + c` share one domain. A trace shows them apart again,
 //! with each equation passing a pruning on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use crate::event::Var;
 use crate::presolve::terms::Terms;
-use crate::problem::Compiled;
 use crate::{ConstraintId, Domain, IntVar, Problem};
 
 /// The equation `to = ±from + offset`.
@@ -28,14 +26,6 @@ impl Edge {
         let offset = if self.negated { self.offset } else { -self.offset };
         Self { from: self.to, to: self.from, offset, ..self }
     }
-}
-
-/// A compiled constraint in the model's terms.
-pub(super) struct Source {
-    /// Its origins, and the equations that tie their variables together. Sorted.
-    pub constraints: Vec<ConstraintId>,
-    /// For each of its variables, one that the origins mention.
-    pub vars: BTreeMap<Var, IntVar>,
 }
 
 /// The equations form a forest, since presolve takes only those that join two trees.
@@ -84,30 +74,16 @@ impl Aliases {
         found
     }
 
-    pub fn source(&self, problem: &Problem, compiled: &Compiled) -> Source {
-        let mut sharers: BTreeMap<Var, BTreeSet<_>> = BTreeMap::new();
-        let origins = compiled.origins.iter().map(|id| &problem.model.constraints()[id.index()]);
-        for var in origins.flat_map(|constraint| constraint.scope()) {
-            let entry = (self.places[var.index()].0, var);
-            sharers.entry(problem.views[var.index()].var).or_default().insert(entry);
-        }
-        // Constants need no equation to agree.
-        sharers.remove(&Var::ZERO);
-
-        let mut source = Source { constraints: compiled.origins.to_vec(), vars: BTreeMap::new() };
-        for (shared, mut climbers) in sharers {
-            source.vars.extend(climbers.first().map(|&(_, var)| (shared, var)));
-            // The deepest climbs, until all have met.
-            while climbers.len() > 1
-                && let Some((depth, var)) = climbers.pop_last()
-                && let Some(edge) = self.places[var.index()].1
-            {
-                source.constraints.push(edge.cause);
-                climbers.insert((depth - 1, edge.from));
-            }
-        }
-        source.constraints.sort_unstable();
-        source.constraints.dedup();
-        source
+    /// The equations on the paths between some variables of one tree.
+    pub fn between(&self, vars: &[IntVar]) -> impl Iterator<Item = ConstraintId> {
+        let mut climbers: BTreeSet<_> =
+            vars.iter().map(|&var| (self.places[var.index()].0, var)).collect();
+        // The deepest climbs, until all have met.
+        std::iter::from_fn(move || {
+            let (depth, var) = climbers.pop_last().filter(|_| !climbers.is_empty())?;
+            let edge = self.places[var.index()].1?;
+            climbers.insert((depth - 1, edge.from));
+            Some(edge.cause)
+        })
     }
 }

@@ -16,6 +16,7 @@ mod file;
 mod logger;
 mod profile;
 mod shadow;
+mod source;
 mod step;
 mod tracer;
 

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use super::aliases::{Aliases, Edge, Source};
+use super::aliases::{Aliases, Edge};
 use super::shadow::Shadow;
+use super::source::Source;
 use super::{Audience, Cause, Comparison, DecisionKind, Event, Observer, Step};
 use crate::event::{self, Decision, Hook, Reason, Store, Var, View};
 use crate::{Domain, IntVar, Problem};
@@ -189,18 +190,15 @@ impl Hook for Tracer<'_> {
             return;
         }
         let (problem, elapsed) = (stage.problem, self.run_began.elapsed());
-        let source = self.sources[id]
-            .get_or_insert_with(|| stage.aliases.source(problem, &problem.constraints[id]).into());
-        let cause = match &source.constraints[..] {
-            &[only] => Cause::Constraint(only),
-            from => Cause::Derived { id, from },
-        };
+        let source =
+            self.sources[id].get_or_insert_with(|| Source::new(problem, &stage.aliases, id).into());
+        let cause = source.cause();
         stage.show(Event::Run { cause, elapsed });
         // What a failing propagator removed on its way is left out: the failure says it all.
         if failed {
             return stage.show(Event::Failure { cause });
         }
-        for &var in changes.iter().filter_map(|(changed, _)| source.vars.get(changed)) {
+        for var in changes.iter().filter_map(|&(changed, _)| source.subject(changed)) {
             if stage.prune(var, &store.domain(problem.views[var.index()]), cause) {
                 stage.spread(var);
             }

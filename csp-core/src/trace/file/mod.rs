@@ -167,11 +167,11 @@ impl TraceFile {
             return self.out.flush();
         }
         if let Event::Pruning { cause, .. } | Event::Failure { cause } = step.event
-            && let Cause::Derived { id, from } = cause
+            && let Cause::Derived { id, from, statement } = cause
             && self.introduced.insert(id)
         {
             let constraints = from.iter().map(|id| id.index()).collect();
-            self.write(&Record::Derivation { id, constraints })?;
+            self.write(&Record::Derivation { id, constraints, text: statement })?;
         }
         self.events += 1;
         self.write(&record)

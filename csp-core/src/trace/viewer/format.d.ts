@@ -25,8 +25,9 @@ interface Narrowing {
 interface Caused {
   cause: "constraint" | "derived" | "objective" | "empty";
   id: number;
-  /** Not in the file: looked up from `cause` and `id` on loading. */
+  /** These two are looked up from `cause` and `id` on loading. */
   constraints: number[];
+  text?: string;
 }
 
 interface Decision extends Narrowing {
@@ -56,4 +57,4 @@ type Step =
   | { event: "truncated"; events: number }
   | { event: "end"; decisions: number; failures: number; solutions: number };
 
-type Line = Step | { event: "derivation"; id: number; constraints: number[] };
+type Line = Step | { event: "derivation"; id: number; constraints: number[]; text?: string };

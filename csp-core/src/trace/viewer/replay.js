@@ -23,12 +23,12 @@ export function parseSteps(text) {
     /** @type {Line} */
     const record = JSON.parse(line, LONG_NUMBER.test(line) ? keepExact : undefined);
     if (record.event === "derivation") {
-      derivations.set(record.id, record.constraints);
+      derivations.set(record.id, { constraints: record.constraints, text: record.text });
       continue;
     }
     if ("cause" in record) {
-      const own = record.cause === "constraint" ? [record.id] : [];
-      record.constraints = record.cause === "derived" ? derivations.get(record.id) : own;
+      record.constraints = record.cause === "constraint" ? [record.id] : [];
+      if (record.cause === "derived") Object.assign(record, derivations.get(record.id));
     }
     steps.push(record);
   }

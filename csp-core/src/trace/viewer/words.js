@@ -55,7 +55,7 @@ export function sayCause(start, step) {
   const names = listed([
     ...new Set(step.constraints.map((id) => `“${start.constraints[id].name}”`)),
   ]);
-  return step.cause === "derived" ? `a rule derived from ${names}` : names;
+  return step.cause === "derived" ? `${step.text ?? "a rule"} (derived from ${names})` : names;
 }
 
 /**

@@ -35,3 +35,17 @@ fn constraints_of_one_name_share_a_row_over_any_number_of_searches() {
     let [row] = profile.rows()[..] else { panic!("{profile}") };
     assert_eq!((&row.name[..], row.runs, row.removed), ("small", 0, 2 * (7 + 6)));
 }
+
+#[test]
+fn a_derived_constraint_is_stated_in_the_variables_of_its_origins() {
+    let mut model = Model::new();
+    let [base, moved, y, z] = model.int_vars(0..=9);
+    model.post(moved.equals(base + 1));
+    model.post(moved.differs_from(y)).named("apart");
+    model.post(moved.differs_from(z + 2)).named("apart");
+    model.post(y.differs_from(z + 2)).named("apart");
+    let mut profile = Profile::new();
+    model.compile().unwrap().solver().observe(&mut profile).first();
+    let name = "all_different(x1 - 1, x2 - 1, x3 + 1) (derived from apart)";
+    assert!(profile.rows().iter().any(|row| row.name == name), "{profile}");
+}

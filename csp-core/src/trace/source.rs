@@ -1,0 +1,79 @@
+//! A compiled constraint in the model's terms.
+
+use std::collections::BTreeMap;
+
+use super::Cause;
+use super::aliases::Aliases;
+use crate::constraints::{Constraint, Rule};
+use crate::event::{Var, View};
+use crate::explain::words::Words;
+use crate::model::Test;
+use crate::problem::Form;
+use crate::{ConstraintId, Expr, IntVar, Problem};
+
+pub(super) struct Source {
+    id: usize,
+    /// Its origins, and the equations that tie their variables together. Sorted.
+    constraints: Vec<ConstraintId>,
+    /// For each of its variables, those of the origins that are views of it.
+    vars: BTreeMap<Var, Vec<IntVar>>,
+    /// What it says, if presolve made it from several origins.
+    statement: Option<String>,
+}
+
+impl Source {
+    pub fn new(problem: &Problem, aliases: &Aliases, id: usize) -> Self {
+        let compiled = &problem.constraints[id];
+        let mut vars: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for var in problem.model.scope_of(&compiled.origins) {
+            vars.entry(problem.views[var.index()].var).or_default().push(var);
+        }
+        // Constants need no equation to agree.
+        vars.remove(&Var::ZERO);
+        let mut constraints = compiled.origins.to_vec();
+        constraints.extend(vars.values().flat_map(|sharers| aliases.between(sharers)));
+        constraints.sort_unstable();
+
+        let mut source = Self { id, constraints, vars, statement: None };
+        if compiled.origins.len() > 1 {
+            let restated = source.restated(problem, &compiled.form);
+            source.statement = restated.map(|it| Words::new(&problem.model).statement_of(&it));
+        }
+        source
+    }
+
+    pub fn cause(&self) -> Cause<'_> {
+        match &self.constraints[..] {
+            &[only] => Cause::Constraint(only),
+            from => Cause::Derived { id: self.id, from, statement: self.statement.as_deref() },
+        }
+    }
+
+    /// The model's variable through which the constraint acts on `var`, unless that is hidden.
+    pub fn subject(&self, var: Var) -> Option<IntVar> {
+        self.vars.get(&var).map(|sharers| sharers[0])
+    }
+
+    fn restated(&self, problem: &Problem, form: &Form) -> Option<Constraint> {
+        let expr = |view: View| {
+            let var = self.subject(view.var)?;
+            let own = problem.views[var.index()];
+            Some(
+                (var - own.offset) * if own.negated == view.negated { 1 } else { -1 } + view.offset,
+            )
+        };
+        let (rule, operands): (_, Vec<Expr>) = match form {
+            Form::Linear(linear) => {
+                let terms =
+                    linear.terms.iter().map(|&(factor, var)| Some(expr(var.into())? * factor));
+                let sum = terms.sum::<Option<Expr>>()? - i64::try_from(linear.rhs).ok()?;
+                (Rule::Holds(Test::Compare(linear.relation)), vec![sum])
+            }
+            Form::AllDifferent(views) => {
+                (Rule::AllDifferent, views.iter().map(|&view| expr(view)).collect::<Option<_>>()?)
+            }
+            _ => return None,
+        };
+        operands.iter().all(|expr| !expr.overflowed).then(|| Constraint::new(rule, operands))
+    }
+}
