@@ -17,6 +17,8 @@ pub(super) struct Source {
     constraints: Vec<ConstraintId>,
     /// For each of its variables, those of the origins that are views of it.
     vars: BTreeMap<Var, Vec<IntVar>>,
+    /// The variables that it acts on. Elimination leaves fewer than its origins have.
+    scope: Vec<IntVar>,
     /// What it says, if presolve made it from several origins.
     statement: Option<String>,
 }
@@ -34,8 +36,12 @@ impl Source {
         constraints.extend(vars.values().flat_map(|sharers| aliases.between(sharers)));
         constraints.sort_unstable();
 
-        let mut source = Self { id, constraints, vars, statement: None };
-        if compiled.origins.len() > 1 {
+        let mut source = Self { id, constraints, vars, scope: Vec::new(), statement: None };
+        if compiled.origins.len() == 1 {
+            source.scope = problem.model.scope_of(&compiled.origins);
+        } else {
+            source.scope =
+                compiled.form.vars().into_iter().flat_map(|it| source.subject(it)).collect();
             let restated = source.restated(problem, &compiled.form);
             source.statement = restated.map(|it| Words::new(&problem.model).statement_of(&it));
         }
@@ -45,7 +51,12 @@ impl Source {
     pub fn cause(&self) -> Cause<'_> {
         match &self.constraints[..] {
             &[only] => Cause::Constraint(only),
-            from => Cause::Derived { id: self.id, from, statement: self.statement.as_deref() },
+            from => Cause::Derived {
+                id: self.id,
+                from,
+                scope: &self.scope,
+                statement: self.statement.as_deref(),
+            },
         }
     }
 

@@ -111,6 +111,8 @@ pub enum Cause<'a> {
         id: usize,
         /// The constraints from which it follows, in ascending order.
         from: &'a [ConstraintId],
+        /// The variables that it acts on.
+        scope: &'a [IntVar],
         /// What it says, if it is a new sum or all-different.
         statement: Option<&'a str>,
     },

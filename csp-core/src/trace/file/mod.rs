@@ -167,11 +167,12 @@ impl TraceFile {
             return self.out.flush();
         }
         if let Event::Pruning { cause, .. } | Event::Failure { cause } = step.event
-            && let Cause::Derived { id, from, statement } = cause
+            && let Cause::Derived { id, from, scope, statement } = cause
             && self.introduced.insert(id)
         {
             let constraints = from.iter().map(|id| id.index()).collect();
-            self.write(&Record::Derivation { id, constraints, text: statement })?;
+            let scope = scope.iter().map(|var| var.index()).collect();
+            self.write(&Record::Derivation { id, constraints, scope, text: statement })?;
         }
         self.events += 1;
         self.write(&record)

@@ -25,6 +25,7 @@ pub(super) enum Record<'a> {
     Derivation {
         id: usize,
         constraints: Vec<usize>,
+        scope: Vec<usize>,
         #[serde(skip_serializing_if = "Option::is_none")]
         text: Option<&'a str>,
     },

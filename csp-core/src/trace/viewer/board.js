@@ -5,6 +5,7 @@ import { isSingle, sayValues } from "./words.js";
 
 /** A variable that spans more values than this is shown as ranges, not one mark for each value. */
 const MOST_MARKS = 36;
+const MOST_IN_TOOLTIP = 200;
 /** Variables outside the grids are made into cells so many at a time. It fills most widths of row. */
 const BLOCK_LENGTH = 120;
 /** A grid with more columns gets smaller cells, so that a Sudoku fits on the screen. */
@@ -129,8 +130,7 @@ export class Board {
   cell(variable) {
     const cell = button("cell", "", () => this.onSelect(variable));
     cell.dataset.var = `${variable}`;
-    const { name, domain } = this.start.variables[variable];
-    cell.title = name;
+    const { domain } = this.start.variables[variable];
     cell.style.setProperty("--side", `${marksFor(domain)?.side ?? 3}`);
     this.drawCell(cell);
     return cell;
@@ -143,8 +143,8 @@ export class Board {
    */
   show(step, domains, selected) {
     const hasMoved = step !== this.step;
-    const acting = "cause" in step ? step.constraints : [];
-    this.scope = new Set(acting.flatMap((id) => this.start.constraints[id].scope));
+    const scopeOf = (/** @type {number} */ id) => this.start.constraints[id].scope;
+    this.scope = new Set("cause" in step ? (step.scope ?? step.constraints.flatMap(scopeOf)) : []);
     this.step = step;
     this.domains = domains;
     this.selected = selected;
@@ -175,6 +175,7 @@ export class Board {
     const left = this.domains[variable];
     if (removed.length === 0 && this.drawn.get(cell) === left) return;
     this.drawn.set(cell, removed.length === 0 ? left : undefined);
+    cell.title = `${name}: ${sayValues(left, MOST_IN_TOOLTIP)}`;
     const candidates = drawCandidates(domain, left, removed);
     cell.replaceChildren(element("span", "name", name), ...candidates);
   }

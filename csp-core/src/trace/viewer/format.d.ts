@@ -25,8 +25,9 @@ interface Narrowing {
 interface Caused {
   cause: "constraint" | "derived" | "objective" | "empty";
   id: number;
-  /** These two are looked up from `cause` and `id` on loading. */
+  /** These are looked up from `cause` and `id` on loading. */
   constraints: number[];
+  scope?: number[];
   text?: string;
 }
 
@@ -57,4 +58,5 @@ type Step =
   | { event: "truncated"; events: number }
   | { event: "end"; decisions: number; failures: number; solutions: number };
 
-type Line = Step | { event: "derivation"; id: number; constraints: number[]; text?: string };
+type Line =
+  Step | { event: "derivation"; id: number; constraints: number[]; scope: number[]; text?: string };

@@ -7,8 +7,8 @@ import { parseSteps, Replay } from "./replay.js";
 import { Tree } from "./tree.js";
 import { sayStep } from "./words.js";
 
-/** A rule derived from more constraints than this lists only the first. */
-const MOST_RULES = 3;
+/** A rule derived from more constraints than this lists only the first: more than a line has room for. */
+const MOST_RULES = 20;
 
 const replay = new Replay(parseSteps(byId("trace").textContent ?? ""));
 const { start, steps } = replay;

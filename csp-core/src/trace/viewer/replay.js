@@ -23,7 +23,8 @@ export function parseSteps(text) {
     /** @type {Line} */
     const record = JSON.parse(line, LONG_NUMBER.test(line) ? keepExact : undefined);
     if (record.event === "derivation") {
-      derivations.set(record.id, { constraints: record.constraints, text: record.text });
+      const { constraints, scope, text } = record;
+      derivations.set(record.id, { constraints, scope, text });
       continue;
     }
     if ("cause" in record) {

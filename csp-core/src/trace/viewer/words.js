@@ -9,9 +9,9 @@ const VERBS = {
 const MOST_LISTED = 12;
 
 /** @param {string[]} items */
-function listed(items) {
-  const more = items.length - MOST_LISTED;
-  const shown = items.slice(0, MOST_LISTED).join(", ");
+function listed(items, most = MOST_LISTED) {
+  const more = items.length - most;
+  const shown = items.slice(0, most).join(", ");
   return more > 0 ? `${shown}, …` : shown;
 }
 
@@ -29,12 +29,12 @@ export function isSingle(values) {
 }
 
 /** @param {Values} values */
-export function sayValues(values) {
-  const ranges = values.slice(0, MOST_LISTED + 1).map(([low, high]) => {
+export function sayValues(values, most = MOST_LISTED) {
+  const ranges = values.slice(0, most + 1).map(([low, high]) => {
     if (low === high) return `${low}`;
     return BigInt(high) - BigInt(low) === 1n ? `${low}, ${high}` : `${low} to ${high}`;
   });
-  return listed(ranges) || "nothing";
+  return listed(ranges, most) || "nothing";
 }
 
 /**
