@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
 use fixedbitset::{Block, FixedBitSet};
 
@@ -15,10 +15,19 @@ const BLOCK: usize = Block::BITS as usize;
 /// Since both bounds are present, a scan for a present value always ends.
 pub(super) enum Holes {
     /// Bit `i` is set when `base + i` is missing. Nothing is allocated before the first hole.
-    Bits { base: i64, span: usize, missing: FixedBitSet },
-    /// Missing ranges from first to last value. They may touch, so that each can be undone.
-    Ranges(BTreeMap<i64, i64>),
+    Bits {
+        base: i64,
+        span: usize,
+        missing: FixedBitSet,
+    },
+    Ranges(Ranges),
 }
+
+/// Missing ranges from first to last value, in order. They may touch, so that each can be undone.
+///
+/// A bound that moves has to count the holes it passes, which is several times faster here than in
+/// a tree. Propagators make holes in ascending or descending order, so most land at an end.
+type Ranges = VecDeque<(i64, i64)>;
 
 impl Holes {
     pub fn of(domain: &Domain) -> Self {
@@ -27,7 +36,7 @@ impl Holes {
         let mut holes = if span <= MAX_BITS && span / 64 <= domain.len() {
             Self::Bits { base: min, span: span as usize, missing: FixedBitSet::new() }
         } else {
-            Self::Ranges(BTreeMap::new())
+            Self::Ranges(Ranges::new())
         };
         for (below, above) in domain.ranges().zip(domain.ranges().skip(1)) {
             holes.insert(below.end() + 1, above.start() - 1);
@@ -39,7 +48,7 @@ impl Holes {
     pub fn contains(&self, value: i64) -> bool {
         match self {
             Self::Bits { base, missing, .. } => missing.contains((value - base) as usize),
-            Self::Ranges(ranges) => covering(ranges, value).is_some(),
+            Self::Ranges(ranges) => reaching(ranges, value).next().is_some_and(|it| it.0 <= value),
         }
     }
 
@@ -51,7 +60,7 @@ impl Holes {
                 missing.grow(*span);
                 (low..high + 1).for_each(|value| missing.insert((value - *base) as usize));
             }
-            Self::Ranges(ranges) => drop(ranges.insert(low, high)),
+            Self::Ranges(ranges) => ranges.insert(place(ranges, low), (low, high)),
         }
     }
 
@@ -62,7 +71,7 @@ impl Holes {
             Self::Bits { base, missing, .. } => {
                 (low..high + 1).for_each(|value| missing.remove((value - *base) as usize));
             }
-            Self::Ranges(ranges) => drop(ranges.remove(&low)),
+            Self::Ranges(ranges) => drop(ranges.remove(place(ranges, low))),
         }
     }
 
@@ -94,7 +103,8 @@ impl Holes {
                 base + (block * BLOCK) as i64 + i64::from(present.trailing_zeros())
             }
             Self::Ranges(ranges) => {
-                while let Some((_, high)) = covering(ranges, value) {
+                let mut above = reaching(ranges, value);
+                while let Some((_, high)) = above.next().filter(|it| it.0 <= value) {
                     value = high + 1;
                 }
                 value
@@ -117,7 +127,8 @@ impl Holes {
                 base + (block * BLOCK) as i64 + i64::from(present.ilog2())
             }
             Self::Ranges(ranges) => {
-                while let Some((low, _)) = covering(ranges, value) {
+                let mut below = ranges.range(..ranges.partition_point(|it| it.0 <= value)).rev();
+                while let Some((low, _)) = below.next().filter(|it| it.1 >= value) {
                     value = low - 1;
                 }
                 value
@@ -129,7 +140,7 @@ impl Holes {
     pub fn run_end(&self, value: i64, limit: i64) -> i64 {
         let hole = match self {
             Self::Bits { .. } => (value..=limit).find(|&value| self.contains(value)),
-            Self::Ranges(ranges) => ranges.range(value..=limit).next().map(|(&low, _)| low),
+            Self::Ranges(ranges) => overlapping(ranges, value, limit).next().map(|(low, _)| low),
         };
         hole.map_or(limit, |hole| hole - 1)
     }
@@ -170,17 +181,18 @@ impl Holes {
     }
 }
 
-/// The parts of the ranges that lie within `low..=high`.
-fn overlapping(
-    ranges: &BTreeMap<i64, i64>,
-    low: i64,
-    high: i64,
-) -> impl Iterator<Item = (i64, i64)> {
-    let touching = ranges.range(..=high).rev().take_while(move |(_, end)| **end >= low);
-    touching.map(move |(&start, &end)| (start.max(low), end.min(high)))
+/// Where the first range stands that ends at `value` or later.
+fn place(ranges: &Ranges, value: i64) -> usize {
+    ranges.partition_point(|&(_, high)| high < value)
 }
 
-fn covering(ranges: &BTreeMap<i64, i64>, value: i64) -> Option<(i64, i64)> {
-    let (&low, &high) = ranges.range(..=value).next_back()?;
-    (high >= value).then_some((low, high))
+/// The ranges that end at `value` or later.
+fn reaching(ranges: &Ranges, value: i64) -> impl Iterator<Item = (i64, i64)> {
+    ranges.range(place(ranges, value)..).copied()
+}
+
+/// The parts of the ranges that lie within `low..=high`.
+fn overlapping(ranges: &Ranges, low: i64, high: i64) -> impl Iterator<Item = (i64, i64)> {
+    let touching = reaching(ranges, low).take_while(move |&(start, _)| start <= high);
+    touching.map(move |(start, end)| (start.max(low), end.min(high)))
 }
