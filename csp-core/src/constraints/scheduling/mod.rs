@@ -130,10 +130,16 @@ impl Global for Resource {
         let store = &installer.store;
         let is_real = |task: &Usage| store.max(task.duration) > 0 && store.max(task.demand) > 0;
         let tasks: Vec<_> = usages(views).filter(is_real).collect();
-        // No two of the tasks that need more than half of the resource can overlap.
+        // No two of the tasks that need more than half of the resource can overlap, and the
+        // greatest of the others may not fit beside any of them either.
+        let (demand, room) = (|task: &Usage| store.min(task.demand), store.max(capacity));
+        let (mut large, small): (Vec<_>, Vec<_>) =
+            tasks.iter().partition(|it| demand(it) > room / 2);
+        let left_beside = large.iter().map(|task| room.saturating_sub(demand(task))).max();
+        let next = small.into_iter().max_by_key(demand);
+        large.extend(next.filter(|task| left_beside.is_some_and(|left| demand(task) > left)));
         let one = View::constant(1);
-        let large = tasks.iter().filter(|task| store.min(task.demand) > store.max(capacity) / 2);
-        let large: Vec<_> = large.map(|&task| Usage { demand: one, ..task }).collect();
+        large.iter_mut().for_each(|task| task.demand = one);
         if large.len() < tasks.len() {
             add_for(&tasks, capacity, SetReasoning::cumulative(&tasks, capacity), installer);
         }

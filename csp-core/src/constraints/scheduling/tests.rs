@@ -76,6 +76,19 @@ fn durations_demands_and_the_capacity_are_narrowed() {
 }
 
 #[test]
+fn a_small_task_that_fits_beside_no_large_one_takes_turns_with_them() {
+    // Four tasks of length 3 in a row need 12 steps, though their energy would fit into 11.
+    let starts = vec![Domain::from(0..=8); 4];
+    let schedule = |smallest| {
+        narrowed(&starts, |v| {
+            cumulative(v.iter().map(|start| Task::new(start, 3)).zip([smallest, 6, 6, 7]), 10)
+        })
+    };
+    assert!(schedule(5).is_none());
+    assert!(schedule(4).is_some());
+}
+
+#[test]
 fn a_limit_interrupts_a_run() {
     let starts = vec![Domain::from(0..100_000); 1000];
     assert!(stops_within(100_000, &starts, |v| disjunctive(v.iter().map(|it| Task::new(it, 1)))));
