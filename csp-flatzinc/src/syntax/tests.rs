@@ -1,6 +1,6 @@
 //! A seeded mutation fuzzer: whatever the text, loading it gives a model or an error.
 //!
-//! `CSP_ROUNDS=1000 cargo test -p csp-flatzinc mutated` searches for longer.
+//! `CSP_ROUNDS=100 cargo test -p csp-flatzinc mutated` searches for longer.
 
 use fastrand::Rng;
 

@@ -1,6 +1,7 @@
 //! How to search: by the solve item's annotations, or freely.
 
 use csp_core::{Error, IntVar, Model, Restarts, Solver, ValueChoice, VariableChoice};
+use foldhash::HashSet;
 
 use super::{Settings, Variables};
 use crate::program::{Annotation, Goal, Program, Term, Value};
@@ -45,11 +46,10 @@ impl Strategy {
             program.search.iter().for_each(|annotation| strategy.follow(annotation, variables));
         }
 
-        let mut placed = vec![false; program.variables.len() + 1];
-        let named = strategy.annotated.iter().flat_map(|phase| &phase.0);
-        named.for_each(|variable| placed[variable.index()] = true);
+        let mut placed: HashSet<_> =
+            strategy.annotated.iter().flat_map(|it| &it.0).copied().collect();
         if let Some(Objective { variable, maximize }) = objective {
-            placed[variable.index()] = true;
+            placed.insert(variable);
             // Improving by one step at a time would never cross an assumed range.
             if settings.has_assumed_bounds {
                 let half = if maximize { ValueChoice::ReverseSplit } else { ValueChoice::Split };
@@ -58,7 +58,7 @@ impl Strategy {
         }
         let own = program.variables.iter().enumerate().filter(|(_, variable)| !variable.defined);
         let own = own.map(|(index, _)| variables.int(index));
-        let rest: Vec<_> = own.filter(|variable| !placed[variable.index()]).collect();
+        let rest: Vec<_> = own.filter(|variable| !placed.contains(variable)).collect();
         if !rest.is_empty() {
             strategy.free.push((rest, VariableChoice::DomWDeg, ValueChoice::Auto));
         }

@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::driver::Driver;
-use crate::run::{Run, SOLVER, UNSATISFIABLE, attempt, file, solve};
+use crate::run::{COMPLETE, Run, SOLVER, UNSATISFIABLE, attempt, file, solve};
 
 const SQUARE: &str = r#"var 1..3: a; var 1..3: b; var 1..3: c;
     array [1..4] of var int: m :: output_array([1..2, 0..1]) = [a, b, c, 7];
@@ -56,6 +56,12 @@ fn the_profile_names_each_constraint() {
     let run = solve("-a --profile", SQUARE);
     assert_eq!(run.solutions().len(), 6);
     assert!(run.err.contains("<b> \"rises\"") && run.err.contains("int_lin_le at"), "{}", run.err);
+}
+
+#[test]
+fn a_constant_objective_beside_a_grid_with_constants_can_be_profiled() {
+    let run = solve("--profile", &SQUARE.replace("satisfy", "maximize 7"));
+    assert_eq!((run.solutions().len(), run.ending()), (1, COMPLETE));
 }
 
 #[test]

@@ -133,6 +133,16 @@ fn our_own_flags_are_passed_on() {
 }
 
 #[test]
+fn flattened_offsets_and_disequalities_still_reach_the_lanes() {
+    let Some(driver) = Driver::new() else { return };
+    // With `-G std` each all-different arrives as a clique of disequalities.
+    for flags in ["-a -s", "-a -s -G std"] {
+        let run = driver.solve(flags, QUEENS);
+        assert!(run.out.contains("engine=\"lanes\"") && run.solutions().len() == 4, "{run:?}");
+    }
+}
+
+#[test]
 fn floats_are_refused() {
     let Some(driver) = Driver::new() else { return };
     let run = driver.solve("", "var 0.0..1.0: f; var 0..1: x; constraint f > x;");

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 
-use crate::run::{COMPLETE, Run, SEPARATOR, SOLVER, UNKNOWN, UNSATISFIABLE, attempt, file, solve};
+use crate::run::{COMPLETE, Run, SEPARATOR, SOLVER, UNKNOWN, attempt, file, solve};
 
 const DIGIT: &str = "var 1..5: x :: output_var;\n";
 
@@ -36,30 +36,6 @@ fn solutions_have_the_specified_format() {
                     m = array2d(0..1, -1..1, [7, 16, -1000, 0, 999, 1000]);\n\
                     flags = array1d(1..2, [true, false]);\nnone = array1d(1..0, []);\n";
     assert_eq!(solve("-a", model).out, [expected, SEPARATOR, COMPLETE].concat());
-}
-
-#[test]
-fn declarations_alone_can_leave_no_solution() {
-    for declarations in [
-        "var 4..2: v;",
-        "var {}: v :: output_var;",
-        "var 1..3: v = 4;",
-        "var 1..3: u; var 4..5: v = u;",
-        "var 1..3: u; array [1..2] of var 1..3: a = [u, 0];",
-        "var bool: b; var 2..3: i; constraint bool2int(b, i);",
-        "var 1..3: u; constraint csp_table_int([u], []);",
-        "var 1..3: u; constraint fzn_all_different_int([u, u]);",
-        "constraint bool_eq(false, true);",
-    ] {
-        assert_eq!(solve("-a", &format!("{declarations} solve satisfy;")).out, UNSATISFIABLE);
-    }
-}
-
-#[test]
-fn a_model_with_nothing_to_decide_has_one_solution() {
-    for model in ["solve satisfy;", "solve maximize 7;", "var 1..9: hidden; solve satisfy;"] {
-        assert_eq!(solve("-a", model).out, [SEPARATOR, COMPLETE].concat());
-    }
 }
 
 #[test]
@@ -197,4 +173,10 @@ fn a_shard_outside_its_count_is_refused() {
         let run = attempt(&format!("-a --shard {shard}"), "solve satisfy;");
         assert!(run.code != Some(0) && run.err.contains("--shard"), "{shard}: {run:?}");
     }
+}
+
+#[test]
+fn forcing_the_lanes_on_a_model_that_does_not_fit_is_an_error() {
+    let run = attempt("-a --engine lanes", "var 1..1000: x :: output_var; solve satisfy;");
+    assert!(run.code == Some(1) && run.err.contains("lane engine cannot"), "{run:?}");
 }

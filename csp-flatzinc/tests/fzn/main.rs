@@ -5,5 +5,6 @@ mod debugging;
 mod differential;
 mod driver;
 mod flags;
+mod raw_faults;
 mod run;
 mod unbounded;

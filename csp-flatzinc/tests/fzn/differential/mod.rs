@@ -1,6 +1,6 @@
 //! Random models over every predicate, against brute force.
 //!
-//! `CSP_ROUNDS=1000 cargo test --release -p csp-flatzinc differential` searches for longer.
+//! `CSP_ROUNDS=100 cargo test -p csp-flatzinc differential` searches for longer.
 
 mod generator;
 mod oracle;
