@@ -1,6 +1,12 @@
 //! A product with a Boolean factor.
 
+use smallvec::SmallVec;
+
+use super::Pairs;
 use crate::event::{Filter, Propagated, Rest, Store, View};
+
+/// So many inputs are few enough to list, as they would be in any other product.
+const FEW: usize = Pairs::MAX as usize / 2;
 
 /// `output` is `input` if `switch` is 1, and 0 if it is 0.
 pub(super) struct Gate {
@@ -28,6 +34,10 @@ impl Filter for Gate {
                 store.set_bounds(output, min.min(0), max.max(0))?;
                 if let Some(from) = store.window(output) {
                     store.keep_bits(output, from, store.bits(input, from) | 1 << -from)?;
+                } else if store.size(input) <= FEW as u64 {
+                    let mut outputs: SmallVec<[i64; FEW + 1]> = store.values(input).collect();
+                    outputs.insert(outputs.partition_point(|&value| value < 0), 0);
+                    store.keep_listed(output, outputs)?;
                 }
                 Ok(Rest::Fixpoint)
             }

@@ -82,6 +82,13 @@ fn a_boolean_factor_that_must_be_1_passes_on_the_holes_of_a_wide_domain() {
 }
 
 #[test]
+fn a_boolean_factor_of_few_values_leaves_few_products() {
+    let domains = [(0..=1).into(), [-700, 3, 5000].into(), ALL.into()];
+    let left = narrowed(&domains, |v| times(v[0], v[1], v[2])).unwrap();
+    assert_eq!(left[2], [-700, 0, 3, 5000].into());
+}
+
+#[test]
 fn abs_is_domain_consistent_on_a_narrow_result() {
     check(Strength::Domain, |draw| {
         let results = draw.set(-2..=7).intersection(&(-2..=7).into());

@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 use self::sets::SetReasoning;
 use self::timetable::Timetable;
-use super::{Constraint, Global, exprs};
+use super::backoff::Backoff;
+use super::{Consistency, Constraint, Global, exprs};
 use crate::Expr;
 use crate::event::{Event, Filter, Installer, Priority, View};
 
@@ -60,6 +61,9 @@ pub fn disjunctive(tasks: impl IntoIterator<Item = Task>) -> Constraint {
 
 /// At all times, the demands of the running tasks total at most `capacity`. Each item is a task
 /// and its demand. Neither a demand nor the capacity is negative in any solution.
+///
+/// By default, edge-finding runs less often while it achieves nothing. With any other
+/// [consistency](Constraint::with_consistency) it always runs.
 ///
 /// ```
 /// use csp_core::{Model, Task, cumulative};
@@ -141,7 +145,14 @@ impl Global for Resource {
         let one = View::constant(1);
         large.iter_mut().for_each(|task| task.demand = one);
         if large.len() < tasks.len() {
-            add_for(&tasks, capacity, SetReasoning::cumulative(&tasks, capacity), installer);
+            let filter = SetReasoning::cumulative(&tasks, capacity);
+            let steps = (tasks.len() * edge_finding::WALK) as u64;
+            match installer.consistency {
+                Consistency::Auto => {
+                    add_for(&tasks, capacity, Backoff::new(filter, steps), installer)
+                }
+                _ => add_for(&tasks, capacity, filter, installer),
+            }
         }
         if large.len() > 1 {
             add_for(&large, one, SetReasoning::disjunctive(&large), installer);

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::{Task, cumulative, disjunctive};
 use crate::constraints::graph::ones;
 use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
-use crate::{Domain, Expr, Model};
+use crate::{Consistency, Domain, Expr, Model};
 
 /// Mostly a number, since brute force can afford few variables.
 fn amount(draw: &mut Draw, values: RangeInclusive<i64>) -> Expr {
@@ -25,10 +25,14 @@ fn disjunctive_keeps_its_solutions() {
 
 #[test]
 fn cumulative_keeps_its_solutions() {
-    Harness { instances: 400, ..Harness::new(Strength::Checking) }.check(|draw| {
-        let tasks = tasks(draw, 5).into_iter().map(|task| (task, amount(draw, -1..=3)));
-        cumulative(tasks.collect::<Vec<_>>(), amount(draw, -1..=6))
-    });
+    for consistency in [Consistency::Auto, Consistency::Bounds] {
+        let is_adaptive = consistency == Consistency::Auto;
+        Harness { is_adaptive, ..Harness::new(Strength::Checking) }.check(|draw| {
+            let tasks = tasks(draw, 5).into_iter().map(|task| (task, amount(draw, -1..=3)));
+            cumulative(tasks.collect::<Vec<_>>(), amount(draw, -1..=6))
+                .with_consistency(consistency)
+        });
+    }
 }
 
 #[test]
@@ -41,7 +45,7 @@ fn the_greatest_amounts_do_not_overflow() {
         let times = [Domain::MIN, -1, 0, Domain::MAX - 1, Domain::MAX];
         let amounts = [0, 1, Domain::MAX / 2, Domain::MAX];
         let tasks = [(); 3].map(|()| (Task::new(huge(&times), huge(&amounts)), huge(&amounts)));
-        cumulative(tasks, huge(&amounts))
+        cumulative(tasks, huge(&amounts)).with_consistency(Consistency::Bounds)
     });
     let starts = vec![Domain::from(Domain::MIN..=Domain::MAX); 20];
     let all_of_it = |start: &crate::IntVar| (Task::new(start, Domain::MAX), Domain::MAX / 2);
@@ -145,6 +149,7 @@ fn check_rules(capacity: i64, is_settled: impl Fn(&Job, &[Job]) -> bool) {
         let left = narrowed(&domains, |starts| {
             let tasks = jobs.iter().zip(starts);
             cumulative(tasks.map(|(job, at)| (Task::new(at, job.duration), job.demand)), capacity)
+                .with_consistency(Consistency::Bounds)
         });
         let Some(left) = left else {
             assert!(!can_schedule(&jobs, capacity, &mut Vec::new()), "failed on {jobs:?}");
