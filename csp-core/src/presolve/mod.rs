@@ -4,6 +4,7 @@
 mod aliases;
 mod bounds;
 mod cliques;
+mod differences;
 pub(crate) mod implied;
 mod lower;
 pub(crate) mod terms;
@@ -41,6 +42,7 @@ pub(crate) fn compile(model: Model, kept: &[ConstraintId]) -> Result<Problem, Er
     lower::lower(&mut problem, &pending)?;
     cliques::merge(&mut problem);
     implied::add(&mut problem);
+    differences::add(&mut problem);
     Ok(problem)
 }
 
