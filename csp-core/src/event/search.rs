@@ -93,11 +93,6 @@ impl Search {
         Statistics { propagations: self.network.propagations, ..self.statistics }
     }
 
-    /// From now on, tries this value of the variable first.
-    pub fn hint(&mut self, view: View, value: i64) {
-        self.brancher.hint(view.var, view.inner(value));
-    }
-
     /// Abandons any search under way and propagates the root under `assumptions`. Tells whether
     /// a solution is still possible.
     pub fn start<H: Hook + ?Sized>(

@@ -48,19 +48,9 @@ impl View {
         inner.moved(self.negated, self.offset.into())
     }
 
-    pub fn inner_domain(self, outer: &Domain) -> Domain {
-        let offset = i128::from(self.offset);
-        outer.moved(self.negated, if self.negated { offset } else { -offset })
-    }
-
     /// `-self`
     pub fn negative(self) -> Self {
         Self { var: self.var, negated: !self.negated, offset: -self.offset }
-    }
-
-    /// `1 - self`, the negation of a view that is 0 or 1.
-    pub fn opposite(self) -> Self {
-        Self { offset: 1 - self.offset, ..self.negative() }
     }
 }
 

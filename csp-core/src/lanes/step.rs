@@ -8,16 +8,11 @@ use super::strategy::{Strategy, key};
 use super::sweep::{Row, Sweep};
 use super::vector::{Vector, Word};
 
-/// Below its masks, a node on the stack has three more lines.
+/// The first two of a node's `Notes`, which the probe rewrites one node at a time.
 #[derive(Clone, Copy)]
 pub(super) enum Note {
-    /// The row to branch on and how many of its values are left to try, or `key::NONE` if the node
-    /// must be swept again first.
     Key,
-    /// The values to try: all of them, or one whose place is being chosen.
     Values,
-    /// How many rows are open. A sweep that fixes one more is followed by another.
-    Open,
 }
 
 /// The nodes of one worker, and room to work on them.
@@ -39,11 +34,15 @@ pub(super) struct Report {
     pub counted: u32,
 }
 
-/// The notes of a vector of nodes.
+/// The three lines that a node has on the stack below its masks.
 #[derive(Clone, Copy)]
 struct Notes<V> {
+    /// The row to branch on and how many of its values are left to try, or `key::NONE` if the node
+    /// must be swept again first.
     key: V,
+    /// The values to try: all of them, or one whose place is being chosen.
     values: V,
+    /// How many rows are open. A node is a leaf only after a sweep that fixed no more.
     open: V,
 }
 

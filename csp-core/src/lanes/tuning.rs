@@ -66,24 +66,6 @@ impl<W: Word> Tuner<'_, W> {
             }
             let dives = (affordable / 12.0).clamp(1.0, 32.0) as u32;
             best = self.race(best, rivals, dives)?;
-            if std::env::var_os("TUNE").is_some() {
-                eprintln!(
-                    "round {round} dives {dives} est {:.3e} work {:.2e} patient {} counts {} place {:?} {} implied {} {:?}",
-                    best.estimate(),
-                    self.probe.work,
-                    best.strategy.is_patient,
-                    best.strategy.counts_values,
-                    best.strategy.by_place,
-                    best.strategy.places_highest,
-                    best.strategy.implied.len(),
-                    best.strategy
-                        .handicaps
-                        .iter()
-                        .take(30)
-                        .map(|h| h.map_or(-1, |h| h as i32))
-                        .collect::<Vec<_>>()
-                );
-            }
         }
         Ok(best.strategy)
     }
@@ -102,12 +84,6 @@ impl<W: Word> Tuner<'_, W> {
         while field.len() > 1 {
             field.iter_mut().try_for_each(|entrant| self.sample(entrant, dives))?;
             field.sort_by(|a, b| a.estimate().total_cmp(&b.estimate()));
-            if std::env::var_os("TUNE").is_some_and(|v| v == "2") {
-                eprintln!(
-                    "   {:?}",
-                    field.iter().map(|e| format!("{:.2e}", e.estimate())).collect::<Vec<_>>()
-                );
-            }
             field.truncate(field.len().div_ceil(2));
             dives *= 2;
         }

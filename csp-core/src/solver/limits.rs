@@ -52,9 +52,9 @@ impl From<Arc<AtomicBool>> for CancelHandle {
     }
 }
 
-/// The search ended early, for this reason.
+/// The search ended early. `Limits::reached` says why.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopped(pub Status);
+pub(crate) struct Stopped;
 
 /// What all workers on one question share.
 #[derive(Default)]
@@ -68,13 +68,14 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub fn stop(&self, status: Status) -> Stopped {
-        Stopped(*self.reached.get_or_init(|| status))
+        self.reached.get_or_init(|| status);
+        Stopped
     }
 
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
-        if let Some(&status) = self.reached.get() {
-            Err(Stopped(status))
+        if self.reached.get().is_some() {
+            Err(Stopped)
         } else if self.cancel.as_ref().is_some_and(CancelHandle::is_cancelled) {
             Err(self.stop(Status::Cancelled))
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
