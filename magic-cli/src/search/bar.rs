@@ -1,17 +1,17 @@
-//! The progress bar.
+//! The progress bar. The usual libraries for this link libm, which would slow the start of every run.
 
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
+use console::Term;
 use csp_core::{Progress, Solver};
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
-const FRAME: Duration = Duration::from_millis(100);
-const STEPS: u64 = 10_000;
+const FRAME: Duration = Duration::from_millis(200);
+const WIDTH: usize = 30;
 
 pub struct Bar {
     began: Instant,
@@ -33,42 +33,59 @@ impl Bar {
         let progress = &Progress::new();
         let solver = if self.stretch.is_some() { solver.report_to(progress) } else { solver };
         thread::scope(|scope| {
-            let (_running, ended) = mpsc::channel::<()>();
-            scope.spawn(move || {
-                let mut bar = None;
-                while ended.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) {
-                    if self.began.elapsed() > PATIENCE {
-                        self.draw(bar.get_or_insert_with(|| self.line()), progress);
-                    }
-                }
-            });
+            let (_running, ended) = mpsc::channel();
+            // If the terminal goes away, the search carries on without a bar.
+            scope.spawn(move || self.draw_until(&ended, progress));
             question(solver)
         })
     }
 
-    fn line(&self) -> ProgressBar {
-        let template = match self.stretch {
-            Some(_) => "{elapsed_precise} {wide_bar} {percent:>3}% {msg:22}",
-            None => "{elapsed_precise} searching",
-        };
-        let style = ProgressStyle::with_template(template).expect("the template is valid");
-        ProgressBar::new(STEPS)
-            .with_style(style)
-            .with_elapsed(self.began.elapsed())
-            .with_finish(ProgressFinish::AndClear)
+    fn draw_until(&self, ended: &mpsc::Receiver<()>, progress: &Progress) -> io::Result<()> {
+        let terminal = Term::buffered_stderr();
+        let mut is_drawn = false;
+        while ended.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) {
+            let elapsed = self.began.elapsed();
+            if elapsed > PATIENCE {
+                let done = self
+                    .stretch
+                    .as_ref()
+                    .map(|it| it.start + (it.end - it.start) * progress.fraction());
+                let columns = usize::from(terminal.size().1).saturating_sub(1);
+                terminal.clear_line()?;
+                terminal.write_str(&format!("{:.columns$}", line(elapsed, done)))?;
+                terminal.flush()?;
+                is_drawn = true;
+            }
+        }
+        if is_drawn {
+            terminal.clear_line()?;
+        }
+        terminal.flush()
     }
+}
 
-    fn draw(&self, line: &ProgressBar, progress: &Progress) {
-        let done = self
-            .stretch
-            .as_ref()
-            .map_or(0.0, |it| it.start + (it.end - it.start) * progress.fraction());
-        line.set_position((done * STEPS as f64) as u64);
-        // Pieces of the search differ widely in size, so the average so far beats the recent rate.
-        let left =
-            Duration::try_from_secs_f64(self.began.elapsed().as_secs_f64() * (1.0 - done) / done);
-        line.set_message(
-            left.map_or("estimating".into(), |left| format!("about {} left", HumanDuration(left))),
+fn line(elapsed: Duration, done: Option<f64>) -> String {
+    let clock = |time: Duration| humantime::format_duration(Duration::from_secs(time.as_secs()));
+    let Some(done) = done else { return format!("searching for {}", clock(elapsed)) };
+    // Pieces of the search differ widely in size, so the average so far beats the recent rate.
+    let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done);
+    let estimate = left.map_or("estimating".into(), |left| format!("about {} left", clock(left)));
+    let filled = "#".repeat((done * WIDTH as f64) as usize);
+    format!("[{filled:WIDTH$}] {:3.0}% in {}, {estimate}", 100.0 * done, clock(elapsed))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_estimate_follows_the_average_rate() {
+        let after_a_minute = |done| line(Duration::from_secs(60), done);
+        assert_eq!(
+            after_a_minute(Some(0.25)),
+            "[#######                       ]  25% in 1m, about 3m left"
         );
+        assert!(after_a_minute(Some(0.0)).ends_with("0% in 1m, estimating"));
+        assert_eq!(after_a_minute(None), "searching for 1m");
     }
 }

@@ -56,7 +56,6 @@ fn no_symmetry_counts_the_same() {
 }
 
 #[test]
-#[ignore = "needs the lane engine"]
 fn symmetry_runs_in_the_lane_engine() {
     let run = magic("count --order 4 --stats");
     assert!(run.err.contains("lane") && !run.err.contains("event"), "{run:?}");

@@ -87,7 +87,6 @@ fn other_paths_and_standard_streams() {
 }
 
 #[test]
-#[ignore = "needs the lane engine"]
 fn stats_go_to_standard_error() {
     let folder = Folder::with("magic.in", "1 1");
     folder.magic("--stats").ends(0, &["engine", "lane", "nodes", "failures", "time"]);
