@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use crate::symmetry::Motion;
-use crate::{Cell, Grid, Puzzle, Rule, rules};
+use crate::{Cell, Grid, Puzzle, Rule};
 
 impl Puzzle {
     /// A solution built by formula, if the values are evenly spaced and a formula for the order and
@@ -44,8 +44,9 @@ impl Puzzle {
         let wraps = self.has_rule(Rule::Pandiagonal) || self.has_rule(Rule::MostPerfect);
         let motion = Motion::random(order, !wraps, rng);
         let shifts = if wraps && !self.has_rule(Rule::Associative) { order } else { 1 };
-        let (down, right) = (rng.u32(..shifts as u32) as usize, rng.u32(..shifts as u32) as usize);
-        Grid::from_fn(order, |cell| ranks[rules::step(order, motion.apply(cell), down, right)])
+        let mut shift = || rng.u32(..shifts as u32) as usize;
+        let motion = motion.shifted(shift(), shift());
+        Grid::from_fn(order, |cell| ranks[motion.apply(cell)])
     }
 }
 

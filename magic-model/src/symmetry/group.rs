@@ -37,6 +37,10 @@ impl CellGroup {
         self.0.len() as u64
     }
 
+    pub(super) fn fixes(&self, cell: Cell) -> bool {
+        self.0.iter().all(|permutation| permutation[cell] == cell)
+    }
+
     /// What each permutation makes of `square`.
     pub(super) fn images(&self, square: &Grid<i64>) -> impl Iterator<Item = Grid<i64>> {
         self.0.iter().map(|permutation| permutation.map(|&cell| square[cell]))

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use self::group::{CellGroup, Complement, Orbit};
 pub(crate) use self::motion::Motion;
-use crate::{Cell, Grid, Puzzle};
+use crate::{Cell, Grid, Puzzle, Rule};
 
 /// What a search is after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Puzzle {
     /// # Ok::<(), magic_model::PuzzleError>(())
     /// ```
     pub fn census(&self, squares: Squares) -> Vec<Part> {
-        let motions = Motion::all(self.order());
+        let motions = Motion::all(self.order(), self.has_rule(Rule::Pandiagonal));
         let group = CellGroup::within(&motions, self);
         let bases = self.open_cells_busiest_first();
         let chain = group.chain(bases.iter().copied());
@@ -77,7 +77,8 @@ impl Puzzle {
         // The centre first, as it splits the search at its root; then one more orbit for its ties.
         let alone = |base| Orbit { base, cells: [base].into() };
         let is_centre = |cell: &Cell| 2 * cell.row == self.order() + 1 && cell.row == cell.column;
-        let centre = bases.iter().copied().find(is_centre).map(alone);
+        let centre =
+            bases.iter().copied().find(is_centre).filter(|&cell| group.fixes(cell)).map(alone);
         let other = chain
             .first()
             .cloned()

@@ -70,7 +70,10 @@ fn order_three() {
 #[test]
 fn every_rule() {
     assert_agree(puzzle(4, &[Blocks]), &[], 32);
-    assert_agree(puzzle(4, &[Pandiagonal]), &[], 32);
+    assert_agree(puzzle(4, &[Pandiagonal]), &[], 256);
+    assert_agree(puzzle(4, &[Pandiagonal, Blocks]), &[], 64);
+    assert_agree(puzzle(4, &[Pandiagonal]), &[(1, 2, 5)], 8);
+    assert_agree(puzzle(4, &[Pandiagonal]), &[(1, 2, 5), (3, 4, 12)], 16);
     assert_agree(puzzle(4, &[MostPerfect]), &[], 32);
     assert_agree(puzzle(4, &[Associative]), &[], 32);
 }
@@ -121,7 +124,9 @@ fn other_values() {
 #[ignore = "slow unless optimised: cargo test --release -p magic-model -- --ignored"]
 fn larger_puzzles() {
     assert_agree(puzzle(4, &[]), &[], 64);
-    assert_agree(puzzle(5, &[Pandiagonal]), &[], 32);
+    assert_agree(puzzle(5, &[Pandiagonal]), &[], 800);
+    assert_agree(puzzle(5, &[Pandiagonal]), &[(1, 2, 13)], 32);
+    assert_agree(puzzle(5, &[Pandiagonal]), &[(1, 1, 1), (2, 3, 25)], 4);
     assert_agree(puzzle(5, &[Pandiagonal]), &[(3, 3, 13)], 32);
     assert_agree(puzzle(5, &[]), &[(1, 1, 1), (5, 5, 25), (2, 2, 2), (4, 4, 24)], 4);
 }
