@@ -63,18 +63,12 @@ fn symmetry_runs_in_the_lane_engine() {
 
 #[test]
 fn shards_add_up_whatever_the_threads() {
-    for (puzzle, whole) in
-        [("--order 4", 7040), ("--order 4 --distinct", 880), ("--order 3 --no-symmetry", 8)]
-    {
-        let shards = |threads| {
-            (1..=3)
-                .map(|k| count(&format!("{puzzle} --shard {k}/3 --threads {threads}")))
-                .collect::<Vec<_>>()
-        };
-        let counts = shards(1);
-        assert_eq!(counts.iter().sum::<u64>(), whole, "{puzzle}");
-        assert_eq!(shards(2), counts, "{puzzle}");
-    }
+    let shards = |flags| [1, 2, 3].map(|k| count(&format!("{flags} --shard {k}/3")));
+    let counts = shards("--order 4");
+    assert_eq!(counts.iter().sum::<u64>(), 7040);
+    assert_eq!(shards("--order 4 --threads 2"), counts);
+    assert_eq!(shards("--order 4 --rules associative --distinct").iter().sum::<u64>(), 48);
+    assert_eq!(shards("--order 3 --no-symmetry").iter().sum::<u64>(), 8);
     magic("count --order 3 --shard 0/3").ends(1, &["K/N"]);
     magic("count --order 3 --shard 4/3").ends(1, &["K/N"]);
 }

@@ -91,6 +91,12 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(MAGIC);
         command.args(arguments.split_whitespace());
+        // The tests already run side by side, and sharing out a search is slow unoptimised.
+        if ["count", "solve"].iter().any(|it| arguments.starts_with(it))
+            && !arguments.contains("--threads")
+        {
+            command.arg("--threads=1");
+        }
         command
     }
 

@@ -46,7 +46,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let folder = Folder::with("magic.in", "1 1");
     for arguments in [
         "-o -",
-        "solve --all --unsorted --order 5",
+        "solve --limit 1000000000 --unsorted --order 5",
         "count --order 3",
         "completions fish",
         "--help",
@@ -59,7 +59,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[test]
 fn ctrl_c_reports_what_was_found() {
     let folder = Folder::empty();
-    let mut command = folder.command("solve --all --unsorted --order 5");
+    let mut command = folder.command("solve --limit 1000000000 --unsorted --order 5");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut out = BufReader::new(child.stdout.take().unwrap());
     let mut text = String::new();

@@ -69,9 +69,9 @@ fn order_three() {
 
 #[test]
 fn every_rule() {
-    assert_agree(puzzle(4, &[Blocks]), &[], 32);
+    assert_agree(puzzle(4, &[Blocks]), &[(1, 1, 1), (4, 4, 16)], 4);
     assert_agree(puzzle(4, &[Pandiagonal]), &[], 256);
-    assert_agree(puzzle(4, &[Pandiagonal, Blocks]), &[], 64);
+    assert_agree(puzzle(4, &[Pandiagonal, Blocks]), &[], 32);
     assert_agree(puzzle(4, &[Pandiagonal]), &[(1, 2, 5)], 8);
     assert_agree(puzzle(4, &[Pandiagonal]), &[(1, 2, 5), (3, 4, 12)], 16);
     assert_agree(puzzle(4, &[MostPerfect]), &[], 32);
@@ -108,7 +108,8 @@ fn givens_in_complementary_pairs() {
 
 #[test]
 fn a_given_in_the_centre() {
-    assert_agree(puzzle(5, &[Pandiagonal, Associative]), &[(3, 3, 13)], 16);
+    let diagonal = [(1, 1, 1), (2, 2, 2), (3, 3, 13), (4, 4, 24), (5, 5, 25)];
+    assert_agree(puzzle(5, &[Associative]), &diagonal, 2);
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn other_values() {
     assert_agree(with_values(3, [5, 17, 29, 47, 59, 71, 89, 101, 113]), &[], 16);
     // Every sum of one of 0, 1, 2, 4 and one of 0, 5, 10, 15: these do not pair off.
     let uneven = || with_values(4, (0..20).filter(|value| value % 5 != 3));
-    assert_agree(uneven(), &[], 32);
+    assert_agree(uneven(), &[(1, 1, 0)], 4);
     assert_agree(uneven(), &[(1, 1, 0), (4, 4, 19)], 4);
 }
 
@@ -124,6 +125,8 @@ fn other_values() {
 #[ignore = "slow unless optimised: cargo test --release -p magic-model -- --ignored"]
 fn larger_puzzles() {
     assert_agree(puzzle(4, &[]), &[], 64);
+    assert_agree(puzzle(4, &[Blocks]), &[], 32);
+    assert_agree(puzzle(5, &[Pandiagonal, Associative]), &[(3, 3, 13)], 16);
     assert_agree(puzzle(5, &[Pandiagonal]), &[], 800);
     assert_agree(puzzle(5, &[Pandiagonal]), &[(1, 2, 13)], 32);
     assert_agree(puzzle(5, &[Pandiagonal]), &[(1, 1, 1), (2, 3, 25)], 4);
