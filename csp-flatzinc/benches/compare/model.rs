@@ -61,7 +61,7 @@ impl Model {
         let Some((time, transcript)) = timed(command, limit)? else { return Ok(None) };
         let (setup, Transcript { solutions, last_solution, ending }) = (flat.setup, &transcript);
         ensure!(
-            self.accepts(&transcript),
+            self.accepts(flat, &transcript)?,
             "{}: a wrong answer from {}, with {solutions} solutions:\n{last_solution}{ending}",
             self.name,
             setup.name(),
@@ -69,16 +69,17 @@ impl Model {
         Ok(Some(time))
     }
 
-    fn accepts(&self, transcript: &Transcript) -> bool {
-        match &self.answer {
+    fn accepts(&self, flat: &Flat, transcript: &Transcript) -> Result<bool> {
+        Ok(match &self.answer {
             Answer::Solutions(count) => transcript.is_complete() && transcript.solutions == *count,
             Answer::Optimum(value) => {
                 let wanted = format!("objective = {value};");
-                transcript.is_complete() && transcript.last_solution.lines().any(|it| it == wanted)
+                let shown = flat.show(&transcript.last_solution)?;
+                transcript.is_complete() && shown.lines().any(|it| it == wanted)
             }
             Answer::Any(is_right) => self.size.zip(transcript.array()).is_some_and(|(n, array)| {
                 array.iter().all(|value| (1..=n as i64).contains(value)) && is_right(n, &array)
             }),
-        }
+        })
     }
 }

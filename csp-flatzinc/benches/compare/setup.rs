@@ -52,7 +52,8 @@ impl Setup {
         };
         let target = bench.scratch("flattened.fzn");
         let mut minizinc = Command::new("minizinc");
-        minizinc.args(["-c", "--no-output-ozn", "--solver"]).arg(configuration);
+        minizinc.args(["-c", "--solver"]).arg(configuration);
+        minizinc.arg("--ozn").arg(self.file(bench).with_extension("ozn"));
         minizinc.args(model.size.iter().flat_map(|size| ["-D".into(), format!("n={size}")]));
         succeed(minizinc.arg(&model.path).arg("--fzn").arg(&target))?;
         self.prepare(bench, &fs::read_to_string(target)?)
@@ -67,9 +68,13 @@ impl Setup {
             }
             _ => line.to_owned(),
         };
-        let path = bench.scratch(&format!("{}.fzn", self as u8));
+        let path = self.file(bench);
         fs::write(&path, flatzinc.split_inclusive('\n').map(rewrite).collect::<String>())?;
         Ok(Flat { setup: self, path })
+    }
+
+    fn file(self, bench: &Bench) -> PathBuf {
+        bench.scratch(&format!("{}.fzn", self as u8))
     }
 }
 
@@ -85,5 +90,14 @@ impl Flat {
         let mut command = Command::new(program);
         command.args(flags).arg(&self.path);
         command
+    }
+
+    /// A solution as MiniZinc shows it, with the variables that flattening had merged away.
+    pub fn show(&self, solution: &str) -> Result<String> {
+        let raw = self.path.with_extension("out");
+        fs::write(&raw, solution)?;
+        let mut minizinc = Command::new("minizinc");
+        minizinc.arg("--ozn-file").arg(self.path.with_extension("ozn")).stdin(fs::File::open(raw)?);
+        Ok(String::from_utf8(minizinc.output()?.stdout)?)
     }
 }

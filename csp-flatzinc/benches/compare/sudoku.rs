@@ -63,7 +63,8 @@ fn puzzles(bench: &Bench) -> Result<Vec<Grid>> {
 /// Skips comments after `#` or `:`.
 fn parse(text: &str) -> Result<Vec<Grid>> {
     let mut grids = Vec::new();
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let cells = line.split(['#', ':']).next().unwrap_or_default().trim().replace('.', "0");
         if !cells.is_empty() {
             let digits = cells.chars().map(|cell| cell.to_digit(10).map(i64::from));
