@@ -23,6 +23,9 @@ fn count_each(input: impl BufRead, mut output: impl Write) -> Result<(), Box<dyn
     for (number, line) in (1..).zip(input.lines()) {
         let line = line.map_err(|error| format!("line {number}: {error}"))?;
         let line = line.trim_start_matches('\u{feff}').trim();
+        if line.contains('\r') {
+            return Err(format!("line {number}: lines must end in LF or CRLF, not CR").into());
+        }
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
@@ -78,6 +81,8 @@ mod tests {
     fn names_the_line_and_its_fault() {
         let short = format!("{PUZZLE}\n{}", &PUZZLE[1..]);
         assert_eq!(counts(&short).unwrap_err(), "line 2: expected 81 cells, found 80");
+        let old_mac = format!("{PUZZLE}:1\r{PUZZLE}:1\r");
+        assert_eq!(counts(&old_mac).unwrap_err(), "line 1: lines must end in LF or CRLF, not CR");
         let stray = PUZZLE.replace('.', "x");
         assert_eq!(counts(&stray).unwrap_err(), "line 1: 'x' is not a digit or '.'");
     }
