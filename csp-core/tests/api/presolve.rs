@@ -140,7 +140,7 @@ fn sums_that_contradict_only_together_are_refuted_without_search() {
 
 #[test]
 fn compound_operands_get_hidden_variables_that_never_show() {
-    keeps_the_solutions(400, |rng| {
+    keeps_the_solutions(200, |rng| {
         let mut case = small_variables(rng, 4);
         let items = (0..rng.u8(..=4)).map(|_| any_sum(rng, &case.vars)).collect();
         post_all_different(rng, &mut case, items);

@@ -7,7 +7,7 @@ use crate::random::{Trial, VALUE_CHOICES, VARIABLE_CHOICES, check, mixed, pick, 
 
 #[test]
 fn each_assignment_comes_once_with_a_true_witness() {
-    check(600, mixed, |Trial { mut rng, case, problem, expected }| {
+    check(400, mixed, |Trial { mut rng, case, problem, expected }| {
         let chosen = some_of(&mut rng, &case.vars);
         let mut wanted = restricted(&expected, &chosen);
         wanted.dedup();

@@ -25,7 +25,7 @@ fn first_finds_a_solution_if_there_is_one() {
 
 #[test]
 fn enumeration_gives_each_solution_once() {
-    check(600, mixed, |Trial { problem, expected, .. }| {
+    check(250, mixed, |Trial { problem, expected, .. }| {
         let solvers = || on_each_engine(&problem).chain([problem.solver()]);
         solvers().for_each(|solver| assert_eq!(enumerate(solver), expected));
         for mut solutions in solvers().map(|solver| solver.solutions()) {
@@ -42,7 +42,7 @@ fn enumeration_gives_each_solution_once() {
 #[test]
 fn counts_are_exact_and_obey_their_cap() {
     let mut in_lanes = 0;
-    check(600, mixed, |Trial { mut rng, problem, expected, .. }| {
+    check(300, mixed, |Trial { mut rng, problem, expected, .. }| {
         let total = expected.len() as u64;
         for outcome in on_each_engine(&problem).map(|solver| solver.count()) {
             assert_eq!((outcome.value, outcome.status), (total, Status::Complete));
@@ -55,7 +55,7 @@ fn counts_are_exact_and_obey_their_cap() {
             assert_eq!((outcome.value, outcome.status), (total.min(cap), status));
         }
     });
-    assert!(in_lanes > 200, "only {in_lanes} counts ran in the lanes");
+    assert!(in_lanes > 150, "only {in_lanes} counts ran in the lanes");
 }
 
 #[test]

@@ -130,13 +130,17 @@ fn views_reach_from_one_end_of_the_range_to_the_other() {
 
 #[test]
 fn an_objective_that_creeps_is_bisected_down_to_its_optimum() {
-    for step in [1, 2, 7, 30] {
+    for optimum in [0, 1, 77_777, 999_000_000] {
         let mut model = Model::new();
-        let [cost, rest, steps] = model.int_vars(0..=1_000_000_000);
-        model.post((cost + rest).equals(2 * steps + 999_999_999));
-        model.post(csp_core::predicate([cost], move |[cost]| cost > 0 && cost % step == 0));
-        let best = model.compile().unwrap().solver().node_limit(1_000_000).minimize(cost, |_| ());
+        let [cost, rest] = model.int_vars(0..=1_000_000_000);
+        model.post((cost + rest).at_least(1_000_000_000));
+        // Propagation cannot see the bound, so some halves have to be refuted.
+        let either = model.bool_var();
+        model.post(either.implies(cost.at_least(optimum)));
+        model.post((!either).implies(cost.at_least(optimum + 5)));
+        let best = model.compile().unwrap().solver().node_limit(100_000).minimize(cost, |_| ());
         let best = best.unwrap();
-        assert_eq!((best.is_complete(), best.value.unwrap()[cost]), (true, step));
+        assert!(best.is_complete() && best.statistics.solutions > 1000, "{best:?}");
+        assert_eq!(best.value.unwrap()[cost], optimum);
     }
 }

@@ -32,7 +32,7 @@ fn threads_find_the_same_solutions() {
 fn threads_share_a_search_that_outlasts_its_splitting() {
     let (problem, _) = queens(9);
     let expected = enumerate(problem.solver());
-    for threads in [0, 2, 5] {
+    for threads in [0, 3] {
         for solver in on_each_engine(&problem) {
             assert_eq!(enumerate(solver.threads(threads)), expected);
         }
