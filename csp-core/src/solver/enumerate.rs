@@ -47,7 +47,7 @@ impl<'a> Solver<'a> {
         mut self,
         visit: impl FnMut(&Solution) -> ControlFlow<()> + Send,
     ) -> Outcome<u64> {
-        self.settings.is_exhaustive = self.settings.solution_limit.is_none();
+        self.settings.is_exhaustive = !self.settings.may_end_soon();
         let goal = self.enumeration_goal();
         let first = self.begin(goal);
         let job = Arc::clone(&first.job);
@@ -75,7 +75,7 @@ impl<'a> Solver<'a> {
     /// The number of solutions, without storing any. [`solution_limit`](Self::solution_limit)
     /// caps it.
     pub fn count(mut self) -> Outcome<u64> {
-        self.settings.is_exhaustive = self.settings.solution_limit.is_none();
+        self.settings.is_exhaustive = !self.settings.may_end_soon();
         let first = self.any_order().begin(Goal::All);
         let job = Arc::clone(&first.job);
         let cap = job.settings.solution_limit;

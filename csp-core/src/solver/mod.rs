@@ -89,6 +89,13 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// Whether a limit could end the search before a second or two of tuning has paid.
+    fn may_end_soon(&self) -> bool {
+        self.solution_limit.is_some()
+            || self.node_limit.is_some()
+            || self.time_limit.is_some_and(|limit| limit < Duration::from_secs(30))
+    }
+
     /// Whether the caller has a say in which solutions come first.
     fn is_ordered(&self) -> bool {
         let is_steered = !self.phases.is_empty()

@@ -72,13 +72,12 @@ fn another_thread_cancels_search_and_propagation() {
 
 #[test]
 fn both_engines_obey_each_limit_on_any_number_of_threads() {
-    let ((short, _), (problem, _)) = (queens(10), queens(30));
+    let (problem, _) = queens(30);
     let cancelled = CancelHandle::new();
     cancelled.cancel();
     for threads in [1, 2] {
         let solvers = || on_each_engine(&problem).map(|solver| solver.threads(threads));
-        for outcome in on_each_engine(&short).map(|it| it.threads(threads).node_limit(500).count())
-        {
+        for outcome in solvers().map(|it| it.node_limit(500).count()) {
             assert_eq!(outcome.status, Status::NodeLimit);
             assert!(outcome.statistics.nodes <= 500, "{outcome:?}");
         }
