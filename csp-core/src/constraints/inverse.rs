@@ -145,8 +145,8 @@ impl Filter for Channel {
 #[cfg(test)]
 mod tests {
     use super::inverse;
-    use crate::testing::{Draw, Harness, Strength};
-    use crate::{Consistency, Constraint, Model, ValueChoice, VariableChoice};
+    use crate::testing::{Draw, Harness, Strength, narrowed};
+    use crate::{Consistency, Constraint, Domain, Model, ValueChoice, VariableChoice};
 
     fn draw_inverse(draw: &mut Draw) -> Constraint {
         let length = draw.length(0..=4) as u32;
@@ -189,5 +189,15 @@ mod tests {
         assert_eq!(outcome.statistics.failures, 0);
         let solution = outcome.value.unwrap();
         assert!((0..).zip(forward).all(|(i, j)| solution[backward[solution[j] as usize]] == i));
+    }
+
+    #[test]
+    fn only_domain_consistency_sees_a_hall_set() {
+        let domains = [2, 2, 4, 4, 4, 4, 4, 4].map(|end| Domain::from(0..end));
+        let third = |level| {
+            let build = |vars: &[_]| inverse(&vars[..4], &vars[4..]).with_consistency(level);
+            narrowed(&domains, build).unwrap()[2].len()
+        };
+        assert_eq!([Consistency::Auto, Consistency::Domain].map(third), [4, 2]);
     }
 }

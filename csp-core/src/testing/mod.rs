@@ -13,6 +13,7 @@
 
 mod draw;
 mod instance;
+mod kinds;
 mod root;
 mod tests;
 mod walk;

@@ -79,8 +79,7 @@ impl Line {
         items.iter_mut().for_each(|item| (item.min, item.max) = store.bounds(item.view));
         self.lay_out(items);
         store.spend(16 * items.len())?;
-        // Among equals the fixed one goes first, so that an open one completes the interval.
-        items.sort_unstable_by_key(|item| (item.max, item.min != item.max));
+        items.sort_unstable_by_key(|item| item.max);
         let mut is_found = false;
         for item in items {
             let slot = self.first_free(item.slot);

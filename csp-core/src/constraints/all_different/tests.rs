@@ -164,3 +164,10 @@ fn a_limit_can_interrupt_a_large_matching() {
     let build = |vars: &[_]| all_different(vars).with_consistency(Consistency::Domain);
     assert!(stops_within(50_000, &domains, build));
 }
+
+#[test]
+fn a_wide_operand_loses_a_hall_interval_that_is_not_the_last() {
+    let domains = [1..=2, 1..=2, 5..=6, 5..=6, 1..=100].map(Domain::from);
+    let left = narrowed(&domains, |vars| all_different(vars)).unwrap();
+    assert_eq!(left[4].min(), Some(3));
+}

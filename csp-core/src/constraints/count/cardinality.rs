@@ -254,4 +254,13 @@ mod tests {
         assert_eq!(tallied([1..=1, 0..=9, 0..=0, 0..=2, 0..=2])[3..], [(1, 2); 2]);
         assert_eq!(tallied([2..=2, 0..=9, 0..=2, 0..=2, 1..=2])[2..], [(0, 0), (0, 0), (1, 2)]);
     }
+
+    #[test]
+    fn a_repeated_value_beyond_every_domain_never_occurs() {
+        for (item, value) in [(Domain::MIN, i64::MIN), (Domain::MAX, i64::MAX)] {
+            let domains = [Domain::from([item - item.signum(), item])];
+            let left = narrowed(&domains, |vars| global_cardinality(vars, [(value, 0); 2]));
+            assert_eq!(left.unwrap(), domains);
+        }
+    }
 }

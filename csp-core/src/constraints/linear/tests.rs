@@ -131,3 +131,27 @@ fn a_reified_equality_looks_at_holes() {
     assert_eq!(left(&[3, 4], &[1, 2], &[0, 1])[2], [0].into());
     assert_eq!(left(&[1, 3, 5], &[1, 2, 5], &[1])[..2], [[1, 5].into(), [1, 5].into()]);
 }
+
+#[test]
+fn a_product_of_two_modest_numbers_does_not_wrap() {
+    let build = |vars: &[IntVar]| ((1 << 40) * vars[0] + vars[1]).at_most(1 << 41).into();
+    let left = narrowed(&[(0..1 << 40).into(), (0..=1).into()], build);
+    assert_eq!(left.unwrap()[0], (0..=2).into());
+}
+
+#[test]
+fn a_common_factor_settles_an_equation_at_once() {
+    let build = |vars: &[IntVar]| (6 * vars[0] - 10 * vars[1]).equals(1).into();
+    assert_eq!(narrowed(&[(0..1 << 30).into(), (0..1 << 30).into()], build), None);
+}
+
+#[test]
+fn domain_consistency_waits_while_there_are_too_many_assignments() {
+    let doubles = |size: i64| {
+        let build = |vars: &[IntVar]| {
+            Constraint::from((2 * vars[0]).equals(vars[1])).with_consistency(Consistency::Domain)
+        };
+        narrowed(&[(0..size).into(), (0..2 * size).into()], build).unwrap()[1].len()
+    };
+    assert_eq!((doubles(16_384), doubles(16_385)), (16_384, 32_769));
+}
