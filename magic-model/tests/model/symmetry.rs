@@ -129,7 +129,7 @@ fn larger_puzzles() {
     assert_agree(puzzle(5, &[Pandiagonal, Associative]), &[(3, 3, 13)], 16);
     assert_agree(puzzle(5, &[Pandiagonal]), &[], 800);
     assert_agree(puzzle(5, &[Pandiagonal]), &[(1, 2, 13)], 32);
-    assert_agree(puzzle(5, &[Pandiagonal]), &[(1, 1, 1), (2, 3, 25)], 4);
+    assert_agree(puzzle(5, &[Pandiagonal]), &[(1, 1, 1), (1, 2, 25)], 4);
     assert_agree(puzzle(5, &[Pandiagonal]), &[(3, 3, 13)], 32);
     assert_agree(puzzle(5, &[]), &[(1, 1, 1), (5, 5, 25), (2, 2, 2), (4, 4, 24)], 4);
 }
