@@ -62,7 +62,7 @@ fn is_first_row(title: &Row, rows: &[Row]) -> bool {
     let width = filled.clone().chain(rows).next().map_or(0, |row| row.entries.len());
     let has_cells =
         title.entries.iter().any(|entry| matches!(entry, Entry::Number(_) | Entry::Blank));
-    let one_short = rows.len() + 1 == width && title.entries.len() >= width;
+    let one_short = rows.len() + 1 == width && title.reach >= width;
     filled.nth(width.saturating_sub(1)).is_none()
         && (one_short || (has_cells && title.entries.len() == width))
 }

@@ -17,6 +17,8 @@ pub struct Row<'a> {
     /// The line of the file, from 1.
     pub line: usize,
     pub entries: Vec<Entry<'a>>,
+    /// The most cells that the line could be read as, even if its tabs were taken for padding.
+    pub reach: usize,
     /// Whether the line starts and ends with `|`, as a drawn table does.
     pub framed: bool,
 }
@@ -46,6 +48,7 @@ impl<'a> Row<'a> {
         }
         Some(Self {
             line,
+            reach: entries.len().max(text.split('\t').count()),
             entries,
             framed: trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|'),
         })

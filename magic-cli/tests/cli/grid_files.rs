@@ -64,6 +64,7 @@ fn mistakes_are_named_with_their_place() {
         ("8,l,6\n3,5,7\n,,\n", &["line 1, cell 2", "\"l\""]),
         ("8 1 6\n3 5.5 7\n4 9 2\n", &["line 2, cell 2"]),
         ("n/a,3,,\n,,,\n,6,7,\n4,,,\n", &["line 1, cell 1", "n/a"]),
+        ("16 or so\t\t\t\n\t\t\t\n\t6\t7\t\n4\t\t\t\n", &["line 1, cell 2", "\"or\""]),
         ("#REF!,,,\n,,,\n,6,7,\n4,,,\n", &["line 1, cell 1", "#REF!"]),
         ("8 1 6\n3 5 7\n", &["2 rows of 3 cells"]),
         (",,\n,,\n3,5,7\n,,\n", &["unclear which"]),
