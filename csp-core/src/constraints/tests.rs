@@ -20,6 +20,13 @@ fn errors_and_traces_call_a_constraint_by_its_constructor() {
         (forbidden([0], [[0]]), "forbidden"),
         (disjunctive([]), "disjunctive"),
         (cumulative([(Task::new(0, 1), 1)], 1), "cumulative"),
+        (all_different_except([0], [0]), "all_different_except"),
+        (circuit([0]), "circuit"),
+        (clause([]), "clause"),
+        (parity([], false), "parity"),
+        (count([0], 0, 1), "count"),
+        (global_cardinality([0], [(0, 1)]), "global_cardinality"),
+        (inverse([0], [0]), "inverse"),
     ];
     for (constraint, kind) in kinds {
         assert_eq!(constraint.kind(), kind);

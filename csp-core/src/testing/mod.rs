@@ -13,7 +13,6 @@
 
 mod draw;
 mod instance;
-mod kinds;
 mod root;
 mod tests;
 mod walk;
