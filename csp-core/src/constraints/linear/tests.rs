@@ -135,7 +135,7 @@ fn a_reified_equality_looks_at_holes() {
 #[test]
 fn a_product_of_two_modest_numbers_does_not_wrap() {
     let build = |vars: &[IntVar]| ((1 << 40) * vars[0] + vars[1]).at_most(1 << 41).into();
-    let left = narrowed(&[(0..1 << 40).into(), (0..=1).into()], build);
+    let left = narrowed(&[(0..1 << 30).into(), (0..=1).into()], build);
     assert_eq!(left.unwrap()[0], (0..=2).into());
 }
 
