@@ -59,12 +59,11 @@ fn orders(plan: &Plan, best: &Strategy) -> Vec<Strategy> {
         })
     };
     let rigid = (MAX_HANDICAP / (program.rows.len() as u32 + 1)).min(32 * ONE_VALUE);
-    let closing = closing_order(program, &degrees);
     let mut rivals = vec![
         with(&|row| (most - degrees[row]) * 32 * ONE_VALUE),
         following(if plan.suggested.is_empty() { &declared } else { &plan.suggested }, rigid),
-        following(&closing, rigid),
-        following(&closing, ONE_VALUE),
+        following(&program.closing_order, rigid),
+        following(&program.closing_order, ONE_VALUE),
     ];
 
     let may_branch = |&(row, _): &(RowId, u32)| best.handicaps[row as usize].is_some();
@@ -76,34 +75,6 @@ fn orders(plan: &Plan, best: &Strategy) -> Vec<Strategy> {
         rivals.extend([Strategy { places_highest: true, ..placing.clone() }, placing]);
     }
     rivals
-}
-
-/// Takes next the row that brings its constraints nearest to being closed, so that they prune early.
-fn closing_order(program: &Program, degrees: &[u32]) -> Vec<RowId> {
-    let mut is_placed = vec![false; program.rows.len()];
-    let mut order = Vec::new();
-    while order.len() < program.rows.len() {
-        let mut pull: Vec<_> = degrees.iter().map(|&degree| u64::from(degree)).collect();
-        for scope in &program.scopes {
-            let open = || scope.iter().filter(|&&row| !is_placed[row as usize]);
-            let count = open().count() as u64;
-            open().for_each(|&row| pull[row as usize] += (1 << 20) / (count * count));
-        }
-        let is_determined = |(row, others): &&(RowId, Vec<RowId>)| {
-            !is_placed[*row as usize]
-                && others.iter().all(|it| it == row || is_placed[*it as usize])
-        };
-        let determined: Vec<_> =
-            program.functions.iter().filter(is_determined).map(|it| it.0).collect();
-        let open = (0..program.rows.len() as RowId).rev().filter(|&row| !is_placed[row as usize]);
-        let best = open.max_by_key(|&row| pull[row as usize]).filter(|_| determined.is_empty());
-        for row in determined.into_iter().chain(best) {
-            if !std::mem::replace(&mut is_placed[row as usize], true) {
-                order.push(row);
-            }
-        }
-    }
-    order
 }
 
 fn strengths(program: &Program, best: &Strategy, implied: &[Equation]) -> Vec<Strategy> {
@@ -134,7 +105,10 @@ fn implied_equations(program: &Program) -> Vec<Equation> {
     let orders = (ELIMINATION_STEPS / steps.max(1)).min(ELIMINATION_ORDERS);
     let derived = implied::derive(&equations.iter().collect::<Vec<_>>(), orders);
     let equation = |(linear, _): (Linear, _)| {
-        Equation::new(linear.terms.iter().map(|&(sign, Var(row))| (sign, row)), linear.rhs as i64)
+        let terms = linear.terms.iter().map(|&(sign, Var(row))| (sign, row));
+        let mut equation = Equation::new(terms, linear.rhs as i64);
+        equation.note_groups(&program.groups);
+        equation
     };
     derived.into_iter().map(equation).collect()
 }

@@ -83,14 +83,16 @@ impl Program {
         degrees
     }
 
-    /// The smallest domain, and among those the most constraints.
+    /// The smallest domain, with ties broken so as to complete constraints early.
     fn first_strategy(&self, projection: Option<&[Var]>) -> Strategy {
-        let handicap = |(may_branch, degree): (bool, u32)| {
-            may_branch.then(|| (ONE_VALUE - 1).saturating_sub(degree))
-        };
-        let rows = self.branchable(projection).into_iter().zip(self.degrees());
+        let may_branch = self.branchable(projection);
+        let mut handicaps = vec![None; self.rows.len()];
+        for (rank, &row) in (0..).zip(&self.closing_order) {
+            let tie_break = rank * ONE_VALUE / self.rows.len() as u32;
+            handicaps[row as usize] = may_branch[row as usize].then_some(tie_break);
+        }
         Strategy {
-            handicaps: rows.map(handicap).collect(),
+            handicaps,
             counts_values: true,
             is_patient: true,
             by_place: Vec::new(),

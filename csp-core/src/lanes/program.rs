@@ -33,6 +33,8 @@ pub(crate) struct Program {
     pub(super) functions: Vec<(RowId, Vec<RowId>)>,
     /// The rows of each constraint.
     pub(super) scopes: Vec<Vec<RowId>>,
+    /// Every row, in an order that completes constraints early.
+    pub(super) closing_order: Vec<RowId>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +61,8 @@ pub(super) struct Equation {
     pub plus: Vec<RowId>,
     pub minus: Vec<RowId>,
     pub total: i64,
+    /// Whether some group keeps any two of the rows off the same bit.
+    pub is_distinct: bool,
 }
 
 /// `Σ weight · row` is equal to, or at most, `total`, over the places of the bits.
@@ -138,15 +142,20 @@ impl Equation {
     /// Each term's weight is 1 or −1.
     pub fn new(terms: impl Iterator<Item = (i64, RowId)> + Clone, total: i64) -> Self {
         let with = |sign| terms.clone().filter(|term| term.0 == sign).map(|term| term.1).collect();
-        Self { plus: with(1), minus: with(-1), total }
+        Self { plus: with(1), minus: with(-1), total, is_distinct: false }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = RowId> + '_ {
         self.plus.iter().chain(&self.minus).copied()
     }
 
+    pub fn note_groups(&mut self, groups: &[Group]) {
+        let covers = |group: &Group| self.rows().all(|row| group.members.contains(&(row, 0)));
+        self.is_distinct = groups.iter().any(covers);
+    }
+
     pub fn cost(&self) -> u64 {
-        24 + 15 * self.rows().count() as u64
+        28 + 15 * self.rows().count() as u64
     }
 }
 

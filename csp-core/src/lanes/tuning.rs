@@ -17,6 +17,10 @@ const MAX_WORK: f64 = 6e9;
 /// The same for a search that may stop at any moment, and so be far shorter than its estimate.
 const MAX_WORK_IF_OPEN_ENDED: f64 = 5e7;
 const FIRST_DIVES: u32 = 2;
+/// The budget is cut into so many heats, each of which is some dives of one entrant.
+const HEATS_IN_BUDGET: f64 = 100.0;
+const MAX_DIVES: f64 = 64.0;
+const MIN_DIVES_TO_ADJUST: f64 = 3.0;
 
 struct Entrant {
     strategy: Strategy,
@@ -56,15 +60,16 @@ impl<W: Word> Tuner<'_, W> {
         let max_work = if self.plan.is_exhaustive { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
         let mut candidates = Candidates::new(self.plan);
         for round in 0.. {
-            let budget = (best.estimate() * SHARE).min(max_work) - self.probe.work;
-            let rivals = candidates.rivals(&best.strategy, round);
+            let budget = (best.estimate() * SHARE).min(max_work);
             let dive_cost = self.probe.work / f64::from(self.probe.dives);
-            let affordable = budget / dive_cost / (rivals.len() + 1) as f64;
-            // The first rounds can gain so much that they may overdraw the budget a little.
-            if affordable < if round < candidates::BASIC_ROUNDS { 0.1 } else { 1.0 } {
+            let dives = (budget / dive_cost / HEATS_IN_BUDGET).clamp(1.0, MAX_DIVES);
+            // The first rounds can gain so much that a rough look is worth it. Small changes are
+            // lost in the noise of a few dives.
+            let is_basic = round < candidates::BASIC_ROUNDS;
+            if self.probe.work > budget || (!is_basic && dives < MIN_DIVES_TO_ADJUST) {
                 break;
             }
-            let dives = (affordable / 12.0).clamp(1.0, 32.0) as u32;
+            let (rivals, dives) = (candidates.rivals(&best.strategy, round), dives as u32);
             best = self.race(best, rivals, dives)?;
         }
         Ok(best.strategy)

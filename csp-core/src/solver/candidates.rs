@@ -86,9 +86,9 @@ impl Survey<'_> {
     /// Looks for a solution under `assumptions`, and notes its values.
     fn find(&mut self, assumptions: &[Decision]) -> Result<bool, Stopped> {
         for piece in &Arc::clone(&self.worker.job).pieces {
-            if self.worker.event().start(&[piece, assumptions].concat())?
-                && self.worker.event().next()?
-            {
+            let assumptions: Vec<_> =
+                piece.decisions().chain(assumptions.iter().copied()).collect();
+            if self.worker.event().start(&assumptions)? && self.worker.event().next()? {
                 for (var, seen) in (0..).map(Var).zip(&mut self.seen) {
                     seen.insert(self.worker.event().store().min(var));
                 }

@@ -70,7 +70,7 @@ impl Job<'_> {
             if settings.threads > 1 { PIECES_PER_THREAD * settings.threads } else { 1 };
         let shows_progress = settings.progress.is_some() && !settings.is_ordered();
         let wanted = for_threads.max(if shows_progress { PIECES_FOR_PROGRESS } else { 1 });
-        let mut pieces = vec![Piece::new()];
+        let mut pieces = vec![Piece::default()];
         if settings.shard.is_none() && wanted == 1 {
             return Ok(pieces);
         }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter::successors;
+use std::sync::Arc;
 
 use fastrand::Rng;
 
@@ -9,8 +11,22 @@ use super::limits::Stopped;
 use crate::event::{Comparison, Decision, NoHook, Search, Var};
 use crate::lanes::Plan;
 
-/// The part of the search space where all these decisions hold.
-pub(super) type Piece = Vec<Decision>;
+/// The part of the search space where some decisions hold. Pieces share their common beginnings.
+#[derive(Clone, Default)]
+pub(super) struct Piece(Option<Arc<(Decision, Piece)>>);
+
+impl Piece {
+    pub fn decisions(&self) -> impl Iterator<Item = Decision> {
+        successors(self.0.as_deref(), |link| link.1.0.as_deref()).map(|link| link.0)
+    }
+
+    fn and(&self, decision: Decision) -> Self {
+        Self(Some(Arc::new((decision, self.clone()))))
+    }
+}
+
+/// A piece is not cut more often than this, so that surveying and dropping it stay cheap.
+const MAX_CUTS: usize = 256;
 
 pub(super) struct Splitter<'a> {
     pub search: Search,
@@ -39,7 +55,7 @@ impl Splitter<'_> {
             let goes_on = splits_left > 0 && by_size.len() < wanted;
             let Some((1.., Reverse(largest))) = by_size.pop().filter(|_| goes_on) else { break };
             if let Some((piece, Some(cut))) = slots[largest].take() {
-                fresh = [cut, cut.opposite()].map(|half| [&piece[..], &[half]].concat()).into();
+                fresh = [cut, cut.opposite()].map(|half| piece.and(half)).into();
             }
         }
         let mut pieces: Vec<_> = slots.into_iter().flatten().map(|(piece, _)| piece).collect();
@@ -50,8 +66,11 @@ impl Splitter<'_> {
 
     /// Unless the piece fails: the logarithm of its size and, if that is not 0, where to cut it.
     fn survey(&mut self, piece: &Piece) -> Result<Option<(u64, Option<Decision>)>, Stopped> {
-        if !self.search.start(self.givens.iter().chain(piece).copied(), &mut NoHook)? {
+        if !self.search.start(self.givens.iter().copied().chain(piece.decisions()), &mut NoHook)? {
             return Ok(None);
+        }
+        if piece.decisions().count() >= MAX_CUTS {
+            return Ok(Some((0, None)));
         }
         let store = self.search.store();
         let open = || self.vars.iter().map(|&var| (var, store.size(var))).filter(|it| it.1 > 1);

@@ -78,9 +78,9 @@ impl<'a> Worker<'a> {
         if let Some(progress) = job.settings.progress.as_ref().filter(|_| self.has_piece) {
             progress.finish_piece();
         }
-        let piece = job.take_piece();
+        let piece = job.take_piece().map(|piece| piece.decisions().collect::<Vec<_>>());
         self.has_piece = piece.is_some();
-        match (piece, &mut self.lanes) {
+        match (&piece, &mut self.lanes) {
             (None, _) => {}
             (Some(piece), Some(lanes)) => lanes.start(piece),
             (Some(piece), None) => drop(self.event().start(piece)?),

@@ -2,6 +2,7 @@
 
 mod distance;
 mod linear;
+mod order;
 mod shapes;
 mod tabulate;
 
@@ -77,8 +78,10 @@ pub(super) fn compile(problem: &Problem, fuses: bool) -> Result<Program, Unfit> 
         return Err(TOO_LARGE);
     }
     program.is_wide |= program.rows.iter().any(|row| row.mask > u32::MAX.into());
+    program.equations.iter_mut().for_each(|equation| equation.note_groups(&program.groups));
     program.bounded.sort_unstable();
     program.bounded.dedup();
+    program.closing_order = order::closing_order(&program);
     program.row_of = compiler.row_of;
     Ok(program)
 }

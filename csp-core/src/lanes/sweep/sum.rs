@@ -78,7 +78,9 @@ impl<V: Vector> Sweep<'_, V> {
         let is_pair = (open_plus + open_minus).equals(zero.bits(2));
         let magnitude = if HAS_MINUS { rest.greatest(zero - rest) } else { rest };
         let top = zero.bits(u64::from(V::Word::BITS) - 1);
-        let mirrored = (plus.open | minus.open).reversed().moved(magnitude - top);
+        // Two distinct rows cannot each be half of the rest.
+        let half = (zero.bits(equation.is_distinct.into()) & !magnitude).shifted_up(magnitude >> 1);
+        let mirrored = (plus.open | minus.open).reversed().moved(magnitude - top) & !half;
         let (mut for_plus, mut for_minus) = (mirrored, mirrored);
         if HAS_MINUS {
             let is_difference = open_plus.equals(open_minus);
