@@ -174,7 +174,12 @@ impl Search {
     /// The next choice and whether it only seeks a witness, unless every variable is fixed.
     #[inline]
     fn choose(&mut self) -> Option<(Decision, bool)> {
-        if std::mem::take(&mut self.bisects_next)
+        // Small steps from the best solution can lead nowhere, so every second run aims high.
+        let aims_high = self.choices.is_empty()
+            && self.statistics.restarts % 2 == 1
+            && self.follows_solutions
+            && self.improvement.is_some();
+        if (std::mem::take(&mut self.bisects_next) || aims_high)
             && let Some(objective) = self.objective.filter(|&it| !self.store().is_fixed(it))
         {
             let (min, max) = self.store().bounds(objective);

@@ -204,7 +204,8 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// When optimising, tries the values of the best solution so far first.
+    /// When optimising, tries the values of the best solution so far first. With
+    /// [`restarts`](Self::restarts), every second run also aims for a much better objective.
     pub fn solution_guided(mut self) -> Self {
         self.settings.solution_guided = true;
         self
