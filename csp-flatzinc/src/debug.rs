@@ -37,7 +37,7 @@ impl Observers {
 
     pub fn finish(self) -> Result<()> {
         if let Some(profile) = self.profile {
-            eprintln!("{profile:.PROFILE_ROWS$}");
+            crate::tell(format_args!("{profile:.PROFILE_ROWS$}"));
         }
         if let Some(trace) = self.trace {
             if trace.is_truncated() {

@@ -22,6 +22,7 @@ mod translate;
 mod watchdog;
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -45,7 +46,7 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("fzn-csp: error: {error:#}");
+            tell(format_args!("fzn-csp: error: {error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -76,5 +77,10 @@ fn run(path: &Path, options: &Options) -> Result<()> {
 }
 
 fn warn(message: impl Display) {
-    eprintln!("fzn-csp: warning: {message}");
+    tell(format_args!("fzn-csp: warning: {message}"));
+}
+
+/// Writes a line to standard error. If that is closed or full, there is no one to tell.
+fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
 }

@@ -68,7 +68,7 @@ pub struct Options {
     pub engine: EngineChoice,
 
     /// If there is no solution, name a minimal set of constraints that conflict
-    #[arg(long, help_heading = EXTRA)]
+    #[arg(long, conflicts_with = "shard", help_heading = EXTRA)]
     pub explain: bool,
 
     /// Print the work of each constraint to standard error

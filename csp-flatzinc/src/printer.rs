@@ -36,7 +36,7 @@ fn pending() -> MutexGuard<'static, Vec<u8>> {
 fn send(pending: &mut Vec<u8>) {
     if let Err(error) = io::stdout().write_all(pending) {
         if error.kind() != ErrorKind::BrokenPipe {
-            eprintln!("fzn-csp: error: cannot write the solutions: {error}");
+            crate::tell(format_args!("fzn-csp: error: cannot write the solutions: {error}"));
         }
         process::exit(1);
     }

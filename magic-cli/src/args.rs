@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use csp_core::Shard;
 use csp_core::trace::TraceOptions;
 use magic_model::{Cell, Rule, Squares, Values};
@@ -77,9 +77,10 @@ pub struct Question {
 
 #[derive(Args)]
 #[command(next_help_heading = "The puzzle")]
+#[command(group = ArgGroup::new("square").args(["grid", "order"]).required(true).multiple(true))]
 pub struct PuzzleArgs {
     /// A file of N rows of N cells, with . _ ? or 0 for a blank; - is standard input
-    #[arg(required_unless_present = "order", value_hint = ValueHint::FilePath)]
+    #[arg(value_hint = ValueHint::FilePath)]
     pub grid: Option<PathBuf>,
     /// Start from an empty grid of N rows and columns, 1 to 32
     #[arg(short = 'n', long, value_name = "N")]
@@ -105,7 +106,7 @@ fn rule() -> impl TypedValueParser<Value = Rule> {
 #[command(next_help_heading = "Effort")]
 pub struct EffortArgs {
     /// How many threads may search [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N")]
+    #[arg(short = 'j', long, value_name = "N", value_parser = flags::positive::<NonZeroUsize>)]
     pub threads: Option<NonZeroUsize>,
     /// Give up after so many seconds, or a time such as 500ms, 10m or 2h
     #[arg(short, long, value_name = "TIME", value_parser = flags::duration)]
@@ -157,7 +158,7 @@ pub struct SolveArgs {
     #[arg(short, long)]
     pub all: bool,
     /// Print the first K solutions found, sorted
-    #[arg(short, long, value_name = "K")]
+    #[arg(short, long, value_name = "K", value_parser = flags::positive::<NonZeroU64>)]
     pub limit: Option<NonZeroU64>,
     #[command(flatten)]
     pub distinct: Distinct,

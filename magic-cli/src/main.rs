@@ -6,6 +6,7 @@ mod input;
 mod output;
 mod search;
 mod status;
+mod text;
 
 use std::process::ExitCode;
 use std::{env, io};
@@ -45,9 +46,13 @@ fn run() -> Result<Status> {
     match Cli::try_parse() {
         Ok(cli) => commands::run(cli),
         // Left to itself, clap exits with 2, which here means that there is no solution.
-        Err(message) => {
-            message.print()?;
-            Ok(if message.use_stderr() { Status::Failed } else { Status::Answered })
+        Err(mistake) if mistake.use_stderr() => {
+            let _ = mistake.print();
+            Ok(Status::Failed)
+        }
+        Err(help) => {
+            help.print()?;
+            Ok(Status::Answered)
         }
     }
 }

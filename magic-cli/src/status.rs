@@ -20,7 +20,12 @@ impl From<Status> for ExitCode {
     }
 }
 
-/// Tells the user something on standard error. If that is closed, there is no one to tell.
+/// Tells the user something on standard error.
 pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "magic: {message}");
+    print_aside(format_args!("magic: {message}"));
+}
+
+/// Writes a line to standard error. If that is closed or full, there is no one to tell.
+pub fn print_aside(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
 }

@@ -1,6 +1,7 @@
 //! Why a puzzle cannot be stated.
 
-use crate::{Cell, MAX_MAGNITUDE, MAX_ORDER, Rule};
+use crate::values::MAX_MAGNITUDE;
+use crate::{Cell, MAX_ORDER, Rule};
 
 /// A puzzle that makes no sense as asked. One that merely has no solution is not an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +21,7 @@ pub enum PuzzleError {
     /// The list of values has this one twice.
     #[error("the values list {0} more than once")]
     RepeatedValue(i64),
-    /// This value is beyond [`MAX_MAGNITUDE`].
+    /// This value is beyond ±(2³¹ − 1).
     #[error("the value {0} is too large; expected -{MAX_MAGNITUDE} to {MAX_MAGNITUDE}")]
     HugeValue(i64),
     /// The rule has no meaning at this order.

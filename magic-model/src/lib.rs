@@ -34,4 +34,4 @@ pub use obstacle::Obstacle;
 pub use puzzle::{MAX_ORDER, Puzzle};
 pub use rules::{Group, Rule};
 pub use symmetry::{Part, Squares};
-pub use values::{MAX_MAGNITUDE, Values};
+pub use values::Values;

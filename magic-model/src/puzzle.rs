@@ -90,7 +90,7 @@ impl Puzzle {
     }
 
     /// Whether `rule` was added.
-    pub fn has_rule(&self, rule: Rule) -> bool {
+    pub(crate) fn has_rule(&self, rule: Rule) -> bool {
         self.rules.contains(&rule)
     }
 
@@ -112,7 +112,7 @@ impl Puzzle {
     }
 
     /// What `group` must sum to, or `None` if that is not a whole number.
-    pub fn sum_of(&self, group: &Group) -> Option<i64> {
+    pub(crate) fn sum_of(&self, group: &Group) -> Option<i64> {
         self.share(group.cells.len())
     }
 

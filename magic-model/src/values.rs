@@ -5,7 +5,7 @@ use std::fmt;
 use crate::PuzzleError;
 
 /// No value may be further from 0 than this.
-pub const MAX_MAGNITUDE: i64 = i32::MAX as i64;
+pub(crate) const MAX_MAGNITUDE: i64 = i32::MAX as i64;
 
 /// Different integers, in ascending order.
 ///
@@ -21,7 +21,7 @@ pub const MAX_MAGNITUDE: i64 = i32::MAX as i64;
 pub struct Values(Vec<i64>);
 
 impl Values {
-    /// The given numbers, which must all differ and be within [`MAX_MAGNITUDE`].
+    /// The given numbers, which must all differ and be within ±(2³¹ − 1).
     pub fn new(values: impl IntoIterator<Item = i64>) -> Result<Self, PuzzleError> {
         let mut values: Vec<i64> = values.into_iter().collect();
         values.sort_unstable();

@@ -1,7 +1,7 @@
 //! `--explain`, `--profile`, `--trace` and the log.
 
-use std::fs;
 use std::process::Command;
+use std::{fs, io};
 
 use serde_json::Value;
 
@@ -102,4 +102,23 @@ fn the_driver_writes_a_page_that_shows_arrays_as_grids() {
     assert_eq!(run.solutions().len(), 1, "{run:?}");
     let page = fs::read_to_string(driver.home().join("page.html")).unwrap();
     assert!(page.contains("board[1,1]") && page.contains(r#""columns":3"#));
+}
+
+#[test]
+fn a_shard_cannot_be_explained() {
+    let run = attempt("--explain --shard 1/2", SQUARE);
+    assert_eq!((run.code, run.out.as_str()), (Some(2), ""));
+    assert!(run.err.contains("'--explain' cannot be used with '--shard"), "{run:?}");
+}
+
+#[test]
+fn a_closed_standard_error_changes_nothing_else() {
+    let unbounded = "var int: x :: output_var; solve satisfy;";
+    for (flag, text, code) in [("--profile", SQUARE, 0), ("-v", unbounded, 0), ("-a", "var", 1)] {
+        let (model, (_, closed)) = (file(text), io::pipe().unwrap());
+        let run = Command::new(SOLVER).arg(flag).arg(model.path()).stderr(closed).output();
+        let (run, heard) = (Run::from(run.unwrap()), attempt(flag, text));
+        assert!(!heard.err.is_empty());
+        assert_eq!((run.code, run.out), (Some(code), heard.out), "{flag}");
+    }
 }

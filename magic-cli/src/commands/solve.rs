@@ -8,13 +8,13 @@ use magic_model::Puzzle;
 
 use super::no_solution;
 use crate::args::SolveArgs;
-use crate::input::counted;
 use crate::input::puzzle::Draft;
 use crate::output::file::STDOUT_FAILED;
 use crate::output::sorter::Sorter;
 use crate::output::squares::{SquareWriter, ranks};
 use crate::search::{Session, Visit, Wanted};
 use crate::status::{Status, tell};
+use crate::text::counted;
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
     let puzzle = Draft::read(&args.question.puzzle)?.into_puzzle()?;
@@ -42,6 +42,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
             if is_full(&sorter) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         if is_full(&sorter) {
+            writer.finish(false).context(STDOUT_FAILED)?;
             session.finish()?;
             tell(format_args!(
                 "sorting the solutions would take more than {} MiB; \
@@ -53,9 +54,9 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
         sorter.write_to(&mut writer).context(STDOUT_FAILED)?;
     }
 
-    let (stop, found) = (session.finish()?, writer.count());
-    writer.finish(stop.is_none()).context(STDOUT_FAILED)?;
-    Ok(match stop {
+    let found = writer.count();
+    writer.finish(!session.is_cut_short()).context(STDOUT_FAILED)?;
+    Ok(match session.finish()? {
         Some(stop) => stop.report(format_args!("{} found so far", counted(found, "solution"))),
         None if found == 0 => no_solution(&puzzle),
         None => Status::Answered,

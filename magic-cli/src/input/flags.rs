@@ -1,5 +1,7 @@
 //! The values of flags that have a syntax of their own.
 
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -34,6 +36,16 @@ pub fn values(text: &str) -> Result<Values> {
         );
     }
     Ok(Values::new(values)?)
+}
+
+/// One of the `NonZero` integers.
+pub fn positive<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T> {
+    match text.parse::<T>() {
+        Err(error) if *error.kind() != IntErrorKind::PosOverflow => {
+            bail!("expected 1 or more, as a whole number")
+        }
+        parsed => Ok(parsed?),
+    }
 }
 
 /// Seconds, or a time with units.

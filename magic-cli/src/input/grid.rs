@@ -5,8 +5,11 @@ use std::ops::Range;
 use anyhow::{Result, bail, ensure};
 use magic_model::{Grid, MAX_ORDER};
 
+use super::quoted;
 use super::row::{Entry, Row};
-use super::{counted, quoted};
+use crate::text::counted;
+
+const RUN_TOGETHER: &str = "; put spaces between cells";
 
 /// The numbers in a grid file. Whether a 0 is a blank is for the caller to say.
 pub fn parse(text: &str) -> Result<Grid<Option<i64>>> {
@@ -15,15 +18,18 @@ pub fn parse(text: &str) -> Result<Grid<Option<i64>>> {
         .zip(text.split(['\n', '\r']))
         .filter_map(|(line, text)| Row::parse(line, text))
         .collect();
-    let (titles, rows) = rows.split_at(title_lines(&rows));
-    let mistyped = titles.last().filter(|title| is_first_row(title, rows));
-    for row in mistyped.into_iter().chain(rows) {
-        refuse_strays(row)?;
+    let titles = title_lines(&rows);
+    let mistyped = (0..titles)
+        .rev()
+        .take(MAX_ORDER)
+        .take_while(|&at| is_first_row(&rows[at], &rows[at + 1..]));
+    rows[mistyped.last().unwrap_or(titles)..].iter().try_for_each(refuse_strays)?;
+    let (titles, rows) = rows.split_at(titles);
+    // A lone blank under titles is rather the last row of a grid such as `8xx`, `x5x`, `...`.
+    if rows.is_empty() || matches!(rows, [only] if only.entries == [Entry::Blank]) {
+        titles.iter().try_for_each(refuse_strays)?;
     }
-    if rows.is_empty() {
-        titles.first().map_or(Ok(()), refuse_strays)?;
-        bail!("found no grid; expected N rows of N cells");
-    }
+    ensure!(!rows.is_empty(), "found no grid; expected N rows of N cells");
     let (rows, columns) = find_square(rows)?;
     ensure!(
         rows.len() <= MAX_ORDER,
@@ -38,12 +44,10 @@ pub fn parse(text: &str) -> Result<Grid<Option<i64>>> {
     }))
 }
 
-/// How many rows stand above the grid: up to the last with words in it, or one that states the order.
+/// How many rows stand above the grid: up to the last with a letter in it, or one that states the order.
 fn title_lines(rows: &[Row]) -> usize {
-    let above =
-        rows.iter().take_while(|row| row.stray().is_some() || row.is_separators_alone()).count();
-    let titles =
-        rows[..above].iter().rposition(|row| row.stray().is_some()).map_or(0, |last| last + 1);
+    let above = rows.iter().take_while(|row| row.has_letter() || row.is_separators_alone()).count();
+    let titles = rows[..above].iter().rposition(Row::has_letter).map_or(0, |last| last + 1);
     match &rows[titles..] {
         [first, second, ..]
             if second.entries.len() > 1
@@ -70,9 +74,10 @@ fn is_first_row(title: &Row, rows: &[Row]) -> bool {
 fn refuse_strays(row: &Row) -> Result<()> {
     let Some((place, word)) = row.stray() else { return Ok(()) };
     bail!(
-        "line {}, cell {place}: found {}; expected a whole number, or . _ ? for a blank",
+        "line {}, cell {place}: found {}; expected a whole number, or . _ ? for a blank{}",
         row.line,
-        quoted(word)
+        quoted(word),
+        if row.entries.len() == 1 { RUN_TOGETHER } else { "" }
     )
 }
 
@@ -99,9 +104,10 @@ fn find_square<'a>(rows: &'a [Row<'a>]) -> Result<(Vec<&'a Row<'a>>, Range<usize
     }
     let height = if rows.len() < width { rows.len() } else { filled.len() };
     bail!(
-        "found {} of {}; expected as many rows as cells in a row",
+        "found {} of {}; expected as many rows as cells in a row{}",
         counted(height, "row"),
-        counted(width, "cell")
+        counted(width, "cell"),
+        if width == 1 { RUN_TOGETHER } else { "" }
     )
 }
 

@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 use magic_model::Cell;
 
-use super::{counted, integer, quoted, words};
+use super::{integer, quoted, words};
+use crate::text::counted;
 
 /// What `magic.in` should hold, for messages.
 pub const EXPECTED: &str =

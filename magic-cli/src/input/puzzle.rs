@@ -51,12 +51,14 @@ impl Draft {
         Ok(Self { blank, givens })
     }
 
-    /// The square, if every cell is given exactly once.
+    /// The square, if every cell is given and no given contradicts another.
     pub fn full_grid(&self) -> Option<Grid<i64>> {
         let given = |cell| self.givens.iter().find(|given| given.0 == cell).map(|given| given.1);
         let grid = Grid::from_fn(self.blank.order(), given);
-        let full =
-            self.givens.len() == grid.entries().len() && grid.entries().iter().all(Option::is_some);
+        let agrees = |&(cell, value, _): &(Cell, i64, String)| {
+            cell.is_within(grid.order()) && grid[cell] == Some(value)
+        };
+        let full = grid.entries().iter().all(Option::is_some) && self.givens.iter().all(agrees);
         full.then(|| grid.map(|given| given.unwrap_or_default()))
     }
 

@@ -27,7 +27,8 @@ impl<'a> Row<'a> {
     /// `None` for an empty line, a `# comment`, a Markdown fence or a ruled line.
     pub fn parse(line: usize, text: &'a str) -> Option<Self> {
         let trimmed = text.trim();
-        if ["# ", "```"].iter().any(|start| trimmed.starts_with(start))
+        if is_comment(trimmed)
+            || trimmed.starts_with("```")
             || is_ruled(trimmed)
             || (trimmed.is_empty() && !text.contains('\t'))
         {
@@ -58,6 +59,12 @@ impl<'a> Row<'a> {
         self.entries.iter().all(|&entry| entry == Entry::Empty)
     }
 
+    pub fn has_letter(&self) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| matches!(entry, Entry::Other(word) if word.contains(char::is_alphabetic)))
+    }
+
     /// The first entry that cannot be a cell, with its column.
     pub fn stray(&self) -> Option<(usize, &'a str)> {
         (1..).zip(&self.entries).find_map(|(column, entry)| match entry {
@@ -85,6 +92,11 @@ fn entry(word: &str) -> Entry<'_> {
     } else {
         integer(word).map_or(Entry::Other(word), Entry::Number)
     }
+}
+
+/// The `#` must stand apart, because `#REF!` is a spreadsheet's broken cell.
+fn is_comment(text: &str) -> bool {
+    text.split(' ').next() == Some("#")
 }
 
 /// Such as `+---+---+`, or Markdown's `|---|:-:|`.

@@ -1,6 +1,5 @@
 //! `--stats`, `--profile` and `--trace`.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -9,7 +8,7 @@ use csp_core::{Problem, Solver, Statistics};
 use magic_model::SquareModel;
 
 use crate::args::WatchArgs;
-use crate::status::tell;
+use crate::status::{print_aside, tell};
 
 pub struct Watchers<'a> {
     args: &'a WatchArgs,
@@ -50,10 +49,10 @@ impl<'a> Watchers<'a> {
 
     pub fn report(self) -> Result<()> {
         if self.args.stats {
-            io::stderr().write_all(statistics(&self.efforts).as_bytes())?;
+            print_aside(statistics(&self.efforts));
         }
         if let Some(profile) = &self.profile {
-            writeln!(io::stderr(), "{profile}")?;
+            print_aside(profile);
         }
         match self.trace {
             Some(trace) => {
@@ -79,7 +78,7 @@ fn statistics(efforts: &[Statistics]) -> String {
     engines.dedup();
     let total = |of: fn(&Statistics) -> u64| efforts.iter().map(of).sum::<u64>();
     format!(
-        "engine:   {}\nnodes:    {}\nfailures: {}\ntime:     {:.3?}\n",
+        "engine:   {}\nnodes:    {}\nfailures: {}\ntime:     {:.3?}",
         if engines.is_empty() { "none".into() } else { engines.join(", ") },
         total(|effort| effort.nodes),
         total(|effort| effort.failures),

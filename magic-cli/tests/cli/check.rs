@@ -47,6 +47,11 @@ fn a_full_grid_is_marked() {
         "  column 2: the sum is 14, not 15",
     ];
     assert_eq!((run.code, run.out.lines().collect::<Vec<_>>()), (Some(2), faults.to_vec()));
+
+    let agreeing = magic_on("check --given 1,1=8", "8 1 6\n3 5 7\n4 8 2\n");
+    assert_eq!((agreeing.code, agreeing.out), (Some(2), run.out));
+    magic_on("check --given 1,1=3", duerer).ends(1, &["both 16 and 3"]);
+    magic_on("check --given 5,1=3", duerer).ends(1, &["outside"]);
 }
 
 /// The numbers in each cell of a drawn grid, row by row.

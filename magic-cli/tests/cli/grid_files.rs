@@ -28,7 +28,7 @@ fn every_way_to_write_one_puzzle() {
         "```\n8 1 .\n. . .\n. . .\n```\n",
         "Puzzle 3,,\n8,1,\n,,\n,,\n",
         "3\n8 1 .\n. . .\n. . .\n",
-        "# from a book\n8 1 .\n. . .\n. . .\n# page 12\n",
+        "#\n# from a book\n8 1 .\n. . .\n. . .\n# page 12\n",
         "| 8 | 1 |   |\n|---|---|---|\n|   |   |   |\n|   |   |   |\n",
         "+---+---+---+\n| 8 | 1 | . |\n+---+---+---+\n| . | . | . |\n+---+---+---+\n| . | . | . |\n+---+---+---+\n",
         "８　１　？\n？　？　？\n？\u{a0}？\u{200b} ？\n",
@@ -66,6 +66,13 @@ fn mistakes_are_named_with_their_place() {
         ("n/a,3,,\n,,,\n,6,7,\n4,,,\n", &["line 1, cell 1", "n/a"]),
         ("16 or so\t\t\t\n\t\t\t\n\t6\t7\t\n4\t\t\t\n", &["line 1, cell 2", "\"or\""]),
         ("#REF!,,,\n,,,\n,6,7,\n4,,,\n", &["line 1, cell 1", "#REF!"]),
+        ("8..\n.5.\n...\n", &["line 1, cell 1", "put spaces between cells"]),
+        ("16..13\n.11..\n..7.\n....\n", &["line 1, cell 1", "put spaces between cells"]),
+        ("Lo Shu\n8..\n.5.\n...\n", &["line 2, cell 1", "put spaces between cells"]),
+        ("8xx\nx5x\n...\n", &["line 1, cell 1", "put spaces between cells"]),
+        ("816\n357\n492\n", &["3 rows of 1 cell", "put spaces between cells"]),
+        ("8 x x\nx 5 x\n. . .\n", &["line 1, cell 2", "\"x\""]),
+        ("Puzzle number 3\n8 x x\nx 5 x\n. . .\n", &["line 2, cell 2", "\"x\""]),
         ("8 1 6\n3 5 7\n", &["2 rows of 3 cells"]),
         (",,\n,,\n3,5,7\n,,\n", &["unclear which"]),
         ("8 . .\n. . 8\n. . .\n", &["8 is given twice", "row 1, column 1", "row 2, column 3"]),
@@ -82,7 +89,7 @@ fn mistakes_are_named_with_their_place() {
 #[test]
 fn mistakes_in_flags_are_named() {
     for (flags, words) in [
-        ("", &["GRID"][..]),
+        ("", &["<GRID|--order <N>>"][..]),
         ("--order 0", &["1 to 32"]),
         ("--order 33", &["1 to 32"]),
         ("--order 99999999999", &["1 to 32"]),
@@ -99,7 +106,8 @@ fn mistakes_in_flags_are_named() {
         ("--order 3 --values 1..9000000000000000000", &["more than 1024"]),
         ("--order 1 --values -9223372036854775808", &["too large"]),
         ("--order 3 --time-limit soon", &["seconds"]),
-        ("--order 3 --threads 0", &["--threads"]),
+        ("--order 3 --threads 0", &["--threads", "expected 1 or more"]),
+        ("--order 3 --limit 0", &["--limit", "expected 1 or more"]),
     ] {
         magic(&format!("solve {flags}")).ends(1, words);
     }

@@ -145,4 +145,9 @@ fn csv_and_json() {
 #[test]
 fn sorting_stops_at_its_memory_limit() {
     magic("solve --all --order 4 --sort-memory 0").ends(3, &["0 MiB", "--unsorted"]);
+    let run = magic("solve --all --order 4 --sort-memory 0 --format json");
+    assert_eq!(
+        (run.code, run.out.as_str()),
+        (Some(3), "{\"solutions\":[\n],\"complete\":false}\n")
+    );
 }

@@ -57,6 +57,19 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_closed_standard_error_changes_nothing_else() {
+    let folder = Folder::with("magic.in", "1 1");
+    for (arguments, code, out) in
+        [("--stats", 0, ""), ("count --order 3 --profile", 0, "8\n"), ("--no-such-flag", 1, "")]
+    {
+        let (_, writer) = io::pipe().unwrap();
+        let run = Run::of(folder.command(arguments).stderr(writer));
+        assert_eq!((run.code, run.out.as_str()), (Some(code), out), "{arguments}");
+    }
+    assert_eq!(folder.read("magic.out"), answer("1-1"));
+}
+
+#[test]
 fn ctrl_c_reports_what_was_found() {
     let folder = Folder::empty();
     let mut command = folder.command("solve --limit 1000000000 --unsorted --order 5");
