@@ -100,7 +100,10 @@ fn investigate(
     })
 }
 
-fn conflicting(puzzle: &Puzzle, conflict: &MinimalConflict, text: String) -> Finding {
+fn conflicting(puzzle: &Puzzle, conflict: &MinimalConflict, mut text: String) -> Finding {
+    if conflict.is_minimal && conflict.chain.is_none() {
+        text += "\n\nThere are no steps to list: it took search to show that these conflict.";
+    }
     let cells = telling_cells(puzzle, conflict.members.iter().map(|member| &member.vars));
     Finding::Reason { text, cells, is_final: conflict.is_minimal }
 }

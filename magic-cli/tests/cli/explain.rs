@@ -35,8 +35,11 @@ fn a_row_that_cannot_reach_its_sum() {
 
 #[test]
 fn a_conflict_that_takes_search() {
-    let text = refusal("--order 3 --given 1,1=1");
-    assert!(members(&text).contains(&"given A11 = 1") && text.contains("Drop any one"), "{text}");
+    let text = refusal("--order 3 --given 1,2=2");
+    assert!(members(&text).contains(&"given A12 = 2") && text.contains("Drop any one"), "{text}");
+    assert!(text.contains("it took search") && !text.contains("Why:"), "{text}");
+    let deduced = refusal("--order 3 --given 1,1=1");
+    assert!(deduced.contains("Why:") && !deduced.contains("it took search"), "{deduced}");
 }
 
 #[test]
