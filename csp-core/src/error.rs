@@ -8,21 +8,25 @@ use std::fmt;
 pub enum Error {
     /// A variable's domain reaches beyond [`Domain::MIN`](crate::Domain::MIN) or
     /// [`Domain::MAX`](crate::Domain::MAX).
+    #[non_exhaustive]
     DomainTooWide {
         /// The variable.
         variable: String,
     },
     /// A constraint's arithmetic could leave the range that the engine computes exactly.
+    #[non_exhaustive]
     Overflow {
         /// The constraint.
         constraint: String,
     },
     /// A variable was made by another model.
+    #[non_exhaustive]
     ForeignVariable {
         /// The constraint or solver option that was given the variable.
         used_in: String,
     },
     /// A constraint's arguments do not fit together, as with a table row of the wrong length.
+    #[non_exhaustive]
     Malformed {
         /// The constraint.
         constraint: String,
@@ -30,11 +34,13 @@ pub enum Error {
         reason: String,
     },
     /// A shard is not one of `1..=of`, or there are more than [`Shard::MAX`](crate::Shard::MAX).
+    #[non_exhaustive]
     InvalidShard {
         /// The shard as it was written.
         shard: String,
     },
     /// The lane engine was demanded for a model that it cannot run.
+    #[non_exhaustive]
     UnfitForLanes {
         /// What keeps the model out.
         reason: String,

@@ -30,6 +30,7 @@ mod lanes;
 mod model;
 mod presolve;
 mod problem;
+mod shuffle;
 mod solver;
 #[cfg(test)]
 mod testing;
@@ -51,8 +52,10 @@ pub use constraints::scheduling::{Task, cumulative, disjunctive};
 pub use constraints::table::{forbidden, table};
 pub use constraints::{Consistency, Constraint};
 pub use error::Error;
-pub use event::{Conflict, Event};
-pub use model::{BoolVar, Condition, ConstraintId, Domain, Expr, IntVar, Model, Posted, sum};
+pub use event::{Change, Conflict};
+pub use model::{
+    BoolVar, Condition, ConstraintId, Domain, Expr, IntVar, Model, Posted, Variable, sum,
+};
 pub use problem::Problem;
 pub use solver::{
     CancelHandle, Domains, Engine, Outcome, Progress, Restarts, Shard, Solution, Solutions, Solver,

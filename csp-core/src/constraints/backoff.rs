@@ -1,7 +1,7 @@
 //! Running a dear propagator only as often as it earns.
 
 use crate::Consistency;
-use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// A run that prunes or fails makes up for this many that do not.
 const REWARD: u32 = 6;
@@ -52,7 +52,7 @@ pub(super) fn add_strong(filter: impl Filter + 'static, views: &[View], installe
         Consistency::Auto => installer.add(Priority::Last, Backoff::new(filter, edges)),
         Consistency::Domain => installer.add(Priority::Last, filter),
     };
-    watching.watch(views, Event::Domain);
+    watching.watch(views, Change::Domain);
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::open::Open;
 use super::{Constraint, Global, all_different};
 use crate::Expr;
 use crate::event::{
-    Cell, Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View,
+    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 
 /// Going from each node `i`, counted from 0, to `successors[i]` visits all nodes in one cycle.
@@ -47,7 +47,7 @@ impl Global for Circuit {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         // This one runs first, so the others see only successors that are nodes.
         let paths = Paths::new(views, &mut installer.store);
-        installer.add(Priority::Linear, paths).watch(views, Event::Fixed);
+        installer.add(Priority::Linear, paths).watch(views, Change::Fixed);
         all_different::install(views, installer);
         let (graph, components) = Default::default();
         add_strong(Connected { successors: views.into(), graph, components }, views, installer);

@@ -1,6 +1,7 @@
 //! Constraints on Booleans. Neither can act while two of its literals are open, so each keeps two
 //! open ones at the front and looks no further until one of those is fixed.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -8,7 +9,7 @@ use smallvec::SmallVec;
 use super::linear::{self, Linear};
 use super::{Constraint, Global};
 use crate::BoolVar;
-use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// At least one of `literals` is true.
 ///
@@ -22,8 +23,8 @@ use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, 
 /// assert_eq!(model.compile()?.solutions().count(), 4);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn clause(literals: impl IntoIterator<Item = BoolVar>) -> Constraint {
-    Constraint::global(Clause, literals)
+pub fn clause(literals: impl IntoIterator<Item = impl Borrow<BoolVar>>) -> Constraint {
+    Constraint::global(Clause, literals.into_iter().map(|literal| *literal.borrow()))
 }
 
 /// The number of true `literals` is odd or, if `odd` is false, even.
@@ -37,8 +38,8 @@ pub fn clause(literals: impl IntoIterator<Item = BoolVar>) -> Constraint {
 /// assert_eq!(model.compile()?.solutions().count(), 8);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn parity(literals: impl IntoIterator<Item = BoolVar>, odd: bool) -> Constraint {
-    Constraint::global(Parity { odd }, literals)
+pub fn parity(literals: impl IntoIterator<Item = impl Borrow<BoolVar>>, odd: bool) -> Constraint {
+    Constraint::global(Parity { odd }, literals.into_iter().map(|literal| *literal.borrow()))
 }
 
 struct Clause;
@@ -63,7 +64,7 @@ impl Global for Clause {
             [a, b] => installer.add(Priority::Constant, Binary(a, b)),
             _ => installer.add(Priority::Constant, Long(Watched::new(&literals))),
         };
-        watching.watch(&literals, Event::Fixed);
+        watching.watch(&literals, Change::Fixed);
     }
 }
 
@@ -113,7 +114,9 @@ impl Global for Parity {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         // Two constants make the wanted parity even, and see to it that there are two literals.
         let literals = [views, &[View::constant(self.odd.into()), View::constant(0)]].concat();
-        installer.add(Priority::Constant, Even(Watched::new(&literals))).watch(views, Event::Fixed);
+        installer
+            .add(Priority::Constant, Even(Watched::new(&literals)))
+            .watch(views, Change::Fixed);
     }
 }
 

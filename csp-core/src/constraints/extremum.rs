@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// `least` is the least of `items`. With no items there is no solution.
 ///
@@ -71,7 +71,7 @@ impl Global for Extremum {
         };
         let items = views[1..].iter().map(upright).collect();
         let filter = Greatest { result: upright(&views[0]), items };
-        installer.add(Priority::Linear, filter).watch(views, Event::Bounds);
+        installer.add(Priority::Linear, filter).watch(views, Change::Bounds);
     }
 }
 

@@ -7,7 +7,7 @@ use super::graph::ones;
 use super::linear::{self, Linear};
 use super::{Constraint, Global, all_different, exprs};
 use crate::event::{
-    Cell, Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View,
+    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 use crate::{Consistency, Expr};
 
@@ -57,7 +57,7 @@ impl Global for Inverse {
         }
         // Only a limit can get in the way, and then the network is never run.
         let Ok(channel) = Channel::new(forward, backward, &mut installer.store) else { return };
-        installer.add(Priority::Linear, channel).watch(views, Event::Domain);
+        installer.add(Priority::Linear, channel).watch(views, Change::Domain);
         if installer.consistency == Consistency::Domain {
             all_different::install(forward, installer);
         }

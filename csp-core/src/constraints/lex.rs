@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Constraint, Global, exprs};
 use crate::Expr;
 use crate::event::{
-    Cell, Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View,
+    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 
 /// `left` comes strictly before `right` in dictionary order, where a prefix comes first.
@@ -81,7 +81,7 @@ impl Global for Lex {
             may_tie: self.accepts(left.len().cmp(&right.len())),
             tied: installer.store.new_cell(0),
         };
-        installer.add(Priority::Linear, filter).watch(pairs.as_flattened(), Event::Bounds);
+        installer.add(Priority::Linear, filter).watch(pairs.as_flattened(), Change::Bounds);
     }
 }
 

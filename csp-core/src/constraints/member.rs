@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Global;
 use super::linear::{Reifiable, Reified};
 use crate::Domain;
-use crate::event::{Event, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Installer, Priority, Propagated, Rest, Store, View};
 use crate::model::Link;
 
 /// The operands are the value and the Boolean.
@@ -27,8 +27,8 @@ impl Global for Member {
         let (view, literal) = (views[0], views[1]);
         let condition = Membership { view, sides: [self.set.complement(), self.set.clone()] };
         (installer.add(Priority::Linear, Reified { condition, literal, link: self.link }))
-            .watch(&[view], Event::Domain)
-            .watch(&[literal], Event::Fixed);
+            .watch(&[view], Change::Domain)
+            .watch(&[literal], Change::Fixed);
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Constraint, Global};
 use crate::Expr;
 use crate::event::{
-    Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
+    Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
 };
 
 /// With at most this many assignments left, each value is tried for a support.
@@ -59,7 +59,7 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync + 'static> Global for Predicate<F> {
             wheels: vars.iter().map(|&var| Wheel { var, values: Vec::new(), at: 0 }).collect(),
             tuple: vec![0; views.len()],
         };
-        installer.add(Priority::Last, filter).watch(&vars, Event::Domain);
+        installer.add(Priority::Last, filter).watch(&vars, Change::Domain);
     }
 }
 
@@ -112,7 +112,7 @@ impl<F: Fn(&[i64]) -> bool> SupportSearch<F> {
     }
 }
 
-impl<F: Fn(&[i64]) -> bool> Filter for SupportSearch<F> {
+impl<F: Fn(&[i64]) -> bool + Send + Sync> Filter for SupportSearch<F> {
     fn run(&mut self, store: &mut Store) -> Propagated {
         let sizes = self.wheels.iter().map(|wheel| store.size(wheel.var));
         let is_last = sizes.clone().filter(|&size| size > 1).count() <= 1;

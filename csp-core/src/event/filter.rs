@@ -1,8 +1,9 @@
 use super::{Conflict, Store};
 
 /// The kind of change to a variable that wakes a propagator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Event {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Change {
     /// One value is left.
     Fixed,
     /// The least or greatest value has changed.
@@ -11,9 +12,16 @@ pub enum Event {
     Domain,
 }
 
+impl Change {
+    /// The one of the two that wakes more propagators.
+    pub(super) fn or(self, other: Self) -> Self {
+        if (self as u8) < other as u8 { self } else { other }
+    }
+}
+
 /// A propagator as the engine runs it. Each worker has its own, so fields may be scratch space;
 /// what backtracking must restore goes in a [`Cell`](super::Cell).
-pub(crate) trait Filter {
+pub(crate) trait Filter: Send {
     /// Removes values that are in no solution of the constraint. It must not loop towards a
     /// fixpoint for long: return [`Rest::Unsettled`] and the engine will, while watching limits.
     fn run(&mut self, store: &mut Store) -> Propagated;

@@ -1,10 +1,10 @@
-use super::{Decision, Event, Store, Var};
+use super::{Change, Decision, Store, Var};
 
 /// Watches the event engine. The search loop is generic over it, so `NoHook` costs nothing.
 ///
 /// Depth is the number of open choices. A choice's first branch is one deeper than the node
 /// that made it; its second branch, a refutation, is back at that node's depth.
-pub(crate) trait Hook {
+pub(crate) trait Hook: Send {
     /// Search begins from the problem's compiled domains. It may begin several times.
     fn started(&mut self, _store: &Store) {}
 
@@ -19,7 +19,7 @@ pub(crate) trait Hook {
         &mut self,
         _constraint: usize,
         _store: &Store,
-        _changes: &[(Var, Event)],
+        _changes: &[(Var, Change)],
         _failed: bool,
     ) {
     }

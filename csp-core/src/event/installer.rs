@@ -1,4 +1,4 @@
-use super::{Event, Filter, Priority, Store, Var, View};
+use super::{Change, Filter, Priority, Store, Var, View};
 use crate::Consistency;
 
 /// Collects the propagators of a problem's constraints for one worker.
@@ -10,7 +10,7 @@ pub(crate) struct Installer {
     pub(super) constraint: u32,
     pub(super) filters: Vec<Installed>,
     /// The watches of all filters, each filter's in one run.
-    pub(super) watches: Vec<(Var, Event)>,
+    pub(super) watches: Vec<(Var, Change)>,
 }
 
 pub(super) struct Installed {
@@ -43,7 +43,7 @@ impl Installer {
 
 impl Watching<'_> {
     /// Name each operand once, so that the engine can see when two share a variable.
-    pub fn watch<V: Into<View> + Copy>(self, views: &[V], event: Event) -> Self {
+    pub fn watch<V: Into<View> + Copy>(self, views: &[V], event: Change) -> Self {
         let Installer { store, watches, .. } = &mut *self.0;
         let vars = views.iter().map(|&view| view.into().var);
         watches.extend(vars.filter(|&var| !store.is_fixed(var)).map(|var| (var, event)));

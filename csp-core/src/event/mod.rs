@@ -7,13 +7,14 @@ mod filter;
 mod hook;
 mod installer;
 mod network;
+mod queue;
 mod ranking;
 mod search;
 mod store;
 mod view;
 
 pub(crate) use decision::{Comparison, Decision};
-pub use filter::Event;
+pub use filter::Change;
 pub(crate) use filter::{Filter, Priority, Propagated, Rest};
 pub(crate) use hook::{Hook, NoHook, Reason};
 pub(crate) use installer::Installer;

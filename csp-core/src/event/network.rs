@@ -1,8 +1,7 @@
 //! Propagation to a fixpoint.
 
-use std::collections::VecDeque;
-
-use super::{Conflict, Event, Filter, Hook, Installer, Priority, Rest, Store, Var};
+use super::queue::Queue;
+use super::{Change, Conflict, Filter, Hook, Installer, Priority, Rest, Store, Var};
 use crate::Problem;
 use crate::solver::limits::Meter;
 
@@ -28,7 +27,7 @@ struct Propagator {
 /// Which propagators are waiting to run, and which changes wake which.
 struct Agenda {
     states: Vec<(State, Priority)>,
-    queues: [VecDeque<u32>; Priority::COUNT],
+    queues: [Queue; Priority::COUNT],
     /// The watchers of each variable in turn: those of `Fixed`, then `Bounds`, then `Domain`.
     /// An event wakes the watchers from its own group to the end of the variable's.
     watchers: Vec<u32>,
@@ -40,7 +39,7 @@ pub(crate) struct Network {
     pub store: Store,
     pub propagations: u64,
     propagators: Vec<Propagator>,
-    scopes: Vec<(Var, Event)>,
+    scopes: Vec<(Var, Change)>,
     agenda: Agenda,
     entailed: Vec<u32>,
     /// The length of `entailed` when each level was opened.
@@ -52,7 +51,7 @@ pub(crate) struct Network {
 
 impl Agenda {
     fn new(installer: &Installer, propagators: &[Propagator]) -> Self {
-        let group = |&(var, event): &(Var, Event)| var.index() * EVENTS + event as usize;
+        let group = |&(var, event): &(Var, Change)| var.index() * EVENTS + event as usize;
         let mut group_starts = vec![0; installer.store.var_count() * EVENTS + 1];
         installer.watches.iter().for_each(|watch| group_starts[group(watch)] += 1);
         for place in 1..group_starts.len() {
@@ -69,25 +68,25 @@ impl Agenda {
     }
 
     #[inline]
-    fn watchers(&self, var: Var, event: Event) -> std::ops::Range<usize> {
+    fn watchers(&self, var: Var, event: Change) -> std::ops::Range<usize> {
         let starts = &self.group_starts[var.index() * EVENTS..][..=EVENTS];
         starts[event as usize] as usize..starts[EVENTS] as usize
     }
 
     #[inline]
-    fn wake(&mut self, var: Var, event: Event) {
+    fn wake(&mut self, var: Var, event: Change) {
         for &id in &self.watchers[self.watchers(var, event)] {
             let (state, priority) = &mut self.states[id as usize];
             if *state == State::Asleep {
                 *state = State::Queued;
-                self.queues[*priority as usize].push_back(id);
+                self.queues[*priority as usize].push(id);
             }
         }
     }
 
     #[inline]
     fn next(&mut self) -> Option<u32> {
-        self.queues.iter_mut().find_map(VecDeque::pop_front)
+        self.queues.iter_mut().find_map(Queue::pop)
     }
 
     #[inline]
@@ -103,7 +102,7 @@ impl Agenda {
 }
 
 impl Propagator {
-    fn scope<'a>(&self, scopes: &'a [(Var, Event)]) -> &'a [(Var, Event)] {
+    fn scope<'a>(&self, scopes: &'a [(Var, Change)]) -> &'a [(Var, Change)] {
         &scopes[self.first_watch as usize..][..self.watch_count as usize]
     }
 }
@@ -141,8 +140,11 @@ impl Network {
         }
 
         let mut agenda = Agenda::new(&installer, &propagators);
+        agenda.queues = std::array::from_fn(|priority| {
+            Queue::with_room(states.iter().filter(|state| state.1 as usize == priority).count())
+        });
         for (id, &(_, priority)) in states.iter().enumerate() {
-            agenda.queues[priority as usize].push_back(id as u32);
+            agenda.queues[priority as usize].push(id as u32);
         }
         agenda.states = states;
         Self {
@@ -235,7 +237,7 @@ impl Network {
 
     /// How many propagators watch the variable.
     pub fn degree(&self, var: Var) -> usize {
-        self.agenda.watchers(var, Event::Fixed).len()
+        self.agenda.watchers(var, Change::Fixed).len()
     }
 
     /// The variables of the propagator that failed in the last `propagate`, if one did.

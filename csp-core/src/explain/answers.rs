@@ -8,6 +8,7 @@ const UNKNOWN: &str = "The search was stopped before it could tell whether there
 
 /// The answer of [`Explainer::conflict`](super::Explainer::conflict).
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Explanation {
     /// There is no conflict: here is a solution.
     Solvable(Solution),
@@ -19,6 +20,7 @@ pub enum Explanation {
 
 /// The answer of [`Explainer::why_not`](super::Explainer::why_not).
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum WhyNot {
     /// The variable has the value in this solution.
     Possible(Solution),

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::words::listed;
+use crate::Variable;
+use crate::model::assignment;
 use crate::trace::{Cause, Event, Observer, Step};
 use crate::{ConstraintId, Domain, Error, IntVar, Model, Problem};
 
@@ -67,12 +69,13 @@ impl Belief {
     /// # Errors
     ///
     /// If a variable is not one of the compiled model's.
-    pub fn new(
+    pub fn new<V: Variable>(
         problem: &Problem,
-        values: impl IntoIterator<Item = (IntVar, i64)>,
+        values: impl IntoIterator<Item = (V, V::Value)>,
     ) -> Result<Self, Error> {
         let checked = |(var, value)| problem.view_of(var, "Belief").map(|_| (var, value));
-        let values: BTreeMap<_, _> = values.into_iter().map(checked).collect::<Result<_, _>>()?;
+        let values: BTreeMap<_, _> =
+            values.into_iter().map(assignment).map(checked).collect::<Result<_, _>>()?;
         let is_broken =
             |id| holds(&problem.model, id, |var| values.get(&var).copied()) == Some(false);
         let broken_alias = problem.aliases.iter().copied().find(|&id| is_broken(id));

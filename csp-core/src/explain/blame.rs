@@ -2,7 +2,7 @@
 //! through the prunings of the variables concerned.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::trace::{Cause, Event, Observer, Step};
 use crate::{ConstraintId, IntVar, Model};
@@ -19,7 +19,7 @@ pub(super) struct Rule {
 /// A rule narrows a variable, or fails.
 #[derive(Clone)]
 pub(super) struct Inference {
-    pub rule: Rc<Rule>,
+    pub rule: Arc<Rule>,
     pub var: Option<IntVar>,
 }
 
@@ -46,8 +46,8 @@ pub(super) struct Blame {
     /// The prunings and failures of the current branch.
     branch: Vec<Entry>,
     histories: Vec<History>,
-    rules: HashMap<Key, Rc<Rule>>,
-    blamed: HashMap<Key, Rc<Rule>>,
+    rules: HashMap<Key, Arc<Rule>>,
+    blamed: HashMap<Key, Arc<Rule>>,
 }
 
 impl Blame {
@@ -75,7 +75,7 @@ impl Blame {
         if let Some(var) = var {
             self.histories[var.index()].places.push(self.branch.len());
         }
-        let inference = Inference { rule: Rc::clone(rule), var };
+        let inference = Inference { rule: Arc::clone(rule), var };
         self.branch.push(Entry { inference, key, depth: step.depth, is_blamed: false });
         if var.is_none() {
             self.blame(self.branch.len() - 1);
@@ -87,7 +87,7 @@ impl Blame {
         while let Some(place) = pending.pop() {
             let entry = &mut self.branch[place];
             entry.is_blamed = true;
-            self.blamed.entry(entry.key).or_insert_with(|| Rc::clone(&entry.inference.rule));
+            self.blamed.entry(entry.key).or_insert_with(|| Arc::clone(&entry.inference.rule));
             for var in &entry.inference.rule.scope {
                 let History { places, blamed } = &mut self.histories[var.index()];
                 while let Some(&earlier) = places.get(*blamed).filter(|&&it| it < place) {

@@ -23,8 +23,10 @@ use effort::Patience;
 use shrink::{Shrinker, Verdict};
 use words::Words;
 
+use crate::Variable;
 use crate::constraints::Rule;
-use crate::{CancelHandle, ConstraintId, Error, IntVar, Model};
+use crate::model::assignment;
+use crate::{CancelHandle, ConstraintId, Error, Model};
 
 /// Explains a [`Model`] by solving parts of it. Make one with [`Model::explainer`].
 ///
@@ -133,7 +135,8 @@ impl Explainer {
     /// # Errors
     ///
     /// If the model does not [compile](Model::compile), or `var` is not one of its variables.
-    pub fn why_not(mut self, var: IntVar, value: i64) -> Result<WhyNot, Error> {
+    pub fn why_not<V: Variable>(mut self, var: V, value: V::Value) -> Result<WhyNot, Error> {
+        let (var, value) = assignment((var, value));
         if !self.model.owns(var) {
             return Err(Error::ForeignVariable { used_in: "`why_not`".to_owned() });
         }

@@ -140,6 +140,11 @@ impl<'a> Words<'a> {
                 format!("{} = 1 {link} {}", self.expr(literal), self.condition(expr, test))
             }
             (Rule::Defines, [var, expr]) => format!("{} = {}", self.expr(var), self.expr(expr)),
+            // A global's operands are in its own order, among constants that the user never wrote.
+            (Rule::Global(_), operands) => {
+                let open: Vec<_> = operands.iter().filter(|it| !it.terms.is_empty()).collect();
+                format!("{}({})", constraint.kind(), listed(&open, ", ", |it| self.expr(it)))
+            }
             (_, operands) => {
                 format!("{}({})", constraint.kind(), listed(operands, ", ", |it| self.expr(it)))
             }

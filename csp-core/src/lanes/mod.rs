@@ -30,26 +30,49 @@ use self::program::Difference;
 use crate::Problem;
 use crate::event::Var;
 use crate::solver::Settings;
+use crate::solver::limits::Limits;
 
 /// Beyond this many vector instructions a sweep, running only what a change wakes is faster.
 const MAX_WORTHWHILE_COST: u64 = 40_000;
 
+type Cache = OnceLock<Result<Program, Unfit>>;
+
 /// A problem's programs, each compiled when it is first needed.
 #[derive(Default)]
 pub(crate) struct Programs {
-    fused: OnceLock<Result<Program, Unfit>>,
+    fused: Cache,
     /// For questions about a variable that the fused program has no row for.
-    plain: OnceLock<Result<Program, Unfit>>,
+    plain: Cache,
 }
 
 impl Problem {
-    pub(crate) fn lane_program(&self, settings: &Settings) -> Result<&Program, Unfit> {
-        let fused = self.lanes.fused.get_or_init(|| compile::compile(self, true));
-        let program = match fused {
-            Ok(program) if !program.can_answer(settings) => {
-                self.lanes.plain.get_or_init(|| compile::compile(self, false))
+    pub(crate) fn lane_program(
+        &self,
+        settings: &Settings,
+        limits: &Limits,
+    ) -> Result<&Program, Unfit> {
+        let fused = self.cached(&self.lanes.fused, true, limits)?;
+        if fused.can_answer(settings) {
+            Ok(fused)
+        } else {
+            self.cached(&self.lanes.plain, false, limits)
+        }
+    }
+
+    fn cached<'a>(
+        &self,
+        cache: &'a Cache,
+        fuses: bool,
+        limits: &Limits,
+    ) -> Result<&'a Program, Unfit> {
+        let program = match cache.get() {
+            Some(program) => program,
+            None => {
+                let program = compile::compile(self, fuses, limits);
+                // What a limit cut short says nothing about the problem.
+                limits.check().map_err(|_| "a limit was reached")?;
+                cache.get_or_init(|| program)
             }
-            _ => fused,
         };
         program.as_ref().map_err(|&unfit| unfit)
     }

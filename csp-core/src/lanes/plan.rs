@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::program::{Program, RowId};
+use super::program::{Program, RowId, places};
 use super::strategy::{ONE_VALUE, Strategy};
 use crate::event::{Decision, Var};
 use crate::solver::Settings;
@@ -67,7 +67,7 @@ impl Program {
             None => decision.allows(self.constants[decision.view.var.index()]),
             Some(row) => {
                 let (mask, base) = (&mut masks[row as usize], self.rows[row as usize].base);
-                for place in super::compile::places(*mask) {
+                for place in places(*mask) {
                     *mask ^= u64::from(!decision.allows(base + i64::from(place))) << place;
                 }
                 *mask != 0

@@ -6,8 +6,8 @@
 
 use fastrand::Rng;
 
-use super::compile::places;
 use super::plan::Plan;
+use super::program::places;
 use super::step::{Machine, Note};
 use super::strategy::{Strategy, key};
 use super::vector::Word;

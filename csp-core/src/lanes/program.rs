@@ -138,6 +138,12 @@ pub(super) struct Table {
     pub boxes: Vec<u64>,
 }
 
+/// The places of the bits of a mask, in ascending order.
+pub(super) fn places(mask: u64) -> impl Iterator<Item = u32> {
+    let rests = std::iter::successors(Some(mask), |&rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros)
+}
+
 impl Equation {
     /// Each term's weight is 1 or −1.
     pub fn new(terms: impl Iterator<Item = (i64, RowId)> + Clone, total: i64) -> Self {

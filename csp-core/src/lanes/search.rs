@@ -14,7 +14,7 @@ const WARM_UP: u64 = 1 << 21;
 const PATIENCE: u32 = 32;
 
 /// A `Search` of either word width.
-pub(crate) trait LaneSearch {
+pub(crate) trait LaneSearch: Send {
     /// Begins on the part of the space where the givens and `assumptions` hold.
     fn start(&mut self, assumptions: &[Decision]);
 

@@ -10,7 +10,7 @@ use super::probe::Probe;
 use super::step::Machine;
 use super::{Found, Plan, new_search};
 use crate::solver::Settings;
-use crate::solver::limits::Meter;
+use crate::solver::limits::{Limits, Meter};
 use crate::{Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different, modulo, sum, table};
 
 fn levels() -> Vec<Level> {
@@ -120,7 +120,9 @@ fn for_random_problems(seeds: std::ops::Range<u64>, check: impl Fn(&Problem, &[V
     for seed in seeds.clone() {
         let model = Planted::new(seed).model;
         let problem = model.compile().unwrap();
-        let Ok(program) = problem.lane_program(&Settings::default()) else { continue };
+        let Ok(program) = problem.lane_program(&Settings::default(), &Limits::default()) else {
+            continue;
+        };
         let mut expected = Vec::new();
         brute_force(&model, &mut Vec::new(), &mut expected);
         // Unoptimised vector code is slow, and many solutions show no more than a few.
@@ -163,7 +165,8 @@ fn every_instruction_level_finds_the_same_solutions_in_the_same_order() {
 fn every_strategy_finds_the_same_solutions() {
     for_random_problems(100..180, |problem, expected, seed| {
         let settings = Settings::default();
-        let mut plan = Plan::new(problem.lane_program(&settings).unwrap(), &settings);
+        let mut plan =
+            Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
         plan.is_tuned = true;
         let mut rng = Rng::with_seed(seed);
         for round in (0..6).filter(|_| !plan.program.rows.is_empty()) {
@@ -198,7 +201,8 @@ fn implied_equations_and_placed_values_lose_no_solution() {
     let (problem, settings) = (model.compile().unwrap(), Settings::default());
     let expected = problem.solver().engine(Engine::Event).unwrap().count().value as usize;
     assert!(expected > 0);
-    let mut plan = Plan::new(problem.lane_program(&settings).unwrap(), &settings);
+    let mut plan =
+        Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
     for round in [0, 1] {
         let rivals = Candidates::new(&plan).rivals(&plan.strategy, round);
         plan.strategy = Arc::new(rivals.last().unwrap().clone());
@@ -222,7 +226,7 @@ fn dives_estimate_the_size_of_the_search() {
         model.post(all_different((0..).zip(queens).map(|(row, queen)| queen + slope * row)));
     }
     let (problem, settings) = (model.compile().unwrap(), Settings::default());
-    let plan = Plan::new(problem.lane_program(&settings).unwrap(), &settings);
+    let plan = Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
     let root = plan.root.as_ref().unwrap();
     for by_place in [vec![], vec![1]] {
         let strategy = super::strategy::Strategy { by_place, ..(*plan.strategy).clone() };

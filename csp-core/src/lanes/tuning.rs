@@ -1,5 +1,6 @@
 //! Picks a strategy by racing candidates on random dives. It counts work and not time, so every
-//! machine picks the same one.
+//! machine picks the same one. Shards rest on that, so floats here and in the probe may only be
+//! added, multiplied and divided, which rounds alike everywhere.
 
 use std::sync::Arc;
 

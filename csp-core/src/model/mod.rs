@@ -5,6 +5,7 @@ mod domain;
 mod expr;
 mod names;
 mod var;
+mod variable;
 
 use std::fmt;
 use std::sync::Arc;
@@ -16,6 +17,8 @@ pub use expr::{Expr, sum};
 use names::Names;
 pub(crate) use var::ModelId;
 pub use var::{BoolVar, IntVar};
+pub use variable::Variable;
+pub(crate) use variable::assignment;
 
 use crate::constraints::Constraint;
 use crate::{Error, Problem};
@@ -132,14 +135,15 @@ impl Model {
     }
 
     /// A new Boolean variable that is true exactly when `condition` holds.
-    pub fn reify(&mut self, condition: Condition) -> BoolVar {
+    pub fn reify(&mut self, condition: impl Into<Condition>) -> BoolVar {
         let holds = self.bool_var();
         self.post(holds.iff(condition));
         holds
     }
 
-    /// Names a variable in errors, traces and explanations.
-    pub fn set_name(&mut self, var: IntVar, name: impl fmt::Display) {
+    /// Names a variable in errors, traces and explanations. `b` and `!b` share one name.
+    pub fn set_name(&mut self, var: impl Variable, name: impl fmt::Display) {
+        let (var, _) = var.parts();
         if self.owns(var) {
             self.parts_mut().variable_names.set(var.index(), name);
         } else {

@@ -32,7 +32,7 @@ pub struct BoolVar {
 }
 
 impl BoolVar {
-    /// The 0-or-1 variable beneath. `b` and `!b` share it, and it is 1 when `b` is true.
+    /// The 0-or-1 variable beneath. `b` and `!b` share it, so it is 1 when `!b` is false.
     pub fn var(self) -> IntVar {
         self.var
     }

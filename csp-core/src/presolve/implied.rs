@@ -11,6 +11,7 @@ use crate::constraints::linear::{Linear, gcd};
 use crate::event::Var;
 use crate::model::Relation;
 use crate::problem::{Compiled, Form};
+use crate::shuffle::shuffle;
 
 /// Larger systems are left alone. The sources of a derived equation are the bits of a `u128`.
 const MAX_SIZE: usize = 128;
@@ -74,8 +75,7 @@ pub(crate) fn derive(equations: &[&Linear], orders: usize) -> Vec<(Linear, u128)
                 found.push((linear, used));
             }
         }
-        // `Rng::shuffle` draws `usize`s, which would differ between machines.
-        (1..columns.len()).for_each(|at| columns.swap(at, rng.u32(..=at as u32) as usize));
+        shuffle(&mut columns, &mut rng);
     }
     found
 }

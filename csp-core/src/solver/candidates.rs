@@ -23,7 +23,7 @@ impl Solver<'_> {
     }
 
     /// For each variable, the values that it takes in some solution. This needs at most one search
-    /// for each value, however many solutions there are.
+    /// for each value, however many solutions there are, and so suits domains of modest size.
     ///
     /// After [`project`](Self::project) only those variables are settled. The others, and all of
     /// them after a limit, hold the values seen so far.

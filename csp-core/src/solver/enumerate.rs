@@ -3,16 +3,14 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::{fmt, thread};
 
-use super::limits::Stopped;
-use super::worker::Worker;
-use super::{Engine, Outcome, Solution, Solver, Statistics, Status, Uniqueness};
+use super::parallel::in_parallel;
+use super::{Engine, Outcome, Solution, Solutions, Solver, Status, Uniqueness};
 use crate::event::Goal;
 
 impl<'a> Solver<'a> {
     /// The first solution that the search meets. `None` with a complete outcome means that there
-    /// is no solution.
+    /// is no solution. It ignores [`solution_limit`](Self::solution_limit).
     pub fn first(self) -> Outcome<Option<Solution>> {
         let mut solutions = Solutions::new(self.begin(Goal::One));
         let first = solutions.advance();
@@ -136,101 +134,5 @@ impl<'a> Solver<'a> {
     fn enumeration_goal(&self) -> Goal {
         let wants_one = self.settings.solution_limit == Some(1);
         if wants_one && self.settings.engine != Some(Engine::Lanes) { Goal::One } else { Goal::All }
-    }
-}
-
-type Work<'w, 'a> = &'w (dyn Fn(&mut Worker<'a>) -> Result<(), Stopped> + Sync);
-
-/// Runs `work` on this thread with `first`, and on as many more as the job wants.
-fn in_parallel<'a>(mut first: Worker<'a>, work: Work<'_, 'a>) -> Statistics {
-    let run = |worker: &mut Worker<'a>| {
-        // The job's limits keep the reason for stopping.
-        let _ = work(worker);
-        worker.statistics()
-    };
-    let job = Arc::clone(&first.job);
-    let helpers = job.settings.threads.min(job.pieces.len()).saturating_sub(1);
-    if helpers == 0 {
-        return run(&mut first);
-    }
-    thread::scope(|scope| {
-        let help = || run(&mut Worker::new(Arc::clone(&job), None));
-        // The pieces go to whichever threads there are, so one that cannot start is no loss.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-        let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
-        let mut effort = run(&mut first);
-        for helper in helpers {
-            effort.absorb(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        effort
-    })
-}
-
-/// A lazy iterator over solutions, from [`Solver::solutions`].
-///
-/// ```
-/// use csp_core::{Model, Status};
-///
-/// let mut model = Model::new();
-/// model.int_var(1..=1_000_000_000);
-/// let problem = model.compile()?;
-/// let mut solutions = problem.solver().solution_limit(3).solutions();
-/// assert_eq!(solutions.by_ref().count(), 3);
-/// assert_eq!(solutions.status(), Some(Status::SolutionLimit));
-/// # Ok::<(), csp_core::Error>(())
-/// ```
-#[must_use = "solutions are found only as they are asked for"]
-pub struct Solutions<'a> {
-    worker: Worker<'a>,
-    found: u64,
-    has_ended: bool,
-}
-
-impl<'a> Solutions<'a> {
-    pub(super) fn new(worker: Worker<'a>) -> Self {
-        Self { worker, found: 0, has_ended: false }
-    }
-
-    /// Why the iterator ended, once it has returned `None`.
-    pub fn status(&self) -> Option<Status> {
-        self.has_ended.then(|| self.conclude().status)
-    }
-
-    /// The effort so far.
-    pub fn statistics(&self) -> Statistics {
-        self.conclude().statistics
-    }
-
-    pub(super) fn conclude(&self) -> Outcome<()> {
-        self.worker.job.outcome(self.worker.statistics(), self.found)
-    }
-
-    fn advance(&mut self) -> Option<Solution> {
-        let mut solution = Solution::blank(self.worker.job.problem);
-        self.worker.advance(Some(&mut solution)).ok().filter(|&found| found > 0)?;
-        self.found += 1;
-        Some(solution)
-    }
-}
-
-impl Iterator for Solutions<'_> {
-    type Item = Solution;
-
-    fn next(&mut self) -> Option<Solution> {
-        let job = &self.worker.job;
-        let goes_on = !self.has_ended
-            && job.check_solution_limit(self.found).is_ok()
-            && job.limits.check().is_ok();
-        let next = if goes_on { self.advance() } else { None };
-        self.has_ended = next.is_none();
-        next
-    }
-}
-
-impl std::iter::FusedIterator for Solutions<'_> {}
-
-impl fmt::Debug for Solutions<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("found", &self.found).finish_non_exhaustive()
     }
 }

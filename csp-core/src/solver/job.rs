@@ -34,7 +34,8 @@ impl<'a> Solver<'a> {
         let Self { problem, mut settings, audience } = self;
         let hook = audience.into_hook(problem);
         if hook.is_some() || !matches!(goal, Goal::All) {
-            (settings.threads, settings.progress) = (1, None);
+            settings.threads = 1;
+            settings.progress.take().inspect(|progress| progress.begin(1));
         }
         let started = Instant::now();
         let limits = Arc::new(Limits {
@@ -46,10 +47,11 @@ impl<'a> Solver<'a> {
         let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
         let may_use_lanes = hook.is_none() && matches!(goal, Goal::All);
         let program = match settings.engine {
-            Some(Engine::Lanes) if may_use_lanes => problem.lane_program(&settings).ok(),
-            None if may_use_lanes && !settings.is_ordered() => {
-                problem.lane_program(&settings).ok().filter(|program| program.is_worthwhile())
-            }
+            Some(Engine::Lanes) if may_use_lanes => problem.lane_program(&settings, &limits).ok(),
+            None if may_use_lanes && !settings.is_ordered() => problem
+                .lane_program(&settings, &limits)
+                .ok()
+                .filter(|program| program.is_worthwhile()),
             _ => None,
         };
         let plan = program.map(|program| Plan::new(program, &settings));
@@ -81,7 +83,10 @@ impl Job<'_> {
             let (givens, projection) = (settings.givens.clone(), settings.projection.clone());
             let shared =
                 Settings { givens, projection, is_exhaustive: true, ..Settings::default() };
-            self.problem.lane_program(&shared).ok().map(|program| Plan::new(program, &shared))
+            self.problem
+                .lane_program(&shared, &self.limits)
+                .ok()
+                .map(|program| Plan::new(program, &shared))
         } else {
             self.plan.clone()
         };

@@ -6,9 +6,11 @@ mod job;
 pub(crate) mod limits;
 mod optimize;
 mod outcome;
+mod parallel;
 mod progress;
 mod shard;
 mod solution;
+mod solutions;
 mod split;
 mod strategy;
 mod worker;
@@ -16,17 +18,19 @@ mod worker;
 use std::fmt;
 use std::time::Duration;
 
-pub use enumerate::Solutions;
 pub use limits::CancelHandle;
+use limits::Limits;
 pub use outcome::{Outcome, Statistics, Status, Uniqueness};
 pub use progress::Progress;
 pub use shard::Shard;
 pub use solution::{Domains, Solution};
+pub use solutions::Solutions;
 pub use strategy::{Engine, Restarts, ValueChoice, VariableChoice};
 
 use crate::event::{Comparison, Decision, Var, View};
+use crate::model::assignment;
 use crate::trace::Audience;
-use crate::{Error, IntVar, Problem};
+use crate::{Error, Problem, Variable};
 
 /// One question about a [`Problem`]: set it up, then ask it.
 ///
@@ -123,13 +127,16 @@ impl<'a> Solver<'a> {
     ///
     /// Here and in every other method that returns a `Result`: if a variable is not one of the
     /// compiled model's.
-    pub fn given(mut self, values: impl IntoIterator<Item = (IntVar, i64)>) -> Result<Self, Error> {
-        for (var, value) in values {
+    pub fn given<V: Variable>(
+        mut self,
+        values: impl IntoIterator<Item = (V, V::Value)>,
+    ) -> Result<Self, Error> {
+        for (var, value) in values.into_iter().map(assignment) {
             let view = self.problem.view_of(var, "given")?;
             self.settings.givens.push(Decision::new(view, Comparison::Equal, value));
             self.audience.givens.push(var);
         }
-        Ok(self)
+        self.checked_for_lanes()
     }
 
     /// Enumerates and counts assignments of `vars` alone: each that extends to a solution comes
@@ -144,14 +151,14 @@ impl<'a> Solver<'a> {
     /// assert_eq!(model.compile()?.solver().project([x])?.count().value, 3);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn project(mut self, vars: impl IntoIterator<Item = IntVar>) -> Result<Self, Error> {
+    pub fn project(mut self, vars: impl IntoIterator<Item = impl Variable>) -> Result<Self, Error> {
         let chosen = self.settings.projection.get_or_insert_default();
         for var in vars {
-            chosen.push(self.problem.view_of(var, "project")?.var);
+            chosen.push(self.problem.view_of(var.parts().0, "project")?.var);
         }
         chosen.sort_unstable();
         chosen.dedup();
-        Ok(self)
+        self.checked_for_lanes()
     }
 
     /// Branches on `vars` in this way, after those of earlier calls and before all others.
@@ -168,11 +175,17 @@ impl<'a> Solver<'a> {
     /// ```
     pub fn branch(
         mut self,
-        vars: impl IntoIterator<Item = IntVar>,
+        vars: impl IntoIterator<Item = impl Variable>,
         variable: VariableChoice,
         value: ValueChoice,
     ) -> Result<Self, Error> {
-        let views = vars.into_iter().map(|var| self.problem.view_of(var, "branch"));
+        let views = vars.into_iter().map(|var| {
+            let (var, is_negated) = var.parts();
+            // Only the order of the values matters to a branching.
+            self.problem
+                .view_of(var, "branch")
+                .map(|view| if is_negated { view.negative() } else { view })
+        });
         self.settings.phases.push((views.collect::<Result<_, _>>()?, variable, value));
         Ok(self)
     }
@@ -184,8 +197,11 @@ impl<'a> Solver<'a> {
     }
 
     /// Tries these values first. Unlike a given, a wrong hint loses no solution.
-    pub fn hint(mut self, values: impl IntoIterator<Item = (IntVar, i64)>) -> Result<Self, Error> {
-        for (var, value) in values {
+    pub fn hint<V: Variable>(
+        mut self,
+        values: impl IntoIterator<Item = (V, V::Value)>,
+    ) -> Result<Self, Error> {
+        for (var, value) in values.into_iter().map(assignment) {
             self.settings.hints.push((self.problem.view_of(var, "hint")?, value));
         }
         Ok(self)
@@ -224,12 +240,17 @@ impl<'a> Solver<'a> {
     ///
     /// If the lane engine cannot run this model.
     pub fn engine(mut self, engine: Engine) -> Result<Self, Error> {
-        if engine == Engine::Lanes
-            && let Err(reason) = self.problem.lane_program(&self.settings)
+        self.settings.engine = Some(engine);
+        self.checked_for_lanes()
+    }
+
+    /// Givens and a projection can change whether the lanes fit.
+    fn checked_for_lanes(self) -> Result<Self, Error> {
+        if self.settings.engine == Some(Engine::Lanes)
+            && let Err(reason) = self.problem.lane_program(&self.settings, &Limits::default())
         {
             return Err(Error::UnfitForLanes { reason: reason.to_owned() });
         }
-        self.settings.engine = Some(engine);
         Ok(self)
     }
 
@@ -241,7 +262,8 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Searches only this part of the space.
+    /// Searches only this part of the space. It is many pieces in shuffled order, and the
+    /// branching and hints apply only within each piece.
     pub fn shard(mut self, shard: Shard) -> Self {
         self.settings.shard = Some(shard);
         self

@@ -103,7 +103,7 @@ impl Domains {
     }
 }
 
-/// Panics if the variable is not one of the compiled model's.
+/// Panics if the variable is not one of the compiled model's. For a Boolean, see [`BoolVar::var`].
 impl Index<IntVar> for Domains {
     type Output = Domain;
 

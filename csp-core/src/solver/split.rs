@@ -10,6 +10,7 @@ use fastrand::Rng;
 use super::limits::Stopped;
 use crate::event::{Comparison, Decision, NoHook, Search, Var};
 use crate::lanes::Plan;
+use crate::shuffle::shuffle;
 
 /// The part of the search space where some decisions hold. Pieces share their common beginnings.
 #[derive(Clone, Default)]
@@ -38,8 +39,8 @@ pub(super) struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
-    /// Halves the largest piece until there are about `wanted`, and shuffles them. Only integers
-    /// decide, so every machine gets the same pieces.
+    /// Halves the largest piece until there are about `wanted`, and shuffles them. Every machine
+    /// must get the same pieces, or shards would overlap.
     pub fn refine(&mut self, pieces: Vec<Piece>, wanted: usize) -> Result<Vec<Piece>, Stopped> {
         let mut slots: Vec<Option<(Piece, Option<Decision>)>> = Vec::new();
         let mut by_size = BinaryHeap::new();
@@ -59,8 +60,7 @@ impl Splitter<'_> {
             }
         }
         let mut pieces: Vec<_> = slots.into_iter().flatten().map(|(piece, _)| piece).collect();
-        let mut rng = Rng::with_seed(0);
-        (1..pieces.len()).for_each(|at| pieces.swap(at, rng.u32(..=at as u32) as usize));
+        shuffle(&mut pieces, &mut Rng::with_seed(0));
         Ok(pieces)
     }
 

@@ -69,8 +69,13 @@ pub enum Restarts {
     Linear(u64),
     /// After 1, 1, 2, 1, 1, 2, 4, … times this many.
     Luby(u64),
-    /// After this many at first, and then more each time by the factor.
-    Geometric(u64, f64),
+    /// After more each time, by a factor.
+    Geometric {
+        /// The failures before the first restart.
+        first: u64,
+        /// What each restart multiplies that by.
+        factor: f64,
+    },
 }
 
 impl Restarts {
@@ -81,7 +86,7 @@ impl Restarts {
             Self::Constant(failures) => failures.saturating_add(restarts + 1) - 1,
             Self::Linear(scale) => scale.max(1).saturating_mul(restarts + 1),
             Self::Luby(scale) => scale.max(1).saturating_mul(luby(restarts + 1)),
-            Self::Geometric(first, factor) => {
+            Self::Geometric { first, factor } => {
                 // `powi` may round differently from one machine to the next.
                 let growth = (0..restarts.min(1 << 12)).fold(1.0, |growth, _| growth * factor);
                 ((first as f64 * growth) as u64).max(restarts)
@@ -129,6 +134,9 @@ mod tests {
         assert_eq!(first_seven(Restarts::Luby(10)), [10, 10, 20, 10, 10, 20, 40]);
         assert_eq!(first_seven(Restarts::Linear(3)), [3, 6, 9, 12, 15, 18, 21]);
         assert_eq!(first_seven(Restarts::Constant(5)), [5, 6, 7, 8, 9, 10, 11]);
-        assert_eq!(first_seven(Restarts::Geometric(4, 1.5)), [4, 6, 9, 13, 20, 30, 45]);
+        assert_eq!(
+            first_seven(Restarts::Geometric { first: 4, factor: 1.5 }),
+            [4, 6, 9, 13, 20, 30, 45]
+        );
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::{Strength, check};
 use crate::Constraint;
 use crate::constraints::Global;
-use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 type Run = fn(&mut Store, View, View) -> Propagated;
 
 /// `x ≤ y`, by the given propagator.
-struct AtMost(Run, Event);
+struct AtMost(Run, Change);
 
 impl Global for AtMost {
     fn kind(&self) -> &'static str {
@@ -32,7 +32,7 @@ impl Filter for (Run, View, View) {
     }
 }
 
-fn check_at_most(strength: Strength, event: Event, run: Run) {
+fn check_at_most(strength: Strength, event: Change, run: Run) {
     check(strength, |draw| Constraint::global(AtMost(run, event), draw.operands(2..=2, -3..=3)));
 }
 
@@ -47,13 +47,13 @@ fn one_way(store: &mut Store, x: View, y: View) -> Propagated {
 
 #[test]
 fn passes_a_right_propagator() {
-    check_at_most(Strength::Domain, Event::Bounds, by_bounds);
+    check_at_most(Strength::Domain, Change::Bounds, by_bounds);
 }
 
 #[test]
 #[should_panic(expected = "lost")]
 fn notices_a_lost_solution() {
-    check_at_most(Strength::Checking, Event::Bounds, |store, x, y| {
+    check_at_most(Strength::Checking, Change::Bounds, |store, x, y| {
         store.set_max(x, (store.max(y) - 1).max(store.min(x)))?;
         one_way(store, x, y)
     });
@@ -62,7 +62,7 @@ fn notices_a_lost_solution() {
 #[test]
 #[should_panic(expected = "not entailed")]
 fn notices_false_entailment() {
-    check_at_most(Strength::Checking, Event::Bounds, |store, x, y| {
+    check_at_most(Strength::Checking, Change::Bounds, |store, x, y| {
         by_bounds(store, x, y).map(|_| Rest::Entailed)
     });
 }
@@ -70,17 +70,17 @@ fn notices_false_entailment() {
 #[test]
 #[should_panic(expected = "not a fixpoint")]
 fn notices_a_missing_watch() {
-    check_at_most(Strength::Checking, Event::Fixed, by_bounds);
+    check_at_most(Strength::Checking, Change::Fixed, by_bounds);
 }
 
 #[test]
 #[should_panic(expected = "no support")]
 fn notices_weak_bounds() {
-    check_at_most(Strength::Bounds, Event::Bounds, one_way);
+    check_at_most(Strength::Bounds, Change::Bounds, one_way);
 }
 
 #[test]
 #[should_panic(expected = "no support")]
 fn notices_weak_domains() {
-    check_at_most(Strength::Forward, Event::Bounds, one_way);
+    check_at_most(Strength::Forward, Change::Bounds, one_way);
 }

@@ -53,7 +53,7 @@ use crate::event::Hook;
 /// assert_eq!(prunings.0, ["age loses {1..17} by adult"]);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub trait Observer {
+pub trait Observer: Send {
     /// Something has happened.
     fn observe(&mut self, step: &Step<'_>);
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::{Cause, Event, Observer, Step};
 use crate::ConstraintId;
+use crate::Domain;
 
 /// Adds up the work of each constraint. It displays as a table, costliest first; a precision, as in
 /// `{:.20}`, keeps so many rows and sums up the rest.
@@ -97,6 +98,9 @@ impl Observer for Profile {
                 row.runs += 1;
                 row.time += elapsed;
             }
+            // A variable declared without bounds would swamp the table just by getting some.
+            Event::Pruning { removed, .. }
+                if removed.contains(Domain::MIN) || removed.contains(Domain::MAX) => {}
             Event::Pruning { removed, cause, .. } => {
                 let row = self.row(step, cause);
                 row.removed = row.removed.saturating_add(removed.len());

@@ -184,7 +184,7 @@ impl Hook for Tracer<'_> {
         }
     }
 
-    fn ran(&mut self, id: usize, store: &Store, changes: &[(Var, event::Event)], failed: bool) {
+    fn ran(&mut self, id: usize, store: &Store, changes: &[(Var, event::Change)], failed: bool) {
         let stage = &mut self.stage;
         if stage.is_empty() {
             return;

@@ -2,12 +2,22 @@
 
 use csp_core::{Domain, Error, Model, ValueChoice, VariableChoice, all_different, sum, table};
 
-fn overflow(constraint: &str) -> Error {
-    Error::Overflow { constraint: constraint.into() }
+/// The kind of an error, and the culprit that it names.
+fn blame(error: Error) -> (&'static str, String) {
+    match error {
+        Error::Overflow { constraint, .. } => ("overflow", constraint),
+        Error::ForeignVariable { used_in, .. } => ("foreign", used_in),
+        Error::DomainTooWide { variable, .. } => ("too wide", variable),
+        other => ("other", other.to_string()),
+    }
 }
 
-fn foreign(used_in: &str) -> Error {
-    Error::ForeignVariable { used_in: used_in.into() }
+fn overflow(constraint: &str) -> (&'static str, String) {
+    ("overflow", constraint.into())
+}
+
+fn foreign(used_in: &str) -> (&'static str, String) {
+    ("foreign", used_in.into())
 }
 
 #[test]
@@ -28,7 +38,7 @@ fn operators_never_wrap() {
         let x = model.int_var(0..=1);
         let exprs = [x * i64::MAX * 2, x + i64::MAX + 1, -(x + i64::MIN), (x + 4) * (1 << 62)];
         model.post(exprs[place].clone().equals(0)).named("wraps");
-        assert_eq!(model.compile().unwrap_err(), overflow("wraps"));
+        assert_eq!(blame(model.compile().unwrap_err()), overflow("wraps"));
     }
 }
 
@@ -41,15 +51,15 @@ fn sums_and_operands_that_outgrow_the_engine_are_refused() {
     };
     let (mut model, vars) = with_wide_variables();
     model.post(sum(vars.map(|var| var * i64::MAX)).equals(1));
-    assert_eq!(model.compile().unwrap_err(), overflow("equation #0"));
+    assert_eq!(blame(model.compile().unwrap_err()), overflow("equation #0"));
 
     let (mut model, [x, y, ..]) = with_wide_variables();
     model.post(all_different([x + 1, y.into()]));
-    assert_eq!(model.compile().unwrap_err(), overflow("all_different #0"));
+    assert_eq!(blame(model.compile().unwrap_err()), overflow("all_different #0"));
 
     let (mut model, [x, y, ..]) = with_wide_variables();
     model.define(x + y);
-    assert_eq!(model.compile().unwrap_err(), overflow("definition #0"));
+    assert_eq!(blame(model.compile().unwrap_err()), overflow("definition #0"));
 }
 
 #[test]
@@ -63,23 +73,26 @@ fn a_variable_from_another_model_is_refused_everywhere() {
     for var in [stranger, latecomer] {
         let solver = || problem.solver();
         let (variable, value) = (VariableChoice::InputOrder, ValueChoice::Min);
-        assert_eq!(solver().given([(var, 0)]).unwrap_err(), foreign("`given`"));
-        assert_eq!(solver().hint([(var, 0)]).unwrap_err(), foreign("`hint`"));
-        assert_eq!(solver().project([var]).unwrap_err(), foreign("`project`"));
-        assert_eq!(solver().branch([var], variable, value).unwrap_err(), foreign("`branch`"));
-        assert_eq!(solver().minimize(var, |_| ()).unwrap_err(), foreign("`minimize`"));
-        assert_eq!(solver().maximize(var, |_| ()).unwrap_err(), foreign("`maximize`"));
+        assert_eq!(blame(solver().given([(var, 0)]).unwrap_err()), foreign("`given`"));
+        assert_eq!(blame(solver().hint([(var, 0)]).unwrap_err()), foreign("`hint`"));
+        assert_eq!(blame(solver().project([var]).unwrap_err()), foreign("`project`"));
+        assert_eq!(
+            blame(solver().branch([var], variable, value).unwrap_err()),
+            foreign("`branch`")
+        );
+        assert_eq!(blame(solver().minimize(var, |_| ()).unwrap_err()), foreign("`minimize`"));
+        assert_eq!(blame(solver().maximize(var, |_| ()).unwrap_err()), foreign("`maximize`"));
         assert_eq!(solver().first().value.unwrap().get(var), None);
         assert_eq!(solver().candidates().value.get(var), None);
     }
 
     model.post((x + 0 * stranger).equals(1)).named("mixed up");
-    assert_eq!(model.compile().unwrap_err(), foreign("mixed up"));
+    assert_eq!(blame(model.compile().unwrap_err()), foreign("mixed up"));
 
     let mut model = Model::new();
     model.int_var(0..=1);
     model.set_name(stranger, "x");
-    assert_eq!(model.compile().unwrap_err(), foreign("the name \"x\""));
+    assert_eq!(blame(model.compile().unwrap_err()), foreign("the name \"x\""));
 }
 
 #[test]
@@ -119,5 +132,21 @@ fn a_negated_membership_beyond_i64_is_refused_rather_than_cut_short() {
     let mut model = Model::new();
     let x = model.int_var([1, 1 << 40]);
     model.post(!((1 << 40) * x).is_in([0]));
-    assert_eq!(model.compile().unwrap_err(), overflow("membership #0"));
+    assert_eq!(blame(model.compile().unwrap_err()), overflow("membership #0"));
+}
+
+#[test]
+fn forcing_the_lanes_fails_whichever_setting_comes_last() {
+    let mut model = Model::new();
+    let [x, y, distance] = model.int_vars(0..=40);
+    let difference = model.define(x - y);
+    model.post(csp_core::abs(difference, distance));
+    let problem = model.compile().unwrap();
+    let (lanes, given) = (csp_core::Engine::Lanes, [(difference, 3)]);
+    let given_last = problem.solver().engine(lanes).unwrap().given(given);
+    let engine_last = problem.solver().given(given).unwrap().engine(lanes);
+    assert!(
+        [given_last, engine_last].iter().all(|it| matches!(it, Err(Error::UnfitForLanes { .. })))
+    );
+    assert_eq!(problem.solver().given(given).unwrap().count().value, 38);
 }

@@ -116,3 +116,20 @@ fn limits_too_large_to_reach_change_nothing() {
         assert_eq!((outcome.value, outcome.status), (4, Status::Complete));
     }
 }
+
+#[test]
+fn a_cancelled_search_does_not_tabulate_and_spoils_no_later_one() {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    static CALLS: AtomicU32 = AtomicU32::new(0);
+    let mut model = csp_core::Model::new();
+    let vars: [_; 3] = model.int_vars(0..20);
+    model.post(csp_core::predicate(vars, |[a, b, c]| {
+        CALLS.fetch_add(1, Relaxed);
+        a == b && b == c
+    }));
+    let (problem, cancelled) = (model.compile().unwrap(), CancelHandle::new());
+    cancelled.cancel();
+    assert_eq!(problem.solver().cancel_on(&cancelled).count().status, Status::Cancelled);
+    assert!(CALLS.load(Relaxed) < 1000);
+    assert_eq!(problem.solver().count().value, 20);
+}

@@ -115,3 +115,31 @@ fn progress_reaches_one_only_when_the_search_ends() {
     assert_eq!(outcome.status, Status::SolutionLimit);
     assert!(progress.fraction() < 0.5);
 }
+
+/// Shards run on different machines, so a share must be the same wherever this test runs.
+#[test]
+fn a_shard_is_the_same_on_every_machine() {
+    let (problem, _) = queens(9);
+    let counts = shards(2).map(|shard| problem.solver().shard(shard).count().value);
+    assert_eq!(counts.collect::<Vec<_>>(), [0, 0]);
+}
+
+#[test]
+#[should_panic(expected = "faulty closure")]
+fn a_panic_on_one_thread_stops_the_others() {
+    let (first, mut model) = (std::thread::current().id(), csp_core::Model::new());
+    let vars = model.int_var_vec(30, 0..100);
+    model.post(csp_core::predicate([vars[0], vars[29]], move |_| {
+        assert!(std::thread::current().id() == first, "faulty closure");
+        true
+    }));
+    model.compile().unwrap().solver().threads(2).count();
+}
+
+#[test]
+fn a_lazy_search_can_move_to_another_thread() {
+    let (problem, _) = queens(6);
+    let solutions = problem.solutions();
+    let count = std::thread::scope(|scope| scope.spawn(|| solutions.count()).join().unwrap());
+    assert_eq!(count, 4);
+}

@@ -12,9 +12,9 @@ const RESTARTS: [Restarts; 8] = [
     Restarts::Linear(0),
     Restarts::Luby(1),
     Restarts::Luby(u64::MAX),
-    Restarts::Geometric(1, 1.5),
-    Restarts::Geometric(0, 0.5),
-    Restarts::Geometric(1, f64::NAN),
+    Restarts::Geometric { first: 1, factor: 1.5 },
+    Restarts::Geometric { first: 0, factor: 0.5 },
+    Restarts::Geometric { first: 1, factor: f64::NAN },
 ];
 
 fn in_order(solver: Solver) -> Vec<Row> {

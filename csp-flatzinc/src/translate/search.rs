@@ -132,7 +132,7 @@ fn restarts(name: &str, arguments: &[Annotation]) -> Option<Restarts> {
         ("restart_linear", [failures]) => Restarts::Linear(scale(failures)?),
         ("restart_luby", [failures]) => Restarts::Luby(scale(failures)?),
         ("restart_geometric", [Annotation::Value(Value::Float(base)), failures]) => {
-            Restarts::Geometric(scale(failures)?, *base)
+            Restarts::Geometric { first: scale(failures)?, factor: *base }
         }
         _ => return None,
     })

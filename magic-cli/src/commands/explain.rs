@@ -89,14 +89,14 @@ fn investigate(
             Explanation::Conflict(conflict) => {
                 return Ok(conflicting(puzzle, &conflict, conflict.to_string()));
             }
-            Explanation::Unknown => WhyNot::Unknown,
+            _ => WhyNot::Unknown,
         },
     };
     Ok(match &answer {
         WhyNot::Possible(solution) => Finding::Solution(square.cells().map(|&var| solution[var])),
         WhyNot::Deduced(chain) => deduced(puzzle, chain),
         WhyNot::Conflict(conflict) => conflicting(puzzle, conflict, answer.to_string()),
-        WhyNot::Unknown => Finding::Unknown,
+        _ => Finding::Unknown,
     })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{DomainFilter, ValueFilter};
 use crate::constraints::backoff::add_strong;
 use crate::constraints::{Constraint, Global};
-use crate::event::{Event, Installer, Priority, View};
+use crate::event::{Change, Installer, Priority, View};
 use crate::{Domain, Expr};
 
 /// No two of `items` are equal, unless their value is in `exceptions`.
@@ -44,7 +44,7 @@ impl Global for Except {
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let filter = ValueFilter::new(views, self.0.clone(), &mut installer.store);
-        installer.add(Priority::Linear, filter).watch(views, Event::Fixed);
+        installer.add(Priority::Linear, filter).watch(views, Change::Fixed);
         let filter = DomainFilter::new(views, &self.0, &mut installer.store);
         add_strong(filter, views, installer);
     }

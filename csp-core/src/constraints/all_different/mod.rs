@@ -17,7 +17,7 @@ use self::value::ValueFilter;
 use super::backoff::Backoff;
 use super::linear::{self, Linear};
 use super::{Constraint, Rule};
-use crate::event::{Event, Installer, Priority, View};
+use crate::event::{Change, Installer, Priority, View};
 use crate::{Consistency, Domain, Expr};
 
 /// No two of `items` are equal.
@@ -55,10 +55,10 @@ pub(crate) fn install(views: &[View], installer: &mut Installer) {
     if consistency == Consistency::Auto
         && let Some(filter) = PermutationFilter::new(views, store)
     {
-        installer.add(Priority::Linear, filter).watch(views, Event::Domain);
+        installer.add(Priority::Linear, filter).watch(views, Change::Domain);
     } else {
         let filter = ValueFilter::new(views, Domain::default(), store);
-        installer.add(Priority::Linear, filter).watch(views, Event::Fixed);
+        installer.add(Priority::Linear, filter).watch(views, Change::Fixed);
     }
     // These have a later priority, so they may take it that no open operand has a taken value.
     match consistency {
@@ -66,15 +66,15 @@ pub(crate) fn install(views: &[View], installer: &mut Installer) {
         Consistency::Auto => {
             let filter = BoundsFilter::new(views, &mut installer.store);
             let filter = Backoff::new(filter, 16 * views.len() as u64);
-            installer.add(Priority::Costly, filter).watch(views, Event::Bounds);
+            installer.add(Priority::Costly, filter).watch(views, Change::Bounds);
         }
         Consistency::Bounds => {
             let filter = BoundsFilter::new(views, &mut installer.store);
-            installer.add(Priority::Costly, filter).watch(views, Event::Bounds);
+            installer.add(Priority::Costly, filter).watch(views, Change::Bounds);
         }
         Consistency::Domain => {
             let filter = DomainFilter::new(views, &Domain::default(), &mut installer.store);
-            installer.add(Priority::Last, filter).watch(views, Event::Domain);
+            installer.add(Priority::Last, filter).watch(views, Change::Domain);
         }
     }
 }

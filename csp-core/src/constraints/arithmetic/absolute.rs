@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::constraints::{Global, Nature};
-use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the argument and the result.
 pub(super) struct Absolute;
@@ -23,7 +23,7 @@ impl Global for Absolute {
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let filter = AbsoluteFilter { sides: [views[0], views[0].negative()], result: views[1] };
-        installer.add(Priority::Constant, filter).watch(views, Event::Domain);
+        installer.add(Priority::Constant, filter).watch(views, Change::Domain);
     }
 }
 

@@ -16,7 +16,7 @@ use self::gate::Gate;
 use self::pairs::Pairs;
 use super::{Constraint, Global};
 use crate::Expr;
-use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// `|x| = result`
 ///
@@ -141,13 +141,13 @@ impl Global for Operation {
             Self::Times if is_boolean(x) || is_boolean(y) => {
                 let (switch, input) = if is_boolean(x) { (x, y) } else { (y, x) };
                 let filter = Gate { switch, input, output: z };
-                installer.add(Priority::Constant, filter).watch(views, Event::Domain);
+                installer.add(Priority::Constant, filter).watch(views, Change::Domain);
                 return;
             }
             operation => (operation, [x, y, z]),
         };
         let filter = OperationFilter { operation, views, pairs: Pairs::default() };
-        installer.add(Priority::Linear, filter).watch(&views, Event::Domain);
+        installer.add(Priority::Linear, filter).watch(&views, Change::Domain);
     }
 }
 

@@ -7,7 +7,7 @@ use super::CountFilter;
 use crate::constraints::backoff::add_strong;
 use crate::constraints::graph::{Flow, Graph, refill};
 use crate::constraints::{Constraint, Global, exprs};
-use crate::event::{Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 use crate::{Domain, Expr};
 
 /// For each `(value, total)` of `totals`, exactly `total` of `items` equal `value`. Other values
@@ -60,8 +60,8 @@ impl Global for Cardinality {
                 let value = View::constant(value.clamp(Domain::MIN - 1, Domain::MAX + 1));
                 let filter = CountFilter::new(items, value, total, &mut installer.store);
                 (installer.add(Priority::Linear, filter))
-                    .watch(items, Event::Domain)
-                    .watch(&[total], Event::Bounds);
+                    .watch(items, Change::Domain)
+                    .watch(&[total], Change::Bounds);
             }
             value == kept.0
         });
@@ -69,8 +69,8 @@ impl Global for Cardinality {
         let (choices, counts, bounds) = Default::default();
         let tally = Tally { scope: scope.clone(), choices, counts, totals: bounds };
         (installer.add(Priority::Costly, tally))
-            .watch(items, Event::Domain)
-            .watch(totals, Event::Bounds);
+            .watch(items, Change::Domain)
+            .watch(totals, Change::Bounds);
         add_strong(Distribution { scope, flow: Flow::default() }, views, installer);
     }
 }

@@ -8,7 +8,7 @@ pub use self::cardinality::global_cardinality;
 use super::open::Open;
 use super::{Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{Cell, Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Cell, Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// While the counted value has more candidates than this, they are not tried one by one.
 const MAX_CANDIDATES: u64 = 64;
@@ -46,7 +46,7 @@ impl Global for Count {
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let filter = CountFilter::new(&views[2..], views[0], views[1], &mut installer.store);
-        installer.add(Priority::Linear, filter).watch(views, Event::Domain);
+        installer.add(Priority::Linear, filter).watch(views, Change::Domain);
     }
 }
 

@@ -10,7 +10,7 @@ pub use self::operands::Operands;
 use super::{Constraint, Global, Nature};
 use crate::Expr;
 use crate::event::{
-    Cell, Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View,
+    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 
 /// A constraint of your own, to be posted with [`custom`].
@@ -19,7 +19,7 @@ use crate::event::{
 /// the [state](Self::initial_state), which the engine holds and restores.
 ///
 /// ```
-/// use csp_core::{Conflict, Event, Model, Operands, Propagator, custom};
+/// use csp_core::{Conflict, Change, Model, Operands, Propagator, custom};
 ///
 /// /// Each operand exceeds the one before it by at least this much.
 /// struct Spaced(i64);
@@ -37,8 +37,8 @@ use crate::event::{
 ///         Ok(())
 ///     }
 ///
-///     fn wakes_on(&self) -> Event {
-///         Event::Bounds
+///     fn wakes_on(&self) -> Change {
+///         Change::Bounds
 ///     }
 /// }
 ///
@@ -59,8 +59,8 @@ pub trait Propagator: Send + Sync + 'static {
     fn propagate(&self, operands: &mut Operands<'_>) -> Result<(), Conflict>;
 
     /// The least change to an operand that is worth a run. By default any change is.
-    fn wakes_on(&self) -> Event {
-        Event::Domain
+    fn wakes_on(&self) -> Change {
+        Change::Domain
     }
 
     /// The numbers that [`Operands::state`] starts from. By default there are none.

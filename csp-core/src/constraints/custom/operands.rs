@@ -8,7 +8,7 @@ use crate::event::{Cell, Conflict, Store, View};
 /// A position beyond the operands or the state panics, as with a slice.
 ///
 /// ```
-/// use csp_core::{Conflict, Event, Model, Operands, Propagator, custom};
+/// use csp_core::{Conflict, Change, Model, Operands, Propagator, custom};
 ///
 /// /// Neighbours differ. The state counts the leading operands that have been dealt with.
 /// struct NoRepeats;
@@ -27,8 +27,8 @@ use crate::event::{Cell, Conflict, Store, View};
 ///         Ok(())
 ///     }
 ///
-///     fn wakes_on(&self) -> Event {
-///         Event::Fixed
+///     fn wakes_on(&self) -> Change {
+///         Change::Fixed
 ///     }
 ///
 ///     fn initial_state(&self) -> Vec<i64> {

@@ -1,9 +1,9 @@
 use super::{Operands, Propagator, custom};
 use crate::testing::{Strength, check, narrowed, stops_within};
-use crate::{Conflict, Domain, Engine, Event, Model};
+use crate::{Change, Conflict, Domain, Engine, Model};
 
 /// Neighbours differ, by the given propagator.
-struct NoRepeats(fn(&mut Operands) -> Result<(), Conflict>, Event);
+struct NoRepeats(fn(&mut Operands) -> Result<(), Conflict>, Change);
 
 impl Propagator for NoRepeats {
     fn is_satisfied(&self, values: &[i64]) -> bool {
@@ -14,7 +14,7 @@ impl Propagator for NoRepeats {
         self.0(operands)
     }
 
-    fn wakes_on(&self) -> Event {
+    fn wakes_on(&self) -> Change {
         self.1
     }
 
@@ -26,7 +26,7 @@ impl Propagator for NoRepeats {
 fn check_no_repeats(strength: Strength, run: fn(&mut Operands) -> Result<(), Conflict>) {
     check(strength, |draw| {
         let values = draw.window(3);
-        custom(draw.operands(0..=4, values), NoRepeats(run, Event::Fixed))
+        custom(draw.operands(0..=4, values), NoRepeats(run, Change::Fixed))
     });
 }
 
@@ -65,14 +65,14 @@ fn operands_are_read_and_narrowed_as_the_expressions_they_are() {
         Ok(())
     };
     let left = narrowed(&[(0..=9).into(), (0..=9).into()], |v| {
-        custom([9 - v[0], v[1] + 1], NoRepeats(run, Event::Domain))
+        custom([9 - v[0], v[1] + 1], NoRepeats(run, Change::Domain))
     });
     assert_eq!(left.unwrap(), [[3, 5, 7].into(), Domain::from([6])]);
 }
 
 #[test]
 fn a_limit_interrupts_a_walk_through_a_huge_domain() {
-    let walk = NoRepeats(|operands| operands.retain(0, |_, _| true), Event::Domain);
+    let walk = NoRepeats(|operands| operands.retain(0, |_, _| true), Change::Domain);
     assert!(stops_within(10_000, &[(0..1 << 20).into()], |v| custom(v, walk)));
 }
 
@@ -80,7 +80,7 @@ fn a_limit_interrupts_a_walk_through_a_huge_domain() {
 fn the_propagator_runs_even_where_a_table_could_replace_it() {
     let mut model = Model::new();
     let pair: [_; 2] = model.int_vars(0..4);
-    model.post(custom(pair, NoRepeats(|operands| operands.fix(0, 1), Event::Domain)));
+    model.post(custom(pair, NoRepeats(|operands| operands.fix(0, 1), Change::Domain)));
     let problem = model.compile().unwrap();
     assert_eq!(problem.solver().count().value, 3);
     assert!(problem.solver().engine(Engine::Lanes).is_err());
@@ -100,7 +100,7 @@ fn two_methods_are_enough() {
         }
     }
 
-    assert_eq!((Empty.wakes_on(), Empty.initial_state()), (Event::Domain, vec![]));
+    assert_eq!((Empty.wakes_on(), Empty.initial_state()), (Change::Domain, vec![]));
     assert_eq!(custom([0; 0], Empty).kind(), "custom");
     assert_eq!(narrowed(&[], |v| custom(v, Empty)), Some(vec![]));
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::item_at;
 use crate::constraints::{Global, ranked};
-use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the index and the value.
 pub(super) struct Constants {
@@ -38,7 +38,7 @@ impl Global for Constants {
             is_found: vec![false; self.distinct.len()],
             array: self,
         };
-        installer.add(Priority::Linear, filter).watch(views, Event::Domain);
+        installer.add(Priority::Linear, filter).watch(views, Change::Domain);
     }
 }
 

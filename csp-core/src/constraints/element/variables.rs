@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Constants, item_at};
 use crate::constraints::Global;
-use crate::event::{Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the index, the value and the items.
 pub(super) struct Variables;
@@ -29,8 +29,8 @@ impl Global for Variables {
         let watched: Vec<_> = within_reach.map(|it| *it.1).collect();
         let filter = Selection { index: ends[0], value: ends[1], items: items.into() };
         (installer.add(Priority::Linear, filter))
-            .watch(ends, Event::Domain)
-            .watch(&watched, Event::Domain);
+            .watch(ends, Change::Domain)
+            .watch(&watched, Change::Domain);
     }
 }
 

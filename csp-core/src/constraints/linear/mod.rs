@@ -13,7 +13,7 @@ pub(crate) use self::reified::install as install_reified;
 pub(super) use self::reified::{Reifiable, Reified};
 use self::sum::{Number, Sum};
 use crate::Consistency;
-use crate::event::{Event, Installer, Priority, Store, Var, View};
+use crate::event::{Change, Installer, Priority, Store, Var, View};
 use crate::model::Relation;
 
 /// `Σ coefficient · var` in some relation to `rhs`.
@@ -89,8 +89,8 @@ impl Linear {
         self.is_unit().then_some(views)
     }
 
-    fn wakes_on(&self) -> Event {
-        if self.relation == Relation::Different { Event::Fixed } else { Event::Bounds }
+    fn wakes_on(&self) -> Change {
+        if self.relation == Relation::Different { Change::Fixed } else { Change::Bounds }
     }
 
     fn priority(&self) -> Priority {
@@ -109,11 +109,11 @@ pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
     match (linear.relation, linear.as_views(&installer.store), linear.as_views(&installer.store)) {
         (Relation::AtMost, Some([x, y]), _) => {
             let filter = short::AtMost(x, y.negative());
-            installer.add(Priority::Constant, filter).watch(&[x, y], Event::Bounds);
+            installer.add(Priority::Constant, filter).watch(&[x, y], Change::Bounds);
         }
         (Relation::Different, Some([x, y]), _) => {
             let filter = short::Different(x, y.negative());
-            installer.add(Priority::Constant, filter).watch(&[x, y], Event::Fixed);
+            installer.add(Priority::Constant, filter).watch(&[x, y], Change::Fixed);
         }
         (Relation::Equal, _, Some(views)) => short::install_zero_sum(views, installer),
         _ if is_small => add::<i64>(linear, installer),
@@ -131,7 +131,7 @@ pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
         let vars: Vec<_> = linear.vars().collect();
         installer
             .add(Priority::Costly, supports::Supports::new(linear))
-            .watch(&vars, Event::Domain);
+            .watch(&vars, Change::Domain);
     }
 }
 

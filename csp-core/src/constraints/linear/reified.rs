@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::Linear;
 use super::short::{AtMost, Different};
 use super::sum::{Number, Sum};
-use crate::event::{Event, Filter, Installer, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Propagated, Rest, Store, View};
 use crate::model::{Link, Relation};
 
 /// A condition that can be judged, and enforced either way.
-pub(in crate::constraints) trait Reifiable: 'static {
+pub(in crate::constraints) trait Reifiable: Send + 'static {
     /// Whether the condition is sure to hold or sure to fail.
     fn truth(&mut self, store: &mut Store) -> Option<bool>;
 
@@ -41,14 +41,14 @@ pub(crate) fn install(linear: &Linear, literal: View, link: Link, installer: &mu
     fn add<C: Reifiable>(
         reified: Reified<C>,
         linear: &Linear,
-        event: Event,
+        event: Change,
         installer: &mut Installer,
     ) {
         let (literal, vars) = (reified.literal, linear.vars().collect::<SmallVec<[_; 8]>>());
         installer
             .add(linear.priority(), reified)
             .watch(&vars, event)
-            .watch(&[literal], Event::Fixed);
+            .watch(&[literal], Change::Fixed);
     }
 
     let store = &mut installer.store;
@@ -59,21 +59,21 @@ pub(crate) fn install(linear: &Linear, literal: View, link: Link, installer: &mu
             add(
                 Reified { condition: AtMost(x, y), literal, link },
                 linear,
-                Event::Bounds,
+                Change::Bounds,
                 installer,
             );
         }
         (Some((x, y)), relation) => {
             let condition = Equality { x, y, is_equal: relation == Relation::Equal };
-            add(Reified { condition, literal, link }, linear, Event::Domain, installer);
+            add(Reified { condition, literal, link }, linear, Change::Domain, installer);
         }
         (None, _) if linear.is_small(store) => {
             let condition = Sum::<i64>::new(linear, store);
-            add(Reified { condition, literal, link }, linear, Event::Bounds, installer);
+            add(Reified { condition, literal, link }, linear, Change::Bounds, installer);
         }
         (None, _) => {
             let condition = Sum::<i128>::new(linear, store);
-            add(Reified { condition, literal, link }, linear, Event::Bounds, installer);
+            add(Reified { condition, literal, link }, linear, Change::Bounds, installer);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Unit constraints on two or three variables, which most models are made of.
 
 use crate::event::{
-    Conflict, Event, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
+    Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
 };
 
 /// `x ≤ y`
@@ -45,7 +45,7 @@ pub(super) fn install_zero_sum(mut views: [View; 3], installer: &mut Installer) 
     } else {
         installer.add(Priority::Constant, ZeroSum::<false> { vars, offset })
     };
-    watching.watch(&vars, Event::Bounds);
+    watching.watch(&vars, Change::Bounds);
 }
 
 /// `x + y ± z + offset = 0`, by bounds. With the signs known, no step asks for them.

@@ -18,6 +18,7 @@ pub(super) trait Number:
     + Div<Output = Self>
     + Rem<Output = Self>
     + Neg<Output = Self>
+    + Send
     + 'static
 {
     const FITS_A_CELL: bool;

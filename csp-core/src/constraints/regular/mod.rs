@@ -11,7 +11,7 @@ use self::graph::Graph;
 use self::layers::Layers;
 use super::{Constraint, Global};
 use crate::Expr;
-use crate::event::{Event, Installer, Priority, View};
+use crate::event::{Change, Installer, Priority, View};
 
 /// A finite automaton over integers, whose states are any numbers. It need not be deterministic.
 ///
@@ -73,6 +73,6 @@ impl Global for Automaton {
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let filter = Layers::new(Arc::clone(&self.0), views, &mut installer.store);
-        installer.add(Priority::Costly, filter).watch(views, Event::Domain);
+        installer.add(Priority::Costly, filter).watch(views, Change::Domain);
     }
 }

@@ -17,7 +17,7 @@ use self::timetable::Timetable;
 use super::backoff::Backoff;
 use super::{Consistency, Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{Event, Filter, Installer, Priority, View};
+use crate::event::{Change, Filter, Installer, Priority, View};
 
 /// Something that runs from `start` until just before `start + duration`.
 ///
@@ -129,7 +129,7 @@ impl Global for Resource {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let capacity = views[0];
         let timetable = Timetable::new(usages(views).collect(), capacity);
-        installer.add(Priority::Costly, timetable).watch(views, Event::Bounds);
+        installer.add(Priority::Costly, timetable).watch(views, Change::Bounds);
 
         let store = &installer.store;
         let is_real = |task: &Usage| store.max(task.duration) > 0 && store.max(task.demand) > 0;
@@ -161,8 +161,8 @@ impl Global for Resource {
 }
 
 fn add_for(tasks: &[Usage], capacity: View, filter: impl Filter + 'static, to: &mut Installer) {
-    let watching = to.add(Priority::Last, filter).watch(&[capacity], Event::Bounds);
+    let watching = to.add(Priority::Last, filter).watch(&[capacity], Change::Bounds);
     tasks.iter().fold(watching, |watching, task| {
-        watching.watch(&[task.start, task.duration, task.demand], Event::Bounds)
+        watching.watch(&[task.start, task.duration, task.demand], Change::Bounds)
     });
 }

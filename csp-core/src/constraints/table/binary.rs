@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Rows;
 use crate::constraints::Global;
 use crate::constraints::graph::ones;
-use crate::event::{Event, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 pub(super) struct Matrix {
     /// The least value of each column.
@@ -46,7 +46,7 @@ impl Global for Matrix {
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let filter = MatrixFilter { matrix: self, x: views[0], y: views[1] };
-        installer.add(Priority::Linear, filter).watch(views, Event::Domain);
+        installer.add(Priority::Linear, filter).watch(views, Change::Domain);
     }
 }
 

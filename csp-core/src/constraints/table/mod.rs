@@ -15,7 +15,7 @@ use self::live::{Column, LiveRows};
 use self::rows::Rows;
 use super::{Constraint, Global, Nature, exprs};
 use crate::Expr;
-use crate::event::{Event, Installer, Priority, View};
+use crate::event::{Change, Installer, Priority, View};
 
 /// The values of `items` are one of `rows`.
 ///
@@ -100,6 +100,6 @@ impl Global for Table {
         } else {
             installer.add(Priority::Costly, Forbidden(live))
         };
-        watching.watch(views, Event::Domain);
+        watching.watch(views, Change::Domain);
     }
 }

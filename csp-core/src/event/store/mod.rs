@@ -9,7 +9,7 @@ mod write;
 
 use holes::Holes;
 
-use super::{Event, Var};
+use super::{Change, Var};
 use crate::Domain;
 use crate::solver::limits::Meter;
 
@@ -81,7 +81,7 @@ pub(crate) struct Store {
     cell_trail: Vec<(Cell, CellSlot)>,
     levels: Vec<Level>,
     /// What has happened since the engine last woke propagators. A variable may be repeated.
-    pub(super) changes: Vec<(Var, Event)>,
+    pub(super) changes: Vec<(Var, Change)>,
     pub meter: Meter,
 }
 
@@ -190,16 +190,16 @@ impl Store {
             slot.saved_at = level;
         }
         let event = if min == max {
-            Event::Fixed
+            Change::Fixed
         } else if (min, max) != (slot.min, slot.max) {
-            Event::Bounds
+            Change::Bounds
         } else {
-            Event::Domain
+            Change::Domain
         };
         (slot.min, slot.max, slot.word) = (min, max, word);
         // Values often go one by one, and once is enough to walk the variable's watchers.
         match self.changes.last_mut() {
-            Some(last) if last.0 == var => last.1 = last.1.min(event),
+            Some(last) if last.0 == var => last.1 = last.1.or(event),
             _ => self.changes.push((var, event)),
         }
     }

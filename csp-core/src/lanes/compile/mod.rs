@@ -6,14 +6,13 @@ mod order;
 mod shapes;
 mod tabulate;
 
-pub(super) use self::tabulate::places;
 use super::program::{Group, Program, RowId, RowInfo};
 use super::strategy::MAX_ROWS;
 use crate::Problem;
 use crate::constraints::Nature;
 use crate::event::{Network, NoHook, Store, Var, View};
 use crate::problem::Form;
-use crate::solver::limits::Meter;
+use crate::solver::limits::{Limits, Meter};
 
 /// What keeps a problem out of the lanes.
 pub(crate) type Unfit = &'static str;
@@ -27,13 +26,14 @@ const ROOT_BUDGET: u64 = 1 << 20;
 struct Compiler<'a> {
     program: Program,
     store: &'a Store,
+    limits: &'a Limits,
     /// By `Var`.
     row_of: Vec<Option<RowId>>,
     tabulator: tabulate::Tabulator,
 }
 
 /// If it `fuses`, some variables may have no row: see `Program::differences`.
-pub(super) fn compile(problem: &Problem, fuses: bool) -> Result<Program, Unfit> {
+pub(super) fn compile(problem: &Problem, fuses: bool, limits: &Limits) -> Result<Program, Unfit> {
     let operands = problem.constraints.iter().map(|constraint| constraint.form.arity());
     if problem.domains.len() > MAX_VARIABLES || operands.sum::<usize>() > MAX_OPERANDS {
         return Err(TOO_LARGE);
@@ -55,7 +55,7 @@ pub(super) fn compile(problem: &Problem, fuses: bool) -> Result<Program, Unfit> 
     }
 
     let row_of = vec![None; problem.domains.len()];
-    let mut compiler = Compiler { program, store, row_of, tabulator: Default::default() };
+    let mut compiler = Compiler { program, store, limits, row_of, tabulator: Default::default() };
     let mut live: Vec<_> = network.live_constraints().collect();
     live.dedup();
     // The tuner derives its own equations, and keeps them only where they pay.
@@ -66,7 +66,7 @@ pub(super) fn compile(problem: &Problem, fuses: bool) -> Result<Program, Unfit> 
         |&var: &Var| !store.is_fixed(var) && fusions.iter().all(|it| it.difference.var != var);
     compiler.add_rows(&vars().filter(has_row).collect::<Vec<_>>())?;
     if fusions.iter().any(|fusion| compiler.add_distance(fusion).is_none()) {
-        return compile(problem, false);
+        return compile(problem, false, limits);
     }
     for (place, form) in forms.iter().enumerate() {
         if !fusions.iter().any(|fusion| fusion.replaces.contains(&place)) {

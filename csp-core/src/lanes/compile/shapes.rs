@@ -1,8 +1,7 @@
 //! Covers a relation between two rows with few shapes, each a handful of vector instructions.
 //! A knight's move is eight diagonals; `abs` is one diagonal and one antidiagonal.
 
-use super::tabulate::places;
-use crate::lanes::program::{Diagonal, Shapes};
+use crate::lanes::program::{Diagonal, Shapes, places};
 
 /// For each place of `x`, the mask of the `y` that go with it.
 pub(super) type Grid = [u64; 64];

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::shapes::{self, Grid};
 use crate::constraints::Nature;
 use crate::event::View;
-use crate::lanes::program::{Relation, RowId, RowInfo, Shapes, Table};
+use crate::lanes::program::{Relation, RowId, RowInfo, Shapes, Table, places};
 use crate::problem::Form;
 
 /// For one constraint, and for the whole problem: compiling must stay within milliseconds.
@@ -16,12 +16,6 @@ pub(super) struct Tabulator {
     assignments: u64,
     /// Models repeat one relation many times in a row.
     latest: Option<(Grid, Shapes)>,
-}
-
-/// The places of the bits of a mask, in ascending order.
-pub(in crate::lanes) fn places(mask: u64) -> impl Iterator<Item = u32> {
-    let rests = std::iter::successors(Some(mask), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros)
 }
 
 impl Compiler<'_> {
@@ -60,7 +54,9 @@ impl Compiler<'_> {
         // Judging one assignment takes longer the more operands there are.
         self.spend(sizes.fold(form.arity() as u64 / 8 + 1, u64::saturating_mul))?;
         let mut tuples = Vec::new();
-        collect(form, &infos, &mut Vec::new(), &mut self.program.constants.clone(), &mut tuples);
+        // A closure may take any time, so the limits are checked at each call.
+        let holds = |values: &[i64]| self.limits.check().is_ok() && form.is_satisfied(values);
+        collect(&holds, &infos, &mut Vec::new(), &mut self.program.constants.clone(), &mut tuples);
         Some(tuples)
     }
 
@@ -108,19 +104,19 @@ impl Compiler<'_> {
 
 /// Extends `bits` over the remaining rows in every way, and keeps what satisfies the constraint.
 fn collect(
-    form: &Form,
+    holds: &impl Fn(&[i64]) -> bool,
     rows: &[RowInfo],
     bits: &mut Vec<u64>,
     values: &mut [i64],
     boxes: &mut Vec<Vec<u64>>,
 ) {
     let Some((row, rest)) = rows.split_first() else {
-        return boxes.extend(form.is_satisfied(values).then(|| bits.clone()));
+        return boxes.extend(holds(values).then(|| bits.clone()));
     };
     for place in places(row.mask) {
         values[row.var.expect("a variable's row").index()] = row.base + i64::from(place);
         bits.push(1 << place);
-        collect(form, rest, bits, values, boxes);
+        collect(holds, rest, bits, values, boxes);
         bits.pop();
     }
 }

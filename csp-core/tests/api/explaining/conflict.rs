@@ -103,7 +103,7 @@ fn why_not_gives_a_solution_or_a_proof() {
                 confirm_conflict(&case, &domains, &conflict);
                 kinds[2] += 1;
             }
-            WhyNot::Unknown => panic!("there was no limit"),
+            _ => panic!("there was no limit"),
         }
     });
     assert!(kinds.iter().all(|&count| count >= 5), "{kinds:?}");
