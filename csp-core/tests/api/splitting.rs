@@ -120,8 +120,8 @@ fn progress_reaches_one_only_when_the_search_ends() {
 #[test]
 fn a_shard_is_the_same_on_every_machine() {
     let (problem, _) = queens(9);
-    let counts = shards(2).map(|shard| problem.solver().shard(shard).count().value);
-    assert_eq!(counts.collect::<Vec<_>>(), [0, 0]);
+    let counts = shards(3).map(|shard| problem.solver().shard(shard).count().value);
+    assert_eq!(counts.collect::<Vec<_>>(), [118, 117, 117]);
 }
 
 #[test]
