@@ -1,7 +1,7 @@
 //! A model after presolve: immutable, and shared by every worker.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
@@ -10,6 +10,7 @@ use crate::constraints::{Global, all_different};
 use crate::event::{Installer, Var, View};
 use crate::lanes::Programs;
 use crate::model::Link;
+use crate::presolve::implied;
 use crate::{Consistency, ConstraintId, Domain, Error, Expr, IntVar, Model, Solutions, Solver};
 
 /// A compiled [`Model`]. It can be solved any number of times, from any number of threads.
@@ -34,6 +35,8 @@ pub struct Problem {
     /// What each hidden variable stands for: an operand too compound to be a view.
     pub(crate) hidden: Vec<Expr>,
     pub(crate) constraints: Vec<Compiled>,
+    /// Equations derived for the event engine, when it first runs. The lanes choose their own.
+    pub(crate) equations: OnceLock<Vec<Compiled>>,
     /// How presolve narrowed the declared domains, in order.
     pub(crate) deductions: Vec<Deduction>,
     /// The equations that presolve then replaced by views. Variables that they connect share one
@@ -76,6 +79,11 @@ impl Problem {
     /// All solutions, found lazily. Short for `self.solver().solutions()`.
     pub fn solutions(&self) -> Solutions<'_> {
         self.solver().solutions()
+    }
+
+    /// The constraints and then the derived equations.
+    pub(crate) fn all_constraints(&self) -> impl Iterator<Item = &Compiled> {
+        self.constraints.iter().chain(self.equations.get_or_init(|| implied::equations(self)))
     }
 
     /// The variables that stand for variables of the model.

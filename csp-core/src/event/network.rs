@@ -3,6 +3,7 @@
 use super::queue::Queue;
 use super::{Change, Conflict, Filter, Hook, Installer, Priority, Rest, Store, Var};
 use crate::Problem;
+use crate::problem::Compiled;
 use crate::solver::limits::Meter;
 
 const EVENTS: usize = 3;
@@ -111,8 +112,16 @@ impl Network {
     /// Installs the problem's constraints, all waiting to run. If a limit strikes meanwhile the
     /// network is left unfinished, and its first `propagate` reports the limit.
     pub fn new(problem: &Problem, meter: Meter) -> Self {
+        Self::with_only(&mut problem.all_constraints(), problem, meter)
+    }
+
+    pub fn with_only(
+        constraints: &mut dyn Iterator<Item = &Compiled>,
+        problem: &Problem,
+        meter: Meter,
+    ) -> Self {
         let mut installer = Installer::new(Store::new(&problem.domains, meter));
-        for (index, constraint) in problem.constraints.iter().enumerate() {
+        for (index, constraint) in constraints.enumerate() {
             if installer.store.spend(64).is_err() {
                 break;
             }

@@ -25,6 +25,7 @@ impl Effort {
     pub fn compile(self, model: &Model, kept: &[ConstraintId]) -> Result<Problem, Error> {
         let mut problem = model.compile_only(kept)?;
         if matches!(self, Self::Written | Self::Counting) {
+            problem.equations = Vec::new().into();
             problem.constraints.retain(|constraint| !constraint.is_implied);
         }
         if matches!(self, Self::Counting | Self::Derived) {

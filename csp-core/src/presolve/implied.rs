@@ -20,7 +20,7 @@ const MAX_ENTRY: u64 = 1 << 28;
 /// Presolve must cost microseconds on a small model.
 const PRESOLVE_ORDERS: usize = 2;
 
-pub(super) fn add(problem: &mut Problem) {
+pub(crate) fn equations(problem: &Problem) -> Vec<Compiled> {
     // Only its own constraint may narrow a hidden variable, or traces would blame that one alone.
     let is_own = |var: Var| var.index() <= problem.own_vars().len();
     let (sources, equations): (Vec<&Compiled>, Vec<&Linear>) = (problem.constraints.iter())
@@ -31,15 +31,14 @@ pub(super) fn add(problem: &mut Problem) {
             _ => None,
         })
         .unzip();
-    let implied: Vec<_> = derive(&equations, PRESOLVE_ORDERS)
+    derive(&equations, PRESOLVE_ORDERS)
         .into_iter()
         .map(|(linear, used)| {
             let used = sources.iter().enumerate().filter(|(place, _)| used >> place & 1 == 1);
             let origins = used.flat_map(|(_, source)| source.origins.iter().copied());
             Compiled { is_implied: true, ..compiled(Form::Linear(linear), origins) }
         })
-        .collect();
-    problem.constraints.extend(implied);
+        .collect()
 }
 
 /// Whether this is an equation that elimination works on.

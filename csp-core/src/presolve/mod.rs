@@ -32,6 +32,7 @@ pub(crate) fn compile(model: Model, kept: &[ConstraintId]) -> Result<Problem, Er
         domains: merged.domains,
         hidden: Vec::new(),
         constraints: Vec::with_capacity(pending.len()),
+        equations: Default::default(),
         deductions,
         aliases: merged.aliases,
         lanes: Default::default(),
@@ -41,7 +42,6 @@ pub(crate) fn compile(model: Model, kept: &[ConstraintId]) -> Result<Problem, Er
     }
     lower::lower(&mut problem, &pending)?;
     cliques::merge(&mut problem);
-    implied::add(&mut problem);
     differences::add(&mut problem);
     Ok(problem)
 }

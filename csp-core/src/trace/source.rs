@@ -25,7 +25,7 @@ pub(super) struct Source {
 
 impl Source {
     pub fn new(problem: &Problem, aliases: &Aliases, id: usize) -> Self {
-        let compiled = &problem.constraints[id];
+        let compiled = problem.all_constraints().nth(id).expect("an installed constraint");
         let mut vars: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for var in problem.model.scope_of(&compiled.origins) {
             vars.entry(problem.views[var.index()].var).or_default().push(var);

@@ -86,7 +86,7 @@ impl<'a> Tracer<'a> {
         let (aliases, shadow) = (Aliases::new(problem), Shadow::new(problem.model.domains()));
         Self {
             stage: Stage { problem, observers: audience.observers, aliases, shadow, depth: 0 },
-            sources: problem.constraints.iter().map(|_| None).collect(),
+            sources: problem.all_constraints().map(|_| None).collect(),
             sharers,
             givens: audience.givens,
             assumed: 0,

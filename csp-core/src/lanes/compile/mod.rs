@@ -38,7 +38,8 @@ pub(super) fn compile(problem: &Problem, fuses: bool, limits: &Limits) -> Result
     if problem.domains.len() > MAX_VARIABLES || operands.sum::<usize>() > MAX_OPERANDS {
         return Err(TOO_LARGE);
     }
-    let mut network = Network::new(problem, Meter::with_budget(ROOT_BUDGET));
+    let meter = Meter::with_budget(ROOT_BUDGET);
+    let mut network = Network::with_only(&mut problem.constraints.iter(), problem, meter);
     let is_viable = network.propagate(&mut NoHook).is_ok();
     if network.store.meter.stopped().is_some() {
         return Err("its first propagation is too long");
@@ -58,7 +59,7 @@ pub(super) fn compile(problem: &Problem, fuses: bool, limits: &Limits) -> Result
     let mut compiler = Compiler { program, store, limits, row_of, tabulator: Default::default() };
     let mut live: Vec<_> = network.live_constraints().collect();
     live.dedup();
-    // The tuner derives its own equations, and keeps them only where they pay.
+    // What is implied has narrowed the root, and is not worth a place in every sweep.
     let live = live.iter().map(|&id| &problem.constraints[id]).filter(|it| !it.is_implied);
     let forms: Vec<_> = live.map(|constraint| &constraint.form).collect();
     let fusions = if fuses { distance::find(&forms, store) } else { Vec::new() };
