@@ -22,15 +22,20 @@ pub(crate) struct Plan<'a> {
     /// The rows in the order of the caller's own branching, as a suggestion to the tuner.
     pub(super) suggested: Vec<RowId>,
     pub(super) level: Level,
+    /// Whether to gather solutions, so that threads take fewer turns to report them.
+    pub(super) gathers: bool,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(program: &'a Program, settings: &Settings) -> Self {
         let root = program.rows.iter().map(|row| row.mask).collect();
         let branched = settings.phases.iter().flat_map(|phase| &phase.0);
+        let strategy = program.first_strategy(settings.projection.as_deref());
+        let needs_no_witness = strategy.handicaps.iter().all(Option::is_some);
         Self {
             program,
-            strategy: Arc::new(program.first_strategy(settings.projection.as_deref())),
+            gathers: settings.threads > 1 && needs_no_witness,
+            strategy: Arc::new(strategy),
             is_tuned: false,
             is_exhaustive: settings.is_exhaustive,
             root: program.narrowed(root, &settings.givens),

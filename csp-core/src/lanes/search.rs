@@ -10,8 +10,9 @@ use crate::solver::limits::{Meter, Stopped};
 
 /// A search that ends within this many vector instructions is not worth tuning.
 const WARM_UP: u64 = 1 << 21;
-/// Counted solutions wait for this many steps at most, so that a cap on them acts promptly.
-const PATIENCE: u32 = 32;
+/// What has been found waits this many steps at most, so that a slow search still shows it promptly.
+const PATIENCE: u32 = 256;
+const GATHERED: usize = 128;
 
 /// A `Search` of either word width.
 pub(crate) trait LaneSearch: Send {
@@ -20,6 +21,9 @@ pub(crate) trait LaneSearch: Send {
 
     /// If `counts`, solutions need not be kept, and may come as a number.
     fn advance(&mut self, counts: bool) -> Result<Found<'_>, Stopped>;
+
+    /// Whether `advance` has a solution at hand.
+    fn has_gathered(&self) -> bool;
 
     fn statistics(&self) -> Statistics;
 }
@@ -109,20 +113,26 @@ impl<W: Word> LaneSearch for Search<'_, W> {
     }
 
     fn advance(&mut self, counts: bool) -> Result<Found<'_>, Stopped> {
-        let mut waited = 0;
-        while self.machine.leaves.len == 0 && self.machine.stack.len > 0 && waited < PATIENCE {
+        let wanted = if self.plan.gathers && self.machine.leaves.len == 0 { GATHERED } else { 1 };
+        // A limit on solutions should act at once.
+        let mut patience = if self.plan.is_exhaustive { PATIENCE } else { 1 };
+        while self.machine.leaves.len < wanted && self.machine.stack.len > 0 && patience > 0 {
             match self.step(counts) {
                 // What was found is reported first, and the limit strikes again next time.
                 Err(_) if self.counted > 0 || self.machine.leaves.len > 0 => break,
                 result => result?,
             }
-            waited += u32::from(self.counted > 0);
+            patience -= u32::from(self.counted > 0 || self.machine.leaves.len > 0);
         }
         Ok(match std::mem::take(&mut self.counted) {
             0 if self.machine.leaves.len > 0 => self.pop_leaf(),
             0 => Found::Nothing,
             counted => Found::Count(counted),
         })
+    }
+
+    fn has_gathered(&self) -> bool {
+        self.plan.gathers && self.machine.leaves.len > 0
     }
 
     fn statistics(&self) -> Statistics {

@@ -52,17 +52,24 @@ impl<'a> Solver<'a> {
         let shared = Mutex::new((visit, 0));
         let effort = in_parallel(first, &|worker| {
             job.check_solution_limit(0)?;
-            let mut solution = Solution::blank(job.problem);
-            while worker.advance(Some(&mut solution))? > 0 {
+            let mut batch = vec![Solution::blank(job.problem)];
+            while worker.advance(Some(&mut batch[0]))? > 0 {
+                let mut len = 1;
+                while worker.has_gathered() {
+                    batch.resize_with(batch.len().max(len + 1), || Solution::blank(job.problem));
+                    len += worker.advance(Some(&mut batch[len]))? as usize;
+                }
                 // A poisoned lock means that `visit` panicked, which the other thread reports.
                 let Ok(mut turn) = shared.lock() else { break };
-                // Another thread may have stopped the job, and `visit` takes unmetered time.
-                job.limits.check()?;
-                turn.1 += 1;
-                if turn.0(&solution).is_break() {
-                    return Err(job.limits.stop(Status::Cancelled));
+                for solution in &batch[..len] {
+                    // Another thread may have stopped the job, and `visit` takes unmetered time.
+                    job.limits.check()?;
+                    turn.1 += 1;
+                    if turn.0(solution).is_break() {
+                        return Err(job.limits.stop(Status::Cancelled));
+                    }
+                    job.check_solution_limit(turn.1)?;
                 }
-                job.check_solution_limit(turn.1)?;
             }
             Ok(())
         });

@@ -45,6 +45,11 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// Whether the next `advance` gives a solution without any search.
+    pub fn has_gathered(&self) -> bool {
+        self.lanes.as_ref().is_some_and(|lanes| lanes.has_gathered())
+    }
+
     fn advance_in_piece(&mut self, solution: Option<&mut Solution>) -> Result<u64, Stopped> {
         let problem = self.job.problem;
         loop {
