@@ -13,6 +13,10 @@ use crate::solver::limits::{Meter, Stopped};
 
 /// The share of the estimated search that tuning may cost.
 const SHARE: f64 = 0.08;
+/// Once the basic rules have had this much work, more gains little and keeps other threads waiting,
+/// so a smaller share applies.
+const BASIC_WORK: f64 = 3e7;
+const FURTHER_SHARE: f64 = 0.015;
 /// In vector instructions: about a second, however long the search.
 const MAX_WORK: f64 = 6e9;
 /// The same for a search that may stop at any moment, and so be far shorter than its estimate.
@@ -61,7 +65,9 @@ impl<W: Word> Tuner<'_, W> {
         let max_work = if self.plan.is_exhaustive { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
         let mut candidates = Candidates::new(self.plan);
         for round in 0.. {
-            let budget = (best.estimate() * SHARE).min(max_work);
+            let budget = (best.estimate() * SHARE)
+                .min(BASIC_WORK + best.estimate() * FURTHER_SHARE)
+                .min(max_work);
             let dive_cost = self.probe.work / f64::from(self.probe.dives);
             let dives = (budget / dive_cost / HEATS_IN_BUDGET).clamp(1.0, MAX_DIVES);
             // The first rounds can gain so much that a rough look is worth it. Small changes are
