@@ -21,7 +21,7 @@ bench: bench-magic bench-core bench-gecode
 
 # Time the `magic` process beside a floor and plain backtracking.
 bench-magic:
-    cargo bench -p magic-cli
+    cargo bench -p magic-cli -- 150
 
 # Time the library beside a bitmask queens counter, and two threads beside one.
 bench-core:
