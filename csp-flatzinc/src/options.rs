@@ -79,7 +79,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE", help_heading = EXTRA)]
     pub trace: Option<PathBuf>,
 
-    /// Trace only the values that this variable loses, such as 'q[3]' or 'q*'; may be repeated
+    /// Trace only the values that this variable loses, such as `q[3]` or `q*`; may be repeated
     #[arg(long, value_name = "NAME", requires = "trace", help_heading = EXTRA)]
     pub trace_var: Vec<String>,
 

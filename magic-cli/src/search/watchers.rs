@@ -61,7 +61,8 @@ impl<'a> Watchers<'a> {
                         "the trace reached its cap and ends before the search does; see --trace-limit",
                     );
                 }
-                trace.finish()?;
+                // As an `io::Error`, a closed pipe would pass for the reader having its answer.
+                trace.finish().map_err(|error| anyhow::anyhow!("{error}"))?;
             }
             None if self.args.trace.is_some() => {
                 tell("no search was needed, so no trace was written")
