@@ -69,7 +69,7 @@ impl<W: Word> Machine<W> {
         dispatch!(self.level, simd => self.step_with(simd, program, strategy, counts))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step_with<S: Simd>(
         &mut self,
         simd: S,
@@ -110,14 +110,14 @@ impl<W: Word> Machine<W> {
 }
 
 impl<V: Vector> Notes<V> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(simd: V::Simd, mut cursor: Cursor<V::Word>) -> Self {
         let key = V::load(simd, cursor.next_line());
         let values = V::load(simd, cursor.next_line());
         Self { key, values, open: V::load(simd, cursor.next_line()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_packed(self, lanes: u32, mut cursor: Cursor<V::Word>) {
         self.key.store_packed(lanes, cursor.next_line());
         self.values.store_packed(lanes, cursor.next_line());
@@ -129,7 +129,7 @@ impl<V: Vector> Sweep<'_, V> {
     /// Loads the nodes just above the top of the stack. Those that branch take their next value,
     /// and push a sibling with the other values, which needs no sweep until it takes one in turn.
     /// Gives the lanes that branched and how many rows each lane has open.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn branch(&mut self, stack: &mut Stack<V::Word>, active: u32) -> (u32, V) {
         let zero = self.zero();
         let Notes::<V> { key, values, open } =
@@ -161,7 +161,7 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     /// Finds each lane's best row, and fails the lanes that have an empty one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose_row(&mut self, strategy: &Strategy) -> Notes<V> {
         let zero = self.zero();
         let (mut best, mut fixed, mut empty) = (zero.bits(key::NONE), zero, zero);
@@ -181,7 +181,7 @@ impl<V: Vector> Sweep<'_, V> {
 
     /// Where a value of a permutation has fewer places than the best row has values, chooses to
     /// put that value in its first place.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn choose_place(&self, group: &Group, highest: bool, notes: &mut Notes<V>) {
         let zero = self.zero();
         // Bit `v` of `digits[d]` is digit `d` of the number of open rows that have value `v`.
@@ -220,7 +220,7 @@ impl<V: Vector> Sweep<'_, V> {
         notes.values = is_better.choose(bit, notes.values);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_masks<'c>(&self, lanes: u32, mut cursor: Cursor<'c, V::Word>) -> Cursor<'c, V::Word> {
         for row in self.rows.iter() {
             self.load(&row.mask).store_packed(lanes, cursor.next_line());
@@ -230,7 +230,7 @@ impl<V: Vector> Sweep<'_, V> {
 }
 
 /// A size in both of its places in a key.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn keyed<V: Vector>(size: V) -> V {
     (size << (key::SCORE_SHIFT + key::FRACTION_BITS)) + size
 }

@@ -12,7 +12,7 @@ impl<V: Vector> Sweep<'_, V> {
     /// c  0111 → 0101    lonely  1000
     /// d  1101 → 1000
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn all_different<const SHIFTED: bool, const COUNTS: bool>(&mut self, group: &Group) {
         let zero = self.zero();
         let (mut taken, mut clashes, mut once, mut twice) = (zero, zero, zero, zero);

@@ -4,7 +4,7 @@ use crate::lanes::vector::{Vector, Word};
 
 impl<V: Vector> Sweep<'_, V> {
     /// `z = |x − y|`. It is exact once any of the three is fixed, and until then it caps `z`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn distance(&mut self, distance: &Distance) {
         let (up, down) = (distance.shift.max(0) as u32, (-distance.shift).max(0) as u32);
         let (x, y) = (self.mask(distance.x), self.mask(distance.y));

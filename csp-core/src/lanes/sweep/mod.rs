@@ -30,7 +30,7 @@ pub(super) struct Sweep<'a, V: Vector> {
 }
 
 impl<V: Vector> Sweep<'_, V> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run(&mut self, program: &Program, strategy: &Strategy) {
         for group in &program.groups {
             match (group.is_shifted, group.is_tight && strategy.counts_values) {
@@ -65,32 +65,32 @@ impl<V: Vector> Sweep<'_, V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load(&self, block: &<V::Word as Word>::Block) -> V {
         V::load(self.failed.simd(), block.as_ref())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn zero(&self) -> V {
         self.failed.bits(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn mask(&self, row: RowId) -> V {
         self.load(&self.rows[row as usize].mask)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_mask(&mut self, row: RowId, mask: V) {
         mask.store(self.rows[row as usize].mask.as_mut());
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn keep(&mut self, row: RowId, allowed: V) {
         self.set_mask(row, self.mask(row) & allowed);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fail(&mut self, lanes: V) {
         self.failed = self.failed | lanes;
     }

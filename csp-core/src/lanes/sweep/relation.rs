@@ -5,7 +5,7 @@ use crate::lanes::program::{Diagonal, Relation, Table};
 use crate::lanes::vector::{Vector, Word};
 
 impl<V: Vector> Sweep<'_, V> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn relation(&mut self, relation: &Relation) {
         let (x, y, shapes) = (self.mask(relation.x), self.mask(relation.y), &relation.shapes);
         let (mut xs, mut ys) = along(&shapes.diagonals, 0, x, y);
@@ -22,7 +22,7 @@ impl<V: Vector> Sweep<'_, V> {
         self.set_mask(relation.y, ys);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn table(&mut self, table: &Table) {
         // The bounds have been written back, so their place is free to gather supports.
         let zero = self.zero();
@@ -47,7 +47,7 @@ impl<V: Vector> Sweep<'_, V> {
 }
 
 /// The values of `x` and `y` that support each other along some diagonal.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn along<V: Vector>(diagonals: &[Diagonal], extra_offset: i32, x: V, y: V) -> (V, V) {
     let (mut xs, mut ys) = (x.bits(0), x.bits(0));
     for diagonal in diagonals {

@@ -19,7 +19,7 @@ struct Side<V> {
 }
 
 impl<V: Vector> Sweep<'_, V> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn read_bounds(&mut self, rows: &[RowId]) {
         for &row in rows {
             let mask = self.mask(row);
@@ -27,7 +27,7 @@ impl<V: Vector> Sweep<'_, V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn write_bounds(&mut self, rows: &[RowId]) {
         let (all, two) = (!self.zero(), self.zero().bits(2));
         for &row in rows {
@@ -36,13 +36,13 @@ impl<V: Vector> Sweep<'_, V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bounds(&self, row: RowId) -> (V, V) {
         let row = &self.rows[row as usize];
         (self.load(&row.low), self.load(&row.high))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_bounds(&mut self, row: RowId, low: V, high: V) {
         let row = &mut self.rows[row as usize];
         low.store(row.low.as_mut());
@@ -50,7 +50,7 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     /// Keeps a row within `rise` of its low bound and within `fall` of its high one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tighten(&mut self, row: RowId, rise: V, fall: V) {
         let (low, high) = self.bounds(row);
         self.set_bounds(row, low.greatest(high - fall), high.least(low + rise));
@@ -63,7 +63,7 @@ impl<V: Vector> Sweep<'_, V> {
     ///              a | b        1 1 0 1 1 0
     ///              mirrored     0 1 1 0 1 1    so only 1 and 4 remain
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn equation<const HAS_MINUS: bool>(&mut self, equation: &Equation) {
         let zero = self.zero();
         let minus_rows = if HAS_MINUS { &equation.minus[..] } else { &[] };
@@ -91,7 +91,7 @@ impl<V: Vector> Sweep<'_, V> {
         self.narrow_side(minus_rows, fall, rise, is_pair & !for_minus);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn side(&self, rows: &[RowId]) -> Side<V> {
         let zero = self.zero();
         let mut side = Side { low: zero, high: zero, fixed: zero, fixed_count: zero, open: zero };
@@ -107,7 +107,7 @@ impl<V: Vector> Sweep<'_, V> {
         side
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn narrow_side(&mut self, rows: &[RowId], rise: V, fall: V, unmatched: V) {
         for &row in rows {
             let (low, high) = self.bounds(row);
@@ -116,7 +116,7 @@ impl<V: Vector> Sweep<'_, V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn comparison(&mut self, comparison: &Comparison) {
         let zero = self.zero();
         // How far the sum may rise from its least value, and fall from its greatest, to the total.
@@ -154,7 +154,7 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     /// Switches a guard off where `impossible`, and tells where it is on.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn refute(&mut self, guard: Guard, impossible: V) -> V {
         match guard {
             Guard::Never => self.zero(),
@@ -171,7 +171,7 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     /// Where `active` and the term alone is open, removes the value that would reach the total.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn exclude(&mut self, term: Weighted, rise: V, span: V, active: V) {
         let ((low, high), steps) = (self.bounds(term.row), steps(rise, term));
         let size = rise.number(term.weight.abs());
@@ -182,7 +182,7 @@ impl<V: Vector> Sweep<'_, V> {
 }
 
 /// How many places a term can move within `room`. For a large weight it may say one too many.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn steps<V: Vector>(room: V, term: Weighted) -> V {
     if term.weight.abs() == 1 {
         return room;
