@@ -10,7 +10,7 @@ use csp_core::{Model, all_different};
 
 const SIZE: u32 = 14;
 const SOLUTIONS: u64 = 365_596;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 25;
 /// With this argument the benchmark counts once and exits, as one of the independent processes.
 const COUNT_ONCE: &str = "--count-once";
 

@@ -22,6 +22,8 @@ pub(crate) struct Plan<'a> {
     /// The rows in the order of the caller's own branching, as a suggestion to the tuner.
     pub(super) suggested: Vec<RowId>,
     pub(super) level: Level,
+    /// How many threads will search, all of which wait for the tuning.
+    pub(super) threads: usize,
     /// Whether to gather solutions, so that threads take fewer turns to report them.
     pub(super) gathers: bool,
 }
@@ -36,6 +38,7 @@ impl<'a> Plan<'a> {
             program,
             gathers: settings.threads > 1 && needs_no_witness,
             strategy: Arc::new(strategy),
+            threads: settings.threads.max(1),
             is_tuned: false,
             is_exhaustive: settings.is_exhaustive,
             root: program.narrowed(root, &settings.givens),

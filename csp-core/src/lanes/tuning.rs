@@ -65,9 +65,8 @@ impl<W: Word> Tuner<'_, W> {
         let max_work = if self.plan.is_exhaustive { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
         let mut candidates = Candidates::new(self.plan);
         for round in 0.. {
-            let budget = (best.estimate() * SHARE)
-                .min(BASIC_WORK + best.estimate() * FURTHER_SHARE)
-                .min(max_work);
+            let each = best.estimate() / self.plan.threads as f64;
+            let budget = (each * SHARE).min(BASIC_WORK + each * FURTHER_SHARE).min(max_work);
             let dive_cost = self.probe.work / f64::from(self.probe.dives);
             let dives = (budget / dive_cost / HEATS_IN_BUDGET).clamp(1.0, MAX_DIVES);
             // The first rounds can gain so much that a rough look is worth it. Small changes are
