@@ -91,6 +91,11 @@ impl Problem {
         (1..(self.domains.len() - self.hidden.len()) as u32).map(Var)
     }
 
+    /// Whether the variable is no hidden one.
+    pub(crate) fn is_own(&self, var: Var) -> bool {
+        var.index() <= self.own_vars().len()
+    }
+
     /// What stands for a variable that the user passed to `option`.
     pub(crate) fn view_of(&self, var: IntVar, option: &str) -> Result<View, Error> {
         if !self.model.owns(var) {

@@ -22,7 +22,7 @@ const PRESOLVE_ORDERS: usize = 2;
 
 pub(crate) fn equations(problem: &Problem) -> Vec<Compiled> {
     // Only its own constraint may narrow a hidden variable, or traces would blame that one alone.
-    let is_own = |var: Var| var.index() <= problem.own_vars().len();
+    let is_own = |var| problem.is_own(var);
     let (sources, equations): (Vec<&Compiled>, Vec<&Linear>) = (problem.constraints.iter())
         .filter_map(|constraint| match &constraint.form {
             Form::Linear(linear) if is_plain_sum(linear) && linear.vars().all(is_own) => {

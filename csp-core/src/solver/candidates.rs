@@ -40,8 +40,7 @@ impl Solver<'_> {
     /// ```
     pub fn candidates(self) -> Outcome<Domains> {
         let problem = self.problem;
-        let wanted =
-            self.settings.projection.clone().unwrap_or_else(|| problem.own_vars().collect());
+        let wanted = self.settings.chosen_vars(problem);
         let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
         let mut survey = Survey { worker: self.begin(Goal::One), seen, solutions: 0 };
         // The job's limits keep the reason for stopping.

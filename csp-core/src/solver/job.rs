@@ -94,8 +94,7 @@ impl Job<'_> {
             guide.tune(&mut meter)?;
             self.plan.iter_mut().for_each(|plan| plan.adopt(guide));
         }
-        let mut vars =
-            settings.projection.clone().unwrap_or_else(|| self.problem.own_vars().collect());
+        let mut vars = settings.chosen_vars(self.problem);
         vars.retain(|&var| guide.as_ref().is_none_or(|guide| guide.can_decide(var)));
         let mut splitter = Splitter {
             search: Search::new(self.problem, &Settings::default(), Goal::One, meter),

@@ -93,6 +93,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// The variables that the question is about: the projection, or else all of the model's.
+    fn chosen_vars(&self, problem: &Problem) -> Vec<Var> {
+        self.projection.clone().unwrap_or_else(|| problem.own_vars().collect())
+    }
+
     /// Whether a limit could end the search before a second or two of tuning has paid.
     fn may_end_soon(&self) -> bool {
         self.solution_limit.is_some()
