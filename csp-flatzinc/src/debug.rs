@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use csp_core::explain::Explanation;
-use csp_core::trace::{Profile, TraceFile, TraceOptions};
+use csp_core::trace::{Profile, TraceFile};
 use csp_core::{CancelHandle, Solver};
 
 use crate::options::Options;
@@ -19,15 +19,12 @@ pub struct Observers {
 
 impl Observers {
     pub fn new(instance: &Instance, options: &Options) -> Result<Self> {
-        let mut layout = TraceOptions::default();
-        layout.variables.clone_from(&options.trace_var);
-        layout.constraints.clone_from(&options.trace_constraint);
-        (layout.max_depth, layout.max_events) = (options.trace_depth, options.trace_limit);
+        let mut layout = options.trace.options();
         for grid in &instance.grids {
             layout.add_grid(&grid.name, grid.columns, grid.cells.iter().copied());
         }
         let create = |path| TraceFile::create(path, &instance.problem, &layout);
-        let trace = options.trace.as_ref().map(create).transpose()?;
+        let trace = options.trace.path().map(create).transpose()?;
         Ok(Self { trace, profile: options.profile.then(Profile::new) })
     }
 
@@ -41,7 +38,7 @@ impl Observers {
         }
         if let Some(trace) = self.trace {
             if trace.is_truncated() {
-                crate::warn("the trace reached its cap and ends early; see --trace-limit");
+                crate::warn(csp_trace_flags::CAP_WARNING);
             }
             trace.finish()?;
         }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use csp_core::trace::TraceOptions;
 use csp_core::{Engine, Shard};
+use csp_trace_flags::TraceFlags;
 
 /// The heading of the flags that the FlatZinc specification defines.
 pub const STANDARD: &str = "Standard options";
@@ -75,26 +75,8 @@ pub struct Options {
     #[arg(long, help_heading = EXTRA)]
     pub profile: bool,
 
-    /// Record the search: FILE.html is a page that replays it, FILE.jsonl is for tools
-    #[arg(long, value_name = "FILE", help_heading = EXTRA)]
-    pub trace: Option<PathBuf>,
-
-    /// Trace only the values that this variable loses, such as `q[3]` or `q*`; may be repeated
-    #[arg(long, value_name = "NAME", requires = "trace", help_heading = EXTRA)]
-    pub trace_var: Vec<String>,
-
-    /// Trace only what this constraint does, such as 'row' or 'model.mzn:7*'; may be repeated
-    #[arg(long, value_name = "NAME", requires = "trace", help_heading = EXTRA)]
-    pub trace_constraint: Vec<String>,
-
-    /// Trace only what happens with at most N choices open
-    #[arg(long, value_name = "N", requires = "trace", help_heading = EXTRA)]
-    pub trace_depth: Option<usize>,
-
-    /// End the trace, but not the search, after so many events
-    #[arg(long, value_name = "EVENTS", requires = "trace", help_heading = EXTRA)]
-    #[arg(default_value_t = TraceOptions::DEFAULT_MAX_EVENTS)]
-    pub trace_limit: u64,
+    #[command(flatten, next_help_heading = EXTRA)]
+    pub trace: TraceFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -119,7 +101,7 @@ impl Options {
     pub fn is_debugging(&self) -> bool {
         self.explain
             || self.profile
-            || self.trace.is_some()
+            || self.trace.path().is_some()
             || log::log_enabled!(target: "csp_core::trace", log::Level::Debug)
     }
 

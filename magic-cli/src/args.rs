@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use csp_core::Shard;
-use csp_core::trace::TraceOptions;
+use csp_trace_flags::TraceFlags;
 use magic_model::{Cell, Rule, Squares, Values};
 
 use crate::input::flags;
@@ -122,21 +122,8 @@ pub struct WatchArgs {
     /// Print each constraint's runs, values removed, failures and time to standard error
     #[arg(long)]
     pub profile: bool,
-    /// Record the search: FILE.html is a page that replays it, FILE.jsonl is for tools
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub trace: Option<PathBuf>,
-    /// Trace only the values that this cell loses, such as A23 or 'A2*'; may be repeated
-    #[arg(long, value_name = "NAME", requires = "trace")]
-    pub trace_var: Vec<String>,
-    /// Trace only what this constraint does, such as 'row 1' or 'row*'; may be repeated
-    #[arg(long, value_name = "NAME", requires = "trace")]
-    pub trace_constraint: Vec<String>,
-    /// Trace only what happens with at most N choices open
-    #[arg(long, value_name = "N", requires = "trace")]
-    pub trace_depth: Option<usize>,
-    /// End the trace, but not the search, after so many events
-    #[arg(long, value_name = "EVENTS", requires = "trace", default_value_t = TraceOptions::DEFAULT_MAX_EVENTS)]
-    pub trace_limit: u64,
+    #[command(flatten)]
+    pub trace: TraceFlags,
 }
 
 #[derive(Args)]

@@ -18,7 +18,7 @@ pub fn run(args: &CountArgs) -> Result<Status> {
     let parts = match puzzle.obstacle() {
         Some(_) => Vec::new(),
         // A trace records a single search.
-        None if args.no_symmetry || args.question.watch.trace.is_some() => {
+        None if args.no_symmetry || args.question.watch.trace.path().is_some() => {
             vec![puzzle.listing(squares)]
         }
         None => puzzle.census(squares),

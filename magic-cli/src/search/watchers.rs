@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use csp_core::trace::{Profile, TraceFile, TraceOptions};
+use csp_core::trace::{Profile, TraceFile};
 use csp_core::{Problem, Solver, Statistics};
 use magic_model::SquareModel;
 
@@ -29,16 +29,12 @@ impl<'a> Watchers<'a> {
         square: &SquareModel,
     ) -> Result<Solver<'s>> {
         let solver = problem.solver().observe(&mut self.profile);
-        let Some(path) = self.args.trace.as_ref().filter(|_| self.trace.is_none()) else {
+        let Some(path) = self.args.trace.path().filter(|_| self.trace.is_none()) else {
             return Ok(solver);
         };
         let order = square.cells().order();
-        let mut options = TraceOptions::default();
+        let mut options = self.args.trace.options();
         options.title = format!("Magic square of order {order}");
-        options.variables.clone_from(&self.args.trace_var);
-        options.constraints.clone_from(&self.args.trace_constraint);
-        options.max_depth = self.args.trace_depth;
-        options.max_events = self.args.trace_limit;
         options.add_grid("", order, square.cells().entries().iter().copied());
         Ok(solver.observe(self.trace.insert(TraceFile::create(path, problem, &options)?)))
     }
@@ -57,14 +53,12 @@ impl<'a> Watchers<'a> {
         match self.trace {
             Some(trace) => {
                 if trace.is_truncated() {
-                    tell(
-                        "the trace reached its cap and ends before the search does; see --trace-limit",
-                    );
+                    tell(csp_trace_flags::CAP_WARNING);
                 }
                 // As an `io::Error`, a closed pipe would pass for the reader having its answer.
                 trace.finish().map_err(|error| anyhow::anyhow!("{error}"))?;
             }
-            None if self.args.trace.is_some() => {
+            None if self.args.trace.path().is_some() => {
                 tell("no search was needed, so no trace was written")
             }
             None => {}
