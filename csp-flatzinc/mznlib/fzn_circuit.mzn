@@ -1,4 +1,4 @@
-predicate csp_circuit(array[int] of var int: x, int: first);
+predicate csp_circuit(array[int] of var int: xs, int: first);
 
-predicate fzn_circuit(array[int] of var int: x) =
-  if length(x) = 0 then true else csp_circuit(x, min(index_set(x))) endif;
+predicate fzn_circuit(array[int] of var int: xs) =
+  if length(xs) = 0 then true else csp_circuit(xs, min(index_set(xs))) endif;

@@ -1,1 +1,1 @@
-predicate fzn_disjunctive(array[int] of var int: s, array[int] of var int: d);
+predicate fzn_disjunctive(array[int] of var int: start, array[int] of var int: duration);

@@ -1,10 +1,10 @@
 include "fzn_global_cardinality.mzn";
 
-predicate fzn_global_cardinality_low_up(array[int] of var int: x, array[int] of int: cover,
-                                        array[int] of int: lbound, array[int] of int: ubound) =
-  if exists(i in index_set(cover))(lbound[i] > ubound[i]) then
+predicate fzn_global_cardinality_low_up(array[int] of var int: xs, array[int] of int: cover,
+                                        array[int] of int: lower_bound, array[int] of int: upper_bound) =
+  if exists(i in index_set(cover))(lower_bound[i] > upper_bound[i]) then
     false
   else
     csp_global_cardinality(
-      x, cover, [let { var lbound[i]..ubound[i]: uses } in uses | i in index_set(cover)])
+      xs, cover, [let { var lower_bound[i]..upper_bound[i]: uses } in uses | i in index_set(cover)])
   endif;

@@ -1,1 +1,1 @@
-predicate fzn_lex_lesseq_bool(array[int] of var bool: x, array[int] of var bool: y);
+predicate fzn_lex_lesseq_bool(array[int] of var bool: xs, array[int] of var bool: ys);

@@ -1,6 +1,6 @@
-predicate csp_regular(array[int] of var int: x, int: Q, int: S, array[int] of int: d,
+predicate csp_regular(array[int] of var int: xs, int: Q, int: S, array[int] of int: d,
                       int: q0, set of int: F);
 
-predicate fzn_regular(array[int] of var int: x, int: Q, int: S, array[int, int] of int: d,
+predicate fzn_regular(array[int] of var int: xs, int: Q, int: S, array[int, int] of int: d,
                       int: q0, set of int: F) =
-  csp_regular(x, Q, S, array1d(d), q0, F);
+  csp_regular(xs, Q, S, array1d(d), q0, F);

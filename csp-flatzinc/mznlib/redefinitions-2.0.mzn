@@ -1,7 +1,14 @@
-predicate bool_clause_reif(array[int] of var bool: as, array[int] of var bool: bs, var bool: b);
-predicate array_int_maximum(var int: m, array[int] of var int: x);
-predicate array_int_minimum(var int: m, array[int] of var int: x);
+predicate bool_clause_reif(array[int] of var bool: xs, array[int] of var bool: ys, var bool: b);
+predicate array_int_maximum(var int: m, array[int] of var int: xs);
+predicate array_int_minimum(var int: m, array[int] of var int: xs);
+predicate array_float_maximum(var float: m, array[int] of var float: xs);
+predicate array_float_minimum(var float: m, array[int] of var float: xs);
 
-% Declared so that the standard library type-checks; the solver refuses floats.
-predicate array_float_maximum(var float: m, array[int] of var float: x);
-predicate array_float_minimum(var float: m, array[int] of var float: x);
+predicate array_int_maximum_reif(var int: m, array[int] of var int: xs, var bool: b) =
+  b <-> m = max(xs);
+predicate array_int_minimum_reif(var int: m, array[int] of var int: xs, var bool: b) =
+  b <-> m = min(xs);
+predicate array_float_maximum_reif(var float: m, array[int] of var float: xs, var bool: b) =
+  b <-> m = max(xs);
+predicate array_float_minimum_reif(var float: m, array[int] of var float: xs, var bool: b) =
+  b <-> m = min(xs);

@@ -186,7 +186,6 @@ impl Inference<'_, '_> {
     }
 
     fn apply(&mut self, relation: &Relation) {
-        let not_negative = Interval::new(0, INFINITY);
         match relation {
             &Relation::Compare(left, comparison, right) => {
                 self.linear(&[(1, left), (-1, right)], comparison);
@@ -222,38 +221,7 @@ impl Inference<'_, '_> {
                 self.narrow(*index, Interval::indices(1, array.len()));
                 self.narrow(*result, self.hull(&**array));
             }
-            Relation::Table { terms, rows } => {
-                for (column, &term) in terms.iter().enumerate() {
-                    self.narrow(term, self.hull(rows.iter().skip(column).step_by(terms.len())));
-                }
-            }
-            Relation::Count { terms, count, .. } => {
-                self.narrow(*count, Interval::indices(0, terms.len() + 1));
-            }
-            Relation::Cardinality { terms, counts, .. } => {
-                self.narrow_all(counts, Interval::indices(0, terms.len() + 1));
-            }
-            Relation::Inverse { forward, forward_first, backward, backward_first } => {
-                self.narrow_all(forward, Interval::indices(*backward_first, backward.len()));
-                self.narrow_all(backward, Interval::indices(*forward_first, forward.len()));
-            }
-            Relation::Regular { word, symbols, .. } => {
-                self.narrow_all(word, Interval::indices(1, *symbols));
-            }
-            Relation::Circuit { successors, first } => {
-                self.narrow_all(successors, Interval::indices(*first, successors.len()));
-            }
-            Relation::Cumulative { durations, demands, .. } => {
-                self.narrow_all(durations, not_negative);
-                self.narrow_all(demands, not_negative);
-            }
-            Relation::Disjunctive { durations, .. } => self.narrow_all(durations, not_negative),
-            Relation::AnyOf(_)
-            | Relation::AllOf(_)
-            | Relation::Odd(_)
-            | Relation::AllDifferent(_)
-            | Relation::AllDifferentExcept(..)
-            | Relation::Lex { .. } => {}
+            Relation::AnyOf(_) | Relation::AllOf(_) | Relation::Odd(_) | Relation::Global(..) => {}
         }
     }
 

@@ -5,40 +5,13 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 use clap::{Arg, CommandFactory};
+use include_dir::{Dir, include_dir};
 use serde_json::json;
 
 use crate::options::{EXTRA, Options, STANDARD};
 use crate::printer::print_line;
 
-macro_rules! library {
-    ($($name:literal),* $(,)?) => {
-        [$((concat!($name, ".mzn"), include_str!(concat!("../mznlib/", $name, ".mzn")))),*]
-    };
-}
-
-const LIBRARY: &[(&str, &str)] = &library![
-    "fzn_all_different_int",
-    "fzn_alldifferent_except",
-    "fzn_circuit",
-    "fzn_count_eq",
-    "fzn_cumulative",
-    "fzn_disjunctive",
-    "fzn_disjunctive_strict",
-    "fzn_global_cardinality",
-    "fzn_global_cardinality_low_up",
-    "fzn_inverse",
-    "fzn_lex_less_bool",
-    "fzn_lex_less_int",
-    "fzn_lex_lesseq_bool",
-    "fzn_lex_lesseq_int",
-    "fzn_regular",
-    "fzn_regular_set",
-    "fzn_table_bool",
-    "fzn_table_int",
-    "redefinitions",
-    "redefinitions-2.0",
-    "redefinitions-2.2.1",
-];
+static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/mznlib");
 
 /// Each version has its own folder, so files that it has dropped cannot linger in it.
 const LIBRARY_FOLDER: &str = concat!("csp-", env!("CARGO_PKG_VERSION"));
@@ -51,17 +24,12 @@ pub fn register(folder: Option<&Path>) -> Result<()> {
     };
     let library = folder.join(LIBRARY_FOLDER);
     fs::create_dir_all(&library).with_context(|| format!("cannot create {}", library.display()))?;
-    for (name, text) in LIBRARY {
-        write(&library.join(name), text)?;
-    }
+    LIBRARY.extract(&library).with_context(|| format!("cannot write in {}", library.display()))?;
     let path = folder.join("csp.msc");
-    write(&path, &configuration()?)?;
+    fs::write(&path, configuration()?)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     print_line(&format!("wrote {}", path.display()));
     Ok(())
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn user_folder() -> Option<PathBuf> {

@@ -75,56 +75,7 @@ pub enum Relation {
         array: Terms,
         result: Term,
     },
-    AllDifferent(Terms),
-    AllDifferentExcept(Terms, Domain),
-    Table {
-        terms: Terms,
-        rows: Terms,
-    },
-    Count {
-        terms: Terms,
-        value: Term,
-        count: Term,
-    },
-    Cardinality {
-        terms: Terms,
-        values: Terms,
-        counts: Terms,
-    },
-    Lex {
-        left: Terms,
-        right: Terms,
-        strict: bool,
-    },
-    Inverse {
-        forward: Terms,
-        forward_first: i64,
-        backward: Terms,
-        backward_first: i64,
-    },
-    /// States and symbols count from 1; `next` has a row for each state, and state 0 rejects.
-    Regular {
-        word: Terms,
-        symbols: usize,
-        next: Terms,
-        start: i64,
-        accepting: Domain,
-    },
-    Circuit {
-        successors: Terms,
-        first: i64,
-    },
-    Cumulative {
-        starts: Terms,
-        durations: Terms,
-        demands: Terms,
-        capacity: Term,
-    },
-    /// Tasks of no duration may lie anywhere.
-    Disjunctive {
-        starts: Terms,
-        durations: Terms,
-    },
+    Global(crate::translate::Builder, Vec<super::Value>),
 }
 
 impl Guard {
@@ -145,26 +96,12 @@ impl Relation {
             | Self::Abs { operand: a, result: b } => (&[*a, *b], &[]),
             Self::Member(term, _) => (&[*term], &[]),
             Self::Arithmetic { left, right, result, .. } => (&[*left, *right, *result], &[]),
-            Self::AnyOf(terms)
-            | Self::AllOf(terms)
-            | Self::Odd(terms)
-            | Self::AllDifferent(terms)
-            | Self::AllDifferentExcept(terms, _)
-            | Self::Table { terms, .. }
-            | Self::Regular { word: terms, .. }
-            | Self::Circuit { successors: terms, .. } => (&[], &[terms]),
+            Self::AnyOf(terms) | Self::AllOf(terms) | Self::Odd(terms) => (&[], &[terms]),
             Self::Linear { terms, total: result, .. }
             | Self::Minimum { result, terms }
             | Self::Maximum { result, terms } => (&[*result], &[terms]),
-            Self::Element { index: a, array: terms, result: b }
-            | Self::Count { terms, value: a, count: b } => (&[*a, *b], &[terms]),
-            Self::Cardinality { terms: a, counts: b, .. }
-            | Self::Lex { left: a, right: b, .. }
-            | Self::Inverse { forward: a, backward: b, .. }
-            | Self::Disjunctive { starts: a, durations: b } => (&[], &[a, b]),
-            Self::Cumulative { starts, durations, demands, capacity } => {
-                (&[*capacity], &[starts, durations, demands])
-            }
+            Self::Element { index: a, array: terms, result: b } => (&[*a, *b], &[terms]),
+            Self::Global(..) => (&[], &[]),
         };
         scalars.iter().chain(arrays.iter().flat_map(|terms| terms.iter())).copied().for_each(visit);
     }

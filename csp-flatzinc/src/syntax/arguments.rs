@@ -47,13 +47,6 @@ impl<'v> Arguments<'v> {
         self.scalar(Type::Bool)
     }
 
-    pub fn fixed_int(&mut self) -> Result<i64> {
-        self.take("a fixed integer", |value| match value {
-            Value::Scalar(Type::Int, term) => term.constant(),
-            _ => None,
-        })
-    }
-
     pub fn array(&mut self, kind: Type) -> Result<Terms> {
         let wanted =
             if kind == Type::Int { "an array of integers" } else { "an array of Booleans" };

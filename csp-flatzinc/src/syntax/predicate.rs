@@ -1,15 +1,18 @@
 //! The predicates that the solver knows, and the relation that each stands for.
 
-use super::arguments::{Arguments, Result, require};
+use super::arguments::{Arguments, Result};
 use crate::error::excerpt;
 use crate::program::Comparison::{self, Eq, Le, Lt, Ne};
 use crate::program::Type::{self, Bool, Int};
-use crate::program::{Guard, Operator, Relation, Term, Value, bounds_of};
+use crate::program::{Guard, Operator, Relation, Term, Value};
 
 type Tie = fn(Term) -> Guard;
 type Decoder = fn(&mut Arguments) -> Result<Relation>;
 
 pub fn decode(name: &str, values: &[Value]) -> Result<(Relation, Guard)> {
+    if let Some(builder) = crate::translate::global(name) {
+        return Ok((Relation::Global(builder, values.to_vec()), Guard::Always));
+    }
     let (stem, guard): (_, Option<Tie>) =
         match (name.strip_suffix("_reif"), name.strip_suffix("_imp")) {
             (Some(stem), _) => (stem, Some(Guard::Iff)),
@@ -19,7 +22,6 @@ pub fn decode(name: &str, values: &[Value]) -> Result<(Relation, Guard)> {
     let connective = connective(stem);
     let decoder = (connective.or_else(|| condition(stem)))
         .or_else(|| function(name))
-        .or_else(|| global(name))
         .ok_or_else(|| unknown(name))?;
 
     let read = || {
@@ -115,47 +117,6 @@ fn function(name: &str) -> Option<Decoder> {
     })
 }
 
-/// The predicates that the solver's MiniZinc library declares.
-fn global(name: &str) -> Option<Decoder> {
-    Some(match name {
-        "fzn_all_different_int" => |a| Ok(Relation::AllDifferent(a.ints()?)),
-        "fzn_alldifferent_except" => |a| Ok(Relation::AllDifferentExcept(a.ints()?, a.set()?)),
-        "csp_table_int" => |a| table(a, Int),
-        "csp_table_bool" => |a| table(a, Bool),
-        "fzn_count_eq" => {
-            |a| Ok(Relation::Count { terms: a.ints()?, value: a.int()?, count: a.int()? })
-        }
-        "csp_global_cardinality" => |a| {
-            let (terms, values) = (a.ints()?, a.fixed_array(Int)?);
-            Ok(Relation::Cardinality { counts: a.array_like(Int, &values)?, terms, values })
-        },
-        "fzn_lex_less_int" => |a| lex(a, Int, true),
-        "fzn_lex_less_bool" => |a| lex(a, Bool, true),
-        "fzn_lex_lesseq_int" => |a| lex(a, Int, false),
-        "fzn_lex_lesseq_bool" => |a| lex(a, Bool, false),
-        "csp_inverse" => |a| {
-            Ok(Relation::Inverse {
-                forward: a.ints()?,
-                forward_first: a.fixed_int()?,
-                backward: a.ints()?,
-                backward_first: a.fixed_int()?,
-            })
-        },
-        "csp_regular" => regular,
-        "csp_circuit" => |a| Ok(Relation::Circuit { successors: a.ints()?, first: a.fixed_int()? }),
-        "fzn_cumulative" => |a| {
-            let starts = a.ints()?;
-            let (durations, demands) = (a.array_like(Int, &starts)?, a.array_like(Int, &starts)?);
-            Ok(Relation::Cumulative { starts, durations, demands, capacity: a.int()? })
-        },
-        "fzn_disjunctive" => |a| {
-            let starts = a.ints()?;
-            Ok(Relation::Disjunctive { durations: a.array_like(Int, &starts)?, starts })
-        },
-        _ => return None,
-    })
-}
-
 fn compare(a: &mut Arguments, kind: Type, comparison: Comparison) -> Result<Relation> {
     Ok(Relation::Compare(a.scalar(kind)?, comparison, a.scalar(kind)?))
 }
@@ -172,27 +133,4 @@ fn arithmetic(a: &mut Arguments, operator: Operator) -> Result<Relation> {
 
 fn element(a: &mut Arguments, kind: Type) -> Result<Relation> {
     Ok(Relation::Element { index: a.int()?, array: a.array(kind)?, result: a.scalar(kind)? })
-}
-
-fn lex(a: &mut Arguments, kind: Type, strict: bool) -> Result<Relation> {
-    Ok(Relation::Lex { left: a.array(kind)?, right: a.array(kind)?, strict })
-}
-
-fn table(a: &mut Arguments, kind: Type) -> Result<Relation> {
-    let (terms, rows) = (a.array(kind)?, a.fixed_array(kind)?);
-    require(!terms.is_empty(), || "at least one variable".to_owned())?;
-    require(rows.len() % terms.len() == 0, || format!("whole rows of {} values", terms.len()))?;
-    Ok(Relation::Table { terms, rows })
-}
-
-fn regular(a: &mut Arguments) -> Result<Relation> {
-    let (word, states, symbols) = (a.ints()?, a.fixed_int()?, a.fixed_int()?);
-    let (next, start, accepting) = (a.fixed_array(Int)?, a.fixed_int()?, a.set()?);
-    let full = symbols > 0 && states.checked_mul(symbols) == i64::try_from(next.len()).ok();
-    require(full, || "a transition for each state and symbol".to_owned())?;
-    let known = next.iter().filter_map(|to| to.constant()).all(|to| (0..=states).contains(&to))
-        && (1..=states).contains(&start)
-        && bounds_of(&accepting).is_none_or(|(min, max)| min >= 1 && max <= states);
-    require(known, || format!("its states to lie in 1..{states}"))?;
-    Ok(Relation::Regular { word, symbols: symbols as usize, next, start, accepting })
 }

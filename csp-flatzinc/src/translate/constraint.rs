@@ -1,18 +1,27 @@
 //! The engine's constraint for each relation: always exactly one, so explanations name whole items.
 
-use csp_core::{self as csp, Automaton, Condition, Constraint, Domain, Expr, Task};
+use csp_core::{self as csp, Condition, Constraint, Expr};
 
 use super::Variables;
-use crate::program::{self, Comparison, Guard, Operator, Relation, Term, Terms};
+use super::arguments::Arguments;
+use crate::error::{InputError, Result};
+use crate::program::{self, Comparison, Guard, Operator, Relation, Term};
 
 const TRUE: Term = Term::Constant(1);
 
-pub fn build(item: &program::Constraint, variables: &Variables) -> Constraint {
+pub fn build(item: &program::Constraint, variables: &Variables) -> Result<Constraint> {
+    if let Relation::Global(builder, values) = &item.relation {
+        let mut arguments = Arguments::new(values, variables);
+        let built = builder(&mut arguments).and_then(|built| arguments.finish().map(|()| built));
+        let name = item.origin.text.split('(').next().unwrap_or_default();
+        let fault = |need| InputError::new(item.origin.line, format!("`{name}` needs {need}"));
+        return Ok(built.map_err(fault)?.with_consistency(item.consistency));
+    }
     let guard = match item.guard {
         Guard::Iff(TRUE) | Guard::If(TRUE) => Guard::Always,
         guard => guard,
     };
-    Builder { variables, guard }.build(&item.relation).with_consistency(item.consistency)
+    Ok(Builder { variables, guard }.build(&item.relation).with_consistency(item.consistency))
 }
 
 struct Builder<'v> {
@@ -24,7 +33,6 @@ impl Builder<'_> {
     fn build(&self, relation: &Relation) -> Constraint {
         let expr = |term: &Term| self.variables.expr(*term);
         let exprs = |terms| self.variables.exprs(terms);
-        let from_zero = |terms, first: i64| exprs(terms).map(move |index| index - first);
         match relation {
             Relation::Compare(left, comparison, right) => {
                 self.guarded(compare(expr(left), *comparison, expr(right)))
@@ -62,38 +70,7 @@ impl Builder<'_> {
             Relation::Element { index, array, result } => {
                 csp::element(exprs(array), expr(index) - 1, expr(result))
             }
-            Relation::AllDifferent(terms) => csp::all_different(exprs(terms)),
-            Relation::AllDifferentExcept(terms, set) => {
-                csp::all_different_except(exprs(terms), set)
-            }
-            Relation::Table { terms, rows } => {
-                csp::table(exprs(terms), Vec::from_iter(constants(rows)).chunks(terms.len()))
-            }
-            Relation::Count { terms, value, count } => {
-                csp::count(exprs(terms), expr(value), expr(count))
-            }
-            Relation::Cardinality { terms, values, counts } => {
-                csp::global_cardinality(exprs(terms), constants(values).zip(exprs(counts)))
-            }
-            Relation::Lex { left, right, strict: true } => csp::lex_less(exprs(left), exprs(right)),
-            Relation::Lex { left, right, .. } => csp::lex_at_most(exprs(left), exprs(right)),
-            Relation::Inverse { forward, forward_first, backward, backward_first } => csp::inverse(
-                from_zero(forward, *backward_first),
-                from_zero(backward, *forward_first),
-            ),
-            Relation::Regular { word, symbols, next, start, accepting } => {
-                csp::regular(exprs(word), &automaton(*symbols, next, *start, accepting))
-            }
-            // In MiniZinc no node is its own successor, not even a lone one.
-            Relation::Circuit { successors, .. } if successors.len() == 1 => truth(false),
-            Relation::Circuit { successors, first } => csp::circuit(from_zero(successors, *first)),
-            Relation::Cumulative { starts, .. } if starts.is_empty() => truth(true),
-            Relation::Cumulative { starts, durations, demands, capacity } => {
-                csp::cumulative(self.tasks(starts, durations).zip(exprs(demands)), expr(capacity))
-            }
-            Relation::Disjunctive { starts, durations } => {
-                csp::disjunctive(self.tasks(starts, durations))
-            }
+            Relation::Global(..) => unreachable!("built from its arguments"),
         }
     }
 
@@ -114,14 +91,9 @@ impl Builder<'_> {
         }
         csp::clause(terms.filter_map(|term| self.variables.literal(term)))
     }
-
-    fn tasks(&self, starts: &Terms, durations: &Terms) -> impl Iterator<Item = Task> {
-        let pairs = self.variables.exprs(starts).zip(self.variables.exprs(durations));
-        pairs.map(|(start, duration)| Task::new(start, duration))
-    }
 }
 
-fn truth(holds: bool) -> Constraint {
+pub fn truth(holds: bool) -> Constraint {
     Expr::from(i64::from(holds)).equals(1).into()
 }
 
@@ -136,11 +108,4 @@ fn compare(left: Expr, comparison: Comparison, right: Expr) -> Condition {
         Comparison::Le => left.at_most(right),
         Comparison::Lt => left.less_than(right),
     }
-}
-
-fn automaton(symbols: usize, next: &[Term], start: i64, accepting: &Domain) -> Automaton {
-    let live = constants(next).enumerate().filter(|&(_, to)| to != 0);
-    let transitions =
-        live.map(|(at, to)| (at / symbols + 1, (at % symbols + 1) as i64, to as usize));
-    Automaton::new(start as usize, transitions, accepting.iter().map(|state| state as usize))
 }

@@ -1,6 +1,8 @@
 //! From a [`Program`] to a compiled problem and a way to search it.
 
+mod arguments;
 mod constraint;
+mod globals;
 mod search;
 mod variables;
 
@@ -9,6 +11,7 @@ use csp_core::{ConstraintId, IntVar, Model, Problem};
 use crate::format::Format;
 use crate::names::{constraint_name, element_name, variable_names};
 use crate::program::{Constraint, Output, Program, Relation, Term};
+pub use globals::{Builder, global};
 pub use search::{Objective, Strategy};
 use variables::Variables;
 
@@ -56,7 +59,7 @@ pub struct Settings {
     pub has_assumed_bounds: bool,
 }
 
-pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_core::Error> {
+pub fn translate(program: &Program, settings: Settings) -> anyhow::Result<Instance> {
     let mut model = Model::new();
     let variables = Variables::new(program, &mut model);
     let mut plumbing = Vec::new();
@@ -66,7 +69,7 @@ pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_
         {
             continue;
         }
-        let posted = model.post(constraint::build(item, &variables));
+        let posted = model.post(constraint::build(item, &variables)?);
         if settings.named {
             let id = posted.named(constraint_name(item.origin)).id();
             plumbing.extend(is_plumbing(item, program).then_some(id));
@@ -94,7 +97,7 @@ pub fn translate(program: &Program, settings: Settings) -> Result<Instance, csp_
         }),
         // Only with names can the error point to a line.
         Err(_) if !settings.named => translate(program, Settings { named: true, ..settings }),
-        Err(error) => Err(error),
+        Err(error) => Err(error.into()),
     }
 }
 

@@ -1,0 +1,95 @@
+//! The native globals. Each is one entry here, and one file in `mznlib` that declares it.
+
+use csp_core::{self as csp, Automaton, Constraint, Expr, Task};
+
+use super::arguments::{Arguments, Result, require};
+use super::constraint::truth;
+use crate::program::Type::{self, Bool, Int};
+use crate::program::bounds_of;
+
+/// Takes a predicate's arguments in order, and states it.
+pub type Builder = fn(&mut Arguments) -> Result<Constraint>;
+
+pub fn global(name: &str) -> Option<Builder> {
+    Some(match name {
+        "fzn_all_different_int" => |a| Ok(csp::all_different(a.ints()?)),
+        "fzn_alldifferent_except" => |a| Ok(csp::all_different_except(a.ints()?, a.set()?)),
+        "csp_circuit" => circuit,
+        "fzn_count_eq" => |a| Ok(csp::count(a.ints()?, a.int()?, a.int()?)),
+        "fzn_cumulative" => cumulative,
+        "fzn_disjunctive" => |a| Ok(csp::disjunctive(tasks(a)?)),
+        "csp_global_cardinality" => global_cardinality,
+        "csp_inverse" => inverse,
+        "fzn_lex_less_bool" => |a| Ok(csp::lex_less(a.array(Bool)?, a.array(Bool)?)),
+        "fzn_lex_less_int" => |a| Ok(csp::lex_less(a.ints()?, a.ints()?)),
+        "fzn_lex_lesseq_bool" => |a| Ok(csp::lex_at_most(a.array(Bool)?, a.array(Bool)?)),
+        "fzn_lex_lesseq_int" => |a| Ok(csp::lex_at_most(a.ints()?, a.ints()?)),
+        "csp_regular" => regular,
+        "csp_table_bool" => |a| table(a, Bool),
+        "csp_table_int" => |a| table(a, Int),
+        _ => return None,
+    })
+}
+
+fn from_zero(indices: Vec<Expr>, first: i64) -> impl Iterator<Item = Expr> {
+    indices.into_iter().map(move |index| index - first)
+}
+
+fn circuit(a: &mut Arguments) -> Result<Constraint> {
+    let (successors, first) = (a.ints()?, a.fixed_int()?);
+    // In MiniZinc no node is its own successor, not even a lone one.
+    let is_lone = successors.len() == 1;
+    Ok(if is_lone { truth(false) } else { csp::circuit(from_zero(successors, first)) })
+}
+
+fn tasks(a: &mut Arguments) -> Result<Vec<Task>> {
+    let starts = a.ints()?;
+    let durations = a.array_of(starts.len(), Int)?;
+    Ok(starts.into_iter().zip(durations).map(|(start, length)| Task::new(start, length)).collect())
+}
+
+fn cumulative(a: &mut Arguments) -> Result<Constraint> {
+    let tasks = tasks(a)?;
+    let (demands, capacity) = (a.array_of(tasks.len(), Int)?, a.int()?);
+    if tasks.is_empty() {
+        return Ok(truth(true));
+    }
+    Ok(csp::cumulative(tasks.into_iter().zip(demands), capacity))
+}
+
+fn global_cardinality(a: &mut Arguments) -> Result<Constraint> {
+    let (items, values) = (a.ints()?, a.fixed_array(Int)?);
+    let counts = a.array_of(values.len(), Int)?;
+    Ok(csp::global_cardinality(items, values.into_iter().zip(counts)))
+}
+
+fn inverse(a: &mut Arguments) -> Result<Constraint> {
+    let (forward, forward_first) = (a.ints()?, a.fixed_int()?);
+    let (backward, backward_first) = (a.ints()?, a.fixed_int()?);
+    Ok(csp::inverse(from_zero(forward, backward_first), from_zero(backward, forward_first)))
+}
+
+/// States and symbols count from 1; `next` has a row for each state, and state 0 rejects.
+fn regular(a: &mut Arguments) -> Result<Constraint> {
+    let (word, states, symbols) = (a.ints()?, a.fixed_int()?, a.fixed_int()?);
+    let (next, start, accepting) = (a.fixed_array(Int)?, a.fixed_int()?, a.set()?);
+    let full = symbols > 0 && states.checked_mul(symbols) == i64::try_from(next.len()).ok();
+    require(full, || "a transition for each state and symbol".to_owned())?;
+    let known = next.iter().all(|to| (0..=states).contains(to))
+        && (1..=states).contains(&start)
+        && bounds_of(accepting).is_none_or(|(min, max)| min >= 1 && max <= states);
+    require(known, || format!("its states to lie in 1..{states}"))?;
+
+    let live = (0..).zip(next).filter(|&(_, to)| to != 0);
+    let steps = live.map(|(at, to)| ((at / symbols + 1) as usize, at % symbols + 1, to as usize));
+    let accepting = accepting.iter().map(|state| state as usize);
+    Ok(csp::regular(word, &Automaton::new(start as usize, steps, accepting)))
+}
+
+fn table(a: &mut Arguments, kind: Type) -> Result<Constraint> {
+    let (items, rows) = (a.array(kind)?, a.fixed_array(kind)?);
+    let width = items.len();
+    require(width > 0, || "at least one variable".to_owned())?;
+    require(rows.len() % width == 0, || format!("whole rows of {width} values"))?;
+    Ok(csp::table(items, rows.chunks(width)))
+}
