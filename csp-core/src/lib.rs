@@ -22,20 +22,21 @@
 //! # Ok::<(), csp_core::Error>(())
 //! ```
 
+mod branching;
 mod constraints;
-mod error;
-mod event;
 pub mod explain;
+mod kernel;
 mod lanes;
 mod model;
-mod presolve;
 mod problem;
-mod shuffle;
+mod search;
 mod solver;
+mod terms;
 #[cfg(test)]
 mod testing;
 pub mod trace;
 
+pub use constraints::Constraint;
 pub use constraints::all_different::{all_different, all_different_except};
 pub use constraints::arithmetic::{abs, div, modulo, pow, times};
 pub use constraints::circuit::circuit;
@@ -50,16 +51,13 @@ pub use constraints::predicate::predicate;
 pub use constraints::regular::{Automaton, regular};
 pub use constraints::scheduling::{Task, cumulative, disjunctive};
 pub use constraints::table::{forbidden, table};
-pub use constraints::{Consistency, Constraint};
-pub use error::Error;
-pub use event::{Change, Conflict};
-pub use model::{
-    BoolVar, Condition, ConstraintId, Domain, Expr, IntVar, Model, Posted, Variable, sum,
-};
+pub use kernel::{Change, Conflict};
+pub use model::{Model, Posted};
 pub use problem::Problem;
-pub use solver::{
-    CancelHandle, Domains, Engine, Outcome, Progress, Restarts, Shard, Solution, Solutions, Solver,
-    Statistics, Status, Uniqueness, ValueChoice, VariableChoice,
+pub use solver::{Domains, Outcome, Progress, Shard, Solution, Solutions, Solver, Uniqueness};
+pub use terms::{
+    BoolVar, CancelHandle, Condition, Consistency, ConstraintId, Domain, Engine, Error, Expr,
+    IntVar, Restarts, Statistics, Status, ValueChoice, Variable, VariableChoice, sum,
 };
 
 /// Runs the programs in the documentation as tests.

@@ -1,7 +1,7 @@
 //! Running a dear propagator only as often as it earns.
 
 use crate::Consistency;
-use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// A run that prunes or fails makes up for this many that do not.
 const REWARD: u32 = 6;
@@ -58,8 +58,8 @@ pub(super) fn add_strong(filter: impl Filter + 'static, views: &[View], installe
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::event::Conflict;
-    use crate::solver::limits::Meter;
+    use crate::kernel::Conflict;
+    use crate::terms::Meter;
 
     /// It counts its runs, and fails in those whose number is a multiple of the period.
     struct Periodic {

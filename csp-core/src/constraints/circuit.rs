@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::algorithms::{Components, Graph};
 use super::backoff::add_strong;
-use super::graph::{Components, Graph};
 use super::open::Open;
 use super::{Constraint, Global, all_different};
 use crate::Expr;
-use crate::event::{
+use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::linear::{self, Linear};
 use super::{Constraint, Global};
 use crate::BoolVar;
-use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// At least one of `literals` is true.
 ///

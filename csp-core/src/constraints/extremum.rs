@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// `least` is the least of `items`. With no items there is no solution.
 ///

@@ -3,10 +3,10 @@
 use std::iter::successors;
 use std::sync::Arc;
 
-use super::graph::ones;
+use super::algorithms::ones;
 use super::linear::{self, Linear};
 use super::{Constraint, Global, all_different, exprs};
-use crate::event::{
+use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 use crate::{Consistency, Expr};

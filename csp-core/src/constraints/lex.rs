@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{
+use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 

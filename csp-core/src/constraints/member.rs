@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Global;
 use super::linear::{Reifiable, Reified};
 use crate::Domain;
-use crate::event::{Change, Installer, Priority, Propagated, Rest, Store, View};
-use crate::model::Link;
+use crate::kernel::{Change, Installer, Priority, Propagated, Rest, Store, View};
+use crate::terms::Link;
 
 /// The operands are the value and the Boolean.
 pub(crate) struct Member {

@@ -1,15 +1,17 @@
 //! One module for each kind of constraint: its constructor, its meaning and its propagators.
 
+mod algorithms;
 pub(crate) mod all_different;
 pub(crate) mod arithmetic;
 mod backoff;
 pub(crate) mod circuit;
 pub(crate) mod clause;
+mod condition;
 pub(crate) mod count;
 pub(crate) mod custom;
 pub(crate) mod element;
 pub(crate) mod extremum;
-mod graph;
+mod form;
 pub(crate) mod inverse;
 pub(crate) mod lex;
 pub(crate) mod linear;
@@ -21,12 +23,15 @@ pub(crate) mod scheduling;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::event::{Installer, View};
-use crate::model::{Expr, IntVar, Link, Relation, Test};
+pub(crate) use self::form::{Form, Scope};
+pub(crate) use self::wording::Why;
+use crate::kernel::{Installer, View};
+use crate::terms::{Consistency, Expr, IntVar, Link, Relation, Test};
 
 /// A requirement on variables, to be given to [`Model::post`](crate::Model::post).
 #[derive(Clone)]
@@ -36,21 +41,6 @@ pub struct Constraint {
     /// Everything variable about the constraint, so that presolve need not know its kind.
     pub(crate) operands: Box<[Expr]>,
     pub(crate) consistency: Consistency,
-}
-
-/// How hard a constraint works to remove values. It changes the speed, never the solutions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Consistency {
-    /// Whatever is usually fastest.
-    #[default]
-    Auto,
-    /// React only to variables that have one value left.
-    Value,
-    /// Keep the least and greatest value of each variable possible.
-    Bounds,
-    /// Remove every value that the constraint alone rules out.
-    Domain,
 }
 
 /// What a constraint asks of its operands. Presolve understands all but the globals.
@@ -80,23 +70,23 @@ pub(crate) trait Global: Send + Sync + 'static {
     /// the lane engine tabulates small constraints with it.
     fn is_satisfied(&self, values: &[i64]) -> bool;
 
-    /// What the lane engine should know about it, beyond its meaning.
-    fn nature(&self) -> Nature<'_> {
-        Nature::Ordinary
+    /// Whether a user wrote the propagator, which must then run and not be replaced by a table.
+    fn is_custom(&self) -> bool {
+        false
+    }
+
+    /// Whether the second operand is the absolute value of the first.
+    fn is_abs(&self) -> bool {
+        false
+    }
+
+    /// The rows that it allows, laid end to end, if it has them listed.
+    fn rows(&self) -> Option<&[i64]> {
+        None
     }
 
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
-}
-
-pub(crate) enum Nature<'a> {
-    Ordinary,
-    /// A user wrote the propagator, which must then run and not be replaced by a table.
-    Custom,
-    /// The second operand is the absolute value of the first.
-    Abs,
-    /// It allows just these rows, laid end to end.
-    Listed(&'a [i64]),
 }
 
 impl Constraint {

@@ -1,6 +1,6 @@
 //! Skipping the operands that a propagator is done with.
 
-use crate::event::{Cell, Conflict, Store};
+use crate::kernel::{Cell, Conflict, Store};
 
 /// A list from which items are closed one by one. Backtracking opens them again.
 pub(super) struct Open<T> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Constraint, Global};
 use crate::Expr;
-use crate::event::{
+use crate::kernel::{
     Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
 };
 

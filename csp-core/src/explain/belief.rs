@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::words::listed;
 use crate::Variable;
-use crate::model::assignment;
+use crate::terms::assignment;
+use crate::terms::words::listed;
 use crate::trace::{Cause, Event, Observer, Step};
 use crate::{ConstraintId, Domain, Error, IntVar, Model, Problem};
 

@@ -2,9 +2,9 @@
 
 use super::blame::{Inference, Rule};
 use super::effort::{Effort, Patience};
-use super::why::Why;
-use super::words::{Words, values};
 use super::{Chain, Deduction};
+use crate::model::Words;
+use crate::terms::words::values;
 use crate::{ConstraintId, Domain, IntVar, Model};
 
 /// Trimming takes quadratic time, so a longer chain stays as it is.
@@ -159,11 +159,12 @@ impl Replayer<'_> {
 
     fn reasoning(&self, link: &Link, domains: &[Domain]) -> String {
         let Link { inference: Inference { rule, var }, left } = link;
-        let why = Why { words: self.words, domains };
+        let why = self.words.why(domains);
         let only = rule.constraints.first().copied().filter(|_| rule.constraints.len() == 1);
+        let only = only.map(|id| &self.words.model.constraints()[id.index()]);
         let state = || why.state(rule.scope.iter().copied().filter(|it| Some(*it) != *var));
         let Some(var) = *var else {
-            return only.and_then(|id| why.fails(id)).unwrap_or_else(|| match state() {
+            return only.and_then(|it| why.fails(it)).unwrap_or_else(|| match state() {
                 Some(state) => format!("this cannot hold when {state}"),
                 None => "this cannot hold".to_owned(),
             });
@@ -176,7 +177,7 @@ impl Replayer<'_> {
             }
             None => format!("{name} can only be {}", values(left)),
         };
-        match only.and_then(|id| why.prunes(id, var, left)).or_else(state) {
+        match only.and_then(|it| why.prunes(it, var, left)).or_else(state) {
             Some(reason) => format!("{reason}, so {conclusion}"),
             None => conclusion,
         }

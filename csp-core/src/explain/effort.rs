@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::problem::Form;
+use crate::constraints::Form;
 use crate::{CancelHandle, Consistency, ConstraintId, Error, Model, Problem, Solver};
 
 /// How hard a test tries.

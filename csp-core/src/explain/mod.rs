@@ -12,8 +12,6 @@ mod blame;
 mod chain;
 mod effort;
 mod shrink;
-pub(crate) mod why;
-pub(crate) mod words;
 
 use std::time::{Duration, Instant};
 
@@ -21,11 +19,11 @@ pub use answers::{Chain, Deduction, Explanation, Member, MinimalConflict, WhyNot
 pub use belief::{Belief, Removal};
 use effort::Patience;
 use shrink::{Shrinker, Verdict};
-use words::Words;
 
 use crate::Variable;
 use crate::constraints::Rule;
-use crate::model::assignment;
+use crate::model::Words;
+use crate::terms::assignment;
 use crate::{CancelHandle, ConstraintId, Error, Model};
 
 /// Explains a [`Model`] by solving parts of it. Make one with [`Model::explainer`].

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::blame::Blame;
 use super::chain::{Replayer, Supposition};
 use super::effort::{Effort, Patience};
-use super::words::Words;
 use super::{Chain, Deduction, Member, MinimalConflict};
+use crate::model::Words;
 use crate::{ConstraintId, Error, IntVar, Solution, Status, ValueChoice, VariableChoice};
 
 /// The nodes allowed for each test in the first round. Tests that need more wait for the next,

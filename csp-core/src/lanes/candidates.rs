@@ -8,12 +8,14 @@ use super::plan::Plan;
 use super::program::{Equation, Program, RowId};
 use super::strategy::{MAX_HANDICAP, ONE_VALUE, Strategy};
 use crate::constraints::linear::Linear;
-use crate::event::Var;
-use crate::model::Relation;
-use crate::presolve::implied;
+use crate::kernel::Var;
+use crate::problem::presolve::implied;
+use crate::terms::Relation;
 
 /// The rounds that try different rules. Later ones only adjust the winner.
 pub(super) const BASIC_ROUNDS: u32 = 2;
+/// Small changes of order add up, so after so many rounds another strength may have become best.
+const STRENGTH_PERIOD: u32 = 8;
 /// Elimination is tried under so many orders, fewer if they would take more than so many steps.
 const ELIMINATION_ORDERS: usize = 32;
 const ELIMINATION_STEPS: usize = 1 << 22;
@@ -33,9 +35,11 @@ impl<'a> Candidates<'a> {
     /// Variations on the best strategy so far.
     pub fn rivals(&mut self, best: &Strategy, round: u32) -> Vec<Strategy> {
         let program = self.plan.program;
-        if round == 0 || round == 2 {
+        // Order and strength bear on each other, so the opening tries each twice, in turn.
+        let is_opening = round < 2 * BASIC_ROUNDS;
+        if is_opening && round.is_multiple_of(2) {
             orders(self.plan, best)
-        } else if round < 4 || round % 8 == 7 {
+        } else if is_opening || (round + 1).is_multiple_of(STRENGTH_PERIOD) {
             strengths(program, best, self.implied.get_or_init(|| implied_equations(program)))
         } else {
             (0..7).map(|_| mutated(best, &mut self.rng)).collect()

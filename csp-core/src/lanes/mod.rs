@@ -28,9 +28,9 @@ pub(crate) use search::{Found, LaneSearch, new_search};
 
 use self::program::Difference;
 use crate::Problem;
-use crate::event::Var;
-use crate::solver::Settings;
-use crate::solver::limits::Limits;
+use crate::kernel::Var;
+use crate::problem::Query;
+use crate::terms::Limits;
 
 /// Beyond this many vector instructions a sweep, running only what a change wakes is faster.
 const MAX_WORTHWHILE_COST: u64 = 40_000;
@@ -39,23 +39,20 @@ type Cache = OnceLock<Result<Program, Unfit>>;
 
 /// A problem's programs, each compiled when it is first needed.
 #[derive(Default)]
-pub(crate) struct Programs {
+struct Programs {
     fused: Cache,
     /// For questions about a variable that the fused program has no row for.
     plain: Cache,
 }
 
 impl Problem {
-    pub(crate) fn lane_program(
-        &self,
-        settings: &Settings,
-        limits: &Limits,
-    ) -> Result<&Program, Unfit> {
-        let fused = self.cached(&self.lanes.fused, true, limits)?;
-        if fused.can_answer(settings) {
+    pub(crate) fn lane_program(&self, query: &Query, limits: &Limits) -> Result<&Program, Unfit> {
+        let programs: &Programs = self.cache.get();
+        let fused = self.cached(&programs.fused, true, limits)?;
+        if fused.can_answer(query) {
             Ok(fused)
         } else {
-            self.cached(&self.lanes.plain, false, limits)
+            self.cached(&programs.plain, false, limits)
         }
     }
 
@@ -89,12 +86,12 @@ impl Program {
         self.differences.iter().all(|difference| difference.var != var)
     }
 
-    fn can_answer(&self, settings: &Settings) -> bool {
+    fn can_answer(&self, query: &Query) -> bool {
         let is_chosen =
-            |var| settings.projection.as_ref().is_none_or(|it| it.binary_search(&var).is_ok());
+            |var| query.projection.as_ref().is_none_or(|it| it.binary_search(&var).is_ok());
         let is_implied =
             |it: &Difference| !is_chosen(it.var) || (is_chosen(it.x) && is_chosen(it.y));
         self.differences.iter().all(is_implied)
-            && settings.givens.iter().all(|given| self.can_decide(given.view.var))
+            && query.givens.iter().all(|given| self.can_decide(given.view.var))
     }
 }

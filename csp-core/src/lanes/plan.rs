@@ -6,8 +6,8 @@ use fearless_simd::Level;
 
 use super::program::{Program, RowId, places};
 use super::strategy::{ONE_VALUE, Strategy};
-use crate::event::{Decision, Var};
-use crate::solver::Settings;
+use crate::kernel::{Decision, Var};
+use crate::problem::Query;
 
 #[derive(Clone)]
 pub(crate) struct Plan<'a> {
@@ -29,21 +29,21 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(program: &'a Program, settings: &Settings) -> Self {
+    pub fn new(program: &'a Program, query: &Query) -> Self {
         let root = program.rows.iter().map(|row| row.mask).collect();
-        let branched = settings.phases.iter().flat_map(|phase| &phase.0);
-        let strategy = program.first_strategy(settings.projection.as_deref());
+        let branched = query.phases.iter().flat_map(|phase| &phase.0);
+        let strategy = program.first_strategy(query.projection.as_deref());
         let needs_no_witness = strategy.handicaps.iter().all(Option::is_some);
         Self {
             program,
-            gathers: settings.threads > 1 && needs_no_witness,
+            gathers: query.threads > 1 && needs_no_witness,
             strategy: Arc::new(strategy),
-            threads: settings.threads.max(1),
+            threads: query.threads.max(1),
             is_tuned: false,
-            is_exhaustive: settings.is_exhaustive,
-            root: program.narrowed(root, &settings.givens),
+            is_exhaustive: query.is_exhaustive,
+            root: program.narrowed(root, &query.givens),
             suggested: branched.filter_map(|view| program.row(view.var)).collect(),
-            level: settings.level.unwrap_or_else(Level::new),
+            level: query.level.unwrap_or_else(Level::new),
         }
     }
 

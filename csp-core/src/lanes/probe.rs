@@ -11,7 +11,7 @@ use super::program::places;
 use super::step::{Machine, Note};
 use super::strategy::{Strategy, key};
 use super::vector::Word;
-use crate::solver::limits::{Meter, Stopped};
+use crate::terms::{Meter, Stopped};
 
 pub(super) struct Probe<'a, W: Word> {
     plan: &'a Plan<'a>,

@@ -1,6 +1,6 @@
 //! A problem as the lane engine sees it: rows of bit masks, and operations on them.
 
-use crate::event::Var;
+use crate::kernel::Var;
 
 /// The index of a row. A row holds one open variable's domain for each node.
 pub(super) type RowId = u32;

@@ -5,8 +5,8 @@ use super::program::Difference;
 use super::step::Machine;
 use super::vector::Word;
 use crate::Statistics;
-use crate::event::Decision;
-use crate::solver::limits::{Meter, Stopped};
+use crate::kernel::Decision;
+use crate::terms::{Meter, Stopped};
 
 /// A search that ends within this many vector instructions is not worth tuning.
 const WARM_UP: u64 = 1 << 21;

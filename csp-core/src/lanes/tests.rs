@@ -9,8 +9,8 @@ use super::candidates::Candidates;
 use super::probe::Probe;
 use super::step::Machine;
 use super::{Found, Plan, new_search};
-use crate::solver::Settings;
-use crate::solver::limits::{Limits, Meter};
+use crate::problem::Query;
+use crate::terms::{Limits, Meter};
 use crate::{Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different, modulo, sum, table};
 
 fn levels() -> Vec<Level> {
@@ -120,7 +120,7 @@ fn for_random_problems(seeds: std::ops::Range<u64>, check: impl Fn(&Problem, &[V
     for seed in seeds.clone() {
         let model = Planted::new(seed).model;
         let problem = model.compile().unwrap();
-        let Ok(program) = problem.lane_program(&Settings::default(), &Limits::default()) else {
+        let Ok(program) = problem.lane_program(&Query::default(), &Limits::default()) else {
             continue;
         };
         let mut expected = Vec::new();
@@ -149,7 +149,7 @@ fn every_instruction_level_finds_the_same_solutions_in_the_same_order() {
     for_random_problems(0..80, |problem, expected, seed| {
         let solutions = |engine, level| {
             let mut solver = problem.solver().engine(engine).unwrap();
-            solver.settings.level = level;
+            solver.settings.query.level = level;
             solver.solutions().map(|solution| solution.values().to_vec()).collect::<Vec<_>>()
         };
         assert_eq!(sorted(solutions(Engine::Event, None)), expected, "seed {seed}");
@@ -164,7 +164,7 @@ fn every_instruction_level_finds_the_same_solutions_in_the_same_order() {
 #[test]
 fn every_strategy_finds_the_same_solutions() {
     for_random_problems(100..180, |problem, expected, seed| {
-        let settings = Settings::default();
+        let settings = Query::default();
         let mut plan =
             Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
         plan.is_tuned = true;
@@ -198,7 +198,7 @@ fn implied_equations_and_placed_values_lose_no_solution() {
     }
     model.post(cells[0].equals(1));
     model.post(cells[5].equals(6));
-    let (problem, settings) = (model.compile().unwrap(), Settings::default());
+    let (problem, settings) = (model.compile().unwrap(), Query::default());
     let expected = problem.solver().engine(Engine::Event).unwrap().count().value as usize;
     assert!(expected > 0);
     let mut plan =
@@ -225,7 +225,7 @@ fn dives_estimate_the_size_of_the_search() {
     for slope in [-1, 0, 1] {
         model.post(all_different((0..).zip(queens).map(|(row, queen)| queen + slope * row)));
     }
-    let (problem, settings) = (model.compile().unwrap(), Settings::default());
+    let (problem, settings) = (model.compile().unwrap(), Query::default());
     let plan = Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
     let root = plan.root.as_ref().unwrap();
     for by_place in [vec![], vec![1]] {

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::probe::Probe;
 use super::strategy::Strategy;
 use super::vector::Word;
-use crate::solver::limits::{Meter, Stopped};
+use crate::terms::{Meter, Stopped};
 
 /// The share of the estimated search that tuning may cost.
 const SHARE: f64 = 0.08;

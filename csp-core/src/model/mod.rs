@@ -1,27 +1,16 @@
 //! What the user states: named variables, and constraints as plain data.
 
-mod condition;
-mod domain;
-mod expr;
 mod names;
-mod var;
-mod variable;
+mod words;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub use condition::Condition;
-pub(crate) use condition::{Link, Relation, Test};
-pub use domain::Domain;
-pub use expr::{Expr, sum};
 use names::Names;
-pub(crate) use var::ModelId;
-pub use var::{BoolVar, IntVar};
-pub use variable::Variable;
-pub(crate) use variable::assignment;
+pub(crate) use words::Words;
 
-use crate::constraints::Constraint;
-use crate::{Error, Problem};
+use crate::terms::ModelId;
+use crate::{BoolVar, Condition, Constraint, ConstraintId, Domain, Error, Expr, IntVar, Variable};
 
 /// Variables and the constraints on them. [`compile`](Self::compile) it to solve it.
 ///
@@ -48,17 +37,6 @@ struct Parts {
     variable_names: Names,
     constraint_names: Names,
     misuse: Option<Error>,
-}
-
-/// Identifies a posted constraint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConstraintId(pub(crate) u32);
-
-impl ConstraintId {
-    /// The constraint's position in its model, counting from 0 in order of posting.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 /// A constraint that has just been posted. It holds whether or not you do anything with this.
@@ -160,22 +138,9 @@ impl Model {
         Posted { model: self, id: ConstraintId(id) }
     }
 
-    /// Checks and simplifies the model, giving a problem that can be solved any number of times.
-    ///
-    /// # Errors
-    ///
-    /// If arithmetic could overflow, a variable comes from another model, or a constraint's
-    /// arguments do not fit together.
-    pub fn compile(&self) -> Result<Problem, Error> {
-        self.compile_only(&self.constraint_ids().collect::<Vec<_>>())
-    }
-
-    /// Compiles the model as if only the `kept` constraints had been posted.
-    pub(crate) fn compile_only(&self, kept: &[ConstraintId]) -> Result<Problem, Error> {
-        if let Some(misuse) = &self.parts.misuse {
-            return Err(misuse.clone());
-        }
-        crate::presolve::compile(self.share(), kept)
+    /// A mistake that could not be reported when it was made.
+    pub(crate) fn misuse(&self) -> Option<&Error> {
+        self.parts.misuse.as_ref()
     }
 
     /// A copy that accepts the same variables.

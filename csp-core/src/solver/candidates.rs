@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::limits::Stopped;
 use super::worker::Worker;
 use super::{Domains, Outcome, Solver};
 use crate::Domain;
-use crate::event::{Comparison, Decision, Goal, Var};
+use crate::kernel::{Comparison, Decision, Var};
+use crate::problem::Goal;
+use crate::terms::Stopped;
 
 impl Solver<'_> {
     /// What propagation alone leaves of each domain, without any search. Every solution lies
@@ -40,7 +41,7 @@ impl Solver<'_> {
     /// ```
     pub fn candidates(self) -> Outcome<Domains> {
         let problem = self.problem;
-        let wanted = self.settings.chosen_vars(problem);
+        let wanted = self.settings.query.chosen_vars(problem);
         let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
         let mut survey = Survey { worker: self.begin(Goal::One), seen, solutions: 0 };
         // The job's limits keep the reason for stopping.

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::parallel::in_parallel;
-use super::{Engine, Outcome, Solution, Solutions, Solver, Status, Uniqueness};
-use crate::event::Goal;
+use super::{Outcome, Solution, Solutions, Solver, Uniqueness};
+use crate::problem::Goal;
+use crate::{Engine, Status};
 
 impl<'a> Solver<'a> {
     /// The first solution that the search meets. `None` with a complete outcome means that there
@@ -19,7 +20,7 @@ impl<'a> Solver<'a> {
 
     /// All solutions, each found when it is asked for, on this thread.
     pub fn solutions(mut self) -> Solutions<'a> {
-        self.settings.threads = 1;
+        self.settings.query.threads = 1;
         let goal = self.enumeration_goal();
         Solutions::new(self.begin(goal))
     }
@@ -45,7 +46,7 @@ impl<'a> Solver<'a> {
         mut self,
         visit: impl FnMut(&Solution) -> ControlFlow<()> + Send,
     ) -> Outcome<u64> {
-        self.settings.is_exhaustive = !self.settings.may_end_soon();
+        self.settings.query.is_exhaustive = !self.settings.may_end_soon();
         let goal = self.enumeration_goal();
         let first = self.begin(goal);
         let job = Arc::clone(&first.job);
@@ -80,7 +81,7 @@ impl<'a> Solver<'a> {
     /// The number of solutions, without storing any. [`solution_limit`](Self::solution_limit)
     /// caps it.
     pub fn count(mut self) -> Outcome<u64> {
-        self.settings.is_exhaustive = !self.settings.may_end_soon();
+        self.settings.query.is_exhaustive = !self.settings.may_end_soon();
         let first = self.any_order().begin(Goal::All);
         let job = Arc::clone(&first.job);
         let cap = job.settings.solution_limit;

@@ -4,13 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::limits::{Limits, Meter, Stopped};
 use super::split::{Piece, Splitter};
 use super::worker::Worker;
-use super::{Engine, Outcome, Settings, Solver, Statistics, Status};
+use super::{Outcome, Settings, Solver};
 use crate::Problem;
-use crate::event::{Goal, Search};
 use crate::lanes::Plan;
+use crate::problem::{Goal, Query};
+use crate::search::Search;
+use crate::terms::{Limits, Meter, Stopped};
+use crate::{Engine, Statistics, Status};
 
 /// Enough pieces that the last one to finish keeps the other threads waiting only briefly.
 const PIECES_PER_THREAD: usize = 128;
@@ -34,7 +36,7 @@ impl<'a> Solver<'a> {
         let Self { problem, mut settings, audience } = self;
         let hook = audience.into_hook(problem);
         if hook.is_some() || !matches!(goal, Goal::All) {
-            settings.threads = 1;
+            settings.query.threads = 1;
             settings.progress.take().inspect(|progress| progress.begin(1));
         }
         let started = Instant::now();
@@ -47,14 +49,16 @@ impl<'a> Solver<'a> {
         let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
         let may_use_lanes = hook.is_none() && matches!(goal, Goal::All);
         let program = match settings.engine {
-            Some(Engine::Lanes) if may_use_lanes => problem.lane_program(&settings, &limits).ok(),
+            Some(Engine::Lanes) if may_use_lanes => {
+                problem.lane_program(&settings.query, &limits).ok()
+            }
             None if may_use_lanes && !settings.is_ordered() => problem
-                .lane_program(&settings, &limits)
+                .lane_program(&settings.query, &limits)
                 .ok()
                 .filter(|program| program.is_worthwhile()),
             _ => None,
         };
-        let plan = program.map(|program| Plan::new(program, &settings));
+        let plan = program.map(|program| Plan::new(program, &settings.query));
         let mut job = Job { problem, settings, goal, limits, plan, pieces, next_piece, started };
         // After a limit there are no pieces, and the limits remember why.
         job.pieces = job.split().unwrap_or_default();
@@ -69,7 +73,7 @@ impl Job<'_> {
     fn split(&mut self) -> Result<Vec<Piece>, Stopped> {
         let settings = &self.settings;
         let for_threads =
-            if settings.threads > 1 { PIECES_PER_THREAD * settings.threads } else { 1 };
+            if settings.query.threads > 1 { PIECES_PER_THREAD * settings.query.threads } else { 1 };
         let shows_progress = settings.progress.is_some() && !settings.is_ordered();
         let wanted = for_threads.max(if shows_progress { PIECES_FOR_PROGRESS } else { 1 });
         let mut pieces = vec![Piece::default()];
@@ -80,9 +84,9 @@ impl Job<'_> {
         let mut meter = self.meter();
         // Shards must agree on the split, so it rests on nothing else that they might set.
         let mut guide = if settings.shard.is_some() {
-            let (givens, projection) = (settings.givens.clone(), settings.projection.clone());
-            let shared =
-                Settings { givens, projection, is_exhaustive: true, ..Settings::default() };
+            let (givens, projection) =
+                (settings.query.givens.clone(), settings.query.projection.clone());
+            let shared = Query { givens, projection, is_exhaustive: true, ..Query::default() };
             self.problem
                 .lane_program(&shared, &self.limits)
                 .ok()
@@ -94,11 +98,11 @@ impl Job<'_> {
             guide.tune(&mut meter)?;
             self.plan.iter_mut().for_each(|plan| plan.adopt(guide));
         }
-        let mut vars = settings.chosen_vars(self.problem);
+        let mut vars = settings.query.chosen_vars(self.problem);
         vars.retain(|&var| guide.as_ref().is_none_or(|guide| guide.can_decide(var)));
         let mut splitter = Splitter {
-            search: Search::new(self.problem, &Settings::default(), Goal::One, meter),
-            givens: &settings.givens,
+            search: Search::new(self.problem, &Query::default(), Goal::One, meter),
+            givens: &settings.query.givens,
             vars,
             guide: guide.as_ref(),
         };

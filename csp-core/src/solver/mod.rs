@@ -3,7 +3,6 @@
 mod candidates;
 mod enumerate;
 mod job;
-pub(crate) mod limits;
 mod optimize;
 mod outcome;
 mod parallel;
@@ -12,25 +11,23 @@ mod shard;
 mod solution;
 mod solutions;
 mod split;
-mod strategy;
 mod worker;
 
 use std::fmt;
 use std::time::Duration;
 
-pub use limits::CancelHandle;
-use limits::Limits;
-pub use outcome::{Outcome, Statistics, Status, Uniqueness};
+pub use outcome::{Outcome, Uniqueness};
 pub use progress::Progress;
 pub use shard::Shard;
 pub use solution::{Domains, Solution};
 pub use solutions::Solutions;
-pub use strategy::{Engine, Restarts, ValueChoice, VariableChoice};
 
-use crate::event::{Comparison, Decision, Var, View};
-use crate::model::assignment;
-use crate::trace::Audience;
-use crate::{Error, Problem, Variable};
+use crate::problem::Query;
+use crate::terms::{Comparison, Decision, Limits, assignment};
+use crate::trace::{Audience, Observer};
+use crate::{
+    CancelHandle, Engine, Error, Problem, Restarts, ValueChoice, Variable, VariableChoice,
+};
 
 /// One question about a [`Problem`]: set it up, then ask it.
 ///
@@ -68,22 +65,9 @@ pub struct Solver<'a> {
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
-    pub givens: Vec<Decision>,
-    pub hints: Vec<(View, i64)>,
-    /// Sorted.
-    pub projection: Option<Vec<Var>>,
-    pub phases: Vec<(Vec<View>, VariableChoice, ValueChoice)>,
-    pub default_choice: (VariableChoice, ValueChoice),
+    pub query: Query,
     pub any_order: bool,
-    pub restarts: Restarts,
-    pub solution_guided: bool,
-    pub seed: u64,
     pub engine: Option<Engine>,
-    /// The instruction set for the lanes, if not the best there is. Only tests choose.
-    pub level: Option<fearless_simd::Level>,
-    /// Whether the search will run to its end, so that thorough tuning pays.
-    pub is_exhaustive: bool,
-    pub threads: usize,
     pub shard: Option<Shard>,
     pub time_limit: Option<Duration>,
     pub node_limit: Option<u64>,
@@ -93,11 +77,6 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The variables that the question is about: the projection, or else all of the model's.
-    fn chosen_vars(&self, problem: &Problem) -> Vec<Var> {
-        self.projection.clone().unwrap_or_else(|| problem.own_vars().collect())
-    }
-
     /// Whether a limit could end the search before a second or two of tuning has paid.
     fn may_end_soon(&self) -> bool {
         self.solution_limit.is_some()
@@ -107,10 +86,19 @@ impl Settings {
 
     /// Whether the caller has a say in which solutions come first.
     fn is_ordered(&self) -> bool {
-        let is_steered = !self.phases.is_empty()
-            || !self.hints.is_empty()
-            || self.default_choice != Default::default();
-        !self.any_order && (is_steered || self.solution_limit.is_some())
+        !self.any_order && (self.query.is_steered() || self.solution_limit.is_some())
+    }
+}
+
+impl Problem {
+    /// A solver with default settings: one thread, no limits.
+    pub fn solver(&self) -> Solver<'_> {
+        Solver::new(self)
+    }
+
+    /// All solutions, found lazily. Short for `self.solver().solutions()`.
+    pub fn solutions(&self) -> Solutions<'_> {
+        self.solver().solutions()
     }
 }
 
@@ -121,7 +109,10 @@ impl<'a> Solver<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Self {
         Self {
             problem,
-            settings: Settings { threads: 1, ..Settings::default() },
+            settings: Settings {
+                query: Query { threads: 1, ..Query::default() },
+                ..Settings::default()
+            },
             audience: Audience::default(),
         }
     }
@@ -138,7 +129,7 @@ impl<'a> Solver<'a> {
     ) -> Result<Self, Error> {
         for (var, value) in values.into_iter().map(assignment) {
             let view = self.problem.view_of(var, "given")?;
-            self.settings.givens.push(Decision::new(view, Comparison::Equal, value));
+            self.settings.query.givens.push(Decision::new(view, Comparison::Equal, value));
             self.audience.givens.push(var);
         }
         self.checked_for_lanes()
@@ -157,7 +148,7 @@ impl<'a> Solver<'a> {
     /// # Ok::<(), csp_core::Error>(())
     /// ```
     pub fn project(mut self, vars: impl IntoIterator<Item = impl Variable>) -> Result<Self, Error> {
-        let chosen = self.settings.projection.get_or_insert_default();
+        let chosen = self.settings.query.projection.get_or_insert_default();
         for var in vars {
             chosen.push(self.problem.view_of(var.parts().0, "project")?.var);
         }
@@ -191,13 +182,13 @@ impl<'a> Solver<'a> {
                 .view_of(var, "branch")
                 .map(|view| if is_negated { view.negative() } else { view })
         });
-        self.settings.phases.push((views.collect::<Result<_, _>>()?, variable, value));
+        self.settings.query.phases.push((views.collect::<Result<_, _>>()?, variable, value));
         Ok(self)
     }
 
     /// How to branch on the variables that no call of [`branch`](Self::branch) names.
     pub fn strategy(mut self, variable: VariableChoice, value: ValueChoice) -> Self {
-        self.settings.default_choice = (variable, value);
+        self.settings.query.default_choice = (variable, value);
         self
     }
 
@@ -207,7 +198,7 @@ impl<'a> Solver<'a> {
         values: impl IntoIterator<Item = (V, V::Value)>,
     ) -> Result<Self, Error> {
         for (var, value) in values.into_iter().map(assignment) {
-            self.settings.hints.push((self.problem.view_of(var, "hint")?, value));
+            self.settings.query.hints.push((self.problem.view_of(var, "hint")?, value));
         }
         Ok(self)
     }
@@ -221,20 +212,20 @@ impl<'a> Solver<'a> {
 
     /// When to start afresh in a search for one solution or the best.
     pub fn restarts(mut self, restarts: Restarts) -> Self {
-        self.settings.restarts = restarts;
+        self.settings.query.restarts = restarts;
         self
     }
 
     /// When optimising, tries the values of the best solution so far first. With
     /// [`restarts`](Self::restarts), every second run also aims for a much better objective.
     pub fn solution_guided(mut self) -> Self {
-        self.settings.solution_guided = true;
+        self.settings.query.solution_guided = true;
         self
     }
 
     /// Seeds [`VariableChoice::Random`] and [`ValueChoice::Random`].
     pub fn seed(mut self, seed: u64) -> Self {
-        self.settings.seed = seed;
+        self.settings.query.seed = seed;
         self
     }
 
@@ -252,7 +243,7 @@ impl<'a> Solver<'a> {
     /// Givens and a projection can change whether the lanes fit.
     fn checked_for_lanes(self) -> Result<Self, Error> {
         if self.settings.engine == Some(Engine::Lanes)
-            && let Err(reason) = self.problem.lane_program(&self.settings, &Limits::default())
+            && let Err(reason) = self.problem.lane_program(&self.settings.query, &Limits::default())
         {
             return Err(Error::UnfitForLanes { reason: reason.to_owned() });
         }
@@ -263,7 +254,7 @@ impl<'a> Solver<'a> {
     /// [`for_each`](Self::for_each) and [`uniqueness`](Self::uniqueness). With several, solutions
     /// come in no fixed order.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.settings.threads = threads.clamp(1, Self::MAX_THREADS);
+        self.settings.query.threads = threads.clamp(1, Self::MAX_THREADS);
         self
     }
 
@@ -295,6 +286,15 @@ impl<'a> Solver<'a> {
     /// Stops when the handle is cancelled.
     pub fn cancel_on(mut self, handle: &CancelHandle) -> Self {
         self.settings.cancel = Some(handle.clone());
+        self
+    }
+
+    /// Shows each step of the search to `observer`, as well as to those of earlier calls.
+    /// The search then runs on one thread of the event engine.
+    pub fn observe(mut self, observer: impl Observer + 'a) -> Self {
+        if !observer.is_done() {
+            self.audience.observers.push(Box::new(observer));
+        }
         self
     }
 

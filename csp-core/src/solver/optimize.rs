@@ -1,7 +1,8 @@
 //! The best solution, by branch and bound.
 
 use super::{Outcome, Solution, Solutions, Solver};
-use crate::event::{Goal, View};
+use crate::kernel::View;
+use crate::problem::Goal;
 use crate::{Error, IntVar};
 
 impl Solver<'_> {

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 use std::thread;
 
-use super::limits::{Limits, Stopped};
 use super::worker::Worker;
-use super::{Statistics, Status};
+use crate::terms::{Limits, Stopped};
+use crate::{Statistics, Status};
 
 type Work<'w, 'a> = &'w (dyn Fn(&mut Worker<'a>) -> Result<(), Stopped> + Sync);
 
@@ -17,7 +17,7 @@ pub(super) fn in_parallel<'a>(mut first: Worker<'a>, work: Work<'_, 'a>) -> Stat
         worker.statistics()
     };
     let job = Arc::clone(&first.job);
-    let helpers = job.settings.threads.min(job.pieces.len()).saturating_sub(1);
+    let helpers = job.settings.query.threads.min(job.pieces.len()).saturating_sub(1);
     if helpers == 0 {
         return run(&mut first);
     }

@@ -28,7 +28,7 @@ pub struct Shard {
 
 impl Shard {
     /// The most shards that a search can be split into.
-    pub const MAX: u32 = 10_000;
+    pub const MAX: u32 = crate::terms::MAX_SHARDS;
 
     /// Part `number` of `of`, counting from 1.
     ///

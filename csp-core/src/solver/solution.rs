@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Index;
 
-use crate::event::Var;
-use crate::model::ModelId;
+use crate::kernel::Var;
+use crate::terms::ModelId;
 use crate::{BoolVar, Domain, IntVar, Problem};
 
 /// A value for every variable of a model. Index it by a variable.

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use super::worker::Worker;
-use super::{Outcome, Solution, Statistics, Status};
+use super::{Outcome, Solution};
+use crate::{Statistics, Status};
 
 /// A lazy iterator over solutions, from [`Solver::solutions`](crate::Solver::solutions).
 ///

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::limits::Stopped;
-use crate::event::{Comparison, Decision, NoHook, Search, Var};
+use crate::kernel::{Comparison, Decision, NoHook, Var};
 use crate::lanes::Plan;
-use crate::shuffle::shuffle;
+use crate::search::Search;
+use crate::terms::Stopped;
+use crate::terms::shuffle;
 
 /// The part of the search space where some decisions hold. Pieces share their common beginnings.
 #[derive(Clone, Default)]

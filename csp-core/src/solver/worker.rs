@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Solution;
 use super::job::Job;
-use super::limits::Stopped;
-use super::{Solution, Statistics};
-use crate::event::{Comparison, Decision, Hook, NoHook, Search, Store, Var};
+use crate::Statistics;
+use crate::kernel::{Comparison, Decision, Hook, NoHook, Store, Var};
 use crate::lanes::{self, Found, LaneSearch};
+use crate::search::Search;
+use crate::terms::Stopped;
 
 pub(super) struct Worker<'a> {
     pub job: Arc<Job<'a>>,
@@ -66,7 +68,7 @@ impl<'a> Worker<'a> {
                 Found::Partial(values) => {
                     let equal =
                         |&var: &Var| Decision::new(var, Comparison::Equal, values[var.index()]);
-                    self.job.settings.projection.iter().flatten().map(equal).collect()
+                    self.job.settings.query.projection.iter().flatten().map(equal).collect()
                 }
             };
             if self.event().start(&assignment)? && self.event().next()? {
@@ -102,7 +104,7 @@ impl<'a> Worker<'a> {
 
 impl<'a> EventWorker<'a> {
     fn new(job: &Arc<Job<'a>>, hook: Option<Box<dyn Hook + 'a>>) -> Self {
-        let search = Search::new(job.problem, &job.settings, job.goal, job.meter());
+        let search = Search::new(job.problem, &job.settings.query, job.goal, job.meter());
         Self { job: Arc::clone(job), search, hook }
     }
 
@@ -113,7 +115,7 @@ impl<'a> EventWorker<'a> {
     /// Begins on the part of the space where the givens and `assumptions` hold. Tells whether
     /// propagation leaves a solution possible.
     pub fn start(&mut self, assumptions: &[Decision]) -> Result<bool, Stopped> {
-        let assumptions = self.job.settings.givens.iter().chain(assumptions).copied();
+        let assumptions = self.job.settings.query.givens.iter().chain(assumptions).copied();
         match &mut self.hook {
             Some(hook) => self.search.start(assumptions, hook.as_mut()),
             None => self.search.start(assumptions, &mut NoHook),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Draw, Strength};
-use crate::event::{Comparison, Decision};
+use crate::kernel::{Comparison, Decision};
 use crate::{Constraint, Domain, Engine, Error, Problem, Solver, ValueChoice, VariableChoice};
 
 pub(super) struct Instance {
@@ -57,7 +57,7 @@ impl Instance {
     pub fn check_engines(&self, seed: u64) {
         let solver = || {
             let mut solver = self.problem.solver();
-            solver.settings.givens.clone_from(&self.givens);
+            solver.settings.query.givens.clone_from(&self.givens);
             solver
         };
         let values = [ValueChoice::Random, ValueChoice::Split, ValueChoice::ExcludeMax];

@@ -1,7 +1,7 @@
 //! Propagation without search, for claims about domains too large for brute force.
 
-use crate::event::{Network, NoHook};
-use crate::solver::limits::Meter;
+use crate::kernel::NoHook;
+use crate::terms::Meter;
 use crate::{Constraint, Domain, IntVar, Model};
 
 /// What a constraint leaves of the domains of its variables, or `None` if it fails.
@@ -32,7 +32,7 @@ fn propagate(
     let vars: Vec<_> = domains.iter().map(|domain| model.int_var(domain)).collect();
     model.post(build(&vars));
     let problem = model.compile().unwrap();
-    let mut network = Network::new(&problem, Meter::with_budget(work));
+    let mut network = problem.network(Meter::with_budget(work));
     let result = network.propagate(&mut NoHook).ok();
     let left = result.map(|()| problem.views.iter().map(|&it| network.store.domain(it)).collect());
     (left, network.store.meter.stopped().is_some())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Strength, check};
 use crate::Constraint;
 use crate::constraints::Global;
-use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 type Run = fn(&mut Store, View, View) -> Propagated;
 

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::instance::{Instance, satisfying, volume};
 use super::{Harness, Strength};
-use crate::event::{Comparison, Conflict, Decision, Network, NoHook, Store, Var};
-use crate::solver::limits::Meter;
+use crate::kernel::{Comparison, Conflict, Decision, Network, NoHook, Store, Var};
+use crate::terms::Meter;
 use crate::{Domain, Expr};
 
 const STEPS: usize = 16;
@@ -24,7 +24,7 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// Tells whether the walk was made, rather than given up.
     pub fn run(instance: &'a Instance, seed: u64, harness: &'a Harness) -> bool {
-        let mut network = Network::new(&instance.problem, Meter::with_budget(BUDGET));
+        let mut network = instance.problem.network(Meter::with_budget(BUDGET));
         let root = network.propagate(&mut NoHook);
         if network.store.meter.stopped().is_some() {
             return false;
@@ -119,7 +119,7 @@ impl<'a> Walk<'a> {
             (0..store.var_count() as u32).map(|var| store.domain(Var(var))).collect()
         };
         let domains = domains_of(&self.network.store);
-        let mut fresh = Network::new(&self.instance.problem, Meter::unlimited());
+        let mut fresh = self.instance.problem.network(Meter::unlimited());
         for (var, domain) in (0..).zip(&domains) {
             fresh.store.intersect(Var(var).into(), domain).unwrap();
         }

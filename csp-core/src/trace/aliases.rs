@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::presolve::terms::Terms;
+use crate::terms::Terms;
 use crate::{ConstraintId, Domain, IntVar, Problem};
 
 /// The equation `to = ±from + offset`.

@@ -25,10 +25,9 @@ pub use file::{TraceFile, TraceOptions};
 pub use profile::{Profile, ProfileRow};
 pub use step::{Cause, Comparison, DecisionKind, Event, Step};
 
-use crate::Solver;
-use crate::event::Hook;
+use crate::kernel::Hook;
 
-/// Is shown each [`Step`] of a search. Attach it with [`Solver::observe`].
+/// Is shown each [`Step`] of a search. Attach it with [`Solver::observe`](crate::Solver::observe).
 ///
 /// ```
 /// use csp_core::Model;
@@ -90,22 +89,11 @@ impl<T: Observer> Observer for Option<T> {
 /// What a solver holds for tracing until its question is asked.
 #[derive(Default)]
 pub(crate) struct Audience<'a> {
-    observers: Vec<Box<dyn Observer + 'a>>,
+    pub observers: Vec<Box<dyn Observer + 'a>>,
     /// The variable of each given. The engine knows only its view, which others may share.
     pub givens: Vec<crate::IntVar>,
     /// Keeps the searches that an explanation makes out of the log.
     pub is_unlogged: bool,
-}
-
-impl<'a> Solver<'a> {
-    /// Shows each step of the search to `observer`, as well as to those of earlier calls.
-    /// The search then runs on one thread of the event engine.
-    pub fn observe(mut self, observer: impl Observer + 'a) -> Self {
-        if !observer.is_done() {
-            self.audience.observers.push(Box::new(observer));
-        }
-        self
-    }
 }
 
 impl<'a> Audience<'a> {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::Cause;
 use super::aliases::Aliases;
+use crate::constraints::Form;
 use crate::constraints::{Constraint, Rule};
-use crate::event::{Var, View};
-use crate::explain::words::Words;
-use crate::model::Test;
-use crate::problem::Form;
+use crate::kernel::{Var, View};
+use crate::model::Words;
+use crate::terms::Test;
 use crate::{ConstraintId, Expr, IntVar, Problem};
 
 pub(super) struct Source {

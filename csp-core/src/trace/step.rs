@@ -3,8 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::explain::why::Why;
-use crate::explain::words::Words;
+use crate::model::Words;
 use crate::{ConstraintId, Domain, IntVar, Model};
 
 /// An event of the search, and the state just after it. It displays as one line of the log.
@@ -154,6 +153,23 @@ impl Comparison {
     }
 }
 
+impl Words<'_> {
+    pub fn cause(&self, cause: Cause<'_>) -> String {
+        match cause {
+            Cause::Constraint(id) => self.constraint(id),
+            Cause::Derived { from, statement, .. } => {
+                format!(
+                    "{} (derived from {})",
+                    statement.unwrap_or("a rule"),
+                    self.constraints(from)
+                )
+            }
+            Cause::Objective => "the need for a better solution".to_owned(),
+            Cause::EmptyDomain => "an empty domain".to_owned(),
+        }
+    }
+}
+
 impl Step<'_> {
     pub(crate) fn words(&self) -> Words<'_> {
         Words::new(self.model)
@@ -162,7 +178,7 @@ impl Step<'_> {
     /// For a failure, what goes wrong, if that can be put simply.
     pub(crate) fn why(&self) -> Option<String> {
         let Event::Failure { cause: Cause::Constraint(id) } = self.event else { return None };
-        Why { words: self.words(), domains: self.domains }.fails(id)
+        self.words().why(self.domains).fails(&self.model.constraints()[id.index()])
     }
 }
 

@@ -6,7 +6,7 @@ use super::aliases::{Aliases, Edge};
 use super::shadow::Shadow;
 use super::source::Source;
 use super::{Audience, Cause, Comparison, DecisionKind, Event, Observer, Step};
-use crate::event::{self, Decision, Hook, Reason, Store, Var, View};
+use crate::kernel::{self, Decision, Hook, Motive, Store, Var, View};
 use crate::{Domain, IntVar, Problem};
 
 pub(super) struct Tracer<'a> {
@@ -97,8 +97,8 @@ impl<'a> Tracer<'a> {
 
     /// The model's variable that a decision is about. Hidden variables are never branched on, since
     /// the model's own come first and determine them.
-    fn subject(&mut self, view: View, reason: Reason) -> Option<IntVar> {
-        if reason == Reason::Assumption {
+    fn subject(&mut self, view: View, reason: Motive) -> Option<IntVar> {
+        if reason == Motive::Assumption {
             self.assumed += 1;
             if let Some(&given) = self.givens.get(self.assumed - 1) {
                 return Some(given);
@@ -107,7 +107,7 @@ impl<'a> Tracer<'a> {
         let sharers = &self.sharers[view.var.index()];
         let same = |var: &&IntVar| {
             let own = self.stage.problem.views[var.index()];
-            own == view || (reason == Reason::Improvement && own == view.negative())
+            own == view || (reason == Motive::Improvement && own == view.negative())
         };
         sharers.iter().find(same).or(sharers.first()).copied()
     }
@@ -117,12 +117,12 @@ impl<'a> Tracer<'a> {
 fn restated(decision: Decision, view: View) -> (Comparison, i64) {
     let is_mirrored = decision.view.negated != view.negated;
     let (comparison, value) = match decision.comparison {
-        event::Comparison::Equal => (Comparison::Equal, decision.value),
-        event::Comparison::Different => (Comparison::Different, decision.value),
-        event::Comparison::AtMost if is_mirrored => (Comparison::AtLeast, decision.value),
-        event::Comparison::AtMost => (Comparison::AtMost, decision.value),
-        event::Comparison::Above if is_mirrored => (Comparison::AtMost, decision.value + 1),
-        event::Comparison::Above => (Comparison::AtLeast, decision.value + 1),
+        kernel::Comparison::Equal => (Comparison::Equal, decision.value),
+        kernel::Comparison::Different => (Comparison::Different, decision.value),
+        kernel::Comparison::AtMost if is_mirrored => (Comparison::AtLeast, decision.value),
+        kernel::Comparison::AtMost => (Comparison::AtMost, decision.value),
+        kernel::Comparison::Above if is_mirrored => (Comparison::AtMost, decision.value + 1),
+        kernel::Comparison::Above => (Comparison::AtLeast, decision.value + 1),
     };
     (comparison, if view == decision.view { value } else { view.outer(decision.view.inner(value)) })
 }
@@ -146,7 +146,7 @@ impl Hook for Tracer<'_> {
         }
     }
 
-    fn deciding(&mut self, decision: Decision, reason: Reason, depth: usize) {
+    fn deciding(&mut self, decision: Decision, reason: Motive, depth: usize) {
         if self.stage.is_empty() {
             return;
         }
@@ -158,13 +158,13 @@ impl Hook for Tracer<'_> {
         let allowed = comparison.allowed(value);
         let fails = stage.shadow.domains[var.index()].intersection(&allowed).is_empty();
         let kind = match reason {
-            Reason::Choice => DecisionKind::Choice,
-            Reason::Refutation => DecisionKind::Refutation,
-            Reason::Assumption => DecisionKind::Assumption,
-            Reason::Improvement if fails => {
+            Motive::Choice => DecisionKind::Choice,
+            Motive::Refutation => DecisionKind::Refutation,
+            Motive::Assumption => DecisionKind::Assumption,
+            Motive::Improvement if fails => {
                 return stage.show(Event::Failure { cause: Cause::Objective });
             }
-            Reason::Improvement => {
+            Motive::Improvement => {
                 stage.prune(var, &allowed, Cause::Objective);
                 return stage.spread(var);
             }
@@ -184,7 +184,7 @@ impl Hook for Tracer<'_> {
         }
     }
 
-    fn ran(&mut self, id: usize, store: &Store, changes: &[(Var, event::Change)], failed: bool) {
+    fn ran(&mut self, id: usize, store: &Store, changes: &[(Var, kernel::Change)], failed: bool) {
         let stage = &mut self.stage;
         if stage.is_empty() {
             return;

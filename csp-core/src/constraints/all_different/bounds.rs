@@ -2,9 +2,9 @@
 //! operand can use it. They are found by greedy matching, after López-Ortiz and others.
 
 use super::narrow;
-use crate::constraints::graph::refill;
+use crate::constraints::algorithms::refill;
 use crate::constraints::open::Open;
-use crate::event::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
 
 pub(super) struct BoundsFilter {
     open: Open<View>,

@@ -2,9 +2,9 @@
 
 use super::narrow;
 use crate::Domain;
-use crate::constraints::graph::{Flow, refill};
+use crate::constraints::algorithms::{Flow, refill};
 use crate::constraints::open::Open;
-use crate::event::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
 
 pub(super) struct DomainFilter {
     open: Open<View>,

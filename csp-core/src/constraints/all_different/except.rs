@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{DomainFilter, ValueFilter};
 use crate::constraints::backoff::add_strong;
 use crate::constraints::{Constraint, Global};
-use crate::event::{Change, Installer, Priority, View};
+use crate::kernel::{Change, Installer, Priority, View};
 use crate::{Domain, Expr};
 
 /// No two of `items` are equal, unless their value is in `exceptions`.

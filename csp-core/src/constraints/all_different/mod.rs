@@ -8,6 +8,7 @@ mod permutation;
 #[cfg(test)]
 mod tests;
 mod value;
+mod wording;
 
 use self::bounds::BoundsFilter;
 use self::domain::DomainFilter;
@@ -17,7 +18,7 @@ use self::value::ValueFilter;
 use super::backoff::Backoff;
 use super::linear::{self, Linear};
 use super::{Constraint, Rule};
-use crate::event::{Change, Installer, Priority, View};
+use crate::kernel::{Change, Installer, Priority, View};
 use crate::{Consistency, Domain, Expr};
 
 /// No two of `items` are equal.

@@ -1,8 +1,8 @@
 //! Bounds and domain consistency on words, for operands whose values all lie within 64 of each
 //! other. A domain is a mask, and so is a set of operands.
 
-use crate::constraints::graph::ones;
-use crate::event::{Conflict, Store, View};
+use crate::constraints::algorithms::ones;
+use crate::kernel::{Conflict, Store, View};
 
 /// The least value of `views`, if it is less than 64 from the greatest.
 #[inline]

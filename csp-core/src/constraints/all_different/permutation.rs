@@ -3,7 +3,7 @@
 
 use super::narrow::window;
 use crate::constraints::open::Open;
-use crate::event::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
 
 pub(super) struct PermutationFilter {
     /// An operand is closed when its value is taken from the rest.

@@ -2,7 +2,7 @@
 
 use crate::Domain;
 use crate::constraints::open::Open;
-use crate::event::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
 
 pub(super) struct ValueFilter {
     /// An operand is closed when its value is taken from the rest.

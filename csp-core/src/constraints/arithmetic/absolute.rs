@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::constraints::{Global, Nature};
-use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::constraints::Global;
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the argument and the result.
 pub(super) struct Absolute;
@@ -17,8 +17,8 @@ impl Global for Absolute {
         values[0].checked_abs() == Some(values[1])
     }
 
-    fn nature(&self) -> Nature<'_> {
-        Nature::Abs
+    fn is_abs(&self) -> bool {
+        true
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

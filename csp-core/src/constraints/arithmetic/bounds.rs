@@ -2,7 +2,7 @@
 //! `None` if they admit no solution.
 
 use super::span::{Hull, Span, signed};
-use crate::event::{Store, View};
+use crate::kernel::{Store, View};
 
 /// Applies `rule` to each combination of signs that the arguments still have. The result has the
 /// sign of `x`, which a negative `y` reverses if `y_flips`.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Pairs;
-use crate::event::{Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Filter, Propagated, Rest, Store, View};
 
 /// So many inputs are few enough to list, as they would be in any other product.
 const FEW: usize = Pairs::MAX as usize / 2;

@@ -16,7 +16,7 @@ use self::gate::Gate;
 use self::pairs::Pairs;
 use super::{Constraint, Global};
 use crate::Expr;
-use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// `|x| = result`
 ///

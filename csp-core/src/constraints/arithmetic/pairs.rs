@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Operation;
-use crate::event::{Propagated, Rest, Store, View};
+use crate::kernel::{Propagated, Rest, Store, View};
 
 #[derive(Default)]
 pub(super) struct Pairs {

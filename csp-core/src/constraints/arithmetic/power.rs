@@ -2,7 +2,7 @@
 
 use super::span::{Hull, Span, signed};
 use crate::Domain;
-use crate::event::{Store, View};
+use crate::kernel::{Store, View};
 
 /// With a greater exponent, only the powers of −1, 0 and 1 fit a domain.
 const MAX_EXPONENT: i64 = Domain::MAX.ilog2() as i64;

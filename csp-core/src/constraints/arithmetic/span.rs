@@ -1,7 +1,7 @@
 //! Intervals. Arithmetic on their ends saturates, which loses nothing: a number that does not fit
 //! an `i64` and the end of `i64` that stands for it are both beyond every domain.
 
-use crate::event::{Store, View};
+use crate::kernel::{Store, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Span {

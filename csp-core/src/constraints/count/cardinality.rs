@@ -4,10 +4,10 @@ use std::iter::from_fn;
 use std::sync::Arc;
 
 use super::CountFilter;
+use crate::constraints::algorithms::{Flow, Graph, refill};
 use crate::constraints::backoff::add_strong;
-use crate::constraints::graph::{Flow, Graph, refill};
 use crate::constraints::{Constraint, Global, exprs};
-use crate::event::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 use crate::{Domain, Expr};
 
 /// For each `(value, total)` of `totals`, exactly `total` of `items` equal `value`. Other values

@@ -8,7 +8,7 @@ pub use self::cardinality::global_cardinality;
 use super::open::Open;
 use super::{Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{Cell, Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Cell, Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// While the counted value has more candidates than this, they are not tried one by one.
 const MAX_CANDIDATES: u64 = 64;

@@ -7,9 +7,9 @@ mod tests;
 use std::sync::Arc;
 
 pub use self::operands::Operands;
-use super::{Constraint, Global, Nature};
+use super::{Constraint, Global};
 use crate::Expr;
-use crate::event::{
+use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
 
@@ -115,8 +115,8 @@ impl<P: Propagator> Global for Custom<P> {
         self.0.is_satisfied(values)
     }
 
-    fn nature(&self) -> Nature<'_> {
-        Nature::Custom
+    fn is_custom(&self) -> bool {
+        true
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::event::{Cell, Conflict, Store, View};
+use crate::kernel::{Cell, Conflict, Store, View};
 
 /// What a [`Propagator`](super::Propagator) works on: the domains of its operands, by position,
 /// and its state. A call that would leave a domain empty fails instead; pass that on with `?`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::item_at;
 use crate::constraints::{Global, ranked};
-use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the index and the value.
 pub(super) struct Constants {

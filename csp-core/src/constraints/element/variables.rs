@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Constants, item_at};
 use crate::constraints::Global;
-use crate::event::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the index, the value and the items.
 pub(super) struct Variables;

@@ -6,6 +6,7 @@ mod sum;
 mod supports;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use smallvec::SmallVec;
 
@@ -13,8 +14,8 @@ pub(crate) use self::reified::install as install_reified;
 pub(super) use self::reified::{Reifiable, Reified};
 use self::sum::{Number, Sum};
 use crate::Consistency;
-use crate::event::{Change, Installer, Priority, Store, Var, View};
-use crate::model::Relation;
+use crate::kernel::{Change, Installer, Priority, Store, Var, View};
+use crate::terms::Relation;
 
 /// `Σ coefficient · var` in some relation to `rhs`.
 ///

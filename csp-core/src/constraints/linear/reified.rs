@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::Linear;
 use super::short::{AtMost, Different};
 use super::sum::{Number, Sum};
-use crate::event::{Change, Filter, Installer, Propagated, Rest, Store, View};
-use crate::model::{Link, Relation};
+use crate::kernel::{Change, Filter, Installer, Propagated, Rest, Store, View};
+use crate::terms::{Link, Relation};
 
 /// A condition that can be judged, and enforced either way.
 pub(in crate::constraints) trait Reifiable: Send + 'static {

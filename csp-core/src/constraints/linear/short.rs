@@ -1,6 +1,6 @@
 //! Unit constraints on two or three variables, which most models are made of.
 
-use crate::event::{
+use crate::kernel::{
     Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
 };
 

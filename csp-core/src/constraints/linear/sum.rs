@@ -3,8 +3,8 @@
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 use super::Linear;
-use crate::event::{Cell, Conflict, Filter, Propagated, Rest, Store, Var, View};
-use crate::model::Relation;
+use crate::kernel::{Cell, Conflict, Filter, Propagated, Rest, Store, Var, View};
+use crate::terms::Relation;
 
 /// `i64` where that cannot overflow, and else `i128`.
 pub(super) trait Number:

@@ -1,7 +1,7 @@
 //! Domain consistency for an equation, by trying the assignments of all terms but one.
 
 use super::Linear;
-use crate::event::{Filter, Propagated, Rest, Store, Var};
+use crate::kernel::{Filter, Propagated, Rest, Store, Var};
 
 /// With more assignments than this to try, the filter waits for the domains to shrink.
 const MAX_ASSIGNMENTS: u64 = 1 << 14;

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::graph::{Graph, insert};
-use crate::constraints::graph::ones;
-use crate::event::{Cell, Conflict, Filter, Propagated, Rest, Store, View};
+use crate::constraints::algorithms::ones;
+use crate::kernel::{Cell, Conflict, Filter, Propagated, Rest, Store, View};
 
 /// Stands for a domain's size when its letter must be revised whatever the size.
 const STALE: i64 = 0;

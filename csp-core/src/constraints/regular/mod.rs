@@ -11,7 +11,7 @@ use self::graph::Graph;
 use self::layers::Layers;
 use super::{Constraint, Global};
 use crate::Expr;
-use crate::event::{Change, Installer, Priority, View};
+use crate::kernel::{Change, Installer, Priority, View};
 
 /// A finite automaton over integers, whose states are any numbers. It need not be deterministic.
 ///

@@ -3,7 +3,7 @@
 
 use super::tree::{Load, Loads, Summary, Tree};
 use super::windows::{Window, Windows};
-use crate::event::{Conflict, Store};
+use crate::kernel::{Conflict, Store};
 
 /// The steps of one walk through a tree, roughly.
 pub(super) const WALK: usize = 32;

@@ -17,7 +17,7 @@ use self::timetable::Timetable;
 use super::backoff::Backoff;
 use super::{Consistency, Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{Change, Filter, Installer, Priority, View};
+use crate::kernel::{Change, Filter, Installer, Priority, View};
 
 /// Something that runs from `start` until just before `start + duration`.
 ///

@@ -3,7 +3,7 @@
 use super::edge_finding::{WALK, load};
 use super::tree::{Load, Tree};
 use super::windows::{Window, Windows};
-use crate::event::{Conflict, Store};
+use crate::kernel::{Conflict, Store};
 
 /// The tasks that must have started before a time, which only moves forwards.
 struct Started<'a> {

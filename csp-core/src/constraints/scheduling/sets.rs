@@ -5,7 +5,7 @@ use super::edge_finding::{check_total, find_edges};
 use super::precedences::{follow_predecessors, rule_out_last};
 use super::tree::{Load, Loads, Tree};
 use super::windows::Windows;
-use crate::event::{Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Filter, Propagated, Rest, Store, View};
 
 pub(super) struct SetReasoning {
     tasks: Box<[Usage]>,

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use super::{Task, cumulative, disjunctive};
-use crate::constraints::graph::ones;
+use crate::constraints::algorithms::ones;
 use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
 use crate::{Consistency, Domain, Expr, Model};
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Usage;
-use crate::event::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
 
 /// A task as it was when the profile was built, at its least duration and demand.
 struct Open {

@@ -4,7 +4,7 @@
 use std::mem::swap;
 
 use super::Usage;
-use crate::event::{Conflict, Store, View};
+use crate::kernel::{Conflict, Store, View};
 
 /// A task that runs for `duration` somewhere between `release` and `deadline`.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Rows;
 use crate::constraints::Global;
-use crate::constraints::graph::ones;
-use crate::event::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::constraints::algorithms::ones;
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 pub(super) struct Matrix {
     /// The least value of each column.

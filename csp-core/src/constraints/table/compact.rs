@@ -2,7 +2,7 @@
 //! Lecoutre and Schaus). Both are domain-consistent.
 
 use super::LiveRows;
-use crate::event::{Cell, Conflict, Filter, Propagated, Rest, Store};
+use crate::kernel::{Cell, Conflict, Filter, Propagated, Rest, Store};
 
 /// A value stays while a live row has it.
 pub(super) struct Allowed {

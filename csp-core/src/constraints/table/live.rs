@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 use crate::constraints::ranked;
-use crate::event::{Cell, Conflict, Store, View};
+use crate::kernel::{Cell, Conflict, Store, View};
 
 /// A set of rows is stored in full if at least one word in this many has any of them.
 const DENSITY: usize = 4;

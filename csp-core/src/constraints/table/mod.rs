@@ -13,9 +13,9 @@ use self::binary::Matrix;
 use self::compact::{Allowed, Forbidden};
 use self::live::{Column, LiveRows};
 use self::rows::Rows;
-use super::{Constraint, Global, Nature, exprs};
+use super::{Constraint, Global, exprs};
 use crate::Expr;
-use crate::event::{Change, Installer, Priority, View};
+use crate::kernel::{Change, Installer, Priority, View};
 
 /// The values of `items` are one of `rows`.
 ///
@@ -88,8 +88,8 @@ impl Global for Table {
         self.rows.contains(values) == self.are_allowed
     }
 
-    fn nature(&self) -> Nature<'_> {
-        if self.are_allowed { Nature::Listed(self.rows.cells()) } else { Nature::Ordinary }
+    fn rows(&self) -> Option<&[i64]> {
+        self.are_allowed.then(|| self.rows.cells())
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -2,11 +2,10 @@
 //! would be twice as wide as any other.
 
 use super::Compiler;
-use crate::constraints::Nature;
-use crate::event::{Store, Var, View};
+use crate::constraints::Form;
+use crate::kernel::{Store, Var, View};
 use crate::lanes::program::{Difference, Distance};
-use crate::model::Relation;
-use crate::problem::Form;
+use crate::terms::Relation;
 
 pub(super) struct Fusion {
     pub difference: Difference,
@@ -43,9 +42,7 @@ pub(super) fn find(forms: &[&Form], store: &Store) -> Vec<Fusion> {
 
 fn as_abs(form: &Form) -> Option<(View, View)> {
     match form {
-        Form::Global(global, views) if matches!(global.nature(), Nature::Abs) => {
-            Some((views[0], views[1]))
-        }
+        Form::Global(global, views) if global.is_abs() => Some((views[0], views[1])),
         _ => None,
     }
 }

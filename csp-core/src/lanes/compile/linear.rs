@@ -1,8 +1,8 @@
 use super::{Compiler, Unfit};
 use crate::constraints::linear::Linear;
-use crate::event::View;
+use crate::kernel::View;
 use crate::lanes::program::{Comparison, Equation, Guard, Program, RECIPROCAL_BITS, Weighted};
-use crate::model::{Link, Relation};
+use crate::terms::{Link, Relation};
 
 /// Keeps every intermediate result of a sweep within 32 bits.
 const MAX_TOTAL_WEIGHT: i128 = 1 << 22;

@@ -9,10 +9,9 @@ mod tabulate;
 use super::program::{Group, Program, RowId, RowInfo};
 use super::strategy::MAX_ROWS;
 use crate::Problem;
-use crate::constraints::Nature;
-use crate::event::{Network, NoHook, Store, Var, View};
-use crate::problem::Form;
-use crate::solver::limits::{Limits, Meter};
+use crate::constraints::Form;
+use crate::kernel::{Network, NoHook, Store, Var, View};
+use crate::terms::{Limits, Meter};
 
 /// What keeps a problem out of the lanes.
 pub(crate) type Unfit = &'static str;
@@ -39,7 +38,8 @@ pub(super) fn compile(problem: &Problem, fuses: bool, limits: &Limits) -> Result
         return Err(TOO_LARGE);
     }
     let meter = Meter::with_budget(ROOT_BUDGET);
-    let mut network = Network::with_only(&mut problem.constraints.iter(), problem, meter);
+    let mut network =
+        Network::new(problem.install(&mut problem.constraints.iter(), problem.installer(meter)));
     let is_viable = network.propagate(&mut NoHook).is_ok();
     if network.store.meter.stopped().is_some() {
         return Err("its first propagation is too long");
@@ -124,7 +124,7 @@ impl Compiler<'_> {
     fn add(&mut self, form: &Form) -> Result<(), Unfit> {
         let rows: Vec<_> = form.vars().into_iter().filter_map(|var| self.row(var)).collect();
         let direct = match form {
-            Form::Global(global, _) if matches!(global.nature(), Nature::Custom) => {
+            Form::Global(global, _) if global.is_custom() => {
                 return Err("it has a custom propagator");
             }
             _ if rows.is_empty() => return Ok(()),

@@ -2,10 +2,9 @@
 
 use super::Compiler;
 use super::shapes::{self, Grid};
-use crate::constraints::Nature;
-use crate::event::View;
+use crate::constraints::Form;
+use crate::kernel::View;
 use crate::lanes::program::{Relation, RowId, RowInfo, Shapes, Table, places};
-use crate::problem::Form;
 
 /// For one constraint, and for the whole problem: compiling must stay within milliseconds.
 const MAX_ASSIGNMENTS: u64 = 1 << 15;
@@ -21,8 +20,8 @@ pub(super) struct Tabulator {
 impl Compiler<'_> {
     pub(super) fn tabulate(&mut self, form: &Form, rows: &[RowId]) -> Option<()> {
         let mut boxes = match form {
-            Form::Global(global, views) => match global.nature() {
-                Nature::Listed(cells) => self.listed(cells, views, rows)?,
+            Form::Global(global, views) => match global.rows() {
+                Some(cells) => self.listed(cells, views, rows)?,
                 _ => self.enumerated(form, rows)?,
             },
             _ => self.enumerated(form, rows)?,

@@ -15,7 +15,7 @@ pub use options::TraceOptions;
 use record::{Record, Totals};
 
 use super::{Cause, DecisionKind, Event, Observer, Step};
-use crate::model::ModelId;
+use crate::terms::ModelId;
 use crate::{Error, Problem};
 
 /// Streams one search to a `.jsonl` file for tools, or to a self-contained `.html` page that

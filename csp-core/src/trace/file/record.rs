@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::TraceOptions;
-use crate::explain::words::Words;
+use crate::model::Words;
 use crate::trace::{Cause, DecisionKind, Event, Step};
 use crate::{Domain, IntVar, Model};
 

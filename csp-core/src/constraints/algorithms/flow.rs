@@ -1,0 +1,119 @@
+//! Puts each item in one of its bins, within each bin's least and greatest load, and tells which
+//! other choices could be made as well. This is Régin's method: one assignment by augmenting
+//! paths, and then the components of the graph of possible moves.
+
+use super::{Components, Graph, refill};
+use crate::kernel::{Conflict, Store};
+
+#[derive(Default)]
+pub(in crate::constraints) struct Flow {
+    /// By item: the bins that it may go in. The caller fills this and `loads`.
+    pub choices: Graph,
+    /// By bin: the least and the greatest number of items.
+    pub loads: Vec<(usize, usize)>,
+    /// By item: its bin, and its place among the bin's `members`.
+    seats: Vec<Option<(usize, usize)>>,
+    members: Vec<Vec<usize>>,
+    /// The items that a search has met, each with the place here of the one that wants its seat.
+    queue: Vec<(usize, usize)>,
+    /// By bin: the last search that met it.
+    met_in: Vec<usize>,
+    search: usize,
+    moves: Graph,
+    components: Components,
+}
+
+impl Flow {
+    pub fn solve(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let (items, bins) = (self.choices.node_count(), self.loads.len());
+        refill(&mut self.seats, items, None);
+        refill(&mut self.met_in, bins, 0);
+        self.members.resize_with(bins.max(self.members.len()), Vec::new);
+        self.members[..bins].iter_mut().for_each(Vec::clear);
+        // Seating an item never lowers a load, so the least loads are met first, for good.
+        let least = self.loads.iter().map(|load| load.0).sum();
+        self.seat_more(least, |load| load.0, store)?;
+        self.seat_more(items - least, |load| load.1, store)?;
+
+        // An edge leads to where an item of the bin could go. The last node stands for slack: it
+        // takes an item from a bin with room for it, and gives one to a bin that can spare one.
+        self.moves.clear();
+        for (members, load) in self.members.iter().zip(&self.loads) {
+            let others = members.iter().flat_map(|&item| self.choices.targets(item)).copied();
+            self.moves.add_node(others.chain((members.len() < load.1).then_some(bins as u32)));
+        }
+        let can_spare = |&bin: &usize| self.members[bin].len() > self.loads[bin].0;
+        self.moves.add_node((0..bins).filter(can_spare).map(|bin| bin as u32));
+        self.components.find(&self.moves, store)
+    }
+
+    /// The item's choices that no assignment makes.
+    pub fn impossible(&self, item: usize) -> impl Iterator<Item = usize> {
+        let (home, _) = self.seats[item].expect("a solved flow");
+        let choices = self.choices.targets(item).iter().map(|&bin| bin as usize);
+        choices.filter(move |&bin| !self.components.joins(home, bin))
+    }
+
+    /// Whether every assignment fills the bin. Least loads must be 0.
+    pub fn is_always_full(&self, bin: usize) -> bool {
+        self.members[bin].len() == self.loads[bin].1
+            && !self.components.joins(bin, self.loads.len())
+    }
+
+    fn seat_more(
+        &mut self,
+        mut wanted: usize,
+        capacity: fn((usize, usize)) -> usize,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        self.search += 1;
+        for item in 0..self.seats.len() {
+            // The bins that a failed search has met stay hopeless, so the next one skips them.
+            if wanted > 0 && self.seats[item].is_none() && self.seat(item, capacity, store)? {
+                wanted -= 1;
+                self.search += 1;
+            }
+        }
+        if wanted == 0 { Ok(()) } else { Err(Conflict) }
+    }
+
+    /// Searches breadth first for a chain of items that can each move over to make room.
+    fn seat(
+        &mut self,
+        newcomer: usize,
+        capacity: fn((usize, usize)) -> usize,
+        store: &mut Store,
+    ) -> Result<bool, Conflict> {
+        self.queue.clear();
+        self.queue.push((newcomer, 0));
+        let mut place = 0;
+        while let Some(&(item, _)) = self.queue.get(place) {
+            let choices = self.choices.targets(item);
+            store.spend(choices.len())?;
+            let bins = || choices.iter().map(|&bin| bin as usize);
+            if let Some(bin) = bins().find(|&b| self.members[b].len() < capacity(self.loads[b])) {
+                self.move_over(place, bin);
+                return Ok(true);
+            }
+            for bin in bins() {
+                if std::mem::replace(&mut self.met_in[bin], self.search) != self.search {
+                    self.queue.extend(self.members[bin].iter().map(|&member| (member, place)));
+                }
+            }
+            place += 1;
+        }
+        Ok(false)
+    }
+
+    /// Moves the item at `place` in the queue to `bin`, and each one before it to the freed seat.
+    fn move_over(&mut self, mut place: usize, bin: usize) {
+        let mut free = Some((bin, self.members[bin].len()));
+        self.members[bin].push(0);
+        while let Some((bin, seat)) = free {
+            let (item, follower) = self.queue[place];
+            self.members[bin][seat] = item;
+            free = self.seats[item].replace((bin, seat));
+            place = follower;
+        }
+    }
+}

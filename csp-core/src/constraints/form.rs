@@ -1,0 +1,69 @@
+//! A constraint over the variables of a compiled problem.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::linear::{self, Linear};
+use super::{Global, all_different};
+use crate::kernel::{Installer, Var, View};
+use crate::terms::Link;
+
+pub(crate) type Scope = SmallVec<[View; 2]>;
+
+pub(crate) enum Form {
+    Linear(Linear),
+    Reified { linear: Linear, literal: View, link: Link },
+    AllDifferent(Scope),
+    Global(Arc<dyn Global>, Scope),
+}
+
+impl Form {
+    pub fn install(&self, installer: &mut Installer) {
+        match self {
+            Self::Linear(linear) => linear::install(linear, installer),
+            Self::Reified { linear, literal, link } => {
+                linear::install_reified(linear, *literal, *link, installer);
+            }
+            Self::AllDifferent(views) => all_different::install(views, installer),
+            Self::Global(global, views) => Arc::clone(global).install(views, installer),
+        }
+    }
+
+    /// How many operands it has.
+    pub fn arity(&self) -> usize {
+        match self {
+            Self::Linear(linear) => linear.terms.len(),
+            Self::Reified { linear, .. } => linear.terms.len() + 1,
+            Self::AllDifferent(views) | Self::Global(_, views) => views.len(),
+        }
+    }
+
+    /// The variables, each once, in ascending order.
+    pub fn vars(&self) -> Vec<Var> {
+        let mut vars: Vec<_> = match self {
+            Self::Linear(linear) => linear.vars().collect(),
+            Self::Reified { linear, literal, .. } => linear.vars().chain([literal.var]).collect(),
+            Self::AllDifferent(views) | Self::Global(_, views) => {
+                views.iter().map(|view| view.var).collect()
+            }
+        };
+        vars.sort_unstable();
+        vars.dedup();
+        vars
+    }
+
+    /// Whether the constraint holds when each `Var` takes the value at its index.
+    pub fn is_satisfied(&self, values: &[i64]) -> bool {
+        let value = |view: &View| view.outer(values[view.var.index()]);
+        let operands = |views: &Scope| views.iter().map(value).collect::<SmallVec<[i64; 16]>>();
+        match self {
+            Self::Linear(linear) => linear.is_satisfied(values),
+            Self::Reified { linear, literal, link } => {
+                link.holds(value(literal) == 1, linear.is_satisfied(values))
+            }
+            Self::AllDifferent(views) => all_different::is_satisfied(&operands(views)),
+            Self::Global(global, views) => global.is_satisfied(&operands(views)),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use super::{Change, Decision, Store, Var};
+
+/// Watches the event engine. The search loop is generic over it, so `NoHook` costs nothing.
+///
+/// Depth is the number of open choices. A choice's first branch is one deeper than the node
+/// that made it; its second branch, a refutation, is back at that node's depth.
+pub(crate) trait Hook: Send {
+    /// Search begins from the problem's compiled domains. It may begin several times.
+    fn started(&mut self, _store: &Store) {}
+
+    /// `decision` is about to be applied, and `depth` is the depth after it.
+    fn deciding(&mut self, _decision: Decision, _reason: Motive, _depth: usize) {}
+
+    /// A propagator of the compiled constraint with this index is about to run.
+    fn running(&mut self, _constraint: usize) {}
+
+    /// It has run and made `changes`. A domain that it would have emptied is left as it was.
+    fn ran(
+        &mut self,
+        _constraint: usize,
+        _store: &Store,
+        _changes: &[(Var, Change)],
+        _failed: bool,
+    ) {
+    }
+
+    /// The current node has no solution, by the last propagator or else by the last decision.
+    fn failed(&mut self) {}
+
+    /// The domains are as they were just before the choice that led to `depth + 1`.
+    fn backtracked(&mut self, _store: &Store, _depth: usize) {}
+
+    /// Every variable is fixed and every constraint holds.
+    fn solved(&mut self, _store: &Store) {}
+}
+
+/// Why search narrows a domain by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motive {
+    /// The first branch of a choice.
+    Choice,
+    /// The second branch, after the first has been explored.
+    Refutation,
+    /// A given, or a limit of the piece being searched.
+    Assumption,
+    /// The objective must improve on the best solution so far.
+    Improvement,
+}
+
+pub(crate) struct NoHook;
+
+impl Hook for NoHook {}

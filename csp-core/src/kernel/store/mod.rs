@@ -1,0 +1,219 @@
+//! The domains of one worker, and the trail that restores them.
+
+mod holes;
+mod read;
+mod sets;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use holes::Holes;
+
+use super::{Change, Var};
+use crate::Domain;
+use crate::terms::Meter;
+
+/// A domain was emptied, or a constraint cannot hold. Search backtracks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conflict;
+
+/// A number that backtracking restores.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cell(u32);
+
+/// Marks a slot whose domain fits one word.
+const NARROW: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Slot {
+    min: i64,
+    max: i64,
+    /// If narrow, bit `i` stands for the value `base + i`. Otherwise the number of values.
+    word: u64,
+    base: i64,
+    /// An index into `Store::holes`, or `NARROW`.
+    holes: u32,
+    /// The level at which the slot was last saved: once a level is enough.
+    saved_at: u32,
+}
+
+impl Slot {
+    #[inline]
+    fn is_narrow(&self) -> bool {
+        self.holes == NARROW
+    }
+
+    /// Whether a wide domain has no hole between its bounds.
+    #[inline]
+    fn is_interval(&self) -> bool {
+        self.word == self.max.abs_diff(self.min) + 1
+    }
+}
+
+struct SavedSlot {
+    var: Var,
+    saved_at: u32,
+    holes: u32,
+    min: i64,
+    max: i64,
+    word: u64,
+}
+
+#[derive(Clone, Copy)]
+struct CellSlot {
+    value: i64,
+    saved_at: u32,
+}
+
+/// The lengths of the trails when a level was opened.
+struct Level {
+    slots: usize,
+    holes: usize,
+    cells: usize,
+}
+
+pub(crate) struct Store {
+    slots: Vec<Slot>,
+    holes: Vec<Holes>,
+    cells: Vec<CellSlot>,
+    slot_trail: Vec<SavedSlot>,
+    hole_trail: Vec<(u32, i64, i64)>,
+    cell_trail: Vec<(Cell, CellSlot)>,
+    levels: Vec<Level>,
+    /// What has happened since the engine last woke propagators. A variable may be repeated.
+    pub(super) changes: Vec<(Var, Change)>,
+    pub meter: Meter,
+}
+
+impl Store {
+    /// No domain may be empty.
+    pub fn new(domains: &[Domain], meter: Meter) -> Self {
+        let mut holes = Vec::new();
+        let slot_of = |domain: &Domain| {
+            let (min, max) = domain.bounds();
+            let mut slot = Slot { min, max, word: 0, base: min, holes: NARROW, saved_at: 0 };
+            if max.abs_diff(min) < 64 {
+                for range in domain.ranges() {
+                    slot.word |= bit_range(range.start() - min, range.end() - min);
+                }
+            } else {
+                (slot.word, slot.holes) = (domain.len(), holes.len() as u32);
+                holes.push(Holes::of(domain));
+            }
+            slot
+        };
+        Self {
+            slots: domains.iter().map(slot_of).collect(),
+            holes,
+            cells: Vec::new(),
+            slot_trail: Vec::new(),
+            hole_trail: Vec::new(),
+            cell_trail: Vec::new(),
+            levels: Vec::new(),
+            changes: Vec::new(),
+            meter,
+        }
+    }
+
+    pub fn var_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Accounts for about `work` elementary steps. When a limit has been reached it fails like a
+    /// conflict, and the engine tells the two apart. A propagator whose one run can take many
+    /// milliseconds calls this as it goes.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Conflict> {
+        self.meter.spend(work).map_err(|_| Conflict)
+    }
+
+    /// Whether the propagator that is running has removed a value.
+    pub fn has_changed(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    pub fn new_cell(&mut self, value: i64) -> Cell {
+        self.cells.push(CellSlot { value, saved_at: 0 });
+        Cell(self.cells.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn cell(&self, cell: Cell) -> i64 {
+        self.cells[cell.0 as usize].value
+    }
+
+    #[inline]
+    pub fn set_cell(&mut self, cell: Cell, value: i64) {
+        let level = self.levels.len() as u32;
+        let slot = &mut self.cells[cell.0 as usize];
+        if slot.saved_at != level {
+            self.cell_trail.push((cell, *slot));
+        }
+        *slot = CellSlot { value, saved_at: level };
+    }
+
+    pub(super) fn push_level(&mut self) {
+        self.levels.push(Level {
+            slots: self.slot_trail.len(),
+            holes: self.hole_trail.len(),
+            cells: self.cell_trail.len(),
+        });
+    }
+
+    /// Undoes everything since the last `push_level`, telling which variables that concerns.
+    #[inline]
+    pub(super) fn pop_level(&mut self, mut restored: impl FnMut(Var)) {
+        let level = self.levels.pop().expect("an open level");
+        for saved in self.slot_trail.drain(level.slots..) {
+            let slot = &mut self.slots[saved.var.index()];
+            (slot.min, slot.max, slot.word) = (saved.min, saved.max, saved.word);
+            (slot.saved_at, slot.holes) = (saved.saved_at, saved.holes);
+            restored(saved.var);
+        }
+        for (holes, low, high) in self.hole_trail.drain(level.holes..) {
+            self.holes[holes as usize].remove(low, high);
+        }
+        for (cell, saved) in self.cell_trail.drain(level.cells..) {
+            self.cells[cell.0 as usize] = saved;
+        }
+        self.changes.clear();
+    }
+
+    /// The one place where a slot changes: it is saved, replaced, and the change is announced.
+    #[inline(always)]
+    fn update(&mut self, var: Var, min: i64, max: i64, word: u64) {
+        let level = self.levels.len() as u32;
+        let slot = &mut self.slots[var.index()];
+        if slot.saved_at != level {
+            let Slot { min, max, word, holes, saved_at, .. } = *slot;
+            self.slot_trail.push(SavedSlot { var, saved_at, holes, min, max, word });
+            slot.saved_at = level;
+        }
+        let event = if min == max {
+            Change::Fixed
+        } else if (min, max) != (slot.min, slot.max) {
+            Change::Bounds
+        } else {
+            Change::Domain
+        };
+        (slot.min, slot.max, slot.word) = (min, max, word);
+        // Values often go one by one, and once is enough to walk the variable's watchers.
+        match self.changes.last_mut() {
+            Some(last) if last.0 == var => last.1 = last.1.or(event),
+            _ => self.changes.push((var, event)),
+        }
+    }
+}
+
+/// Bits `low..=high`, both within `0..64`.
+#[inline]
+fn bit_range(low: i64, high: i64) -> u64 {
+    (u64::MAX << low) & (u64::MAX >> (63 - high))
+}
+
+/// `bits` moved up by `by` places, or down if that is negative.
+#[inline]
+fn shifted(bits: u64, by: i64) -> u64 {
+    let places = by.unsigned_abs().min(64) as u32;
+    if by >= 0 { bits.unbounded_shl(places) } else { bits.unbounded_shr(places) }
+}

@@ -1,0 +1,122 @@
+//! A model after presolve: immutable, and shared by every worker.
+
+mod cache;
+pub(crate) mod presolve;
+mod query;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+use self::cache::Cache;
+use self::presolve::implied;
+pub(crate) use self::query::{Goal, Query};
+use crate::constraints::Form;
+use crate::kernel::{Installer, Network, Store};
+use crate::terms::{Meter, Var, View};
+use crate::{Consistency, ConstraintId, Domain, Error, Expr, IntVar, Model};
+
+/// A compiled [`Model`]. It can be solved any number of times, from any number of threads.
+///
+/// ```
+/// use csp_core::Model;
+///
+/// let mut model = Model::new();
+/// let [x, y] = model.int_vars(1..=6);
+/// model.post(x.less_than(y));
+/// let problem = model.compile()?;
+/// assert_eq!(problem.solver().count().value, 15);
+/// assert_eq!(problem.solver().given([(y, 3)])?.count().value, 2);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub struct Problem {
+    pub(crate) model: Model,
+    /// By model variable: what stands for it.
+    pub(crate) views: Vec<View>,
+    /// By `Var`: first `Var::ZERO`, then the model's own variables, then the hidden ones.
+    pub(crate) domains: Vec<Domain>,
+    /// What each hidden variable stands for: an operand too compound to be a view.
+    pub(crate) hidden: Vec<Expr>,
+    pub(crate) constraints: Vec<Compiled>,
+    /// Equations derived for the event engine, when it first runs. The lanes choose their own.
+    pub(crate) equations: OnceLock<Vec<Compiled>>,
+    /// How presolve narrowed the declared domains, in order.
+    pub(crate) deductions: Vec<Deduction>,
+    /// The equations that presolve then replaced by views. Variables that they connect share one
+    /// domain, so whatever prunes one of them also rests on these.
+    pub(crate) aliases: Vec<ConstraintId>,
+    pub(crate) cache: Cache,
+}
+
+pub(crate) struct Deduction {
+    pub var: IntVar,
+    pub allowed: Domain,
+    pub cause: ConstraintId,
+}
+
+pub(crate) struct Compiled {
+    pub form: Form,
+    pub consistency: Consistency,
+    /// The model's constraints from which this one follows, given the compiled domains and the
+    /// aliases. There are none only for the failure that stands for an empty declared domain.
+    pub origins: SmallVec<[ConstraintId; 4]>,
+    /// Whether the other constraints imply this one, so that it only speeds up search.
+    pub is_implied: bool,
+}
+
+impl Problem {
+    /// The propagators of all constraints, waiting to run.
+    pub(crate) fn network(&self, meter: Meter) -> Network {
+        Network::new(self.install(&mut self.all_constraints(), self.installer(meter)))
+    }
+
+    pub(crate) fn installer(&self, meter: Meter) -> Installer {
+        Installer::new(Store::new(&self.domains, meter))
+    }
+
+    /// If a limit strikes meanwhile some are left out, and the first propagation reports the limit.
+    pub(crate) fn install(
+        &self,
+        constraints: &mut dyn Iterator<Item = &Compiled>,
+        mut installer: Installer,
+    ) -> Installer {
+        for (index, constraint) in constraints.enumerate() {
+            if installer.store.spend(64).is_err() {
+                break;
+            }
+            (installer.constraint, installer.consistency) = (index as u32, constraint.consistency);
+            constraint.form.install(&mut installer);
+        }
+        installer
+    }
+
+    /// The constraints and then the derived equations.
+    pub(crate) fn all_constraints(&self) -> impl Iterator<Item = &Compiled> {
+        self.constraints.iter().chain(self.equations.get_or_init(|| implied::equations(self)))
+    }
+
+    /// The variables that stand for variables of the model.
+    pub(crate) fn own_vars(&self) -> impl ExactSizeIterator<Item = Var> + use<> {
+        (1..(self.domains.len() - self.hidden.len()) as u32).map(Var)
+    }
+
+    /// Whether the variable is no hidden one.
+    pub(crate) fn is_own(&self, var: Var) -> bool {
+        var.index() <= self.own_vars().len()
+    }
+
+    /// What stands for a variable that the user passed to `option`.
+    pub(crate) fn view_of(&self, var: IntVar, option: &str) -> Result<View, Error> {
+        if !self.model.owns(var) {
+            return Err(Error::ForeignVariable { used_in: format!("`{option}`") });
+        }
+        Ok(self.views[var.index()])
+    }
+}
+
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Problem").field(&self.model).finish()
+    }
+}

@@ -1,0 +1,128 @@
+//! Merges cliques of disequalities `x ≠ y + c` into all-different constraints with offsets.
+
+use std::cmp::Reverse;
+
+use fixedbitset::FixedBitSet;
+
+use super::lower::compiled;
+use crate::constraints::Form;
+use crate::kernel::{Var, View};
+use crate::terms::Relation;
+use crate::{Domain, Problem};
+
+/// Look-ups allowed for each disequality, which keeps the search for cliques about linear.
+const EFFORT: usize = 48;
+const BASE_EFFORT: usize = 1 << 20;
+/// Offsets and values within this cannot take a view out of range.
+const SMALL: i64 = Domain::MAX / 2;
+
+/// `var + offset`
+type Member = (Var, i64);
+
+struct Graph {
+    /// By variable `x`, sorted: each `y + c` that `x` differs from, and the constraint that says so.
+    edges: Vec<Vec<(Member, u32)>>,
+    /// By constraint: whether a clique has absorbed it.
+    covered: FixedBitSet,
+    effort_left: usize,
+}
+
+pub(super) fn merge(problem: &mut Problem) {
+    let is_small = |var: Var| {
+        let (min, max) = problem.domains[var.index()].bounds();
+        -SMALL <= min && max <= SMALL
+    };
+    let seeds: Vec<_> = (problem.constraints.iter().zip(0u32..))
+        .filter_map(|(constraint, id)| Some((disequality(&constraint.form)?, id)))
+        .filter(|&((x, (y, _)), _)| is_small(x) && is_small(y))
+        .collect();
+    if seeds.len() < 3 {
+        return;
+    }
+    let mut graph = Graph {
+        edges: vec![Vec::new(); problem.domains.len()],
+        covered: FixedBitSet::with_capacity(problem.constraints.len()),
+        effort_left: BASE_EFFORT + EFFORT * seeds.len(),
+    };
+    for &((x, (y, offset)), id) in &seeds {
+        graph.edges[x.index()].push(((y, offset), id));
+        graph.edges[y.index()].push(((x, -offset), id));
+    }
+    graph.edges.iter_mut().for_each(|edges| edges.sort_unstable());
+
+    let mut merged = Vec::new();
+    for &((x, other), id) in &seeds {
+        if graph.covered.contains(id as usize) || graph.effort_left == 0 {
+            continue;
+        }
+        let clique = graph.grow((x, 0), other);
+        if clique.len() > 2 {
+            let absorbed = graph.cover(&clique);
+            let origins = absorbed.iter().flat_map(|&id| &problem.constraints[id].origins);
+            let views = clique.iter().map(|&(var, offset)| View { var, negated: false, offset });
+            merged.push(compiled(Form::AllDifferent(views.collect()), origins.copied()));
+        }
+    }
+    let mut ids = 0..;
+    problem.constraints.retain(|_| ids.next().is_some_and(|id| !graph.covered.contains(id)));
+    problem.constraints.extend(merged);
+}
+
+/// `x` and the `y + c` that it must differ from.
+fn disequality(form: &Form) -> Option<(Var, Member)> {
+    let Form::Linear(linear) = form else { return None };
+    let offset = i64::try_from(linear.rhs).ok().filter(|rhs| rhs.unsigned_abs() <= SMALL as u64)?;
+    match (linear.relation, &linear.terms[..]) {
+        (Relation::Different, &[(1, x), (-1, y)] | &[(-1, y), (1, x)]) => Some((x, (y, offset))),
+        _ => None,
+    }
+}
+
+impl Graph {
+    /// The constraints that keep two members apart: one, unless the model repeats itself.
+    fn between(&self, (x, a): Member, (y, b): Member) -> impl Iterator<Item = usize> {
+        let (edges, wanted) = (&self.edges[x.index()], (y, b - a));
+        let from = edges.partition_point(|edge| edge.0 < wanted);
+        edges[from..].iter().take_while(move |edge| edge.0 == wanted).map(|edge| edge.1 as usize)
+    }
+
+    fn spend(&mut self, look_ups: usize) {
+        self.effort_left = self.effort_left.saturating_sub(look_ups);
+    }
+
+    /// A maximal clique around two members, of which the first has offset 0.
+    fn grow(&mut self, first: Member, second: Member) -> Vec<Member> {
+        /// How many other candidates each one is tried against, to rank it.
+        const SAMPLE: usize = 32;
+        let differ = |a, b| self.between(a, b).next().is_some();
+        let neighbours = &self.edges[first.0.index()];
+        let mut candidates: Vec<_> =
+            neighbours.iter().map(|edge| edge.0).filter(|&it| differ(second, it)).collect();
+        candidates.dedup();
+        // Well-connected candidates go first: a stray one would cut the clique short.
+        let sample: Vec<_> =
+            candidates.iter().copied().step_by(candidates.len() / SAMPLE + 1).collect();
+        candidates.sort_by_cached_key(|&it| {
+            Reverse(sample.iter().filter(|&&other| other == it || differ(it, other)).count())
+        });
+        let mut look_ups = neighbours.len() + candidates.len() * sample.len();
+        let mut clique = vec![first, second];
+        for candidate in candidates {
+            let joined = clique.iter().rev().take_while(|&&it| differ(candidate, it)).count();
+            look_ups += joined;
+            if joined == clique.len() {
+                clique.push(candidate);
+            }
+        }
+        self.spend(look_ups);
+        clique
+    }
+
+    /// Marks the clique's disequalities as absorbed, and lists them.
+    fn cover(&mut self, clique: &[Member]) -> Vec<usize> {
+        let pairs = (0..clique.len()).flat_map(|a| (0..a).map(move |b| (clique[a], clique[b])));
+        let absorbed: Vec<_> = pairs.flat_map(|(a, b)| self.between(a, b)).collect();
+        self.covered.extend(absorbed.iter().copied());
+        absorbed
+    }
+}

@@ -1,0 +1,149 @@
+//! Derives short equations from a system of sums by integer Gaussian elimination.
+//!
+//! Propagation looks at one equation at a time, so it misses what several say together. Such
+//! consequences pay only when they are as short as the originals.
+
+use fastrand::Rng;
+
+use super::lower::compiled;
+use crate::Problem;
+use crate::constraints::Form;
+use crate::constraints::linear::{Linear, gcd};
+use crate::kernel::Var;
+use crate::problem::Compiled;
+use crate::terms::Relation;
+use crate::terms::shuffle;
+
+/// Larger systems are left alone. The sources of a derived equation are the bits of a `u128`.
+const MAX_SIZE: usize = 128;
+/// A row whose numbers outgrow this is dropped, long before they could overflow.
+const MAX_ENTRY: u64 = 1 << 28;
+/// Presolve must cost microseconds on a small model.
+const PRESOLVE_ORDERS: usize = 2;
+
+pub(crate) fn equations(problem: &Problem) -> Vec<Compiled> {
+    // Only its own constraint may narrow a hidden variable, or traces would blame that one alone.
+    let is_own = |var| problem.is_own(var);
+    let (sources, equations): (Vec<&Compiled>, Vec<&Linear>) = (problem.constraints.iter())
+        .filter_map(|constraint| match &constraint.form {
+            Form::Linear(linear) if is_plain_sum(linear) && linear.vars().all(is_own) => {
+                Some((constraint, linear))
+            }
+            _ => None,
+        })
+        .unzip();
+    derive(&equations, PRESOLVE_ORDERS)
+        .into_iter()
+        .map(|(linear, used)| {
+            let used = sources.iter().enumerate().filter(|(place, _)| used >> place & 1 == 1);
+            let origins = used.flat_map(|(_, source)| source.origins.iter().copied());
+            Compiled { is_implied: true, ..compiled(Form::Linear(linear), origins) }
+        })
+        .collect()
+}
+
+/// Whether this is an equation that elimination works on.
+pub(crate) fn is_plain_sum(linear: &Linear) -> bool {
+    linear.relation == Relation::Equal
+        && linear.terms.len() > 1
+        && linear.is_unit()
+        && linear.rhs.unsigned_abs() <= MAX_ENTRY.into()
+}
+
+/// New unit equations that elimination finds under so many orders of the variables, each with a
+/// bit for every equation that it came from.
+pub(crate) fn derive(equations: &[&Linear], orders: usize) -> Vec<(Linear, u128)> {
+    if !(3..=MAX_SIZE).contains(&equations.len()) {
+        return Vec::new();
+    }
+    let mut vars: Vec<_> = equations.iter().flat_map(|linear| linear.vars()).collect();
+    vars.sort_unstable();
+    vars.dedup();
+    if vars.len() > MAX_SIZE || defines_variables(equations) {
+        return Vec::new();
+    }
+    let longest = equations.iter().map(|linear| linear.terms.len()).max().unwrap_or(0);
+    let mut system = System::new(equations, &vars);
+    let mut columns: Vec<_> = (0..vars.len()).collect();
+    let mut rng = Rng::with_seed(0);
+    let mut found: Vec<(Linear, u128)> = Vec::new();
+    for _ in 0..orders {
+        system.reduce(&columns);
+        for (linear, used) in system.short_rows(&vars, longest) {
+            let mut known = equations.iter().copied().chain(found.iter().map(|it| &it.0));
+            if !known.any(|other| *other == linear) {
+                found.push((linear, used));
+            }
+        }
+        shuffle(&mut columns, &mut rng);
+    }
+    found
+}
+
+/// Whether every equation has a variable to itself, which it then merely defines.
+fn defines_variables(equations: &[&Linear]) -> bool {
+    let occurrences =
+        |var| equations.iter().filter(|it| it.vars().any(|other| other == var)).count();
+    equations.iter().all(|linear| linear.vars().any(|var| occurrences(var) == 1))
+}
+
+struct System {
+    /// Each row is its coefficients and then its right-hand side, with the equations it came from.
+    rows: Vec<(Vec<i64>, u128)>,
+}
+
+impl System {
+    fn new(equations: &[&Linear], vars: &[Var]) -> Self {
+        let row_of = |(place, linear): (usize, &&Linear)| {
+            let mut row = vec![0; vars.len() + 1];
+            for &(coefficient, var) in &linear.terms {
+                row[vars.partition_point(|&other| other < var)] = coefficient;
+            }
+            row[vars.len()] = linear.rhs as i64;
+            (row, 1 << place)
+        };
+        Self { rows: equations.iter().enumerate().map(row_of).collect() }
+    }
+
+    /// Brings the rows into reduced echelon form for this order of the columns.
+    fn reduce(&mut self, columns: &[usize]) {
+        let mut rank = 0;
+        for &column in columns {
+            let Some(found) = self.rows[rank..].iter().position(|row| row.0[column] != 0) else {
+                continue;
+            };
+            self.rows.swap(rank, rank + found);
+            let (pivot, used) = std::mem::take(&mut self.rows[rank]);
+            for row in
+                self.rows.iter_mut().filter(|row| row.0.get(column).is_some_and(|&it| it != 0))
+            {
+                eliminate(&mut row.0, &pivot, column);
+                row.1 |= used;
+            }
+            self.rows[rank] = (pivot, used);
+            rank += 1;
+        }
+    }
+
+    fn short_rows(&self, vars: &[Var], longest: usize) -> impl Iterator<Item = (Linear, u128)> {
+        self.rows.iter().filter_map(move |(row, used)| {
+            let terms = || row.iter().copied().zip(vars.iter().copied()).filter(|term| term.0 != 0);
+            let rhs = row[vars.len()];
+            let is_trivial = terms().next().is_none() && rhs == 0;
+            (!is_trivial && terms().count() <= longest && terms().all(|term| term.0.abs() == 1))
+                .then(|| (Linear::new(terms().collect(), Relation::Equal, rhs.into()), *used))
+        })
+    }
+}
+
+fn eliminate(row: &mut [i64], pivot: &[i64], column: usize) {
+    let (keep, take) = (pivot[column], row[column]);
+    row.iter_mut().zip(pivot).for_each(|(entry, &other)| *entry = *entry * keep - other * take);
+    if !row.iter().any(|entry| entry.abs() == 1) {
+        let divisor = row.iter().fold(0, |divisor, entry| gcd(divisor, entry.abs())).max(1);
+        row.iter_mut().for_each(|entry| *entry /= divisor);
+    }
+    if row.iter().any(|entry| entry.unsigned_abs() > MAX_ENTRY) {
+        row.fill(0);
+    }
+}

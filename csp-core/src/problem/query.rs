@@ -1,0 +1,48 @@
+//! A question, as the methods see it.
+
+use super::Problem;
+use crate::terms::{Decision, Var, View};
+use crate::{Restarts, ValueChoice, VariableChoice};
+
+/// What the solutions are wanted for.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal {
+    /// Each assignment of the projection, once. A restart would repeat some.
+    All,
+    /// Any one solution.
+    One,
+    /// Each solution has a lower value of this view than the last.
+    Minimize(View),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Query {
+    pub givens: Vec<Decision>,
+    pub hints: Vec<(View, i64)>,
+    /// Sorted.
+    pub projection: Option<Vec<Var>>,
+    pub phases: Vec<(Vec<View>, VariableChoice, ValueChoice)>,
+    pub default_choice: (VariableChoice, ValueChoice),
+    pub restarts: Restarts,
+    pub solution_guided: bool,
+    pub seed: u64,
+    /// The instruction set for the lanes, if not the best there is. Only tests choose.
+    pub level: Option<fearless_simd::Level>,
+    /// Whether the search will run to its end, so that thorough tuning pays.
+    pub is_exhaustive: bool,
+    pub threads: usize,
+}
+
+impl Query {
+    /// The variables that the question is about: the projection, or else all of the model's.
+    pub fn chosen_vars(&self, problem: &Problem) -> Vec<Var> {
+        self.projection.clone().unwrap_or_else(|| problem.own_vars().collect())
+    }
+
+    /// Whether the caller has said how to branch.
+    pub fn is_steered(&self) -> bool {
+        !self.phases.is_empty()
+            || !self.hints.is_empty()
+            || self.default_choice != Default::default()
+    }
+}

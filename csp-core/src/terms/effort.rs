@@ -1,0 +1,54 @@
+//! How far a search got, and what that took.
+
+use std::time::Duration;
+
+use super::Engine;
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The question is answered, perhaps by there being no solution.
+    Complete,
+    /// As many solutions were found as were asked for. There may be more.
+    SolutionLimit,
+    /// The node limit was reached.
+    NodeLimit,
+    /// The time limit was reached.
+    TimeLimit,
+    /// A [`CancelHandle`](crate::CancelHandle) or the caller's own callback stopped it.
+    Cancelled,
+}
+
+/// The effort that a search took, over all its threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The engine that ran.
+    pub engine: Engine,
+    /// Solutions reported.
+    pub solutions: u64,
+    /// Branches taken.
+    pub nodes: u64,
+    /// Branches that propagation refuted.
+    pub failures: u64,
+    /// Runs of a propagator. In the lanes, one run serves many nodes.
+    pub propagations: u64,
+    /// Restarts.
+    pub restarts: u64,
+    /// The most choices open at once. The lane engine does not track it.
+    pub peak_depth: u64,
+    /// Wall-clock time since the question was asked.
+    pub elapsed: Duration,
+}
+
+impl Statistics {
+    /// Adds another worker's effort.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.failures += other.failures;
+        self.propagations += other.propagations;
+        self.restarts += other.restarts;
+        self.peak_depth = self.peak_depth.max(other.peak_depth);
+    }
+}

@@ -1,0 +1,89 @@
+//! Imports run one way: a folder of `src` may name only itself and the folders of lower layers.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// From the lowest up. Folders of one layer may not import each other.
+const LAYERS: &[&[&str]] = &[
+    &["terms"],
+    &["kernel"],
+    &["constraints"],
+    &["model"],
+    &["problem"],
+    &["branching", "trace"],
+    &["search", "learn", "lanes", "count"],
+    &["solver"],
+    &["explain"],
+    &["setting"],
+    &["testing"],
+];
+
+fn layer(folder: &str) -> Option<usize> {
+    LAYERS.iter().position(|layer| layer.contains(&folder))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
+}
+
+/// The folder of each name that the crate's root exports.
+fn homes(root: &str) -> HashMap<&str, &str> {
+    let exports = root.split("\npub use ").skip(1).map(|it| it.split(';').next().unwrap());
+    exports
+        .flat_map(|path| words(path).map(move |name| (name, words(path).next().unwrap())))
+        .collect()
+}
+
+/// The first name of each path from the crate's root, in a module so many levels below it.
+fn imports(source: &str, depth: usize) -> Vec<String> {
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code: String =
+        code.lines().flat_map(|line| [line.split("//").next().unwrap(), " "]).collect();
+    let code = code.replace(&"super::".repeat(depth), "crate::");
+    let names = code.split("crate::").skip(1).flat_map(|path| match path.strip_prefix('{') {
+        Some(list) => list.split([';']).next().unwrap().split(',').collect(),
+        None => vec![path],
+    });
+    names.filter_map(|path| words(path).next()).map(str::to_owned).collect()
+}
+
+/// The names that a source in `folder` must not use.
+fn upward(source: &str, folder: &str, depth: usize, homes: &HashMap<&str, &str>) -> Vec<String> {
+    let own = layer(folder).unwrap_or_else(|| panic!("{folder} has no layer"));
+    let mut names = imports(source, depth);
+    names.retain(|name| {
+        let home = if layer(name).is_some() { name } else { homes[name.as_str()] };
+        home != folder && layer(home) >= Some(own)
+    });
+    names
+}
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| !path.ends_with("node_modules") && !path.ends_with("tests.rs"));
+    let all = paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] });
+    all.filter(|path| path.extension().is_some_and(|it| it == "rs")).collect()
+}
+
+#[test]
+fn no_import_runs_upward() {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = fs::read_to_string(src.join("lib.rs")).unwrap();
+    let homes = homes(&root);
+    for path in sources(&src).into_iter().filter(|path| !path.ends_with("lib.rs")) {
+        let parts: Vec<_> = path.strip_prefix(&src).unwrap().iter().collect();
+        let depth = parts.len() - usize::from(path.ends_with("mod.rs"));
+        let source = fs::read_to_string(&path).unwrap().replace('\r', "");
+        let names = upward(&source, parts[0].to_str().unwrap(), depth, &homes);
+        assert!(names.is_empty(), "{} imports {names:?}", path.display());
+    }
+}
+
+#[test]
+fn the_check_sees_each_way_to_reach_up() {
+    let homes = homes("\npub use solver::{Shard, Solver};\npub use terms::Domain;");
+    let source = "use crate::{Domain,\n Solver}; // crate::Shard\nuse crate::lanes::Plan;\n\
+        use super::super::explain::Chain; use crate::search::Search;";
+    assert_eq!(upward(source, "search", 2, &homes), ["Solver", "lanes", "explain"]);
+}
