@@ -25,12 +25,14 @@
 mod branching;
 mod constraints;
 pub mod explain;
+#[allow(dead_code, unused_imports)]
 mod kernel;
 mod lanes;
 mod model;
 mod problem;
 mod search;
 mod solver;
+#[allow(dead_code)]
 mod terms;
 #[cfg(test)]
 mod testing;

@@ -1,14 +1,14 @@
 //! Running a dear propagator only as often as it earns.
 
 use crate::Consistency;
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 
 /// A run that prunes or fails makes up for this many that do not.
 const REWARD: u32 = 6;
 /// For each so many idle runs that are not made up for, one more wake is skipped.
-const PATIENCE: u64 = 16;
+const IDLE_RUNS_PER_SKIP: u64 = 16;
 const MOST_IDLE_RUNS: u32 = 1024;
-/// Pauses are as many times longer as a run takes this many steps.
+/// A filter whose run takes `n` times this many steps skips `n` times as many wakes.
 const CHEAP: u64 = 1024;
 
 /// Skips more and more wakes of a filter while it achieves nothing. Other filters must enforce
@@ -38,9 +38,13 @@ impl<F: Filter> Filter for Backoff<F> {
             self.idle_runs = self.idle_runs.saturating_sub(REWARD);
         } else {
             self.idle_runs = (self.idle_runs + 1).min(MOST_IDLE_RUNS);
-            self.pause = u64::from(self.idle_runs) * self.weight / PATIENCE;
+            self.pause = u64::from(self.idle_runs) * self.weight / IDLE_RUNS_PER_SKIP;
         }
         result
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.filter.explain(reason)
     }
 }
 

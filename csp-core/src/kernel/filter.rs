@@ -1,4 +1,4 @@
-use super::{Conflict, Store};
+use super::{Conflict, Literal, Reason, Store, Var};
 
 /// The kind of change to a variable that wakes a propagator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,27 @@ pub(crate) trait Filter: Send {
     /// Removes values that are in no solution of the constraint. It must not loop towards a
     /// fixpoint for long: return [`Rest::Unsettled`] and the engine will, while watching limits.
     fn run(&mut self, store: &mut Store) -> Propagated;
+
+    /// Cites why the constraint has no solution within the reason's domains: the less, the more
+    /// search learns. It may be asked long after the run, and must not rely on its cells or on
+    /// scratch space. With `None`, the engine cites the whole domains of all that it watches.
+    fn explain(&mut self, _reason: &mut Reason) -> Option<()> {
+        None
+    }
+
+    /// The linear inequality by which it moves this bound, if it has one. The engine adds these up
+    /// when bounds chase each other round a loop.
+    fn inequality(&self, _bound: Literal, _store: &Store) -> Option<Inequality> {
+        None
+    }
+}
+
+/// `Σ coefficient · var ≤ limit`, provided that the conditions hold, as they do now.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inequality {
+    pub terms: Vec<(i128, Var)>,
+    pub limit: i128,
+    pub conditions: Vec<Literal>,
 }
 
 pub(crate) type Propagated = Result<Rest, Conflict>;

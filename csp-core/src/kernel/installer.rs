@@ -1,4 +1,5 @@
-use super::{Change, Filter, Priority, Store, Var, View};
+use super::guard::Guarded;
+use super::{Change, Filter, Inbox, Literal, Priority, Sense, Store, Var, View};
 use crate::Consistency;
 
 /// Collects the propagators of a problem's constraints for one worker.
@@ -9,9 +10,24 @@ pub(crate) struct Installer {
     pub consistency: Consistency,
     /// The index of that constraint.
     pub constraint: u32,
+    /// What is added takes effect only where all of these hold.
+    pub guards: Vec<Literal>,
+    /// Only a search that learns takes clauses.
+    pub clauses: Option<Clauses>,
     pub(super) filters: Vec<Installed>,
     /// The watches of all filters, each filter's in one run.
     pub(super) watches: Vec<(Var, Change)>,
+    /// By watch that reports to an inbox: that, and the operand's place.
+    pub(super) reports: Vec<((Var, Change), (Inbox, u32))>,
+    /// For the next filter.
+    inbox: Option<Inbox>,
+}
+
+#[derive(Default)]
+pub(crate) struct Clauses {
+    pub literals: Vec<Literal>,
+    /// By clause: where its literals end, and the index of its constraint.
+    pub ends: Vec<(usize, u32)>,
 }
 
 pub(super) struct Installed {
@@ -19,6 +35,7 @@ pub(super) struct Installed {
     pub priority: Priority,
     pub constraint: u32,
     pub first_watch: usize,
+    pub inbox: Option<Inbox>,
 }
 
 /// Says what wakes the filter that was just added. Every filter also runs once at the root.
@@ -26,19 +43,52 @@ pub(crate) struct Watching<'a>(&'a mut Installer);
 
 impl Installer {
     pub fn new(store: Store) -> Self {
-        let consistency = Consistency::Auto;
-        Self { store, consistency, constraint: 0, filters: Vec::new(), watches: Vec::new() }
+        Self {
+            store,
+            consistency: Consistency::Auto,
+            constraint: 0,
+            guards: Vec::new(),
+            clauses: None,
+            filters: Vec::new(),
+            watches: Vec::new(),
+            reports: Vec::new(),
+            inbox: None,
+        }
     }
 
     pub fn add(&mut self, priority: Priority, filter: impl Filter + 'static) -> Watching<'_> {
-        let (constraint, first_watch) = (self.constraint, self.watches.len());
-        self.filters.push(Installed {
-            filter: Box::new(filter),
-            priority,
-            constraint,
-            first_watch,
-        });
+        self.add_boxed(priority, Box::new(filter))
+    }
+
+    fn add_boxed(&mut self, priority: Priority, mut filter: Box<dyn Filter>) -> Watching<'_> {
+        let (constraint, first_watch, inbox) =
+            (self.constraint, self.watches.len(), self.inbox.take());
+        for &guard in &self.guards {
+            let inbox = inbox.map(|inbox| (inbox, self.store.new_cell(0)));
+            filter = Box::new(Guarded { filter, guard, inbox });
+            let is_bound = matches!(guard.sense, Sense::AtLeast | Sense::AtMost);
+            self.watches.push((guard.var, if is_bound { Change::Bounds } else { Change::Domain }));
+        }
+        self.filters.push(Installed { filter, priority, constraint, first_watch, inbox });
         Watching(self)
+    }
+
+    /// An inbox for the filter that is added next, which must then [report](Watching::report).
+    pub fn new_inbox(&mut self, operands: usize) -> Inbox {
+        *self.inbox.insert(self.store.new_inbox(operands))
+    }
+
+    /// Whether the search learns. It then runs [clauses](Self::add_clause) far faster than filters,
+    /// and may branch on [further variables](Store::new_var).
+    pub fn learns(&self) -> bool {
+        self.clauses.is_some()
+    }
+
+    /// One of the literals holds. Only for a search that [learns](Self::learns).
+    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        let clauses = self.clauses.as_mut().expect("a search that learns");
+        clauses.literals.extend(literals.into_iter().chain(self.guards.iter().map(|&it| !it)));
+        clauses.ends.push((clauses.literals.len(), self.constraint));
     }
 }
 
@@ -49,5 +99,14 @@ impl Watching<'_> {
         let vars = views.iter().map(|&view| view.into().var);
         watches.extend(vars.filter(|&var| !store.is_fixed(var)).map(|var| (var, event)));
         self
+    }
+
+    /// Watches, and puts the place of each of `views` in the filter's inbox when it changes.
+    pub fn report<V: Into<View> + Copy>(self, views: &[V], event: Change) -> Self {
+        let inbox = self.0.filters.last().and_then(|it| it.inbox).expect("a filter with an inbox");
+        let places =
+            (0..).zip(views).map(|(place, &view)| ((view.into().var, event), (inbox, place)));
+        self.0.reports.extend(places);
+        self.watch(views, event)
     }
 }

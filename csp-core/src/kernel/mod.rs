@@ -1,19 +1,23 @@
 //! Domains that shrink and are restored, and propagators that wake when they do.
 
+mod agenda;
 mod filter;
+mod guard;
 mod hook;
 mod installer;
 mod network;
 mod queue;
+mod reason;
 mod store;
 
 pub use filter::Change;
-pub(crate) use filter::{Filter, Priority, Propagated, Rest};
+pub(crate) use filter::{Filter, Inequality, Priority, Propagated, Rest};
 pub(crate) use hook::{Hook, Motive, NoHook};
-pub(crate) use installer::Installer;
+pub(crate) use installer::{Clauses, Installer};
 pub(crate) use network::Network;
+pub(crate) use reason::Reason;
 pub use store::Conflict;
-pub(crate) use store::{Cell, Store};
+pub(crate) use store::{Cause, Cell, Entry, Fact, Inbox, Position, Store};
 
 // A propagator then needs one import.
-pub(crate) use crate::terms::{Comparison, Decision, Var, View};
+pub(crate) use crate::terms::{Comparison, Decision, Literal, Sense, Var, View};

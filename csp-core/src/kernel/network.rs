@@ -1,16 +1,13 @@
 //! Propagation to a fixpoint.
 
-use super::queue::Queue;
-use super::{Change, Conflict, Filter, Hook, Installer, Priority, Rest, Store, Var};
+use super::agenda::{Agenda, Listeners, State};
+use super::{
+    Cause, Change, Conflict, Fact, Filter, Hook, Inbox, Inequality, Installer, Literal, Reason,
+    Rest, Store, Var,
+};
 
-const EVENTS: usize = 3;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Asleep,
-    Queued,
-    Entailed,
-}
+/// The steps that a run takes besides one for each operand.
+const OVERHEAD: u32 = 4;
 
 struct Propagator {
     filter: Box<dyn Filter>,
@@ -18,18 +15,10 @@ struct Propagator {
     /// The start of its run in `Network::scopes`.
     first_watch: u32,
     watch_count: u32,
-    /// Whether it watches one variable twice.
-    aliased: bool,
-}
-
-/// Which propagators are waiting to run, and which changes wake which.
-struct Agenda {
-    states: Vec<(State, Priority)>,
-    queues: [Queue; Priority::COUNT],
-    /// The watchers of each variable in turn: those of `Fixed`, then `Bounds`, then `Domain`.
-    /// An event wakes the watchers from its own group to the end of the variable's.
-    watchers: Vec<u32>,
-    group_starts: Vec<u32>,
+    /// The steps that a run is charged.
+    cost: u32,
+    /// Whether its own changes must wake it: it watches one variable twice, or has an inbox.
+    hears_itself: bool,
 }
 
 /// A store and the propagators over it.
@@ -39,64 +28,14 @@ pub(crate) struct Network {
     propagators: Vec<Propagator>,
     scopes: Vec<(Var, Change)>,
     agenda: Agenda,
+    reports: Option<Listeners<(Inbox, u32)>>,
     entailed: Vec<u32>,
     /// The length of `entailed` when each level was opened.
     levels: Vec<usize>,
-    culprit: Option<u32>,
+    /// The propagator that failed in the last propagation, if one did.
+    pub culprit: Option<u32>,
     /// Variables that changed or were restored, for a brancher that asks by setting this.
     pub touched: Option<Vec<Var>>,
-}
-
-impl Agenda {
-    fn new(installer: &Installer, propagators: &[Propagator]) -> Self {
-        let group = |&(var, event): &(Var, Change)| var.index() * EVENTS + event as usize;
-        let mut group_starts = vec![0; installer.store.var_count() * EVENTS + 1];
-        installer.watches.iter().for_each(|watch| group_starts[group(watch)] += 1);
-        for place in 1..group_starts.len() {
-            group_starts[place] += group_starts[place - 1];
-        }
-        let mut watchers = vec![0; installer.watches.len()];
-        for (id, propagator) in propagators.iter().enumerate().rev() {
-            for watch in propagator.scope(&installer.watches) {
-                group_starts[group(watch)] -= 1;
-                watchers[group_starts[group(watch)] as usize] = id as u32;
-            }
-        }
-        Self { states: Vec::new(), queues: Default::default(), watchers, group_starts }
-    }
-
-    #[inline]
-    fn watchers(&self, var: Var, event: Change) -> std::ops::Range<usize> {
-        let starts = &self.group_starts[var.index() * EVENTS..][..=EVENTS];
-        starts[event as usize] as usize..starts[EVENTS] as usize
-    }
-
-    #[inline]
-    fn wake(&mut self, var: Var, event: Change) {
-        for &id in &self.watchers[self.watchers(var, event)] {
-            let (state, priority) = &mut self.states[id as usize];
-            if *state == State::Asleep {
-                *state = State::Queued;
-                self.queues[*priority as usize].push(id);
-            }
-        }
-    }
-
-    #[inline]
-    fn next(&mut self) -> Option<u32> {
-        self.queues.iter_mut().find_map(Queue::pop)
-    }
-
-    #[inline]
-    fn set(&mut self, id: u32, state: State) {
-        self.states[id as usize].0 = state;
-    }
-
-    fn clear(&mut self) {
-        while let Some(id) = self.next() {
-            self.set(id, State::Asleep);
-        }
-    }
 }
 
 impl Propagator {
@@ -107,40 +46,39 @@ impl Propagator {
 
 impl Network {
     /// The installed propagators, all waiting to run.
-    pub fn new(mut installer: Installer) -> Self {
-        let filters = std::mem::take(&mut installer.filters);
-        let states: Vec<_> = filters.iter().map(|each| (State::Queued, each.priority)).collect();
-        let mut last_watcher = vec![usize::MAX; installer.store.var_count()];
+    pub fn new(installer: Installer) -> Self {
+        let Installer { store, filters, watches, reports, .. } = installer;
+        let priorities: Vec<_> = filters.iter().map(|each| each.priority).collect();
+        let mut last_watcher = vec![usize::MAX; store.var_count()];
         let mut propagators = Vec::with_capacity(filters.len());
         let mut filters = filters.into_iter().enumerate().peekable();
         while let Some((id, installed)) = filters.next() {
-            let end = filters.peek().map_or(installer.watches.len(), |next| next.1.first_watch);
-            let scope = &installer.watches[installed.first_watch..end];
+            let end = filters.peek().map_or(watches.len(), |next| next.1.first_watch);
+            let scope = &watches[installed.first_watch..end];
             let repeats =
                 |(var, _): &&(Var, _)| std::mem::replace(&mut last_watcher[var.index()], id) == id;
+            let has_inbox = installed.inbox.is_some();
             propagators.push(Propagator {
                 filter: installed.filter,
                 constraint: installed.constraint,
                 first_watch: installed.first_watch as u32,
                 watch_count: scope.len() as u32,
-                aliased: scope.iter().filter(repeats).count() > 0,
+                cost: OVERHEAD + if has_inbox { OVERHEAD } else { scope.len() as u32 },
+                hears_itself: has_inbox || scope.iter().filter(repeats).count() > 0,
             });
         }
 
-        let mut agenda = Agenda::new(&installer, &propagators);
-        agenda.queues = std::array::from_fn(|priority| {
-            Queue::with_room(states.iter().filter(|state| state.1 as usize == priority).count())
+        let watchers = propagators.iter().enumerate().flat_map(|(id, propagator)| {
+            propagator.scope(&watches).iter().map(move |&watch| (watch, id as u32))
         });
-        for (id, &(_, priority)) in states.iter().enumerate() {
-            agenda.queues[priority as usize].push(id as u32);
-        }
-        agenda.states = states;
         Self {
-            store: installer.store,
+            agenda: Agenda::new(&priorities, Listeners::new(store.var_count(), watchers)),
+            reports: (!reports.is_empty())
+                .then(|| Listeners::new(store.var_count(), reports.iter().copied())),
+            store,
             propagations: 0,
             propagators,
-            scopes: installer.watches,
-            agenda,
+            scopes: watches,
             entailed: Vec::new(),
             levels: Vec::new(),
             culprit: None,
@@ -152,49 +90,64 @@ impl Network {
     pub fn propagate<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
         self.culprit = None;
         self.wake_watchers();
-        let result = self.run_agenda(hook);
-        if result.is_err() {
-            self.agenda.clear();
+        let mut result = self.store.spend(1).map(|()| true);
+        while result == Ok(true) {
+            result = self.run_next(hook);
         }
-        result
+        result.map(drop).inspect_err(|_| self.abandon())
     }
 
-    fn run_agenda<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
-        self.store.spend(1)?;
-        while let Some(id) = self.agenda.next() {
-            let propagator = &mut self.propagators[id as usize];
-            let constraint = propagator.constraint as usize;
-            self.propagations += 1;
-            hook.running(constraint);
-            let result = (self.store.spend(4 + propagator.watch_count as usize))
-                .and_then(|()| propagator.filter.run(&mut self.store));
-            let failed = result.is_err() && self.store.meter.stopped().is_none();
-            hook.ran(constraint, &self.store, &self.store.changes, failed);
-            let Ok(rest) = result else {
-                self.agenda.set(id, State::Asleep);
-                self.culprit = Some(id);
-                return Err(Conflict);
-            };
-            if rest == Rest::Unsettled || (propagator.aliased && !self.store.changes.is_empty()) {
-                self.agenda.set(id, State::Asleep);
-                self.wake_watchers();
-            } else if rest == Rest::Fixpoint {
-                // It still counts as queued, so its own changes pass it by.
-                self.wake_watchers();
-                self.agenda.set(id, State::Asleep);
-            } else {
-                self.agenda.set(id, State::Entailed);
-                self.entailed.push(id);
-                self.wake_watchers();
-            }
+    /// Runs one propagator, and tells whether any was awake.
+    #[inline(always)]
+    pub fn run_next<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<bool, Conflict> {
+        let Some(id) = self.agenda.next() else { return Ok(false) };
+        let propagator = &mut self.propagators[id as usize];
+        let constraint = propagator.constraint as usize;
+        self.propagations += 1;
+        if let Some(cause) = &mut self.store.log.cause {
+            *cause = Cause::Filter(id);
         }
-        Ok(())
+        hook.running(constraint);
+        let result = (self.store.spend(propagator.cost as usize))
+            .and_then(|()| propagator.filter.run(&mut self.store));
+        let failed = result.is_err() && self.store.meter.stopped().is_none();
+        hook.ran(constraint, &self.store, &self.store.changes, failed);
+        let Ok(rest) = result else {
+            self.agenda.set(id, State::Asleep);
+            self.culprit = Some(id);
+            return Err(Conflict);
+        };
+        if rest == Rest::Unsettled || (propagator.hears_itself && !self.store.changes.is_empty()) {
+            self.agenda.set(id, State::Asleep);
+            self.wake_watchers();
+        } else if rest == Rest::Fixpoint {
+            // It still counts as queued, so its own changes pass it by.
+            self.wake_watchers();
+            self.agenda.set(id, State::Asleep);
+        } else {
+            self.agenda.set(id, State::Entailed);
+            self.entailed.push(id);
+            self.wake_watchers();
+        }
+        Ok(true)
     }
 
+    /// Gives up a propagation that has failed.
+    pub fn abandon(&mut self) {
+        self.agenda.clear();
+    }
+
+    /// Queues the propagators that the changes so far concern.
     #[inline]
-    fn wake_watchers(&mut self) {
+    pub fn wake_watchers(&mut self) {
         for &(var, event) in &self.store.changes {
             self.agenda.wake(var, event);
+        }
+        if let Some(reports) = &self.reports {
+            for place in 0..self.store.changes.len() {
+                let (var, event) = self.store.changes[place];
+                reports.of(var, event).iter().for_each(|it| self.store.deliver(it.0, it.1));
+            }
         }
         if let Some(touched) = &mut self.touched {
             touched.extend(self.store.changes.iter().map(|&(var, _)| var));
@@ -205,6 +158,33 @@ impl Network {
             }
         }
         self.store.changes.clear();
+    }
+
+    /// Adds the facts from which a propagator got a claim or, without one, has just failed. Tells
+    /// whether it gave them itself.
+    pub fn explain(&mut self, id: u32, claim: Option<Fact>, facts: &mut Vec<Fact>) -> bool {
+        let propagator = &mut self.propagators[id as usize];
+        let mut reason = Reason::new(&self.store, claim, facts);
+        let is_own = reason.attempt(|reason| propagator.filter.explain(reason)).is_some();
+        if !is_own {
+            propagator.scope(&self.scopes).iter().for_each(|&(var, _)| reason.cite_domain(var));
+        }
+        is_own
+    }
+
+    /// See [`Filter::inequality`].
+    pub fn inequality(&self, id: u32, bound: Literal) -> Option<Inequality> {
+        self.propagators[id as usize].filter.inequality(bound, &self.store)
+    }
+
+    /// How many variables a propagator watches.
+    pub fn arity(&self, id: u32) -> usize {
+        self.propagators[id as usize].watch_count as usize
+    }
+
+    /// The index of a propagator's constraint.
+    pub fn constraint_of(&self, id: u32) -> usize {
+        self.propagators[id as usize].constraint as usize
     }
 
     /// Opens a level. The network must be at a fixpoint, since that is what `pop_level` restores.
@@ -225,7 +205,7 @@ impl Network {
 
     /// How many propagators watch the variable.
     pub fn degree(&self, var: Var) -> usize {
-        self.agenda.watchers(var, Change::Fixed).len()
+        self.agenda.watchers.of(var, Change::Fixed).len()
     }
 
     /// The variables of the propagator that failed in the last `propagate`, if one did.

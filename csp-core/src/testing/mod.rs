@@ -13,12 +13,14 @@
 
 mod draw;
 mod instance;
+mod reasons;
 mod root;
 mod tests;
 mod walk;
 
 pub(crate) use self::draw::Draw;
 use self::instance::Instance;
+use self::reasons::Tally;
 pub(crate) use self::root::{narrowed, stops_within};
 use self::walk::Walk;
 use crate::Constraint;
@@ -51,23 +53,33 @@ pub(crate) struct Harness {
     pub is_adaptive: bool,
     /// A further claim about the values of the operands, judged whenever `strength` is.
     pub invariant: fn(&[Vec<i64>]) -> bool,
+    /// The least share of reasons, in percent, that the propagators must give themselves.
+    pub own_reasons: u64,
 }
 
 impl Harness {
     pub fn new(strength: Strength) -> Self {
-        Self { strength, instances: 200, space: 300, is_adaptive: false, invariant: |_| true }
+        Self {
+            strength,
+            instances: 200,
+            space: 300,
+            is_adaptive: false,
+            invariant: |_| true,
+            own_reasons: 0,
+        }
     }
 
     pub fn check<C: Into<Constraint>>(&self, build: impl Fn(&mut Draw) -> C) {
         let soak = std::env::var("CSP_SOAK").map_or(1, |it| it.parse().expect("CSP_SOAK"));
         let instances = self.instances * soak;
         let (mut solvable, mut judged) = (0, 0);
+        let mut reasons = Tally::default();
         for seed in 0..instances {
             let mut draw = Draw::new(seed, self.strength);
             let constraint = build(&mut draw).into();
             let Some(instance) = Instance::new(draw, constraint, self.space) else { continue };
             let _report = ReportOnPanic(seed, &instance);
-            if Walk::run(&instance, seed, self) {
+            if Walk::run(&instance, seed, self, &mut reasons) {
                 instance.check_engines(seed);
                 solvable += u64::from(!instance.solutions.is_empty());
                 judged += u64::from(instance.strength == self.strength);
@@ -75,6 +87,8 @@ impl Harness {
         }
         assert!(solvable * 10 >= instances, "only {solvable} instances had a solution");
         assert!(judged * 10 >= instances, "only {judged} instances had their strength judged");
+        let Tally { all, own } = reasons;
+        assert!(own * 100 >= all * self.own_reasons, "only {own} of {all} reasons were given");
     }
 }
 

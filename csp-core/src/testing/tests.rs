@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Strength, check};
 use crate::Constraint;
 use crate::constraints::Global;
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 
 type Run = fn(&mut Store, View, View) -> Propagated;
 
@@ -83,4 +83,41 @@ fn notices_weak_bounds() {
 #[should_panic(expected = "no support")]
 fn notices_weak_domains() {
     check_at_most(Strength::Forward, Change::Bounds, one_way);
+}
+
+/// `x ≤ y`, with a reason that forgets `y`.
+struct Forgetful(View, View);
+
+impl Global for Forgetful {
+    fn kind(&self) -> &'static str {
+        "at_most"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values[0] <= values[1]
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        installer.add(Priority::Constant, Self(views[0], views[1])).watch(views, Change::Bounds);
+    }
+}
+
+impl Filter for Forgetful {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        by_bounds(store, self.0, self.1)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        reason.cite_min(self.0);
+        Some(())
+    }
+}
+
+#[test]
+#[should_panic(expected = "a false reason")]
+fn notices_a_reason_that_lacks_a_fact() {
+    let unset = View::constant(0);
+    check(Strength::Checking, |draw| {
+        Constraint::global(Forgetful(unset, unset), draw.operands(2..=2, -3..=3))
+    });
 }

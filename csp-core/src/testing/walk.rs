@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::instance::{Instance, satisfying, volume};
+use super::reasons::{Judge, Tally};
 use super::{Harness, Strength};
-use crate::kernel::{Comparison, Conflict, Decision, Network, NoHook, Store, Var};
+use crate::kernel::{Cause, Comparison, Conflict, Decision, Network, NoHook, Store, Var};
 use crate::terms::Meter;
 use crate::{Domain, Expr};
 
@@ -19,18 +20,31 @@ pub(super) struct Walk<'a> {
     harness: &'a Harness,
     network: Network,
     rng: Rng,
+    /// Half of the walks keep a log, and have their reasons judged.
+    judge: Option<Judge>,
+    tally: &'a mut Tally,
 }
 
 impl<'a> Walk<'a> {
     /// Tells whether the walk was made, rather than given up.
-    pub fn run(instance: &'a Instance, seed: u64, harness: &'a Harness) -> bool {
+    pub fn run(
+        instance: &'a Instance,
+        seed: u64,
+        harness: &'a Harness,
+        tally: &'a mut Tally,
+    ) -> bool {
         let mut network = instance.problem.network(Meter::with_budget(BUDGET));
         let root = network.propagate(&mut NoHook);
         if network.store.meter.stopped().is_some() {
             return false;
         }
         network.store.meter = Meter::unlimited();
-        let mut walk = Self { instance, harness, network, rng: Rng::with_seed(!seed) };
+        let judge = (seed % 2 == 1).then(|| Judge::new(instance));
+        if judge.is_some() {
+            network.store.start_log();
+        }
+        let mut walk =
+            Self { instance, harness, network, rng: Rng::with_seed(!seed), judge, tally };
         let all: Vec<_> = instance.solutions.iter().map(Vec::as_slice).collect();
         let result = root.and_then(|()| walk.decide(&instance.givens));
         if walk.check(result, &all) {
@@ -80,8 +94,15 @@ impl<'a> Walk<'a> {
     }
 
     fn decide(&mut self, decisions: &[Decision]) -> Result<(), Conflict> {
-        decisions.iter().try_for_each(|decision| decision.apply(&mut self.network.store))?;
-        self.network.propagate(&mut NoHook)
+        let store = &mut self.network.store;
+        let start = store.log.len();
+        store.log.cause = store.log.cause.and(Some(Cause::Choice));
+        decisions.iter().try_for_each(|decision| decision.apply(store))?;
+        let result = self.network.propagate(&mut NoHook);
+        if let Some(judge) = &self.judge {
+            judge.check(&mut self.network, start, self.tally);
+        }
+        result
     }
 
     /// Judges a propagation, given the `solutions` that it had to keep. Tells whether it succeeded.

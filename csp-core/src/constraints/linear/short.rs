@@ -1,7 +1,8 @@
 //! Unit constraints on two or three variables, which most models are made of.
 
 use crate::kernel::{
-    Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, Var, View,
+    Change, Conflict, Filter, Inequality, Installer, Literal, Priority, Propagated, Reason, Rest,
+    Store, Var, View,
 };
 
 /// `x ≤ y`
@@ -14,6 +15,28 @@ impl Filter for AtMost {
         store.set_max(x, store.max(y))?;
         store.set_min(y, store.min(x))?;
         Ok(if store.max(x) <= store.min(y) { Rest::Entailed } else { Rest::Fixpoint })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let Self(x, y) = *self;
+        let (least, most) = (reason.min(x), reason.max(y));
+        // Any bound between the two will do. The supposed one costs nothing, so the other yields.
+        let bound = if reason.subject() == Some(x.var) { least - 1 } else { most };
+        (least > most).then(|| {
+            reason.cite(Literal::at_least(x, bound + 1));
+            reason.cite(Literal::at_most(y, bound));
+        })
+    }
+
+    fn inequality(&self, _: Literal, _: &Store) -> Option<Inequality> {
+        let Self(x, y) = *self;
+        let sign = |view: View| if view.negated { -1 } else { 1 };
+        let limit = i128::from(y.offset) - i128::from(x.offset);
+        Some(Inequality {
+            terms: vec![(sign(x), x.var), (-sign(y), y.var)],
+            limit,
+            conditions: Vec::new(),
+        })
     }
 }
 

@@ -52,6 +52,15 @@ impl Holes {
         }
     }
 
+    /// If the value is missing: the first and last of some missing ones around it.
+    #[inline]
+    pub fn around(&self, value: i64) -> Option<(i64, i64)> {
+        match self {
+            Self::Bits { .. } => self.contains(value).then_some((value, value)),
+            Self::Ranges(ranges) => reaching(ranges, value).next().filter(|it| it.0 <= value),
+        }
+    }
+
     /// Takes out `low..=high`, all of which must be present.
     #[inline]
     pub fn insert(&mut self, low: i64, high: i64) {

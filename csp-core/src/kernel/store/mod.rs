@@ -1,6 +1,9 @@
 //! The domains of one worker, and the trail that restores them.
 
 mod holes;
+mod inbox;
+mod log;
+mod past;
 mod read;
 mod sets;
 #[cfg(test)]
@@ -8,6 +11,11 @@ mod tests;
 mod write;
 
 use holes::Holes;
+pub(crate) use inbox::Inbox;
+use inbox::Listing;
+pub(crate) use log::{Cause, Entry, Position};
+use log::{Log, Request};
+pub(crate) use past::Fact;
 
 use super::{Change, Var};
 use crate::Domain;
@@ -38,6 +46,20 @@ struct Slot {
 }
 
 impl Slot {
+    fn new(domain: &Domain, holes: &mut Vec<Holes>) -> Self {
+        let (min, max) = domain.bounds();
+        let mut slot = Self { min, max, word: 0, base: min, holes: NARROW, saved_at: 0 };
+        if max.abs_diff(min) < 64 {
+            for range in domain.ranges() {
+                slot.word |= bit_range(range.start() - min, range.end() - min);
+            }
+        } else {
+            (slot.word, slot.holes) = (domain.len(), holes.len() as u32);
+            holes.push(Holes::of(domain));
+        }
+        slot
+    }
+
     #[inline]
     fn is_narrow(&self) -> bool {
         self.holes == NARROW
@@ -70,6 +92,7 @@ struct Level {
     slots: usize,
     holes: usize,
     cells: usize,
+    log: Position,
 }
 
 pub(crate) struct Store {
@@ -82,6 +105,8 @@ pub(crate) struct Store {
     levels: Vec<Level>,
     /// What has happened since the engine last woke propagators. A variable may be repeated.
     pub(super) changes: Vec<(Var, Change)>,
+    inboxes: Vec<Listing>,
+    pub log: Log,
     pub meter: Meter,
 }
 
@@ -89,21 +114,8 @@ impl Store {
     /// No domain may be empty.
     pub fn new(domains: &[Domain], meter: Meter) -> Self {
         let mut holes = Vec::new();
-        let slot_of = |domain: &Domain| {
-            let (min, max) = domain.bounds();
-            let mut slot = Slot { min, max, word: 0, base: min, holes: NARROW, saved_at: 0 };
-            if max.abs_diff(min) < 64 {
-                for range in domain.ranges() {
-                    slot.word |= bit_range(range.start() - min, range.end() - min);
-                }
-            } else {
-                (slot.word, slot.holes) = (domain.len(), holes.len() as u32);
-                holes.push(Holes::of(domain));
-            }
-            slot
-        };
         Self {
-            slots: domains.iter().map(slot_of).collect(),
+            slots: domains.iter().map(|domain| Slot::new(domain, &mut holes)).collect(),
             holes,
             cells: Vec::new(),
             slot_trail: Vec::new(),
@@ -111,6 +123,8 @@ impl Store {
             cell_trail: Vec::new(),
             levels: Vec::new(),
             changes: Vec::new(),
+            inboxes: Vec::new(),
+            log: Log::default(),
             meter,
         }
     }
@@ -152,11 +166,35 @@ impl Store {
         *slot = CellSlot { value, saved_at: level };
     }
 
+    /// How many levels are open.
+    #[inline]
+    pub fn level(&self) -> u32 {
+        self.levels.len() as u32
+    }
+
+    /// About how much memory the open levels hold.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        // A hole is in the trail and, at worst, in a list of ranges.
+        size_of_val(&self.slot_trail[..])
+            + 2 * size_of_val(&self.hole_trail[..])
+            + size_of_val(&self.cell_trail[..])
+            + self.log.bytes()
+    }
+
+    /// A further variable over `0..=max`, which is no part of the problem. The log must not have
+    /// started.
+    pub fn new_var(&mut self, max: i64) -> Var {
+        self.slots.push(Slot::new(&(0..=max).into(), &mut self.holes));
+        Var(self.slots.len() as u32 - 1)
+    }
+
     pub(super) fn push_level(&mut self) {
         self.levels.push(Level {
             slots: self.slot_trail.len(),
             holes: self.hole_trail.len(),
             cells: self.cell_trail.len(),
+            log: self.log.len(),
         });
     }
 
@@ -176,12 +214,18 @@ impl Store {
         for (cell, saved) in self.cell_trail.drain(level.cells..) {
             self.cells[cell.0 as usize] = saved;
         }
+        if self.log.len() > level.log {
+            self.log.truncate(level.log);
+        }
         self.changes.clear();
     }
 
     /// The one place where a slot changes: it is saved, replaced, and the change is announced.
     #[inline(always)]
-    fn update(&mut self, var: Var, min: i64, max: i64, word: u64) {
+    fn update(&mut self, var: Var, request: Request, min: i64, max: i64, word: u64) {
+        if self.log.cause.is_some() {
+            self.record(var, request, min, max, word);
+        }
         let level = self.levels.len() as u32;
         let slot = &mut self.slots[var.index()];
         if slot.saved_at != level {

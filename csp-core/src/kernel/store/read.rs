@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Store, bit_range, shifted};
 use crate::Domain;
-use crate::kernel::{Var, View};
+use crate::kernel::{Literal, Sense, Var, View};
 
 impl Store {
     #[inline]
@@ -59,6 +59,19 @@ impl Store {
             slot.word >> (value - slot.base) & 1 == 1
         } else {
             !self.holes[slot.holes as usize].contains(value)
+        }
+    }
+
+    /// Whether a literal is sure to hold or sure to fail.
+    #[inline]
+    pub fn truth(&self, literal: Literal) -> Option<bool> {
+        let (min, max) = self.bounds(literal.var);
+        match literal.sense {
+            Sense::AtLeast | Sense::AtMost => {
+                Some(literal.allows(min)).filter(|&holds| holds == literal.allows(max))
+            }
+            sense if !self.contains(literal.var, literal.value) => Some(sense == Sense::Different),
+            sense => (min == max).then_some(sense == Sense::Equal),
         }
     }
 

@@ -1,9 +1,9 @@
 //! Narrowing domains. Any `i64` is a valid argument, and a domain is never left empty: the call
 //! that would empty it fails instead.
 
-use super::{Conflict, NARROW, Store, bit_range, shifted};
+use super::{Conflict, NARROW, Request, Store, bit_range, shifted};
 use crate::Domain;
-use crate::terms::{Comparison, Decision, Var, View};
+use crate::terms::{Comparison, Decision, Literal, Sense, Var, View};
 
 impl Store {
     #[inline]
@@ -12,9 +12,9 @@ impl Store {
         if value <= self.min(view) {
             Ok(())
         } else if view.negated {
-            self.lower_max(view.var, view.inner(value))
+            self.lower_max(view.var, view.inner(value), Request::AtMost)
         } else {
-            self.raise_min(view.var, view.inner(value))
+            self.raise_min(view.var, view.inner(value), Request::AtLeast)
         }
     }
 
@@ -24,9 +24,9 @@ impl Store {
         if value >= self.max(view) {
             Ok(())
         } else if view.negated {
-            self.raise_min(view.var, view.inner(value))
+            self.raise_min(view.var, view.inner(value), Request::AtLeast)
         } else {
-            self.lower_max(view.var, view.inner(value))
+            self.lower_max(view.var, view.inner(value), Request::AtMost)
         }
     }
 
@@ -51,7 +51,7 @@ impl Store {
         let (slot, value) = (self.slots[view.var.index()], view.inner(value));
         if slot.min != slot.max {
             let word = if slot.is_narrow() { 1 << (value - slot.base) } else { 1 };
-            self.update(view.var, value, value, word);
+            self.update(view.var, Request::Fix, value, value, word);
         }
         Ok(())
     }
@@ -63,6 +63,17 @@ impl Store {
             self.remove_present(view.var, view.inner(value))?;
         }
         Ok(())
+    }
+
+    /// Makes a literal hold.
+    #[inline]
+    pub fn impose(&mut self, Literal { var, sense, value }: Literal) -> Result<(), Conflict> {
+        match sense {
+            Sense::Equal => self.fix(var, value),
+            Sense::AtLeast => self.set_min(var, value),
+            Sense::AtMost => self.set_max(var, value),
+            Sense::Different => self.remove(var, value),
+        }
     }
 
     /// Removes `low..=high`.
@@ -79,7 +90,11 @@ impl Store {
         let (mut low, high) = (ends.0.min(ends.1), ends.0.max(ends.1));
         let slot = self.slots[var.index()];
         if slot.is_narrow() {
-            return self.keep_word(var, !bit_range(low - slot.base, high - slot.base));
+            return self.keep_word(
+                var,
+                Request::Bits,
+                !bit_range(low - slot.base, high - slot.base),
+            );
         }
         while let Some(start) = self.var_first_from(var, low).filter(|&start| start <= high) {
             let end = self.run_end(var, start, high);
@@ -156,7 +171,12 @@ impl Store {
             } else {
                 shifted(bits, inner.saturating_sub(slot.base))
             };
-            return self.keep_word(view.var, !lost);
+            if slot.word & !lost == 0 && self.log.cause.is_some() {
+                // A failure is simpler to explain with one value left than with several.
+                self.keep_word(view.var, Request::Bits, 1 << slot.word.ilog2())?;
+                return Err(Conflict);
+            }
+            return self.keep_word(view.var, Request::Bits, !lost);
         }
         while bits != 0 {
             self.remove(view, from.saturating_add(bits.trailing_zeros().into()))?;
@@ -166,7 +186,7 @@ impl Store {
     }
 
     #[inline(always)]
-    fn keep_word(&mut self, var: Var, kept: u64) -> Result<(), Conflict> {
+    fn keep_word(&mut self, var: Var, request: Request, kept: u64) -> Result<(), Conflict> {
         let slot = &self.slots[var.index()];
         let word = slot.word & kept;
         if word == 0 {
@@ -174,50 +194,60 @@ impl Store {
         }
         if word != slot.word {
             let min = slot.base + i64::from(word.trailing_zeros());
-            self.update(var, min, slot.base + i64::from(word.ilog2()), word);
+            self.update(var, request, min, slot.base + i64::from(word.ilog2()), word);
         }
         Ok(())
     }
 
     /// `value` must be above the current minimum.
-    fn raise_min(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+    fn raise_min(
+        &mut self,
+        var: Var,
+        value: i64,
+        asked: impl Fn(i64) -> Request,
+    ) -> Result<(), Conflict> {
         let slot = &self.slots[var.index()];
         if value > slot.max {
             return Err(Conflict);
         }
         if slot.is_narrow() {
-            return self.keep_word(var, u64::MAX << (value - slot.base));
+            return self.keep_word(var, asked(value), u64::MAX << (value - slot.base));
         }
         let (min, lost) = if slot.is_interval() {
             (value, value.abs_diff(slot.min))
         } else {
             self.holes[slot.holes as usize].skip_up(slot.min, value)
         };
-        self.update_wide(var, min, slot.max, slot.word - lost);
+        self.update_wide(var, asked(value), min, slot.max, slot.word - lost);
         Ok(())
     }
 
     /// `value` must be below the current maximum.
-    fn lower_max(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
+    fn lower_max(
+        &mut self,
+        var: Var,
+        value: i64,
+        asked: impl Fn(i64) -> Request,
+    ) -> Result<(), Conflict> {
         let slot = &self.slots[var.index()];
         if value < slot.min {
             return Err(Conflict);
         }
         if slot.is_narrow() {
-            return self.keep_word(var, bit_range(0, value - slot.base));
+            return self.keep_word(var, asked(value), bit_range(0, value - slot.base));
         }
         let (max, lost) = if slot.is_interval() {
             (value, value.abs_diff(slot.max))
         } else {
             self.holes[slot.holes as usize].skip_down(slot.max, value)
         };
-        self.update_wide(var, slot.min, max, slot.word - lost);
+        self.update_wide(var, asked(value), slot.min, max, slot.word - lost);
         Ok(())
     }
 
     /// Moves the bounds of a wide domain. If it now fits a word it is one, until backtracking.
-    fn update_wide(&mut self, var: Var, min: i64, max: i64, size: u64) {
-        self.update(var, min, max, size);
+    fn update_wide(&mut self, var: Var, request: Request, min: i64, max: i64, size: u64) {
+        self.update(var, request, min, max, size);
         if max.abs_diff(min) < 64 {
             let word = self.wide_bits(var, min);
             let slot = &mut self.slots[var.index()];
@@ -228,11 +258,11 @@ impl Store {
     fn remove_present(&mut self, var: Var, value: i64) -> Result<(), Conflict> {
         let slot = &self.slots[var.index()];
         if slot.is_narrow() {
-            self.keep_word(var, !(1 << (value - slot.base)))
+            self.keep_word(var, Request::Bits, !(1 << (value - slot.base)))
         } else if value == slot.min {
-            self.raise_min(var, value + 1)
+            self.raise_min(var, value + 1, |_| Request::Range(value, value))
         } else if value == slot.max {
-            self.lower_max(var, value - 1)
+            self.lower_max(var, value - 1, |_| Request::Range(value, value))
         } else {
             self.punch(var, value, value);
             Ok(())
@@ -247,7 +277,8 @@ impl Store {
         if !self.levels.is_empty() {
             self.hole_trail.push((slot.holes, low, high));
         }
-        self.update(var, slot.min, slot.max, slot.word - high.abs_diff(low) - 1);
+        let size = slot.word - high.abs_diff(low) - 1;
+        self.update(var, Request::Range(low, high), slot.min, slot.max, size);
     }
 }
 

@@ -1,0 +1,255 @@
+//! The order and the cause of every change, which learning needs and the trail does not keep.
+//!
+//! An entry is one literal. What a change entails for its own variable gets entries of its own:
+//!
+//! ```text
+//! x in {3, 4}, and a propagator removes 3:    x ≠ 3 (Filter)    x ≥ 4 (Holes)    x = 4 (Bounds)
+//! x in 1..=9, and search decides on 5:        x = 5 (Choice)    x ≥ 5 (Value)    x ≤ 5 (Value)
+//! ```
+//!
+//! A variable of two consecutive values gets one entry, a bound.
+
+use std::collections::BTreeMap;
+
+use super::{Slot, Store};
+use crate::terms::{Literal, Sense, Var};
+
+/// The index of an entry in the log.
+pub(crate) type Position = u32;
+
+pub(super) const NEVER: Position = Position::MAX;
+/// A variable that spans fewer values than this has a table of when each was removed.
+const MAX_TABLE: u64 = 1 << 13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// Search chose or assumed it.
+    Choice,
+    /// The propagator with this index.
+    Filter(u32),
+    /// A clause of the learning search, which knows what the number stands for.
+    Clause(u32),
+    /// Likewise, a clause of two literals.
+    Pair(u32),
+    /// A bound moved on over values that were gone.
+    Holes,
+    /// A bound follows from the variable's value.
+    Value,
+    /// The value follows from the two bounds.
+    Bounds,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub literal: Literal,
+    /// For a bound, the one that it replaced. For a removal, the last of the values that went.
+    pub other: i64,
+    pub cause: Cause,
+    pub level: u32,
+    /// The variable's previous entry for the same bound.
+    pub(super) previous: Position,
+}
+
+impl Entry {
+    /// Whether it removed a range of values, which no literal can say.
+    #[inline]
+    pub fn is_gap(&self) -> bool {
+        self.literal.sense == Sense::Different && self.other != self.literal.value
+    }
+}
+
+/// What a write asked for, which may be less than it achieved.
+#[derive(Clone, Copy)]
+pub(super) enum Request {
+    AtLeast(i64),
+    AtMost(i64),
+    Fix,
+    /// The values that a narrow domain loses.
+    Bits,
+    /// Present values from first to last.
+    Range(i64, i64),
+}
+
+/// Where a variable's entries are.
+pub(super) struct Track {
+    /// Its domain before the first entry.
+    pub root: Slot,
+    pub lower: Position,
+    pub upper: Position,
+    pub equal: Position,
+    /// The start of its part of `Log::tables`, once it has one.
+    table: u32,
+    /// Its bounds when the log began.
+    pub declared: (i64, i64),
+}
+
+impl Track {
+    #[inline]
+    pub fn is_boolean(&self) -> bool {
+        self.declared.1.abs_diff(self.declared.0) == 1
+    }
+
+    #[inline]
+    pub fn has_table(&self) -> bool {
+        self.declared.1.abs_diff(self.declared.0) < MAX_TABLE
+    }
+
+    #[inline]
+    fn cell(&self, value: i64) -> usize {
+        self.table as usize + (value - self.declared.0) as usize
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Log {
+    pub entries: Vec<Entry>,
+    /// What the next writes are put down to. Without it, nothing is logged.
+    pub cause: Option<Cause>,
+    pub(super) tracks: Vec<Track>,
+    tables: Vec<Position>,
+    /// The removals from variables that have no table, by their last value.
+    pub(super) ranges: BTreeMap<(Var, i64), Position>,
+}
+
+impl Log {
+    #[inline]
+    pub fn len(&self) -> Position {
+        self.entries.len() as Position
+    }
+
+    #[inline]
+    pub fn entry(&self, position: Position) -> &Entry {
+        &self.entries[position as usize]
+    }
+
+    /// The variable's bounds when the log began.
+    #[inline]
+    pub fn declared(&self, var: Var) -> (i64, i64) {
+        self.tracks[var.index()].declared
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + size_of_val(&self.tables[..]) + 48 * self.ranges.len()
+    }
+
+    /// The entry that removed just this value, or a gap around it. It must be a declared one.
+    #[inline]
+    pub(super) fn removal(&self, var: Var, value: i64) -> Option<Position> {
+        let track = &self.tracks[var.index()];
+        if track.has_table() {
+            let position =
+                if track.table == NEVER { NEVER } else { self.tables[track.cell(value)] };
+            return (position != NEVER).then_some(position);
+        }
+        let (_, &position) = self.ranges.range((var, value)..=(var, i64::MAX)).next()?;
+        (self.entry(position).literal.value <= value).then_some(position)
+    }
+
+    #[inline]
+    fn push(&mut self, literal: Literal, other: i64, cause: Cause, level: u32) {
+        let (position, track) = (self.len(), &mut self.tracks[literal.var.index()]);
+        let previous = match literal.sense {
+            Sense::AtLeast => std::mem::replace(&mut track.lower, position),
+            Sense::AtMost => std::mem::replace(&mut track.upper, position),
+            Sense::Equal => std::mem::replace(&mut track.equal, position),
+            Sense::Different if track.has_table() => {
+                if track.table == NEVER {
+                    track.table = self.tables.len() as u32;
+                    self.tables.resize(track.cell(track.declared.1) + 1, NEVER);
+                }
+                std::mem::replace(&mut self.tables[track.cell(literal.value)], position)
+            }
+            Sense::Different => self.ranges.insert((literal.var, other), position).unwrap_or(NEVER),
+        };
+        self.entries.push(Entry { literal, other, cause, level, previous });
+    }
+
+    pub(super) fn truncate(&mut self, length: Position) {
+        for Entry { literal, other, previous, .. } in self.entries.drain(length as usize..).rev() {
+            let track = &mut self.tracks[literal.var.index()];
+            match literal.sense {
+                Sense::AtLeast => track.lower = previous,
+                Sense::AtMost => track.upper = previous,
+                Sense::Equal => track.equal = previous,
+                Sense::Different if track.has_table() => {
+                    self.tables[track.cell(literal.value)] = previous;
+                }
+                Sense::Different => drop(self.ranges.remove(&(literal.var, other))),
+            }
+        }
+    }
+}
+
+impl Store {
+    /// Logs every change from now on. No level may be open.
+    pub fn start_log(&mut self) {
+        let track = |&root: &Slot| Track {
+            root,
+            lower: NEVER,
+            upper: NEVER,
+            equal: NEVER,
+            table: NEVER,
+            declared: (root.min, root.max),
+        };
+        self.log.tracks = self.slots.iter().map(track).collect();
+        self.log.cause = Some(Cause::Choice);
+    }
+
+    /// Forgets the entries so far, whose literals then simply hold. No level may be open.
+    pub fn settle_log(&mut self) {
+        for entry in &self.log.entries {
+            let var = entry.literal.var.index();
+            self.log.tracks[var].root = self.slots[var];
+        }
+        self.log.truncate(0);
+    }
+
+    /// Logs that a slot is about to get these contents.
+    #[inline(never)]
+    pub(super) fn record(&mut self, var: Var, request: Request, min: i64, max: i64, word: u64) {
+        let (log, slot, level) =
+            (&mut self.log, &self.slots[var.index()], self.levels.len() as u32);
+        let cause = log.cause.expect("a running log");
+        let (is_boolean, has_table) =
+            (log.tracks[var.index()].is_boolean(), log.tracks[var.index()].has_table());
+        let mut push = |sense, value, other, cause| {
+            log.push(Literal { var, sense, value }, other, cause, level)
+        };
+        let (mut low, mut high, mut follows) = (slot.min, slot.max, Cause::Holes);
+        match request {
+            _ if is_boolean && min > low => return push(Sense::AtLeast, min, low, cause),
+            _ if is_boolean => return push(Sense::AtMost, max, high, cause),
+            Request::AtLeast(value) => {
+                push(Sense::AtLeast, value, std::mem::replace(&mut low, value), cause);
+            }
+            Request::AtMost(value) => {
+                push(Sense::AtMost, value, std::mem::replace(&mut high, value), cause);
+            }
+            Request::Fix => {
+                push(Sense::Equal, min, min, cause);
+                follows = Cause::Value;
+            }
+            Request::Bits => {
+                let mut lost = slot.word & !word;
+                while lost != 0 {
+                    let value = slot.base + i64::from(lost.trailing_zeros());
+                    push(Sense::Different, value, value, cause);
+                    lost &= lost - 1;
+                }
+            }
+            Request::Range(first, last) if has_table => {
+                (first..=last).for_each(|value| push(Sense::Different, value, value, cause));
+            }
+            Request::Range(first, last) => push(Sense::Different, first, last, cause),
+        }
+        if min > low {
+            push(Sense::AtLeast, min, low, follows);
+        }
+        if max < high {
+            push(Sense::AtMost, max, high, follows);
+        }
+        if min == max && follows != Cause::Value {
+            push(Sense::Equal, min, min, Cause::Bounds);
+        }
+    }
+}
