@@ -27,6 +27,7 @@ mod constraints;
 pub mod explain;
 #[allow(dead_code, unused_imports)]
 mod kernel;
+#[allow(dead_code)]
 mod lanes;
 mod model;
 mod problem;

@@ -21,20 +21,20 @@ const ELIMINATION_ORDERS: usize = 32;
 const ELIMINATION_STEPS: usize = 1 << 22;
 
 pub(super) struct Candidates<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     implied: OnceCell<Vec<Equation>>,
     rng: Rng,
 }
 
 impl<'a> Candidates<'a> {
     /// The program must have a row.
-    pub fn new(plan: &'a Plan<'a>) -> Self {
+    pub fn new(plan: &'a Plan) -> Self {
         Self { plan, implied: OnceCell::new(), rng: Rng::with_seed(0) }
     }
 
     /// Variations on the best strategy so far.
     pub fn rivals(&mut self, best: &Strategy, round: u32) -> Vec<Strategy> {
-        let program = self.plan.program;
+        let program = &*self.plan.program;
         // Order and strength bear on each other, so the opening tries each twice, in turn.
         let is_opening = round < 2 * BASIC_ROUNDS;
         if is_opening && round.is_multiple_of(2) {
@@ -48,7 +48,7 @@ impl<'a> Candidates<'a> {
 }
 
 fn orders(plan: &Plan, best: &Strategy) -> Vec<Strategy> {
-    let program = plan.program;
+    let program = &*plan.program;
     let declared: Vec<_> = (0..program.rows.len() as RowId).collect();
     let degrees = program.degrees();
     let most = degrees.iter().copied().max().unwrap_or(0);

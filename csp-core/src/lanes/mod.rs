@@ -19,7 +19,7 @@ mod tests;
 mod tuning;
 mod vector;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use compile::Unfit;
 pub(crate) use plan::Plan;
@@ -35,7 +35,7 @@ use crate::terms::Limits;
 /// Beyond this many vector instructions a sweep, running only what a change wakes is faster.
 const MAX_WORTHWHILE_COST: u64 = 40_000;
 
-type Cache = OnceLock<Result<Program, Unfit>>;
+type Cache = OnceLock<Result<Arc<Program>, Unfit>>;
 
 /// A problem's programs, each compiled when it is first needed.
 #[derive(Default)]
@@ -46,7 +46,11 @@ struct Programs {
 }
 
 impl Problem {
-    pub(crate) fn lane_program(&self, query: &Query, limits: &Limits) -> Result<&Program, Unfit> {
+    pub(crate) fn lane_program(
+        &self,
+        query: &Query,
+        limits: &Limits,
+    ) -> Result<&Arc<Program>, Unfit> {
         let programs: &Programs = self.cache.get();
         let fused = self.cached(&programs.fused, true, limits)?;
         if fused.can_answer(query) {
@@ -61,14 +65,14 @@ impl Problem {
         cache: &'a Cache,
         fuses: bool,
         limits: &Limits,
-    ) -> Result<&'a Program, Unfit> {
+    ) -> Result<&'a Arc<Program>, Unfit> {
         let program = match cache.get() {
             Some(program) => program,
             None => {
                 let program = compile::compile(self, fuses, limits);
                 // What a limit cut short says nothing about the problem.
                 limits.check().map_err(|_| "a limit was reached")?;
-                cache.get_or_init(|| program)
+                cache.get_or_init(|| program.map(Arc::new))
             }
         };
         program.as_ref().map_err(|&unfit| unfit)

@@ -10,8 +10,8 @@ use crate::kernel::{Decision, Var};
 use crate::problem::Query;
 
 #[derive(Clone)]
-pub(crate) struct Plan<'a> {
-    pub(super) program: &'a Program,
+pub(crate) struct Plan {
+    pub(super) program: Arc<Program>,
     pub(super) strategy: Arc<Strategy>,
     /// Whether the strategy is the tuner's choice, or still the first guess.
     pub(super) is_tuned: bool,
@@ -28,14 +28,14 @@ pub(crate) struct Plan<'a> {
     pub(super) gathers: bool,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(program: &'a Program, query: &Query) -> Self {
+impl Plan {
+    pub fn new(program: &Arc<Program>, query: &Query) -> Self {
         let root = program.rows.iter().map(|row| row.mask).collect();
         let branched = query.phases.iter().flat_map(|phase| &phase.0);
         let strategy = program.first_strategy(query.projection.as_deref());
         let needs_no_witness = strategy.handicaps.iter().all(Option::is_some);
         Self {
-            program,
+            program: Arc::clone(program),
             gathers: query.threads > 1 && needs_no_witness,
             strategy: Arc::new(strategy),
             threads: query.threads.max(1),

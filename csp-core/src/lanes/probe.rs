@@ -14,7 +14,7 @@ use super::vector::Word;
 use crate::terms::{Meter, Stopped};
 
 pub(super) struct Probe<'a, W: Word> {
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     root: &'a [u64],
     machine: Machine<W>,
     meter: &'a mut Meter,
@@ -43,14 +43,14 @@ impl Sample {
 }
 
 impl<'a, W: Word> Probe<'a, W> {
-    pub fn new(plan: &'a Plan<'a>, root: &'a [u64], meter: &'a mut Meter) -> Self {
+    pub fn new(plan: &'a Plan, root: &'a [u64], meter: &'a mut Meter) -> Self {
         let machine = Machine::new(root.len(), plan.level);
         Self { plan, root, machine, meter, samples: Vec::new(), work: 0.0, dives: 0 }
     }
 
     /// One unbiased guess at the vector instructions that the whole search takes.
     pub fn dive(&mut self, strategy: &Strategy, seed: u64) -> Result<f64, Stopped> {
-        let cost = strategy.cost(self.plan.program);
+        let cost = strategy.cost(&self.plan.program);
         let (mut sweeps, mut rng) = (0.0, Rng::with_seed(seed));
         self.machine.push(self.root);
         let mut weights = vec![1.0];
@@ -63,7 +63,7 @@ impl<'a, W: Word> Probe<'a, W> {
             self.fill_lanes();
             (0..self.samples.len()).for_each(|node| self.take_random_child(node, &mut rng));
             sweeps += self.samples.iter().map(|sample| sample.weight).sum::<f64>();
-            let survived = self.machine.step(self.plan.program, strategy, true).survived;
+            let survived = self.machine.step(&self.plan.program, strategy, true).survived;
             weights.clear();
             weights.extend(places(survived.into()).map(|lane| self.samples[lane as usize].weight));
             self.machine.leaves.len = 0;

@@ -177,7 +177,7 @@ fn every_strategy_finds_the_same_solutions() {
             let mut search = new_search(plan.clone(), Meter::unlimited());
             search.start(&[]);
             let mut found = Vec::new();
-            while let Found::Solution(values) = search.advance(false).unwrap() {
+            while let Found::Solution(values) = search.advance(false, u64::MAX).unwrap() {
                 found.push(
                     problem.views.iter().map(|it| it.outer(values[it.var.index()])).collect(),
                 );
@@ -213,7 +213,7 @@ fn implied_equations_and_placed_values_lose_no_solution() {
     search.start(&[]);
     let is_solution = |found: Result<Found, _>| matches!(found, Ok(Found::Solution(_)));
     assert_eq!(
-        std::iter::from_fn(|| is_solution(search.advance(false)).then_some(())).count(),
+        std::iter::from_fn(|| is_solution(search.advance(false, u64::MAX)).then_some(())).count(),
         expected
     );
 }
@@ -234,9 +234,9 @@ fn dives_estimate_the_size_of_the_search() {
         machine.push(root);
         while machine.stack.len > 0 {
             sweeps += machine.stack.len.min(16);
-            machine.step(plan.program, &strategy, true);
+            machine.step(&plan.program, &strategy, true);
         }
-        let work = sweeps as f64 * strategy.cost(plan.program) as f64 / 16.0;
+        let work = sweeps as f64 * strategy.cost(&plan.program) as f64 / 16.0;
         let mut meter = Meter::unlimited();
         let mut probe = Probe::<u32>::new(&plan, root, &mut meter);
         let mean = (0..40).map(|seed| probe.dive(&strategy, seed).unwrap()).sum::<f64>() / 40.0;

@@ -39,7 +39,7 @@ impl Entrant {
     }
 }
 
-impl Plan<'_> {
+impl Plan {
     pub fn tune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         self.is_tuned = true;
         let Some(root) = self.root.as_ref().filter(|rows| !rows.is_empty()) else { return Ok(()) };
@@ -54,7 +54,7 @@ impl Plan<'_> {
 }
 
 struct Tuner<'a, W: Word> {
-    plan: &'a Plan<'a>,
+    plan: &'a Plan,
     probe: Probe<'a, W>,
 }
 

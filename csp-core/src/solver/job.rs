@@ -24,7 +24,7 @@ pub(super) struct Job<'a> {
     pub goal: Goal,
     pub limits: Arc<Limits>,
     /// With one, the lanes search.
-    pub plan: Option<Plan<'a>>,
+    pub plan: Option<Plan>,
     pub pieces: Vec<Piece>,
     next_piece: AtomicUsize,
     started: Instant,

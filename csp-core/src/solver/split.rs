@@ -36,7 +36,7 @@ pub(super) struct Splitter<'a> {
     /// The variables that may be split.
     pub vars: Vec<Var>,
     /// With one, variables are split in the order that suits the lanes.
-    pub guide: Option<&'a Plan<'a>>,
+    pub guide: Option<&'a Plan>,
 }
 
 impl Splitter<'_> {

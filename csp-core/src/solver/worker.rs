@@ -12,7 +12,7 @@ use crate::terms::Stopped;
 
 pub(super) struct Worker<'a> {
     pub job: Arc<Job<'a>>,
-    lanes: Option<Box<dyn LaneSearch + 'a>>,
+    lanes: Option<Box<dyn LaneSearch>>,
     /// Beside the lanes it only finds witnesses, which few models need, so it is made on demand.
     event: Option<EventWorker<'a>>,
     has_piece: bool,
@@ -58,8 +58,8 @@ impl<'a> Worker<'a> {
             let Some(lanes) = &mut self.lanes else {
                 if self.event().next()? { break } else { return Ok(0) }
             };
-            let assignment: Vec<_> = match lanes.advance(solution.is_none())? {
-                Found::Nothing => return Ok(0),
+            let assignment: Vec<_> = match lanes.advance(solution.is_none(), u64::MAX)? {
+                Found::Nothing | Found::Paused => return Ok(0),
                 Found::Count(count) => return Ok(count),
                 Found::Solution(values) => {
                     solution.into_iter().for_each(|it| it.fill(problem, |var| values[var.index()]));

@@ -18,6 +18,8 @@ pub enum Status {
     TimeLimit,
     /// A [`CancelHandle`](crate::CancelHandle) or the caller's own callback stopped it.
     Cancelled,
+    /// The search would have needed more memory than it may use.
+    MemoryLimit,
 }
 
 /// The effort that a search took, over all its threads.

@@ -8,6 +8,8 @@ use super::Status;
 
 /// Elementary steps between two looks at the clock: some tens of microseconds.
 const POLL_INTERVAL: usize = 1 << 13;
+/// Few searches that end need more, and most machines can spare it.
+pub(crate) const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS < 64 { 1 << 30 } else { 3 << 30 };
 
 /// Stops a search from another thread, or from a signal handler. Clones share one flag.
 ///
@@ -62,6 +64,8 @@ pub(crate) struct Limits {
     pub deadline: Option<Instant>,
     pub cancel: Option<CancelHandle>,
     pub nodes_left: Option<AtomicU64>,
+    /// The bytes that each worker may hold, if not the default.
+    pub memory: Option<usize>,
     /// The first reason to stop that any worker met.
     pub reached: OnceLock<Status>,
 }
@@ -91,30 +95,52 @@ pub(crate) struct Meter {
     limits: Arc<Limits>,
     /// Steps until the next look.
     credit: usize,
-    /// Looks until a budget of work is spent.
-    polls_left: u64,
+    /// The steps that will have been spent when the credit is.
+    due: u64,
+    /// After about so many steps this worker alone stops, at the same point on every machine.
+    pub budget: u64,
     stopped: Option<Stopped>,
 }
 
 impl Meter {
     pub fn new(limits: &Arc<Limits>) -> Self {
-        Self { limits: Arc::clone(limits), credit: 0, polls_left: u64::MAX, stopped: None }
+        Self { limits: Arc::clone(limits), credit: 0, due: 0, budget: u64::MAX, stopped: None }
     }
 
     pub fn unlimited() -> Self {
         Self::new(&Arc::default())
     }
 
-    /// Stops after about `work` steps, at the same point on every machine.
-    pub fn with_budget(work: u64) -> Self {
-        Self { polls_left: work.div_ceil(POLL_INTERVAL as u64), ..Self::unlimited() }
+    pub fn with_budget(budget: u64) -> Self {
+        Self { budget, ..Self::unlimited() }
+    }
+
+    /// The steps so far.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.due - self.credit as u64
     }
 
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Stopped> {
         match self.credit.checked_sub(work) {
             Some(credit) => self.credit = credit,
-            None => self.poll()?,
+            None => self.poll(work)?,
+        }
+        Ok(())
+    }
+
+    /// The bytes that a search may hold.
+    pub fn memory_limit(&self) -> usize {
+        self.limits.memory.unwrap_or(DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// Stops if the search holds more bytes than it may.
+    #[inline]
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
+        if bytes > self.memory_limit() {
+            self.limits.stop(Status::MemoryLimit);
+            return self.poll(0);
         }
         Ok(())
     }
@@ -126,7 +152,7 @@ impl Meter {
             && left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(nodes)).is_err()
         {
             self.limits.stop(Status::NodeLimit);
-            return self.poll();
+            return self.poll(0);
         }
         self.spend(16)
     }
@@ -138,14 +164,12 @@ impl Meter {
     }
 
     #[cold]
-    fn poll(&mut self) -> Result<(), Stopped> {
-        match self.polls_left.checked_sub(1) {
-            Some(left) => self.polls_left = left,
-            None => drop(self.limits.stop(Status::NodeLimit)),
-        }
-        let result = self.limits.check();
-        self.stopped = result.err();
-        self.credit = if result.is_ok() { POLL_INTERVAL } else { 0 };
-        result
+    fn poll(&mut self, work: usize) -> Result<(), Stopped> {
+        let spent = self.spent().saturating_add(work as u64);
+        let result = if spent > self.budget { Err(Stopped) } else { self.limits.check() };
+        self.stopped = self.stopped.or(result.err());
+        self.credit = if self.stopped.is_none() { POLL_INTERVAL } else { 0 };
+        self.due = spent.saturating_add(self.credit as u64);
+        self.stopped.map_or(Ok(()), Err)
     }
 }
