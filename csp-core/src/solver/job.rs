@@ -33,12 +33,7 @@ pub(super) struct Job<'a> {
 impl<'a> Solver<'a> {
     /// Asks the question, and gives its first worker. Others are made from that worker's job.
     pub(super) fn begin(self, goal: Goal) -> Worker<'a> {
-        let Self { problem, mut settings, audience } = self;
-        let hook = audience.into_hook(problem);
-        if hook.is_some() || !matches!(goal, Goal::All) {
-            settings.query.threads = 1;
-            settings.progress.take().inspect(|progress| progress.begin(1));
-        }
+        let Self { problem, mut settings, mut audience } = self;
         let started = Instant::now();
         let limits = Arc::new(Limits {
             deadline: settings.time_limit.and_then(|limit| started.checked_add(limit)),
@@ -46,6 +41,12 @@ impl<'a> Solver<'a> {
             nodes_left: settings.node_limit.map(AtomicU64::new),
             ..Limits::default()
         });
+        audience.is_shard = settings.shard.is_some();
+        let hook = audience.into_hook(problem, &limits);
+        if hook.is_some() || !matches!(goal, Goal::All) {
+            settings.query.threads = 1;
+            settings.progress.take().inspect(|progress| progress.begin(1));
+        }
         let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
         let may_use_lanes = hook.is_none() && matches!(goal, Goal::All);
         let program = match settings.engine {

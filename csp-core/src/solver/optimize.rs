@@ -3,6 +3,7 @@
 use super::{Outcome, Solution, Solutions, Solver};
 use crate::kernel::View;
 use crate::problem::Goal;
+use crate::trace::Objective;
 use crate::{Error, IntVar};
 
 impl Solver<'_> {
@@ -22,21 +23,23 @@ impl Solver<'_> {
     /// # Ok::<(), csp_core::Error>(())
     /// ```
     pub fn minimize(
-        self,
+        mut self,
         objective: IntVar,
         mut on_better: impl FnMut(&Solution),
     ) -> Result<Outcome<Option<Solution>>, Error> {
         let view = self.problem.view_of(objective, "minimize")?;
+        self.audience.objective = Some(Objective { var: objective, is_maximized: false });
         Ok(self.improve(view, &mut on_better))
     }
 
     /// Like [`minimize`](Self::minimize), for the greatest value.
     pub fn maximize(
-        self,
+        mut self,
         objective: IntVar,
         mut on_better: impl FnMut(&Solution),
     ) -> Result<Outcome<Option<Solution>>, Error> {
         let view = self.problem.view_of(objective, "maximize")?;
+        self.audience.objective = Some(Objective { var: objective, is_maximized: true });
         Ok(self.improve(view.negative(), &mut on_better))
     }
 

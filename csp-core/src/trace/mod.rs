@@ -11,6 +11,7 @@
 //! An observed search runs on one thread of the event engine.
 
 mod aliases;
+mod ending;
 #[cfg(feature = "trace-files")]
 mod file;
 mod logger;
@@ -20,12 +21,16 @@ mod source;
 mod step;
 mod tracer;
 
+use std::sync::Arc;
+
+pub use ending::Ending;
 #[cfg(feature = "trace-files")]
 pub use file::{TraceFile, TraceOptions};
 pub use profile::{Profile, ProfileRow};
 pub use step::{Cause, Comparison, DecisionKind, Event, Step};
 
 use crate::kernel::Hook;
+use crate::terms::Limits;
 
 /// Is shown each [`Step`] of a search. Attach it with [`Solver::observe`](crate::Solver::observe).
 ///
@@ -56,6 +61,9 @@ pub trait Observer: Send {
     /// Something has happened.
     fn observe(&mut self, step: &Step<'_>);
 
+    /// The search is over, and no step will follow. A limit can end it before its first step.
+    fn search_ended(&mut self, _ending: Ending) {}
+
     /// Whether it has seen enough. It is then shown no more, and a search with no observer left
     /// goes on at nearly the event engine's full speed.
     fn is_done(&self) -> bool {
@@ -66,6 +74,10 @@ pub trait Observer: Send {
 impl<T: Observer + ?Sized> Observer for &mut T {
     fn observe(&mut self, step: &Step<'_>) {
         (**self).observe(step);
+    }
+
+    fn search_ended(&mut self, ending: Ending) {
+        (**self).search_ended(ending);
     }
 
     fn is_done(&self) -> bool {
@@ -81,9 +93,23 @@ impl<T: Observer> Observer for Option<T> {
         }
     }
 
+    fn search_ended(&mut self, ending: Ending) {
+        if let Some(observer) = self {
+            observer.search_ended(ending);
+        }
+    }
+
     fn is_done(&self) -> bool {
         self.as_ref().is_none_or(T::is_done)
     }
+}
+
+/// The variable that a search optimises, as the model has it.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "trace-files"), expect(dead_code))]
+pub(crate) struct Objective {
+    pub var: crate::IntVar,
+    pub is_maximized: bool,
 }
 
 /// What a solver holds for tracing until its question is asked.
@@ -92,19 +118,25 @@ pub(crate) struct Audience<'a> {
     pub observers: Vec<Box<dyn Observer + 'a>>,
     /// The variable of each given. The engine knows only its view, which others may share.
     pub givens: Vec<crate::IntVar>,
+    pub objective: Option<Objective>,
+    pub is_shard: bool,
     /// Keeps the searches that an explanation makes out of the log.
     pub is_unlogged: bool,
 }
 
 impl<'a> Audience<'a> {
     /// The hook that serves the observers and the log, if there is anyone to serve.
-    pub fn into_hook(mut self, problem: &'a crate::Problem) -> Option<Box<dyn Hook + 'a>> {
+    pub fn into_hook(
+        mut self,
+        problem: &'a crate::Problem,
+        limits: &Arc<Limits>,
+    ) -> Option<Box<dyn Hook + 'a>> {
         if !self.is_unlogged && logger::Logger::is_wanted() {
             self.observers.push(Box::new(logger::Logger));
         }
         if self.observers.is_empty() {
             return None;
         }
-        Some(Box::new(tracer::Tracer::new(problem, self)))
+        Some(Box::new(tracer::Tracer::new(problem, self, Arc::clone(limits))))
     }
 }

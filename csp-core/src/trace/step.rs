@@ -17,6 +17,8 @@ pub struct Step<'a> {
     /// The values that each variable has left, at its [`index`](IntVar::index).
     pub domains: &'a [Domain],
     pub(crate) model: &'a Model,
+    #[cfg_attr(not(feature = "trace-files"), expect(dead_code))]
+    pub(crate) objective: Option<super::Objective>,
 }
 
 /// Something that happens in a search.

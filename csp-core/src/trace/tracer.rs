@@ -1,12 +1,15 @@
 //! Turns the engine's hook calls into steps in the model's own variables and constraints.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::aliases::{Aliases, Edge};
+use super::ending::Coverage;
 use super::shadow::Shadow;
 use super::source::Source;
-use super::{Audience, Cause, Comparison, DecisionKind, Event, Observer, Step};
+use super::{Audience, Cause, Comparison, DecisionKind, Event, Objective, Observer, Step};
 use crate::kernel::{self, Decision, Hook, Motive, Store, Var, View};
+use crate::terms::Limits;
 use crate::{Domain, IntVar, Problem};
 
 pub(super) struct Tracer<'a> {
@@ -30,6 +33,16 @@ struct Stage<'a> {
     /// It has one level more than the depth from the first decision on, which a reset undoes.
     shadow: Shadow,
     depth: usize,
+    objective: Option<Objective>,
+    coverage: Coverage,
+    limits: Arc<Limits>,
+}
+
+/// A search can be left at any step, as when its iterator is dropped, so this is where it ends.
+impl Drop for Stage<'_> {
+    fn drop(&mut self) {
+        self.dismiss();
+    }
 }
 
 impl Stage<'_> {
@@ -39,10 +52,17 @@ impl Stage<'_> {
 
     fn show(&mut self, event: Event<'_>) {
         let (depth, domains, model) = (self.depth, &self.shadow.domains[..], &self.problem.model);
+        self.coverage.note(event, depth);
         self.observers.retain_mut(|observer| {
-            observer.observe(&Step { event, depth, domains, model });
+            observer.observe(&Step { event, depth, domains, model, objective: self.objective });
             !observer.is_done()
         });
+    }
+
+    /// Tells the observers how the search has ended, and lets them go.
+    fn dismiss(&mut self) {
+        let ending = self.coverage.ending(self.limits.reached.get().copied());
+        self.observers.drain(..).for_each(|mut observer| observer.search_ended(ending));
     }
 
     /// Tells whether the variable lost anything.
@@ -78,14 +98,23 @@ impl Stage<'_> {
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(problem: &'a Problem, audience: Audience<'a>) -> Self {
+    pub fn new(problem: &'a Problem, audience: Audience<'a>, limits: Arc<Limits>) -> Self {
         let mut sharers = vec![Vec::new(); problem.domains.len()];
         for (var, view) in problem.model.vars().zip(&problem.views) {
             sharers[view.var.index()].push(var);
         }
         let (aliases, shadow) = (Aliases::new(problem), Shadow::new(problem.model.domains()));
         Self {
-            stage: Stage { problem, observers: audience.observers, aliases, shadow, depth: 0 },
+            stage: Stage {
+                problem,
+                observers: audience.observers,
+                aliases,
+                shadow,
+                depth: 0,
+                objective: audience.objective,
+                coverage: Coverage::new(audience.is_shard),
+                limits,
+            },
             sources: problem.all_constraints().map(|_| None).collect(),
             sharers,
             givens: audience.givens,
@@ -139,7 +168,7 @@ impl Hook for Tracer<'_> {
             if stage.shadow.domains.iter().any(Domain::is_empty) {
                 // Presolve went on with made-up values, of which nothing is worth showing.
                 stage.show(Event::Failure { cause: Cause::EmptyDomain });
-                stage.observers.clear();
+                stage.dismiss();
             } else {
                 stage.replay_presolve();
             }

@@ -29,9 +29,11 @@ impl<'a> Watchers<'a> {
         square: &SquareModel,
     ) -> Result<Solver<'s>> {
         let solver = problem.solver().observe(&mut self.profile);
-        let Some(path) = self.args.trace.path().filter(|_| self.trace.is_none()) else {
+        let Some(path) = self.args.trace.path() else { return Ok(solver) };
+        if let Some(trace) = &mut self.trace {
+            trace.remark("The command went on to another search, which is not in this trace.");
             return Ok(solver);
-        };
+        }
         let order = square.cells().order();
         let mut options = self.args.trace.options();
         options.title = format!("Magic square of order {order}");

@@ -48,6 +48,20 @@ fn a_traced_count_visits_every_square() {
 }
 
 #[test]
+fn a_trace_says_when_it_is_only_part_of_the_command() {
+    let folder = Folder::empty();
+    let end = |command: &str| {
+        folder.magic(&format!("{command} --trace search.jsonl")).answer();
+        let end = records(&folder, "search.jsonl").pop().unwrap();
+        (end["status"].as_str().unwrap().to_owned(), end["remarks"].is_array())
+    };
+    assert_eq!(end("count --order 3"), ("complete".into(), false));
+    assert_eq!(end("check --order 3"), ("answered".into(), false));
+    assert_eq!(end("solve --order 3 --limit 3"), ("answered".into(), true));
+    assert!(end("check --order 4 --given 1,1=1 --given 1,2=15").1);
+}
+
+#[test]
 fn filters_thin_the_trace() {
     let folder = Folder::empty();
     let prunings = |filter: &str| {

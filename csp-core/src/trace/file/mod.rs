@@ -3,6 +3,7 @@
 mod options;
 mod page;
 mod record;
+mod summary;
 
 use std::collections::HashSet;
 use std::fmt;
@@ -12,9 +13,10 @@ use std::path::{Path, PathBuf};
 
 use options::Filter;
 pub use options::TraceOptions;
-use record::{Record, Totals};
+use record::Record;
+use summary::Summary;
 
-use super::{Cause, DecisionKind, Event, Observer, Step};
+use super::{Cause, Ending, Event, Observer, Step};
 use crate::terms::ModelId;
 use crate::{Error, Problem};
 
@@ -51,16 +53,16 @@ pub struct TraceFile {
     state: State,
     /// The derived constraints whose origins have been written.
     introduced: HashSet<usize>,
-    totals: Totals,
+    summary: Summary,
     events: u64,
     max_events: u64,
+    max_bytes: u64,
     bytes_left: u64,
 }
 
 enum State {
-    Ready,
     Recording,
-    /// A second search has begun.
+    /// Its one search has ended.
     Over,
     Truncated,
     Failed(io::Error),
@@ -72,7 +74,7 @@ impl TraceFile {
     /// # Errors
     ///
     /// If the extension is neither `.jsonl` nor `.html`, a name in a filter matches nothing, a grid
-    /// has another model's variable, or the file cannot be written. Only the last touches the file.
+    /// or a helper is another model's, or the file cannot be written. Only the last touches the file.
     pub fn create(
         path: impl AsRef<Path>,
         problem: &Problem,
@@ -92,6 +94,10 @@ impl TraceFile {
         if !options.grids.iter().flat_map(|grid| &grid.2).flatten().all(|&var| model.owns(var)) {
             return Err(invalid(Error::ForeignVariable { used_in: "a grid".to_owned() }));
         }
+        if !options.helpers.iter().all(|&var| model.owns(var)) {
+            let used_in = "the list of helpers".to_owned();
+            return Err(invalid(Error::ForeignVariable { used_in }));
+        }
         let filter = Filter::new(model, options)?;
         let mut file = Self {
             path: path.to_owned(),
@@ -99,11 +105,12 @@ impl TraceFile {
             page_end,
             filter,
             subject: subject(model),
-            state: State::Ready,
+            state: State::Recording,
             introduced: HashSet::new(),
-            totals: Totals::default(),
+            summary: Summary::default(),
             events: 0,
             max_events: options.max_events,
+            max_bytes: options.max_bytes,
             bytes_left: 0,
         };
         file.out.write_all(page_start.unwrap_or_default().as_bytes())?;
@@ -118,6 +125,14 @@ impl TraceFile {
         matches!(self.state, State::Truncated)
     }
 
+    /// Adds a sentence to the end of the trace, such as that other searches followed. The page shows
+    /// it at the top, once however often it is added. A trace that has reached its cap takes none.
+    pub fn remark(&mut self, sentence: &str) {
+        if !self.summary.remarks.iter().any(|it| it == sentence) {
+            self.summary.remarks.push(sentence.to_owned());
+        }
+    }
+
     /// Completes the file.
     ///
     /// # Errors
@@ -127,7 +142,10 @@ impl TraceFile {
         let ending = match std::mem::replace(&mut self.state, State::Over) {
             State::Failed(error) => Err(error),
             State::Truncated => Ok(()),
-            _ => self.write(&Record::End(self.totals)),
+            _ => {
+                let summary = std::mem::take(&mut self.summary);
+                self.write(&Record::End(summary))
+            }
         };
         ending
             .and_then(|()| self.out.write_all(self.page_end.unwrap_or_default().as_bytes()))
@@ -144,16 +162,10 @@ impl TraceFile {
 
     fn record(&mut self, step: &Step<'_>) -> io::Result<()> {
         match step.event {
-            Event::Start if !matches!(self.state, State::Ready) => self.state = State::Over,
             Event::Start if subject(step.model) != self.subject => {
                 return Err(invalid("it was made for another problem"));
             }
-            Event::Start => self.state = State::Recording,
-            Event::Decision { kind: DecisionKind::Assumption, .. } => {}
-            Event::Decision { .. } => self.totals.decisions += 1,
-            Event::Failure { .. } => self.totals.failures += 1,
-            Event::Solution => self.totals.solutions += 1,
-            _ => {}
+            _ => self.summary.note(step),
         }
         if !self.filter.keeps(step) {
             return Ok(());
@@ -162,7 +174,8 @@ impl TraceFile {
         let Some(record) = Record::of(step, self.page_end.is_none()) else { return Ok(()) };
         if self.events == self.max_events || self.bytes_left == 0 {
             self.state = State::Truncated;
-            self.write(&Record::Truncated { events: self.events })?;
+            let bytes = (self.events < self.max_events).then_some(self.max_bytes);
+            self.write(&Record::Truncated { events: self.events, bytes })?;
             // The search may go on for long, and the trace can be read meanwhile.
             return self.out.flush();
         }
@@ -188,8 +201,15 @@ impl Observer for TraceFile {
         }
     }
 
+    fn search_ended(&mut self, ending: Ending) {
+        if !self.is_done() {
+            self.summary.end(ending);
+            self.state = State::Over;
+        }
+    }
+
     fn is_done(&self) -> bool {
-        !matches!(self.state, State::Ready | State::Recording)
+        !matches!(self.state, State::Recording)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What goes into a trace file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 
 use crate::trace::{Cause, Event, Step};
@@ -26,6 +26,7 @@ pub struct TraceOptions {
     /// Ends the trace once the events fill so many bytes: 256 MiB at first.
     pub max_bytes: u64,
     pub(super) grids: Vec<(String, usize, Vec<Option<IntVar>>)>,
+    pub(super) helpers: HashSet<IntVar>,
 }
 
 impl TraceOptions {
@@ -44,6 +45,12 @@ impl TraceOptions {
         self.grids.push((heading.into(), columns.max(1), cells));
     }
 
+    /// Marks variables that only serve the model's workings. The page folds them away, unless they
+    /// are in a grid.
+    pub fn add_helpers(&mut self, helpers: impl IntoIterator<Item = IntVar>) {
+        self.helpers.extend(helpers);
+    }
+
     pub(super) fn is_filtered(&self) -> bool {
         !self.variables.is_empty() || !self.constraints.is_empty()
     }
@@ -59,6 +66,7 @@ impl Default for TraceOptions {
             max_events: Self::DEFAULT_MAX_EVENTS,
             max_bytes: 256 << 20,
             grids: Vec::new(),
+            helpers: HashSet::new(),
         }
     }
 }

@@ -1,12 +1,19 @@
 //! Puts the viewer's sources together into one page.
 
 const PAGE: &str = include_str!("../viewer/page.html");
-const STYLE: &str = include_str!("../viewer/viewer.css");
+const STYLE: &str = concat!(
+    include_str!("../viewer/viewer.css"),
+    include_str!("../viewer/board.css"),
+    include_str!("../viewer/narrow.css")
+);
 /// Each comes after those that it imports.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 10] = [
     include_str!("../viewer/replay.js"),
     include_str!("../viewer/words.js"),
     include_str!("../viewer/dom.js"),
+    include_str!("../viewer/ending.js"),
+    include_str!("../viewer/keys.js"),
+    include_str!("../viewer/cell.js"),
     include_str!("../viewer/board.js"),
     include_str!("../viewer/tree.js"),
     include_str!("../viewer/history.js"),

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::TraceOptions;
+use super::summary::{Score, Summary};
 use crate::model::Words;
 use crate::trace::{Cause, DecisionKind, Event, Step};
 use crate::{Domain, IntVar, Model};
@@ -18,6 +19,8 @@ pub(super) enum Record<'a> {
         version: u32,
         title: &'a str,
         filtered: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        max_depth: Option<usize>,
         variables: Vec<Variable<'a>>,
         constraints: Vec<Constraint>,
         grids: Vec<Grid<'a>>,
@@ -60,17 +63,23 @@ pub(super) enum Record<'a> {
     Solution {
         depth: usize,
         values: Vec<i64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        objective: Option<Score>,
     },
     Truncated {
         events: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bytes: Option<u64>,
     },
-    End(Totals),
+    End(Summary),
 }
 
 #[derive(Serialize)]
 pub(super) struct Variable<'a> {
     name: String,
     domain: Ranges<'a>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    helper: bool,
 }
 
 #[derive(Serialize)]
@@ -105,13 +114,6 @@ pub(super) struct Blame {
     by: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
-pub(super) struct Totals {
-    pub decisions: u64,
-    pub failures: u64,
-    pub solutions: u64,
-}
-
 struct Ranges<'a>(&'a Domain);
 
 impl Serialize for Ranges<'_> {
@@ -125,6 +127,7 @@ impl<'a> Record<'a> {
         let variables = (model.vars().zip(model.domains())).map(|(var, domain)| Variable {
             name: model.variable_name(var),
             domain: Ranges(domain),
+            helper: options.helpers.contains(&var),
         });
         let constraints = model.constraint_ids().map(|id| Constraint {
             name: model.constraint_name(id),
@@ -141,6 +144,7 @@ impl<'a> Record<'a> {
             version: VERSION,
             title: &options.title,
             filtered: options.is_filtered(),
+            max_depth: options.max_depth,
             variables: variables.collect(),
             constraints: constraints.collect(),
             grids: grids.collect(),
@@ -188,9 +192,11 @@ impl<'a> Record<'a> {
             }
             Event::Backtrack => Self::Backtrack { depth },
             Event::Reset => Self::Reset { depth },
-            Event::Solution => {
-                Self::Solution { depth, values: domains.iter().flat_map(Domain::min).collect() }
-            }
+            Event::Solution => Self::Solution {
+                depth,
+                values: domains.iter().flat_map(Domain::min).collect(),
+                objective: Score::of(step),
+            },
         })
     }
 }

@@ -1,52 +1,14 @@
-// The candidates of every variable, in grids and then in a list.
+// The candidates of every variable, in grids and then in a list. Helpers are folded away.
 
-import { button, element } from "./dom.js";
-import { isSingle, sayValues } from "./words.js";
+import { drawCandidates, drawName, marksFor } from "./cell.js";
+import { button, element, scrollWithin } from "./dom.js";
+import { counted, sayValues } from "./words.js";
 
-/** A variable that spans more values than this is shown as ranges, not one mark for each value. */
-const MOST_MARKS = 36;
 const MOST_IN_TOOLTIP = 200;
 /** Variables outside the grids are made into cells so many at a time. It fills most widths of row. */
 const BLOCK_LENGTH = 120;
 /** A grid with more columns gets smaller cells, so that a Sudoku fits on the screen. */
 const MOST_ROOMY_COLUMNS = 5;
-
-/**
- * @param {Values} values
- * @param {Value} value
- */
-function holds(values, value) {
-  return values.some(([low, high]) => low <= value && value <= high);
-}
-
-/**
- * The square of marks for a declared domain, if it is narrow enough to have one.
- * @param {Values} declared
- */
-function marksFor(declared) {
-  const [low, high] = [declared[0]?.[0], declared.at(-1)?.[1]];
-  if (typeof low !== "number" || typeof high !== "number" || high - low >= MOST_MARKS) return;
-  return { low, high, side: Math.ceil(Math.sqrt(high - low + 1)) };
-}
-
-/**
- * @param {Values} declared
- * @param {Values} left
- * @param {Values} removed
- */
-function drawCandidates(declared, left, removed) {
-  const square = marksFor(declared);
-  if (!square || isSingle(left)) {
-    const text = element("span", isSingle(left) ? "value" : "ranges", sayValues(left));
-    return removed.length > 0 ? [text, element("del", "", sayValues(removed))] : [text];
-  }
-  const marks = element("span", "marks");
-  for (let value = square.low; value <= square.high; value++) {
-    if (holds(removed, value)) marks.append(element("del", "", `${value}`));
-    else marks.append(element("span", "", holds(left, value) ? `${value}` : ""));
-  }
-  return [marks];
-}
 
 export class Board {
   /**
@@ -55,6 +17,7 @@ export class Board {
    * @param {(variable: number) => void} onSelect
    */
   constructor(root, start, onSelect) {
+    /** @type {HTMLElement} */
     this.root = root;
     this.start = start;
     this.onSelect = onSelect;
@@ -84,9 +47,12 @@ export class Board {
     );
 
     for (const { name, columns, cells } of start.grids) this.section(name, "grid", cells, columns);
-    const others = [...start.variables.keys()].filter((variable) => !this.homes[variable]);
+    const homeless = [...start.variables.keys()].filter((variable) => !this.homes[variable]);
+    const others = homeless.filter((variable) => !start.variables[variable].helper);
+    const helpers = homeless.filter((variable) => start.variables[variable].helper);
     const heading = start.grids.length > 0 && others.length > 0 ? "Other variables" : "";
     this.section(heading, "list", others, BLOCK_LENGTH);
+    if (helpers.length > 0) this.foldAway(helpers);
   }
 
   /**
@@ -100,6 +66,7 @@ export class Board {
     section.classList.toggle("dense", className === "grid" && length > MOST_ROOMY_COLUMNS);
     if (heading) section.append(element("h2", "", heading));
     section.style.setProperty("--columns", `${length}`);
+    section.style.setProperty("--digits", `${this.digitsAcross(variables)}`);
     for (let from = 0; from < variables.length; from += length) {
       const block = section.appendChild(element("div", className));
       const members = variables.slice(from, from + length);
@@ -107,6 +74,33 @@ export class Board {
       this.blocks.set(block, members);
       this.watcher.observe(block);
     }
+    return section;
+  }
+
+  /**
+   * The most digits that a row of marks has in any of these cells.
+   * @param {(number | null)[]} variables
+   */
+  digitsAcross(variables) {
+    return variables.reduce((/** @type {number} */ most, variable) => {
+      const marks = variable === null ? undefined : marksFor(this.start.variables[variable].domain);
+      const digits = marks
+        ? marks.side * Math.max(`${marks.low}`.length, `${marks.high}`.length)
+        : 0;
+      return Math.max(most, digits);
+    }, 0);
+  }
+
+  /** @param {number[]} helpers */
+  foldAway(helpers) {
+    const fold = button("helpers", counted(helpers.length, "helper variable"), () => {
+      fold.ariaExpanded = `${section.hidden}`;
+      section.hidden = !section.hidden;
+    });
+    fold.ariaExpanded = "false";
+    this.root.append(fold);
+    const section = this.section("", "list", helpers, BLOCK_LENGTH);
+    section.hidden = true;
   }
 
   /** @param {HTMLElement} block */
@@ -121,8 +115,8 @@ export class Board {
   /** @param {HTMLElement} block */
   empty(block) {
     if (!block.hasChildNodes()) return;
-    // It keeps its place, so that the others do not move.
-    block.style.height = `${block.offsetHeight}px`;
+    // It keeps its place, so that the others do not move. A folded one has none to keep.
+    if (block.offsetHeight > 0) block.style.height = `${block.offsetHeight}px`;
     block.replaceChildren();
   }
 
@@ -148,7 +142,9 @@ export class Board {
     this.step = step;
     this.domains = domains;
     this.selected = selected;
-    for (const cell of this.root.querySelectorAll("button")) this.drawCell(cell);
+    for (const cell of this.root.querySelectorAll(".cell")) {
+      this.drawCell(/** @type {HTMLElement} */ (cell));
+    }
     if (hasMoved && "var" in step) this.reveal(step.var);
   }
 
@@ -157,8 +153,10 @@ export class Board {
     const { scrollHeight, clientHeight, scrollWidth, clientWidth } = this.root;
     if (scrollHeight <= clientHeight && scrollWidth <= clientWidth) return;
     const block = this.homes[variable];
+    if (block.parentElement?.hidden) return;
     this.fill(block);
-    block.querySelector(`[data-var="${variable}"]`)?.scrollIntoView({ block: "nearest" });
+    const cell = block.querySelector(`[data-var="${variable}"]`);
+    if (cell) scrollWithin(this.root, cell);
     // The watcher reports only changes, and would miss a block that left the view before it looked.
     this.watcher.unobserve(block);
     this.watcher.observe(block);
@@ -177,6 +175,6 @@ export class Board {
     this.drawn.set(cell, removed.length === 0 ? left : undefined);
     cell.title = `${name}: ${sayValues(left, MOST_IN_TOOLTIP)}`;
     const candidates = drawCandidates(domain, left, removed);
-    cell.replaceChildren(element("span", "name", name), ...candidates);
+    cell.replaceChildren(drawName(name), ...candidates);
   }
 }

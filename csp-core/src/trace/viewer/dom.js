@@ -25,6 +25,21 @@ export function button(className, text, onClick) {
   return made;
 }
 
+/**
+ * Scrolls a box just enough to show something in it. `scrollIntoView` would scroll the page too,
+ * and move the buttons from under a finger.
+ * @param {HTMLElement} box
+ * @param {Element} target
+ */
+export function scrollWithin(box, target) {
+  const [outer, inner] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
+  const [left, top] = [inner.left - outer.left, inner.top - outer.top];
+  box.scrollBy(
+    Math.min(left, Math.max(0, left + inner.width - box.clientWidth)),
+    Math.min(top, Math.max(0, top + inner.height - box.clientHeight)),
+  );
+}
+
 /** As `.row` in viewer.css. */
 const ROW_HEIGHT = 24;
 

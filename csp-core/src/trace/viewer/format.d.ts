@@ -9,10 +9,11 @@ type Values = [Value, Value][];
 interface Start {
   event: "start";
   title: string;
-  variables: { name: string; domain: Values }[];
+  variables: { name: string; domain: Values; helper?: boolean }[];
   constraints: { name: string; text: string; scope: number[] }[];
   grids: { name: string; columns: number; cells: (number | null)[] }[];
   filtered: boolean;
+  max_depth?: number;
 }
 
 interface Narrowing {
@@ -48,15 +49,37 @@ interface Failure extends Caused {
   why?: string;
 }
 
+interface Objective {
+  var: number;
+  goal: "minimize" | "maximize";
+  value: Value;
+}
+
+interface Truncated {
+  event: "truncated";
+  events: number;
+  bytes?: number;
+}
+
+interface End {
+  event: "end";
+  decisions: number;
+  failures: number;
+  solutions: number;
+  status?: string;
+  objective?: Objective;
+  remarks?: string[];
+}
+
 type Step =
   | Start
   | Decision
   | Pruning
   | Failure
   | { event: "backtrack" | "reset"; depth: number }
-  | { event: "solution"; depth: number; values: Value[] }
-  | { event: "truncated"; events: number }
-  | { event: "end"; decisions: number; failures: number; solutions: number };
+  | { event: "solution"; depth: number; values: Value[]; objective?: Objective }
+  | Truncated
+  | End;
 
 type Line =
   Step | { event: "derivation"; id: number; constraints: number[]; scope: number[]; text?: string };

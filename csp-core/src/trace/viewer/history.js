@@ -17,9 +17,15 @@ export class VariableHistory {
 
   /**
    * @param {number} step
-   * @param {number} variable
+   * @param {number | undefined} variable
    */
   show(step, variable) {
+    document.body.classList.toggle("has-history", variable !== undefined);
+    if (variable === undefined) {
+      byId("history-title").textContent = "Click a cell for its history";
+      this.list.show([]);
+      return;
+    }
     this.variable = variable;
     byId("history-title").textContent = `History of ${this.replay.start.variables[variable].name}`;
     const own = this.replay.branch(step).filter((at) => this.replay.narrowing(at).var === variable);

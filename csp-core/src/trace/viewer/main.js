@@ -2,7 +2,9 @@
 
 import { Board } from "./board.js";
 import { byId, element } from "./dom.js";
+import { sayEnd, sayOmissions, sayTruncation } from "./ending.js";
 import { VariableHistory } from "./history.js";
+import { listenForKeys } from "./keys.js";
 import { parseSteps, Replay } from "./replay.js";
 import { Tree } from "./tree.js";
 import { sayStep } from "./words.js";
@@ -26,6 +28,12 @@ let selected;
 let playing = 0;
 let frame = 0;
 
+/** @param {Step} step */
+function say(step) {
+  if (step.event === "end") return sayEnd(start, step);
+  return step.event === "truncated" ? sayTruncation(step) : sayStep(start, step);
+}
+
 function draw() {
   const step = steps[position];
   const depth = "depth" in step ? `, depth ${step.depth}` : "";
@@ -34,13 +42,13 @@ function draw() {
   document.body.dataset.event = step.event;
   scrubber.valueAsNumber = position;
   byId("position").textContent = `step ${position} of ${last}${depth}`;
-  byId("sentence").textContent = sayStep(start, step);
+  byId("sentence").textContent = say(step);
   byId("rules").textContent = rules
     .map(({ name, text }) => (name === text ? text : `${name}: ${text}`))
     .join("; ");
   board.show(step, replay.domains(position), selected);
   tree.show(position);
-  if (selected !== undefined) variableHistory.show(position, selected);
+  variableHistory.show(position, selected);
 }
 
 /** @param {number} step */
@@ -55,10 +63,12 @@ function goTo(step) {
   moveTo(step);
 }
 
-/** @param {number} variable */
+/** @param {number | undefined} variable */
 function select(variable) {
   selected = variable;
   draw();
+  // On a narrow screen the history lies over the page, and might cover the cell.
+  document.querySelector(".cell:focus")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -111,31 +121,13 @@ const COMMANDS = [
   ["next-solution", "s", () => jump("solution", 1)],
 ];
 
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target === speed) return;
-  // Space presses a focused button, as on any page.
-  const key = event.key === " " && !(event.target instanceof HTMLButtonElement) ? "p" : event.key;
-  const command = COMMANDS.find((candidate) => candidate[1] === key);
-  if (!command) return;
-  event.preventDefault();
-  command[2]();
-}
-
-function notices() {
-  const texts = [];
-  if (start.filtered) texts.push("Filtered: a cell may show values that it has lost.");
-  if (steps.some((step) => step.event === "truncated")) texts.push("Cut short at its size cap.");
-  else if (steps[last].event !== "end")
-    texts.push("The run stopped before the trace was complete.");
-  return texts.map((text) => element("span", "notice", text));
-}
-
 for (const [id, , act] of COMMANDS) byId(id).addEventListener("click", act);
-document.addEventListener("keydown", onKey);
+listenForKeys(new Map(COMMANDS.map(([, key, act]) => [key, act])));
+byId("close-history").addEventListener("click", () => select(undefined));
 scrubber.max = `${last}`;
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 document.title = start.title;
 byId("title").textContent = start.title;
-byId("title").after(...notices());
+for (const text of sayOmissions(start, steps[last]))
+  byId("notices").append(element("p", "notice", text));
 draw();

@@ -60,7 +60,15 @@ export function sayCause(start, step) {
 
 /**
  * @param {Start} start
- * @param {Step} step
+ * @param {Objective} objective
+ */
+export function sayObjective(start, objective) {
+  return `${start.variables[objective.var].name} = ${objective.value}`;
+}
+
+/**
+ * @param {Start} start
+ * @param {Exclude<Step, Truncated | End>} step
  */
 export function sayStep(start, step) {
   switch (step.event) {
@@ -81,10 +89,7 @@ export function sayStep(start, step) {
     case "reset":
       return "The search undoes every decision, to turn to another part of the space.";
     case "solution":
-      return "A solution: every constraint holds.";
-    case "truncated":
-      return `The trace reached its cap after ${counted(step.events, "event")}. The search went on unrecorded.`;
-    case "end":
-      return `The search ended after ${counted(step.decisions, "decision")}, ${counted(step.failures, "failure")} and ${counted(step.solutions, "solution")}.`;
+      if (!step.objective) return "A solution: every constraint holds.";
+      return `A solution with ${sayObjective(start, step.objective)}. Any later one must make it ${step.objective.goal === "minimize" ? "smaller" : "larger"}.`;
   }
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// Codes of keys, from the WebDriver specification.
+pub const TAB: char = '\u{e004}';
 pub const END: char = '\u{e010}';
 pub const HOME: char = '\u{e011}';
 pub const LEFT: char = '\u{e012}';
@@ -107,12 +108,43 @@ impl Browser {
         );
     }
 
+    /// Where an element's middle is on the screen.
+    pub fn middle_of(&self, selector: &str) -> [i64; 2] {
+        let middle = format!(
+            "(it => [it.x + it.width / 2, it.y + it.height / 2].map(Math.round))
+                (document.querySelector({selector:?}).getBoundingClientRect())"
+        );
+        serde_json::from_value(self.evaluate(&middle)).unwrap()
+    }
+
+    /// Touches one place on the screen so many times, whatever is there.
+    pub fn tap(&self, [x, y]: [i64; 2], times: usize) {
+        for _ in 0..times {
+            for (half, points) in
+                [("touchStart", json!([{"x": x, "y": y}])), ("touchEnd", json!([]))]
+            {
+                self.devtools(
+                    "Input.dispatchTouchEvent",
+                    json!({"type": half, "touchPoints": points}),
+                );
+            }
+        }
+    }
+
+    /// From now on the screen is a phone's, less the room that its browser takes.
+    pub fn become_phone(&self) {
+        let screen = json!({"width": 390, "height": 664, "deviceScaleFactor": 1, "mobile": true});
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({"enabled": true}));
+    }
+
+    fn devtools(&self, command: &str, params: Value) {
+        self.post("/goog/cdp/execute", json!({"cmd": command, "params": params}));
+    }
+
     pub fn prefer(&self, scheme: &str) {
         let params = json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]});
-        self.post(
-            "/goog/cdp/execute",
-            json!({"cmd": "Emulation.setEmulatedMedia", "params": params}),
-        );
+        self.devtools("Emulation.setEmulatedMedia", params);
     }
 
     /// What has reached the console since the last call: errors, and anything the page was refused.

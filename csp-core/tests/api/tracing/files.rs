@@ -127,6 +127,8 @@ fn a_refusal_names_the_file_and_the_cause_and_spares_what_was_there() {
     assert!(refusal("a.html", &|it| it.constraints = vec!["row".into()]).contains("no constraint"));
     let message = refusal("a.html", &|it| it.add_grid("", 3, magic_square(3).1));
     assert!(message.ends_with("a grid uses a variable from another model"));
+    let message = refusal("a.html", &|it| it.add_helpers(magic_square(3).1));
+    assert!(message.ends_with("the list of helpers uses a variable from another model"));
 
     let nowhere = folder.path().join("missing/trace.html");
     let error = TraceFile::create(nowhere, &problem, &Default::default()).unwrap_err();

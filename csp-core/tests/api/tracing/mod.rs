@@ -3,8 +3,16 @@
 #[cfg(feature = "trace-files")]
 mod browser;
 #[cfg(feature = "trace-files")]
+mod endings;
+#[cfg(feature = "trace-files")]
 mod files;
+#[cfg(feature = "trace-files")]
+mod keys;
+#[cfg(feature = "trace-files")]
+mod layout;
 mod logging;
+#[cfg(feature = "trace-files")]
+mod notices;
 #[cfg(feature = "trace-files")]
 mod page;
 mod profile;

@@ -6,13 +6,19 @@ use serde_json::json;
 
 use super::browser::{Browser, END, HOME, LEFT, RIGHT};
 use super::files::traced;
-use super::magic_square;
+use super::{keys, layout, magic_square, notices};
 
 /// One browser serves them all, since starting it takes longer than they do.
 #[test]
 fn the_page_works_in_chromium() {
     let Some(browser) = Browser::start() else { return };
-    for scenario in [
+    let run = |scenarios: &[fn(&Browser)]| {
+        for scenario in scenarios {
+            scenario(&browser);
+            assert_eq!(browser.console(), json!([]));
+        }
+    };
+    run(&[
         steps_show_the_domains_of_the_search,
         the_controls_move_through_the_trace,
         the_tree_and_the_history_lead_to_their_steps,
@@ -20,10 +26,12 @@ fn the_page_works_in_chromium() {
         the_page_of_a_killed_run_opens,
         a_long_trace_draws_only_what_is_in_view,
         a_large_model_scrolls_to_the_variable_that_changes,
-    ] {
-        scenario(&browser);
-        assert_eq!(browser.console(), json!([]));
-    }
+    ]);
+    run(notices::SCENARIOS);
+    run(keys::SCENARIOS);
+    run(layout::SCENARIOS);
+    browser.become_phone();
+    run(layout::PHONE_SCENARIOS);
 }
 
 /// The candidates of each variable, after each step that the page has.
@@ -72,7 +80,7 @@ fn podium(names: [&str; 4], rule: &str) -> String {
     traced(&model.compile().unwrap(), "html", &options, |solver| _ = solver.count())
 }
 
-fn position(browser: &Browser) -> u64 {
+pub fn position(browser: &Browser) -> u64 {
     browser.evaluate("scrubber.valueAsNumber").as_u64().unwrap()
 }
 
@@ -95,7 +103,9 @@ fn the_controls_move_through_the_trace(browser: &Browser) {
     browser.press(&['f']);
     assert!(browser.text("#position").ends_with("no later failure"));
     browser.press(&[END]);
-    assert_eq!(sentence(), "The search ended after 10 decisions, 0 failures and 6 solutions.");
+    assert!(
+        sentence().starts_with("The search ended after 10 decisions, 0 failures and 6 solutions.")
+    );
     let last = position(browser);
     browser.click("#scrubber");
     assert!(position(browser).abs_diff(last / 2) <= 1);
@@ -170,11 +180,9 @@ fn a_long_trace_draws_only_what_is_in_view(browser: &Browser) {
     browser.open(&traced(&problem, "html", &Default::default(), |it| {
         _ = it.node_limit(30_000).count()
     }));
-    assert_eq!(browser.text(".notice"), "Cut short at its size cap.");
+    assert!(browser.text(".notice").contains("--trace-limit"));
     browser.press(&[END]);
-    assert!(
-        browser.text("#sentence").starts_with("The trace reached its cap after 200,000 events.")
-    );
+    assert!(browser.text("#sentence").starts_with("The trace reached its cap of 200,000 events"));
     browser.click("#previous-failure");
     assert!(browser.text("#sentence").starts_with("Dead end: "));
     assert!(position(browser) > 199_000 && browser.texts("#tree .current").len() == 1);
