@@ -6,9 +6,17 @@ default:
 run *args:
     cargo run --release --quiet --bin magic -- {{args}}
 
-# Run every test.
+# Run every test but the slow ones.
 test:
     cargo test --workspace
+
+# Run the tests that are too slow for a debug build.
+test-slow:
+    cargo test --release -p magic-cli -p magic-model --tests -- --ignored
+
+# Check that the libraries break no program written against the release.
+check-api:
+    .ci/api/check
 
 # Check formatting, lints and documentation.
 lint:

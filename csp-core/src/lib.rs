@@ -63,8 +63,8 @@ pub use terms::{
     IntVar, Restarts, Statistics, Status, ValueChoice, Variable, VariableChoice, sum,
 };
 
-/// Runs the programs in the documentation as tests.
+/// Runs the programs in the documentation as tests. The guide is linked in, so that it is packaged.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../../docs/modelling.md")]
+#[doc = include_str!("../modelling.md")]
 struct Guides;
