@@ -1,22 +1,28 @@
 //! Prints a line for each thing that a library promises, given rustdoc's JSON of it.
 //! A later version keeps the promise if it prints all the same lines, and perhaps more.
 
+use std::collections::HashSet;
 use std::error::Error;
 use std::{env, fs};
 
-use public_api::PublicItem;
 use public_api::tokens::Token;
-use rustdoc_types::{Attribute, Crate, Id, Item, ItemEnum, StructKind, VariantKind};
+use public_api::{PublicApi, PublicItem};
+use rustdoc_types::{Attribute, Crate, Id, Item, ItemEnum, ItemKind, StructKind, VariantKind};
 
 /// Auto traits that stable Rust cannot name.
 const UNSTABLE_TRAITS: [&str; 2] = ["::Freeze for ", "::UnsafeUnpin for "];
+/// One toolchain documents both versions, so the paths in these crates agree.
+const STANDARD_LIBRARY: [&str; 3] = ["alloc", "core", "std"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = env::args_os().nth(1).ok_or("usage: list-api CRATE.json")?;
     let library: Crate = serde_json::from_slice(&fs::read(&path)?)?;
     let api = public_api::Builder::from_rustdoc_json(&path).omit_blanket_impls(true).build()?;
+    let short_names = short_names(&library, &api);
     for listed in api.items() {
-        let (line, item) = (signature(listed), &library.index[&listed.id()]);
+        let item = &library.index[&listed.id()];
+        let line = (short_names.iter())
+            .fold(signature(listed), |line, (path, short)| line.replace(path, short));
         if is_promise(item) && !UNSTABLE_TRAITS.iter().any(|name| line.contains(name)) {
             println!("{line}");
         }
@@ -37,6 +43,24 @@ fn signature(item: &PublicItem) -> String {
         _ => token.text(),
     });
     words.collect()
+}
+
+/// A sealed trait or another library's type is printed with the private modules that hold it, and
+/// those may change. This pairs each such path with just its crate and name.
+fn short_names(library: &Crate, api: &PublicApi) -> Vec<(String, String)> {
+    let listed: HashSet<Id> = api.items().map(PublicItem::id).collect();
+    let whole = api.to_string();
+    let unlisted = library.paths.iter().filter(|(id, item)| {
+        !listed.contains(id)
+            && matches!(item.kind, ItemKind::Struct | ItemKind::Enum | ItemKind::Trait)
+    });
+    let pairs = unlisted.filter_map(|(_, item)| match &item.path[..] {
+        [root, .., name] if !STANDARD_LIBRARY.contains(&root.as_str()) => {
+            Some((item.path.join("::"), format!("{root}::{name}")))
+        }
+        _ => None,
+    });
+    pairs.filter(|(path, _)| whole.contains(path)).collect()
 }
 
 /// Neither the lack of a trait nor the grouping of methods into blocks is promised.
