@@ -122,7 +122,11 @@ export class Board {
 
   /** @param {number} variable */
   cell(variable) {
-    const cell = button("cell", "", () => this.onSelect(variable));
+    const cell = button("cell", "", () => {
+      this.onSelect(variable);
+      // On a narrow screen the history lies over the page, and might cover the cell.
+      cell.scrollIntoView({ block: "nearest" });
+    });
     cell.dataset.var = `${variable}`;
     const { domain } = this.start.variables[variable];
     cell.style.setProperty("--side", `${marksFor(domain)?.side ?? 3}`);

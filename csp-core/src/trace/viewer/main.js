@@ -67,8 +67,6 @@ function goTo(step) {
 function select(variable) {
   selected = variable;
   draw();
-  // On a narrow screen the history lies over the page, and might cover the cell.
-  document.querySelector(".cell:focus")?.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -40,8 +40,8 @@ fn are_visible(browser: &Browser, selector: &str) -> bool {
     let test = format!(
         "[...document.querySelectorAll({selector:?})].map(it => {{
             const {{left, top, right, bottom}} = it.getBoundingClientRect();
-            const corners = [[left + 1, top + 1], [right - 1, bottom - 1]];
-            return corners.every(([x, y]) => it.contains(document.elementFromPoint(x, y)));
+            const isOnTop = y => it.contains(document.elementFromPoint((left + right) / 2, y));
+            return left >= 0 && right <= innerWidth && [top + 1, bottom - 1].every(isOnTop);
         }})"
     );
     let each: Vec<bool> = serde_json::from_value(browser.evaluate(&test)).unwrap();
@@ -69,6 +69,7 @@ fn a_long_reason_is_shown_whole(browser: &Browser) {
 fn a_sudoku_shows_nine_columns_and_every_index(browser: &Browser) {
     open_sudoku(browser, "apart");
     assert_eq!(browser.evaluate("[innerWidth, document.body.scrollWidth].join()"), "390,390");
+    assert_eq!(browser.evaluate("board.scrollWidth - board.clientWidth"), 0);
     assert_eq!(browser.texts(".grid:first-child .index").last().unwrap(), "[1,9]");
     assert!(are_visible(browser, ".grid:first-child .cell"));
     let is_whole = "it => it.scrollWidth <= it.clientWidth";
