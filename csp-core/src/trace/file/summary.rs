@@ -56,6 +56,7 @@ impl Summary {
             Ending::Stopped(Status::SolutionLimit) => "solution-limit",
             Ending::Stopped(Status::NodeLimit) => "node-limit",
             Ending::Stopped(Status::TimeLimit) => "time-limit",
+            Ending::Stopped(Status::MemoryLimit) => "memory-limit",
             Ending::Stopped(Status::Cancelled) => "cancelled",
         });
     }

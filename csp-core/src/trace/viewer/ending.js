@@ -7,6 +7,7 @@ const STOPS = {
   "solution-limit": "stopped at its solution limit",
   "node-limit": "stopped at its node limit",
   "time-limit": "stopped at its time limit",
+  "memory-limit": "stopped at its memory limit",
   cancelled: "was interrupted",
   answered: "stopped with the answer that it was asked for",
 };
