@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use super::Global;
+use super::clause::Cnf;
 use super::linear::{Reifiable, Reified};
 use crate::Domain;
-use crate::kernel::{Change, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::Link;
+
+/// A set that no one literal describes becomes clauses, one for each value, up to so many values.
+const MAX_LISTED_VALUES: u64 = 16;
 
 /// The operands are the value and the Boolean.
 pub(crate) struct Member {
@@ -26,6 +30,12 @@ impl Global for Member {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let (view, literal) = (views[0], views[1]);
         let condition = Membership { view, sides: [self.set.complement(), self.set.clone()] };
+        if installer.learns() {
+            let sides = [0, 1].map(|side| condition.clauses(side, &installer.store));
+            if Cnf::post_reified(sides, literal, self.link, installer).is_some() {
+                return;
+            }
+        }
         (installer.add(Priority::Linear, Reified { condition, literal, link: self.link }))
             .watch(&[view], Change::Domain)
             .watch(&[literal], Change::Fixed);
@@ -38,6 +48,34 @@ struct Membership {
     sides: [Domain; 2],
 }
 
+impl Membership {
+    /// Clauses that keep the value on one side, if a few do.
+    fn clauses(&self, side: usize, store: &Store) -> Option<Cnf> {
+        let (view, domain) = (self.view, store.domain(self.view));
+        let (kept, lost) =
+            (domain.intersection(&self.sides[side]), domain.difference(&self.sides[side]));
+        let mut cnf = Cnf::default();
+        match (kept.min().zip(kept.max()), lost.min().zip(lost.max())) {
+            (None, _) => cnf.add([]),
+            (_, None) => {}
+            (Some(kept), Some(lost)) if kept.1 < lost.0 => {
+                cnf.add([Literal::at_most(view, kept.1)])
+            }
+            (Some(kept), Some(lost)) if kept.0 > lost.1 => {
+                cnf.add([Literal::at_least(view, kept.0)])
+            }
+            (Some((first, last)), _) if first == last => cnf.add([Literal::equal(view, first)]),
+            (_, Some((first, last))) if first == last => cnf.add([Literal::different(view, first)]),
+            _ if domain.len() > MAX_LISTED_VALUES => return None,
+            _ => {
+                lost.iter().for_each(|value| cnf.add([Literal::different(view, value)]));
+                cnf.add(kept.iter().map(|value| Literal::equal(view, value)));
+            }
+        }
+        Some(cnf)
+    }
+}
+
 impl Reifiable for Membership {
     fn truth(&mut self, store: &mut Store) -> Option<bool> {
         let side = self.sides[1].contains(store.min(self.view));
@@ -48,15 +86,37 @@ impl Reifiable for Membership {
         store.intersect(self.view, &self.sides[usize::from(holds)])?;
         Ok(Rest::Entailed)
     }
+
+    fn refute(&self, holds: bool, reason: &mut Reason) -> Option<()> {
+        let (view, (min, max)) = (self.view, reason.bounds(self.view));
+        // One bound answers for all the ranges beyond it.
+        let mut below = None;
+        for (first, last) in self.sides[usize::from(holds)].ranges().map(|it| it.into_inner()) {
+            if last < min {
+                below = Some(last);
+            } else if first > max {
+                reason.cite(Literal::at_most(view, first - 1));
+                break;
+            } else if reason.first_from(view, first).is_some_and(|value| value <= last) {
+                return None;
+            } else {
+                reason.cite_absent(view, first, last);
+            }
+        }
+        if let Some(last) = below {
+            reason.cite(Literal::at_least(view, last + 1));
+        }
+        Some(())
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{Strength, check};
+    use crate::testing::{Draw, Harness, Strength, check_clauses};
 
     #[test]
     fn is_domain_consistent() {
-        check(Strength::Domain, |draw| {
+        let build = |draw: &mut Draw| {
             let values = draw.window(7);
             let inside = draw.operand(values.clone()).is_in(draw.set(values));
             let condition = if draw.one_in(3) { !inside } else { inside };
@@ -65,6 +125,8 @@ mod tests {
                 1 | 2 => draw.literal().implies(condition),
                 _ => draw.literal().iff(condition),
             }
-        });
+        };
+        Harness { own_reasons: 95, ..Harness::new(Strength::Domain) }.check(build);
+        check_clauses(Strength::Domain, 50, build);
     }
 }

@@ -11,6 +11,7 @@
 //!
 //! Set `CSP_SOAK=50` to run fifty times as many instances.
 
+mod clauses;
 mod draw;
 mod instance;
 mod reasons;
@@ -18,6 +19,7 @@ mod root;
 mod tests;
 mod walk;
 
+pub(crate) use self::clauses::check_clauses;
 pub(crate) use self::draw::Draw;
 use self::instance::Instance;
 use self::reasons::Tally;

@@ -1,5 +1,9 @@
 //! Linear equations, disequalities and inequalities, plain or tied to a Boolean.
 
+mod clauses;
+mod long;
+mod number;
+mod reasons;
 mod reified;
 mod short;
 mod sum;
@@ -10,9 +14,13 @@ mod wording;
 
 use smallvec::SmallVec;
 
+use self::long::LongSum;
+use self::number::Number;
+use self::reified::Enforced;
 pub(crate) use self::reified::install as install_reified;
 pub(super) use self::reified::{Reifiable, Reified};
-use self::sum::{Number, Sum};
+use self::sum::Sum;
+use super::clause::MAX_TABULATED;
 use crate::Consistency;
 use crate::kernel::{Change, Installer, Priority, Store, Var, View};
 use crate::terms::Relation;
@@ -103,9 +111,18 @@ pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
     fn add<N: Number>(linear: &Linear, installer: &mut Installer) {
         let vars: SmallVec<[_; 8]> = linear.vars().collect();
         let sum = Sum::<N>::new(linear, &mut installer.store);
-        installer.add(linear.priority(), sum).watch(&vars, linear.wakes_on());
+        installer.add(linear.priority(), Enforced(sum)).watch(&vars, linear.wakes_on());
     }
 
+    // Clauses from the bounds of a long equation would be weaker than the consistency asked for.
+    let is_weakened =
+        installer.consistency == Consistency::Domain && linear.terms.len() > MAX_TABULATED;
+    if installer.learns()
+        && !is_weakened
+        && let Some(cnf) = clauses::of(linear, &installer.store)
+    {
+        return cnf.post(None, installer);
+    }
     let is_small = linear.is_small(&installer.store);
     match (linear.relation, linear.as_views(&installer.store), linear.as_views(&installer.store)) {
         (Relation::AtMost, Some([x, y]), _) => {
@@ -117,6 +134,10 @@ pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
             installer.add(Priority::Constant, filter).watch(&[x, y], Change::Fixed);
         }
         (Relation::Equal, _, Some(views)) => short::install_zero_sum(views, installer),
+        _ if is_small && linear.terms.len() >= long::MIN_TERMS => {
+            let (sum, vars) = (LongSum::new(linear, installer), linear.vars().collect::<Vec<_>>());
+            installer.add(linear.priority(), Enforced(sum)).report(&vars, Change::Bounds);
+        }
         _ if is_small => add::<i64>(linear, installer),
         _ => add::<i128>(linear, installer),
     }

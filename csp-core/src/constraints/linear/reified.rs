@@ -2,10 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::Linear;
+use super::long::{self, LongSum};
+use super::reasons::cite_disjoint;
 use super::short::{AtMost, Different};
-use super::sum::{Number, Sum};
-use crate::kernel::{Change, Filter, Installer, Propagated, Rest, Store, View};
+use super::sum::Sum;
+use super::{Linear, clauses};
+use crate::constraints::clause::Cnf;
+use crate::kernel::{
+    Change, Filter, Inequality, Installer, Literal, Propagated, Reason, Rest, Sense, Store, View,
+};
 use crate::terms::{Link, Relation};
 
 /// A condition that can be judged, and enforced either way.
@@ -14,6 +19,31 @@ pub(in crate::constraints) trait Reifiable: Send + 'static {
     fn truth(&mut self, store: &mut Store) -> Option<bool>;
 
     fn enforce(&mut self, holds: bool, store: &mut Store) -> Propagated;
+
+    /// [`Filter::explain`] for the condition or, unless it `holds`, for its negation.
+    fn refute(&self, holds: bool, reason: &mut Reason) -> Option<()>;
+
+    /// [`Filter::inequality`] likewise.
+    fn inequality(&self, _holds: bool, _bound: Literal) -> Option<Inequality> {
+        None
+    }
+}
+
+/// A condition that must hold.
+pub(super) struct Enforced<C>(pub C);
+
+impl<C: Reifiable> Filter for Enforced<C> {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        self.0.enforce(true, store)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.0.refute(true, reason)
+    }
+
+    fn inequality(&self, bound: Literal, _: &Store) -> Option<Inequality> {
+        self.0.inequality(true, bound)
+    }
 }
 
 pub(in crate::constraints) struct Reified<C> {
@@ -35,6 +65,31 @@ impl<C: Reifiable> Filter for Reified<C> {
         }
         Ok(Rest::Entailed)
     }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let (holds, literal) = self.demand(reason.value(self.literal)?)?;
+        reason.cite(literal);
+        self.condition.refute(holds, reason)
+    }
+
+    fn inequality(&self, bound: Literal, store: &Store) -> Option<Inequality> {
+        let (holds, literal) = self.demand(store.value(self.literal)?)?;
+        let mut inequality = self.condition.inequality(holds, bound)?;
+        inequality.conditions.push(literal);
+        Some(inequality)
+    }
+}
+
+impl<C> Reified<C> {
+    /// Whether a value of the Boolean makes the condition hold or fail, and that value as a literal.
+    fn demand(&self, value: i64) -> Option<(bool, Literal)> {
+        let literal = Literal::is_true(self.literal);
+        if value == 1 {
+            Some((true, literal))
+        } else {
+            (self.link == Link::Iff).then_some((false, !literal))
+        }
+    }
 }
 
 pub(crate) fn install(linear: &Linear, literal: View, link: Link, installer: &mut Installer) {
@@ -51,9 +106,22 @@ pub(crate) fn install(linear: &Linear, literal: View, link: Link, installer: &mu
             .watch(&[literal], Change::Fixed);
     }
 
-    let store = &mut installer.store;
+    let store = &installer.store;
     let sides = (linear.as_views(store).map(|[x]| (x, View::constant(0))))
         .or_else(|| linear.as_views(store).map(|[x, y]| (x, y.negative())));
+    if installer.learns() {
+        let mut cnfs = [&linear.negation(), linear].map(|side| clauses::of(side, store));
+        if let (Some((x, y)), None) =
+            (sides.filter(|_| linear.relation != Relation::AtMost), &cnfs[1])
+        {
+            cnfs = clauses::of_equality(x, y, store).map_or([None, None], |it| it.map(Some));
+            cnfs.rotate_left(usize::from(linear.relation == Relation::Different));
+        }
+        if Cnf::post_reified(cnfs, literal, link, installer).is_some() {
+            return;
+        }
+    }
+    let store = &mut installer.store;
     match (sides, linear.relation) {
         (Some((x, y)), Relation::AtMost) => {
             add(
@@ -67,6 +135,13 @@ pub(crate) fn install(linear: &Linear, literal: View, link: Link, installer: &mu
             let condition = Equality { x, y, is_equal: relation == Relation::Equal };
             add(Reified { condition, literal, link }, linear, Change::Domain, installer);
         }
+        (None, _) if linear.is_small(store) && linear.terms.len() >= long::MIN_TERMS => {
+            let reified = Reified { condition: LongSum::new(linear, installer), literal, link };
+            installer
+                .add(linear.priority(), reified)
+                .report(&linear.vars().collect::<Vec<_>>(), Change::Bounds)
+                .watch(&[literal], Change::Fixed);
+        }
         (None, _) if linear.is_small(store) => {
             let condition = Sum::<i64>::new(linear, store);
             add(Reified { condition, literal, link }, linear, Change::Bounds, installer);
@@ -78,15 +153,10 @@ pub(crate) fn install(linear: &Linear, literal: View, link: Link, installer: &mu
     }
 }
 
-impl<N: Number> Reifiable for Sum<N> {
-    fn truth(&mut self, store: &mut Store) -> Option<bool> {
-        let survey = self.survey(store);
-        Sum::truth(self, &survey)
-    }
-
-    fn enforce(&mut self, holds: bool, store: &mut Store) -> Propagated {
-        let survey = self.survey(store);
-        Sum::enforce(self, holds, &survey, store)
+impl AtMost {
+    fn or_negation(&self, holds: bool) -> Self {
+        let Self(x, y) = *self;
+        if holds { Self(x, y) } else { Self(View { offset: y.offset + 1, ..y }, x) }
     }
 }
 
@@ -97,8 +167,15 @@ impl Reifiable for AtMost {
     }
 
     fn enforce(&mut self, holds: bool, store: &mut Store) -> Propagated {
-        let Self(x, y) = *self;
-        if holds { self.run(store) } else { Self(View { offset: y.offset + 1, ..y }, x).run(store) }
+        self.or_negation(holds).run(store)
+    }
+
+    fn refute(&self, holds: bool, reason: &mut Reason) -> Option<()> {
+        self.or_negation(holds).explain(reason)
+    }
+
+    fn inequality(&self, holds: bool, _: Literal) -> Option<Inequality> {
+        Some(self.or_negation(holds).as_inequality())
     }
 }
 
@@ -128,5 +205,22 @@ impl Reifiable for Equality {
         } else {
             Different(self.x, self.y).run(store)
         }
+    }
+
+    fn refute(&self, holds: bool, reason: &mut Reason) -> Option<()> {
+        if holds == self.is_equal {
+            cite_disjoint(self.x, self.y, reason)
+        } else {
+            Different(self.x, self.y).explain(reason)
+        }
+    }
+
+    fn inequality(&self, holds: bool, bound: Literal) -> Option<Inequality> {
+        let (moved, other) =
+            if bound.var == self.x.var { (self.x, self.y) } else { (self.y, self.x) };
+        let is_capped = moved.negated != (bound.sense == Sense::AtMost);
+        (holds == self.is_equal).then(|| {
+            if is_capped { AtMost(moved, other) } else { AtMost(other, moved) }.as_inequality()
+        })
     }
 }

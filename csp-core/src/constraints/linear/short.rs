@@ -1,5 +1,7 @@
 //! Unit constraints on two or three variables, which most models are made of.
 
+use super::reasons::Demand;
+use super::sum::Term;
 use crate::kernel::{
     Change, Conflict, Filter, Inequality, Installer, Literal, Priority, Propagated, Reason, Rest,
     Store, Var, View,
@@ -29,14 +31,17 @@ impl Filter for AtMost {
     }
 
     fn inequality(&self, _: Literal, _: &Store) -> Option<Inequality> {
+        Some(self.as_inequality())
+    }
+}
+
+impl AtMost {
+    pub fn as_inequality(&self) -> Inequality {
         let Self(x, y) = *self;
         let sign = |view: View| if view.negated { -1 } else { 1 };
         let limit = i128::from(y.offset) - i128::from(x.offset);
-        Some(Inequality {
-            terms: vec![(sign(x), x.var), (-sign(y), y.var)],
-            limit,
-            conditions: Vec::new(),
-        })
+        let terms = vec![(sign(x), x.var), (-sign(y), y.var)];
+        Inequality { terms, limit, conditions: Vec::new() }
     }
 }
 
@@ -53,6 +58,14 @@ impl Filter for Different {
             _ => return Ok(Rest::Fixpoint),
         }
         Ok(Rest::Entailed)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let Self(x, y) = *self;
+        let value = reason.value(x).filter(|&value| reason.value(y) == Some(value))?;
+        reason.cite(Literal::equal(x, value));
+        reason.cite(Literal::equal(y, value));
+        Some(())
     }
 }
 
@@ -92,6 +105,21 @@ impl<const SUBTRACTS: bool> Filter for ZeroSum<SUBTRACTS> {
             (true, false) => Rest::Fixpoint,
             (true, true) => Rest::Entailed,
         })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        Demand::equation(&self.terms(), -self.offset).refute(reason)
+    }
+
+    fn inequality(&self, bound: Literal, _: &Store) -> Option<Inequality> {
+        Demand::equation(&self.terms(), -self.offset).inequality(bound)
+    }
+}
+
+impl<const SUBTRACTS: bool> ZeroSum<SUBTRACTS> {
+    fn terms(&self) -> [Term; 3] {
+        let [x, y, z] = self.vars.map(View::from);
+        [x, y, View { negated: SUBTRACTS, ..z }].map(Term::of_view)
     }
 }
 

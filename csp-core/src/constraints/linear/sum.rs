@@ -1,60 +1,51 @@
-//! Bounds reasoning on a sum of any length.
-
-use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
+//! Bounds reasoning on a sum, by a pass over its terms.
 
 use super::Linear;
-use crate::kernel::{Cell, Conflict, Filter, Propagated, Rest, Store, Var, View};
+use super::number::Number;
+use super::reasons::Demand;
+use super::reified::Reifiable;
+use crate::kernel::{
+    Cell, Conflict, Inequality, Literal, Propagated, Reason, Rest, Store, Var, View,
+};
 use crate::terms::Relation;
 
-/// `i64` where that cannot overflow, and else `i128`.
-pub(super) trait Number:
-    Copy
-    + Ord
-    + From<i64>
-    + Into<i128>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Rem<Output = Self>
-    + Neg<Output = Self>
-    + Send
-    + 'static
-{
-    const FITS_A_CELL: bool;
-
-    /// The number must fit.
-    fn narrowed(number: i128) -> Self;
-}
-
-impl Number for i64 {
-    const FITS_A_CELL: bool = true;
-
-    fn narrowed(number: i128) -> Self {
-        number as Self
-    }
-}
-
-impl Number for i128 {
-    const FITS_A_CELL: bool = false;
-
-    fn narrowed(number: i128) -> Self {
-        number
-    }
-}
-
 /// From this many terms, setting the fixed ones aside saves more than it costs.
-const LONG: usize = 8;
+const MIN_SORTED_TERMS: usize = 8;
 
 #[derive(Clone, Copy)]
-struct Term {
-    coefficient: i64,
-    var: Var,
+pub(super) struct Term {
+    pub coefficient: i64,
+    pub var: Var,
 }
 
 impl Term {
+    pub fn all_of(linear: &Linear) -> Box<[Self]> {
+        linear.terms.iter().map(|&(coefficient, var)| Self { coefficient, var }).collect()
+    }
+
+    /// The view without its offset.
+    pub fn of_view(view: View) -> Self {
+        Self { coefficient: if view.negated { -1 } else { 1 }, var: view.var }
+    }
+
     #[inline]
-    fn range<N: Number>(self, store: &Store) -> (N, N) {
+    pub fn span<N: Number>(self, store: &Store) -> N {
+        let (low, high) = self.range::<N>(store);
+        high - low
+    }
+
+    /// Removes the value that puts the term just `rise` above its least, which settles the sum.
+    pub fn avoid<N: Number>(self, rise: N, store: &mut Store) -> Propagated {
+        let (view, size) = (self.rising(), N::from(self.coefficient.abs()));
+        if rise % size == N::from(0) {
+            let steps = (rise / size).into() as u64;
+            store.remove(view, store.min(view).saturating_add_unsigned(steps))?;
+        }
+        Ok(Rest::Entailed)
+    }
+
+    #[inline]
+    pub fn range<N: Number>(self, store: &Store) -> (N, N) {
         let (min, max) = store.bounds(self.var);
         let ends = (N::from(self.coefficient) * min.into(), N::from(self.coefficient) * max.into());
         (ends.0.min(ends.1), ends.0.max(ends.1))
@@ -77,7 +68,7 @@ pub(super) struct Sum<N> {
 }
 
 /// The state of `Σ terms − rhs`.
-pub(super) struct Survey<N> {
+struct Survey<N> {
     min: N,
     max: N,
     /// The greatest span of any one term.
@@ -88,13 +79,9 @@ pub(super) struct Survey<N> {
 
 impl<N: Number> Sum<N> {
     pub fn new(linear: &Linear, store: &mut Store) -> Self {
-        let is_long = N::FITS_A_CELL && linear.terms.len() >= LONG;
+        let is_long = N::FITS_A_CELL && linear.terms.len() >= MIN_SORTED_TERMS;
         Self {
-            terms: linear
-                .terms
-                .iter()
-                .map(|&(coefficient, var)| Term { coefficient, var })
-                .collect(),
+            terms: Term::all_of(linear),
             fixed: is_long.then(|| (store.new_cell(0), store.new_cell(0))),
             relation: linear.relation,
             rhs: N::narrowed(linear.rhs),
@@ -102,7 +89,7 @@ impl<N: Number> Sum<N> {
     }
 
     #[inline]
-    pub fn survey(&mut self, store: &mut Store) -> Survey<N> {
+    fn survey(&mut self, store: &mut Store) -> Survey<N> {
         let (known, known_total) =
             self.fixed.map_or((0, 0), |(count, total)| (store.cell(count), store.cell(total)));
         let (mut start, mut total) = (known as usize, N::from(known_total));
@@ -123,33 +110,30 @@ impl<N: Number> Sum<N> {
         Survey { min: min + total, max: max + total, widest, start }
     }
 
-    /// Whether the constraint is sure to hold or sure to fail.
-    #[inline]
-    pub fn truth(&self, survey: &Survey<N>) -> Option<bool> {
-        let (zero, min, max) = (N::from(0), survey.min, survey.max);
-        match self.relation {
-            Relation::AtMost => (max <= zero || min > zero).then_some(max <= zero),
-            relation if min > zero || max < zero => Some(relation == Relation::Different),
-            relation => (min == max).then_some(relation == Relation::Equal),
-        }
+    fn demand(&self, holds: bool) -> Demand<'_, N> {
+        Demand { terms: &self.terms, relation: self.relation, rhs: self.rhs, holds }
+    }
+}
+
+impl<N: Number> Reifiable for Sum<N> {
+    fn truth(&mut self, store: &mut Store) -> Option<bool> {
+        let survey = self.survey(store);
+        truth(self.relation, survey.min, survey.max)
     }
 
-    /// Propagates the constraint, or its negation.
-    #[inline]
-    pub fn enforce(&self, holds: bool, survey: &Survey<N>, store: &mut Store) -> Propagated {
-        match self.truth(survey) {
-            Some(truth) if truth == holds => return Ok(Rest::Entailed),
-            Some(_) => return Err(Conflict),
-            None => {}
+    #[inline(always)]
+    fn enforce(&mut self, holds: bool, store: &mut Store) -> Propagated {
+        let Survey { min, max, widest, start } = self.survey(store);
+        if let Some(truth) = truth(self.relation, min, max) {
+            return if truth == holds { Ok(Rest::Entailed) } else { Err(Conflict) };
         }
-        let terms = &self.terms[survey.start..];
-        let (rise, fall) = match (self.relation, holds) {
-            (Relation::AtMost, true) => (-survey.min, survey.widest),
-            (Relation::AtMost, false) => (survey.widest, survey.max - N::from(1)),
-            (Relation::Equal, true) | (Relation::Different, false) => (-survey.min, survey.max),
-            _ => return exclude(terms, survey, store),
+        let terms = &self.terms[start..];
+        let Some((rise, fall)) = room(self.relation, holds, (min, max), widest) else {
+            let open = terms.iter().find(|term| !store.is_fixed(term.var));
+            let last = open.filter(|_| max - min == widest);
+            return last.map_or(Ok(Rest::Fixpoint), |term| term.avoid(-min, store));
         };
-        let is_exact = survey.widest <= rise.min(fall) || tighten(terms, rise, fall, store)?;
+        let is_exact = widest <= rise.min(fall) || tighten(terms, rise, fall, store)?;
         // An inequality moves only the bounds that it does not read.
         Ok(if is_exact || self.relation == Relation::AtMost {
             Rest::Fixpoint
@@ -157,12 +141,48 @@ impl<N: Number> Sum<N> {
             Rest::Unsettled
         })
     }
+
+    fn refute(&self, holds: bool, reason: &mut Reason) -> Option<()> {
+        self.demand(holds).refute(reason)
+    }
+
+    fn inequality(&self, holds: bool, bound: Literal) -> Option<Inequality> {
+        self.demand(holds).inequality(bound)
+    }
+}
+
+/// Whether a number from `min` to `max` is sure to stand in the relation to 0, or sure not to.
+#[inline]
+pub(super) fn truth<N: Number>(relation: Relation, min: N, max: N) -> Option<bool> {
+    let zero = N::from(0);
+    match relation {
+        Relation::AtMost => (max <= zero || min > zero).then_some(max <= zero),
+        relation if min > zero || max < zero => Some(relation == Relation::Different),
+        relation => (min == max).then_some(relation == Relation::Equal),
+    }
+}
+
+/// How far a sum from `min` to `max` may rise from the one and fall from the other, unless it is a
+/// disequality. `free` stands for no limit.
+#[inline]
+pub(super) fn room<N: Number>(
+    relation: Relation,
+    holds: bool,
+    (min, max): (N, N),
+    free: N,
+) -> Option<(N, N)> {
+    match (relation, holds) {
+        (Relation::AtMost, true) => Some((-min, free)),
+        (Relation::AtMost, false) => Some((free, max - N::from(1))),
+        (Relation::Equal, true) | (Relation::Different, false) => Some((-min, max)),
+        _ => None,
+    }
 }
 
 /// Keeps each term within `rise` of its least value and within `fall` of its greatest. Tells
 /// whether each bound landed just there, for then no other can move again.
 #[inline]
-fn tighten<N: Number>(
+pub(super) fn tighten<N: Number>(
     terms: &[Term],
     rise: N,
     fall: N,
@@ -187,25 +207,4 @@ fn tighten<N: Number>(
         }
     }
     Ok(is_exact)
-}
-
-/// Once one term is open, removes the value that would make the sum zero.
-fn exclude<N: Number>(terms: &[Term], survey: &Survey<N>, store: &mut Store) -> Propagated {
-    let open = terms.iter().find(|term| !store.is_fixed(term.var));
-    let Some(term) = open.filter(|_| survey.max - survey.min == survey.widest) else {
-        return Ok(Rest::Fixpoint);
-    };
-    let (view, size) = (term.rising(), N::from(term.coefficient.abs()));
-    if survey.min % size == N::from(0) {
-        let steps = (-survey.min / size).into() as u64;
-        store.remove(view, store.min(view).saturating_add_unsigned(steps))?;
-    }
-    Ok(Rest::Entailed)
-}
-
-impl<N: Number> Filter for Sum<N> {
-    fn run(&mut self, store: &mut Store) -> Propagated {
-        let survey = self.survey(store);
-        self.enforce(true, &survey, store)
-    }
 }

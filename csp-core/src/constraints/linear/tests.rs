@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::testing::{Draw, Harness, Strength, narrowed};
+use crate::testing::{Draw, Harness, Strength, check_clauses, narrowed};
 use crate::{Condition, Consistency, Constraint, Domain, Expr, IntVar};
 
 type Comparison = fn(Expr, i64) -> Condition;
@@ -16,7 +16,7 @@ const HUGE: &[i64] = &[-(1 << 61), -(1 << 60) - 1, -1, 1, 1 << 60, (1 << 61) - 1
 
 /// There are many kinds of sum, so each gets fewer instances.
 fn check<C: Into<Constraint>>(strength: Strength, build: impl Fn(&mut Draw) -> C) {
-    Harness { instances: 100, space: 200, ..Harness::new(strength) }.check(build);
+    Harness { instances: 100, space: 200, own_reasons: 95, ..Harness::new(strength) }.check(build);
 }
 
 /// Compares a random sum with a value that it is likely to take, or to miss narrowly.
@@ -74,7 +74,7 @@ fn equations_fix_their_last_variable_at_every_consistency() {
 
 #[test]
 fn small_equations_are_domain_consistent_on_request() {
-    check(Strength::Domain, |draw| {
+    Harness { instances: 100, own_reasons: 50, ..Harness::new(Strength::Domain) }.check(|draw| {
         let mut sum = Expr::default();
         for _ in 0..draw.length(1..=4) {
             let values: Vec<_> = (0..4).map(|_| draw.rng.i64(-4..=4)).collect();
@@ -86,7 +86,7 @@ fn small_equations_are_domain_consistent_on_request() {
 
 #[test]
 fn long_sums_keep_track_of_their_fixed_terms() {
-    check(Strength::Forward, |draw| condition(draw, 8..=10, SMALL, ALL));
+    check(Strength::Forward, |draw| condition(draw, 8..=13, SMALL, ALL));
 }
 
 #[test]
@@ -101,8 +101,60 @@ fn reified_inequalities_are_domain_consistent() {
 
 #[test]
 fn every_reified_comparison_checks_forward() {
-    for (lengths, coefficients) in [(0..=2, UNIT), (0..=4, SMALL), (0..=3, HUGE), (8..=9, SMALL)] {
+    for (lengths, coefficients) in [(0..=2, UNIT), (0..=4, SMALL), (0..=3, HUGE), (8..=12, SMALL)] {
         check(Strength::Forward, |draw| {
+            let condition = condition(draw, lengths.clone(), coefficients, ALL);
+            reified(draw, condition)
+        });
+    }
+}
+
+#[test]
+fn long_inequalities_are_domain_consistent() {
+    Harness { space: 2100, instances: 40, own_reasons: 95, ..Harness::new(Strength::Domain) }
+        .check(|draw| {
+            let condition = boolean_condition(draw, 10..=11, &[-5, -2, 1, 1, 3], INEQUALITIES);
+            if draw.one_in(2) { condition.into() } else { reified(draw, condition) }
+        });
+}
+
+fn boolean_condition(
+    draw: &mut Draw,
+    lengths: RangeInclusive<u32>,
+    coefficients: &[i64],
+    comparisons: &[Comparison],
+) -> Condition {
+    let (mut sum, mut target, odds) = (Expr::default(), 0, draw.pick(&[2, 8]));
+    for literal in draw.literals(lengths) {
+        let coefficient = draw.pick(coefficients);
+        target += if draw.one_in(odds) { coefficient } else { 0 };
+        sum += coefficient * Expr::from(literal);
+    }
+    draw.pick(comparisons)(sum, target)
+}
+
+#[test]
+fn clauses_say_and_propagate_what_a_boolean_sum_does() {
+    for (strength, lengths, coefficients, comparisons) in [
+        (Strength::Domain, 0..=5, SMALL, ALL),
+        (Strength::Domain, 5..=7, SMALL, INEQUALITIES),
+        (Strength::Checking, 7..=8, &[1], ALL),
+    ] {
+        check_clauses(strength, 20, |draw| {
+            let condition = boolean_condition(draw, lengths.clone(), coefficients, comparisons);
+            if draw.one_in(2) { condition.into() } else { reified(draw, condition) }
+        });
+    }
+}
+
+#[test]
+fn clauses_say_what_a_test_of_one_or_two_variables_does() {
+    for (strength, lengths, coefficients) in [
+        (Strength::Domain, 1..=1, SMALL),
+        (Strength::Checking, 1..=2, HUGE),
+        (Strength::Forward, 2..=2, UNIT),
+    ] {
+        check_clauses(strength, 20, |draw| {
             let condition = condition(draw, lengths.clone(), coefficients, ALL);
             reified(draw, condition)
         });

@@ -1,15 +1,20 @@
 //! Constraints on Booleans. Neither can act while two of its literals are open, so each keeps two
 //! open ones at the front and looks no further until one of those is fixed.
 
+mod cnf;
+
 use std::borrow::Borrow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+pub(super) use self::cnf::{Cnf, MAX_TABULATED};
 use super::linear::{self, Linear};
 use super::{Constraint, Global};
 use crate::BoolVar;
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{
+    Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
+};
 
 /// At least one of `literals` is true.
 ///
@@ -54,6 +59,9 @@ impl Global for Clause {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        if installer.learns() {
+            return installer.add_clause(views.iter().map(|&view| Literal::is_true(view)));
+        }
         let mut literals: SmallVec<[_; 8]> = views.into();
         literals.retain(|literal| installer.store.max(*literal) == 1);
         literals.sort_unstable();
@@ -80,6 +88,14 @@ impl Filter for Binary {
         }
         Ok(Rest::Entailed)
     }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        cite_all_false([self.0, self.1].into_iter(), reason)
+    }
+}
+
+fn cite_all_false(mut literals: impl Iterator<Item = View>, reason: &mut Reason) -> Option<()> {
+    literals.try_for_each(|literal| (reason.max(literal) == 0).then(|| reason.cite_max(literal)))
 }
 
 struct Long(Watched);
@@ -96,7 +112,14 @@ impl Filter for Long {
         }
         Ok(Rest::Fixpoint)
     }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        cite_all_false(self.0.all(), reason)
+    }
 }
+
+/// A parity of up to so many open literals is posted as clauses: 16 of them, at most.
+const SHORT_PARITY: usize = 5;
 
 struct Parity {
     odd: bool,
@@ -112,6 +135,14 @@ impl Global for Parity {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let store = &installer.store;
+        let open = || views.iter().filter(|&&view| !store.is_fixed(view));
+        if installer.learns() && open().count() <= SHORT_PARITY {
+            let literals: SmallVec<[_; 8]> = open().map(|&view| Literal::is_true(view)).collect();
+            let known = views.iter().filter(|&&view| store.min(view) == 1).count() as u32;
+            let allows = |row: u32| (known + row.count_ones()) % 2 == u32::from(self.odd);
+            return Cnf::tabulated(&literals, allows).post(None, installer);
+        }
         // Two constants make the wanted parity even, and see to it that there are two literals.
         let literals = [views, &[View::constant(self.odd.into()), View::constant(0)]].concat();
         installer
@@ -133,6 +164,15 @@ impl Filter for Even {
         let others = rest.iter().fold(store.min(other), |sum, &literal| sum ^ store.min(literal));
         store.fix(last, others).map(|()| Rest::Entailed)
     }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let mut parity = 0;
+        for literal in self.0.all() {
+            parity ^= reason.value(literal)?;
+            reason.cite_domain(literal);
+        }
+        (parity == 1).then_some(())
+    }
 }
 
 /// Two literals or more. Their order needs no restoring, since backtracking only opens literals.
@@ -146,6 +186,10 @@ struct Watched {
 impl Watched {
     fn new(literals: &[View]) -> Self {
         Self { front: [literals[0], literals[1]], rest: literals[2..].into(), cursor: 0 }
+    }
+
+    fn all(&self) -> impl Iterator<Item = View> {
+        self.front.iter().chain(&self.rest).copied()
     }
 
     /// Makes a front literal a usable one, if need be from the rest, and tells whether it could.
@@ -165,15 +209,21 @@ impl Watched {
 #[cfg(test)]
 mod tests {
     use super::{clause, parity};
-    use crate::testing::{Strength, check};
+    use crate::Constraint;
+    use crate::testing::{Draw, Harness, Strength, check_clauses};
+
+    fn check(build: impl Fn(&mut Draw) -> Constraint) {
+        Harness { own_reasons: 95, ..Harness::new(Strength::Domain) }.check(&build);
+        check_clauses(Strength::Domain, 50, build);
+    }
 
     #[test]
     fn clauses_are_domain_consistent() {
-        check(Strength::Domain, |draw| clause(draw.literals(0..=5)));
+        check(|draw| clause(draw.literals(0..=5)));
     }
 
     #[test]
     fn parity_is_domain_consistent() {
-        check(Strength::Domain, |draw| parity(draw.literals(0..=6), draw.rng.bool()));
+        check(|draw| parity(draw.literals(0..=6), draw.rng.bool()));
     }
 }
