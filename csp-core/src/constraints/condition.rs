@@ -4,12 +4,6 @@ use super::{Constraint, Rule};
 use crate::terms::{Link, Relation, Terms, Test};
 use crate::{BoolVar, Condition, IntVar};
 
-impl Condition {
-    fn tied(self, literal: BoolVar, link: Link) -> Constraint {
-        Constraint::new(Rule::Reified(self.test, link), [self.expr, literal.into()])
-    }
-}
-
 impl From<Condition> for Constraint {
     fn from(condition: Condition) -> Self {
         Self::new(Rule::Holds(condition.test), [condition.expr])
@@ -25,12 +19,52 @@ impl From<BoolVar> for Constraint {
 impl BoolVar {
     /// This is true exactly when `condition` holds.
     pub fn iff(self, condition: impl Into<Condition>) -> Constraint {
-        condition.into().tied(self, Link::Iff)
+        let Condition { expr, test } = condition.into();
+        Constraint::new(Rule::Reified(test, Link::Iff), [expr, self.into()])
     }
 
-    /// If this is true, `condition` holds.
-    pub fn implies(self, condition: impl Into<Condition>) -> Constraint {
-        condition.into().tied(self, Link::Implies)
+    /// If this is true, a condition or any other constraint holds.
+    ///
+    /// ```
+    /// use csp_core::{Model, all_different};
+    ///
+    /// let mut model = Model::new();
+    /// let dice: [_; 2] = model.int_vars(1..=6);
+    /// let no_double = model.bool_var();
+    /// model.post(no_double.implies(all_different(dice)));
+    /// assert_eq!(model.compile()?.solutions().count(), 36 + 30);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn implies(self, consequence: impl Consequence) -> Constraint {
+        consequence.stated().guarded_by(self)
+    }
+}
+
+/// What a Boolean can [imply](BoolVar::implies): a [`Constraint`], or whatever converts into a
+/// [`Condition`].
+pub trait Consequence: sealed::Stated {}
+
+impl<T: Into<Condition>> Consequence for T {}
+
+impl Consequence for Constraint {}
+
+mod sealed {
+    use crate::{Condition, Constraint};
+
+    pub trait Stated {
+        fn stated(self) -> Constraint;
+    }
+
+    impl<T: Into<Condition>> Stated for T {
+        fn stated(self) -> Constraint {
+            self.into().into()
+        }
+    }
+
+    impl Stated for Constraint {
+        fn stated(self) -> Constraint {
+            self
+        }
     }
 }
 

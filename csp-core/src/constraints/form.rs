@@ -11,6 +11,7 @@ use crate::terms::Link;
 
 pub(crate) type Scope = SmallVec<[View; 2]>;
 
+#[derive(Clone)]
 pub(crate) enum Form {
     Linear(Linear),
     Reified { linear: Linear, literal: View, link: Link },

@@ -2,6 +2,7 @@
 
 mod algorithms;
 pub(crate) mod all_different;
+mod any_of;
 pub(crate) mod arithmetic;
 mod backoff;
 pub(crate) mod circuit;
@@ -12,6 +13,7 @@ pub(crate) mod custom;
 pub(crate) mod element;
 pub(crate) mod extremum;
 mod form;
+mod guarded;
 pub(crate) mod inverse;
 pub(crate) mod lex;
 pub(crate) mod linear;
@@ -28,10 +30,13 @@ mod wording;
 use std::fmt;
 use std::sync::Arc;
 
+pub use self::any_of::Alternative;
+pub use self::condition::Consequence;
 pub(crate) use self::form::{Form, Scope};
 pub(crate) use self::wording::Why;
 use crate::kernel::{Installer, View};
-use crate::terms::{Consistency, Expr, IntVar, Link, Relation, Test};
+use crate::terms::words::Phrases;
+use crate::terms::{Consistency, Domain, Expr, IntVar, Link, Relation, Test};
 
 /// A requirement on variables, to be given to [`Model::post`](crate::Model::post).
 #[derive(Clone)]
@@ -82,6 +87,26 @@ pub(crate) trait Global: Send + Sync + 'static {
 
     /// The rows that it allows, laid end to end, if it has them listed.
     fn rows(&self) -> Option<&[i64]> {
+        None
+    }
+
+    /// Whether all it asks is that some operand, each a Boolean, is true.
+    fn is_clause(&self) -> bool {
+        false
+    }
+
+    /// What it says, if its name and operands would not tell.
+    fn statement(&self, _operands: &[Expr], _words: &Phrases) -> Option<String> {
+        None
+    }
+
+    /// Why it cannot hold, if there is a simple reason.
+    fn fails(&self, _operands: &[Expr], _why: &Why) -> Option<String> {
+        None
+    }
+
+    /// Why it leaves `var` no more than `left`, if there is a simple reason.
+    fn prunes(&self, _: &[Expr], _var: IntVar, _left: &Domain, _why: &Why) -> Option<String> {
         None
     }
 

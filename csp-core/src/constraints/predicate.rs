@@ -31,7 +31,24 @@ pub fn predicate<const N: usize>(
     items: [impl Into<Expr>; N],
     holds: impl Fn([i64; N]) -> bool + Send + Sync + 'static,
 ) -> Constraint {
-    let holds = move |values: &[i64]| holds(std::array::from_fn(|place| values[place]));
+    predicate_slice(items, move |values| holds(std::array::from_fn(|place| values[place])))
+}
+
+/// Like [`predicate`], for any number of items.
+///
+/// ```
+/// use csp_core::{Model, predicate_slice};
+///
+/// let mut model = Model::new();
+/// let cage = model.int_var_vec(3, 1..=6);
+/// model.post(predicate_slice(&cage, |values| values.iter().product::<i64>() == 4));
+/// assert_eq!(model.compile()?.solutions().count(), 6);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn predicate_slice(
+    items: impl IntoIterator<Item = impl Into<Expr>>,
+    holds: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
+) -> Constraint {
     Constraint::global(Predicate { holds }, items)
 }
 

@@ -1,4 +1,4 @@
-//! The arithmetic behind a failure or a pruning, for sums and all-different. It is worked out
+//! What a constraint says, and the argument behind a failure or a pruning. It is worked out
 //! afresh from the domains, so it is true whatever the propagator did; where it finds no simple
 //! reason it gives none.
 
@@ -16,16 +16,18 @@ pub(crate) struct Why<'a> {
 impl Why<'_> {
     /// Why a constraint cannot hold.
     pub fn fails(&self, constraint: &Constraint) -> Option<String> {
-        match constraint.rule {
+        match &constraint.rule {
             Rule::AllDifferent => self.distinct_fails(&constraint.operands),
+            Rule::Global(global) => global.fails(&constraint.operands, self),
             _ => self.sum_fails(constraint),
         }
     }
 
     /// Why a constraint leaves `var` no more than `left`.
     pub fn prunes(&self, constraint: &Constraint, var: IntVar, left: &Domain) -> Option<String> {
-        match constraint.rule {
+        match &constraint.rule {
             Rule::AllDifferent => self.distinct_prunes(&constraint.operands, var, left),
+            Rule::Global(global) => global.prunes(&constraint.operands, var, left, self),
             _ => self.sum_prunes(constraint, var, left),
         }
     }
@@ -56,13 +58,15 @@ impl Phrases<'_> {
             (Rule::Holds(test), [expr]) => self.condition(expr, test),
             (Rule::Reified(test, link), [expr, literal]) => {
                 let link = if *link == Link::Iff { "exactly when" } else { "only if" };
-                format!("{} = 1 {link} {}", self.expr(literal), self.condition(expr, test))
+                format!("{} {link} {}", self.literal(literal), self.condition(expr, test))
             }
             (Rule::Defines, [var, expr]) => format!("{} = {}", self.expr(var), self.expr(expr)),
             // A global's operands are in its own order, among constants that the user never wrote.
-            (Rule::Global(_), operands) => {
-                let open: Vec<_> = operands.iter().filter(|it| !it.terms.is_empty()).collect();
-                format!("{}({})", constraint.kind(), listed(&open, ", ", |it| self.expr(it)))
+            (Rule::Global(global), operands) => {
+                global.statement(operands, self).unwrap_or_else(|| {
+                    let open: Vec<_> = operands.iter().filter(|it| !it.terms.is_empty()).collect();
+                    format!("{}({})", constraint.kind(), listed(&open, ", ", |it| self.expr(it)))
+                })
             }
             (_, operands) => {
                 format!("{}({})", constraint.kind(), listed(operands, ", ", |it| self.expr(it)))

@@ -21,7 +21,6 @@ use effort::Patience;
 use shrink::{Shrinker, Verdict};
 
 use crate::Variable;
-use crate::constraints::Rule;
 use crate::model::Words;
 use crate::terms::assignment;
 use crate::{CancelHandle, ConstraintId, Error, Model};
@@ -58,11 +57,9 @@ pub struct Explainer {
 impl Model {
     /// Prepares to explain the model as it is now.
     pub fn explainer(&self) -> Explainer {
-        let is_definition =
-            |id: &ConstraintId| matches!(self.constraints()[id.index()].rule, Rule::Defines);
         Explainer {
             model: self.share(),
-            background: self.constraint_ids().filter(is_definition).collect(),
+            background: self.constraint_ids().filter(|&id| self.is_definition(id)).collect(),
             noun: Words::new(self).noun.to_owned(),
             time_limit: None,
             cancel: CancelHandle::new(),
@@ -72,10 +69,31 @@ impl Model {
 
 impl Explainer {
     /// Takes these constraints for granted, like the declared domains and what
-    /// [`Model::define`] posts: they always hold, and no conflict lists them.
+    /// [`Model::define`] and [`Model::reify`] post: they always hold, and no conflict lists them.
     pub fn background(mut self, constraints: impl IntoIterator<Item = ConstraintId>) -> Self {
         self.background.extend(constraints);
         self
+    }
+
+    /// Adds values, as [`Solver::given`](crate::Solver::given) does. Each counts as a constraint
+    /// called `given x is 3`, posted after the model's own, so a conflict lists those that it needs.
+    ///
+    /// # Errors
+    ///
+    /// If a variable is not one of the model's.
+    pub fn given<V: Variable>(
+        mut self,
+        values: impl IntoIterator<Item = (V, V::Value)>,
+    ) -> Result<Self, Error> {
+        for (var, value) in values.into_iter().map(assignment) {
+            if !self.model.owns(var) {
+                return Err(Error::ForeignVariable { used_in: "`given`".to_owned() });
+            }
+            let given = var.is_in([value]).into();
+            let name = format!("given {}", Words::new(&self.model).statement_of(&given));
+            self.model.post(given).named(name);
+        }
+        Ok(self)
     }
 
     /// What to call a variable in sentences such as "the last cell would have to be 28".

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use names::Names;
 pub(crate) use words::Words;
 
-use crate::terms::ModelId;
+use crate::constraints::Rule;
+use crate::terms::{Lineage, ModelId};
 use crate::{BoolVar, Condition, Constraint, ConstraintId, Domain, Error, Expr, IntVar, Variable};
 
 /// Variables and the constraints on them. [`compile`](Self::compile) it to solve it.
@@ -26,6 +27,7 @@ use crate::{BoolVar, Condition, Constraint, ConstraintId, Domain, Error, Expr, I
 /// ```
 pub struct Model {
     id: ModelId,
+    lineage: Lineage,
     /// Shared with compiled problems, and copied only if the model grows while they live.
     parts: Arc<Parts>,
 }
@@ -36,6 +38,8 @@ struct Parts {
     constraints: Vec<Constraint>,
     variable_names: Names,
     constraint_names: Names,
+    /// Each variable that `reify` made, and its constraint, in ascending order.
+    reified: Vec<(IntVar, ConstraintId)>,
     misuse: Option<Error>,
 }
 
@@ -62,7 +66,8 @@ impl Posted<'_> {
 impl Model {
     /// A model with no variables and no constraints.
     pub fn new() -> Self {
-        Self { id: ModelId::fresh(), parts: Arc::default() }
+        let id = ModelId::fresh();
+        Self { id, lineage: Lineage::new(id), parts: Arc::default() }
     }
 
     /// A new variable over a range such as `1..=9`, or a set such as `[2, 3, 5]`.
@@ -70,7 +75,7 @@ impl Model {
         let domains = &mut self.parts_mut().domains;
         let index = u32::try_from(domains.len()).expect("fewer than 2^32 variables");
         domains.push(domain.into());
-        IntVar { model: self.id, index }
+        self.lineage.extend(self.id, index)
     }
 
     /// As many new variables as the array or pattern that receives them has places.
@@ -105,17 +110,19 @@ impl Model {
         self.int_var(value..=value)
     }
 
-    /// A new variable that equals `expr`, for example to minimise it.
+    /// A new variable that equals `expr`.
     pub fn define(&mut self, expr: impl Into<Expr>) -> IntVar {
         let var = self.int_var(Domain::MIN..=Domain::MAX);
         self.post(Constraint::definition(var, expr.into()));
         var
     }
 
-    /// A new Boolean variable that is true exactly when `condition` holds.
+    /// A new Boolean variable that is true exactly when `condition` holds. Unless it is given a
+    /// name, explanations call it by that condition.
     pub fn reify(&mut self, condition: impl Into<Condition>) -> BoolVar {
         let holds = self.bool_var();
-        self.post(holds.iff(condition));
+        let id = self.post(holds.iff(condition)).id();
+        self.parts_mut().reified.push((holds.var, id));
         holds
     }
 
@@ -143,22 +150,27 @@ impl Model {
         self.parts.misuse.as_ref()
     }
 
-    /// A copy that accepts the same variables.
+    /// A copy that stands for this very model, and so must be given no variables.
     pub(crate) fn share(&self) -> Self {
-        Self { id: self.id, parts: Arc::clone(&self.parts) }
+        Self { id: self.id, lineage: self.lineage.clone(), parts: Arc::clone(&self.parts) }
     }
 
+    #[cfg(feature = "trace-files")]
     pub(crate) fn id(&self) -> ModelId {
         self.id
     }
 
+    pub(crate) fn lineage(&self) -> &Lineage {
+        &self.lineage
+    }
+
     pub(crate) fn owns(&self, var: IntVar) -> bool {
-        var.model == self.id && var.index() < self.domains().len()
+        self.lineage.has(var) && var.index() < self.domains().len()
     }
 
     pub(crate) fn vars(&self) -> impl ExactSizeIterator<Item = IntVar> + use<> {
-        let model = self.id;
-        (0..self.domains().len() as u32).map(move |index| IntVar { model, index })
+        let lineage = self.lineage.clone();
+        (0..self.domains().len() as u32).map(move |index| lineage.var(index))
     }
 
     /// The declared domain of each variable.
@@ -172,6 +184,17 @@ impl Model {
 
     pub(crate) fn constraint_ids(&self) -> impl Iterator<Item = ConstraintId> + use<> {
         (0..self.constraints().len() as u32).map(ConstraintId)
+    }
+
+    /// Whether the constraint only says what a variable from `define` or `reify` stands for.
+    pub(crate) fn is_definition(&self, id: ConstraintId) -> bool {
+        matches!(self.constraints()[id.index()].rule, Rule::Defines) || self.reifies(id).is_some()
+    }
+
+    /// The variable for which `reify` posted the constraint, if it did.
+    fn reifies(&self, id: ConstraintId) -> Option<IntVar> {
+        let reified = &self.parts.reified;
+        Some(reified[reified.binary_search_by_key(&id, |it| it.1).ok()?].0)
     }
 
     /// The variables of some constraints, each once, in order of creation.
@@ -197,6 +220,14 @@ impl Model {
 
     fn parts_mut(&mut self) -> &mut Parts {
         Arc::make_mut(&mut self.parts)
+    }
+}
+
+/// A clone has the variables and constraints made so far, and grows apart from there. Neither
+/// model accepts a variable that the other makes afterwards.
+impl Clone for Model {
+    fn clone(&self) -> Self {
+        Self { id: ModelId::fresh(), ..self.share() }
     }
 }
 

@@ -1,9 +1,9 @@
 //! A model's variables and constraints as people read them.
 
-use super::Model;
-use crate::constraints::Why;
+use super::{Model, Parts};
+use crate::constraints::{Rule, Why};
 use crate::terms::words::{MOST_LISTED, Naming, Phrases, plain};
-use crate::{Constraint, ConstraintId, Domain, IntVar};
+use crate::{Condition, Constraint, ConstraintId, Domain, IntVar};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a> {
@@ -20,6 +20,17 @@ impl Naming for Model {
     fn declared(&self, var: IntVar) -> &Domain {
         &self.domains()[var.index()]
     }
+
+    fn stands_for(&self, var: IntVar) -> Option<Condition> {
+        let Parts { reified, variable_names, constraints, .. } = &*self.parts;
+        let (_, id) = reified[reified.binary_search_by_key(&var, |it| it.0).ok()?];
+        match (&constraints[id.index()], variable_names.get(var.index())) {
+            (Constraint { rule: Rule::Reified(test, _), operands, .. }, None) => {
+                Some(Condition { expr: operands[0].clone(), test: test.clone() })
+            }
+            _ => None,
+        }
+    }
 }
 
 impl<'a> Words<'a> {
@@ -28,7 +39,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn phrases(&self) -> Phrases<'a> {
-        Phrases { names: self.model, noun: self.noun }
+        Phrases { names: self.model, noun: self.noun, nesting: 0 }
     }
 
     /// For reasoning in words about these domains.
@@ -41,7 +52,10 @@ impl<'a> Words<'a> {
     }
 
     pub fn constraint(&self, id: ConstraintId) -> String {
-        plain(self.model.constraint_name(id))
+        match self.model.reifies(id) {
+            Some(var) => format!("the meaning of {}", self.variable(var)),
+            None => plain(self.model.constraint_name(id)),
+        }
     }
 
     /// The names of some constraints, without repeats in a row: a loop posts many of one name.

@@ -49,17 +49,20 @@ pub struct Problem {
     pub(crate) cache: Cache,
 }
 
+#[derive(Clone)]
 pub(crate) struct Deduction {
     pub var: IntVar,
     pub allowed: Domain,
     pub cause: ConstraintId,
 }
 
+#[derive(Clone)]
 pub(crate) struct Compiled {
     pub form: Form,
     pub consistency: Consistency,
     /// The model's constraints from which this one follows, given the compiled domains and the
-    /// aliases. There are none only for the failure that stands for an empty declared domain.
+    /// aliases. There are none only for the failure that stands for an empty declared domain,
+    /// and for the equation of an objective.
     pub origins: SmallVec<[ConstraintId; 4]>,
     /// Whether the other constraints imply this one, so that it only speeds up search.
     pub is_implied: bool,

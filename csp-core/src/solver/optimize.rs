@@ -4,7 +4,7 @@ use super::{Outcome, Solution, Solutions, Solver};
 use crate::kernel::View;
 use crate::problem::Goal;
 use crate::trace::Objective;
-use crate::{Error, IntVar};
+use crate::{Error, Expr};
 
 impl Solver<'_> {
     /// A solution with the least value of `objective`, showing each improvement to `on_better`.
@@ -16,31 +16,43 @@ impl Solver<'_> {
     /// let mut model = Model::new();
     /// let [fives, threes] = model.int_vars(0..=10);
     /// model.post((5 * fives + 3 * threes).equals(29));
-    /// let coins = model.define(fives + threes);
-    /// let best = model.compile()?.solver().minimize(coins, |it| println!("{}", it[coins]))?;
+    /// let coins = fives + threes;
+    /// let best = model.compile()?.solver().minimize(&coins, |it| println!("{}", it.value(&coins)))?;
     /// assert!(best.is_complete());
-    /// assert_eq!(best.value.unwrap()[coins], 7);
+    /// assert_eq!(best.value.unwrap().value(coins), 7);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
     pub fn minimize(
-        mut self,
-        objective: IntVar,
+        self,
+        objective: impl Into<Expr>,
         mut on_better: impl FnMut(&Solution),
     ) -> Result<Outcome<Option<Solution>>, Error> {
-        let view = self.problem.view_of(objective, "minimize")?;
-        self.audience.objective = Some(Objective { var: objective, is_maximized: false });
-        Ok(self.improve(view, &mut on_better))
+        self.optimize(&objective.into(), false, &mut on_better)
     }
 
     /// Like [`minimize`](Self::minimize), for the greatest value.
     pub fn maximize(
-        mut self,
-        objective: IntVar,
+        self,
+        objective: impl Into<Expr>,
         mut on_better: impl FnMut(&Solution),
     ) -> Result<Outcome<Option<Solution>>, Error> {
-        let view = self.problem.view_of(objective, "maximize")?;
-        self.audience.objective = Some(Objective { var: objective, is_maximized: true });
-        Ok(self.improve(view.negative(), &mut on_better))
+        self.optimize(&objective.into(), true, &mut on_better)
+    }
+
+    fn optimize(
+        self,
+        objective: &Expr,
+        is_maximized: bool,
+        on_better: &mut dyn FnMut(&Solution),
+    ) -> Result<Outcome<Option<Solution>>, Error> {
+        let question = if is_maximized { "maximize" } else { "minimize" };
+        let (view, derived) = self.problem.with_objective(objective, question)?;
+        let mut solver: Solver<'_> = self;
+        solver.problem = derived.as_ref().unwrap_or(solver.problem);
+        if let (&[(1, var)], 0) = (&objective.terms[..], objective.constant) {
+            solver.audience.objective = Some(Objective { var, is_maximized });
+        }
+        Ok(solver.improve(if is_maximized { view.negative() } else { view }, on_better))
     }
 
     fn improve(

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Index;
 
 use crate::kernel::Var;
-use crate::terms::ModelId;
-use crate::{BoolVar, Domain, IntVar, Problem};
+use crate::terms::Lineage;
+use crate::{BoolVar, Domain, Expr, IntVar, Problem};
 
 /// A value for every variable of a model. Index it by a variable.
 ///
@@ -23,13 +23,13 @@ use crate::{BoolVar, Domain, IntVar, Problem};
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution {
-    model: ModelId,
+    model: Lineage,
     pub(crate) values: Box<[i64]>,
 }
 
 impl Solution {
     pub(crate) fn blank(problem: &Problem) -> Self {
-        Self { model: problem.model.id(), values: vec![0; problem.views.len()].into() }
+        Self { model: problem.model.lineage().clone(), values: vec![0; problem.views.len()].into() }
     }
 
     #[inline]
@@ -42,7 +42,18 @@ impl Solution {
     /// The variable's value, unless it is not a variable of the compiled model.
     #[inline]
     pub fn get(&self, var: IntVar) -> Option<i64> {
-        entry(self.model, &self.values, var).copied()
+        entry(&self.model, &self.values, var).copied()
+    }
+
+    /// The value of an expression, such as `x + y`.
+    ///
+    /// # Panics
+    ///
+    /// If a variable is not one of the compiled model's, or the value is beyond `i64`.
+    pub fn value(&self, expr: impl Into<Expr>) -> i64 {
+        let expr = expr.into();
+        let value = i64::try_from(expr.evaluate(|var| self[var])).ok();
+        value.filter(|_| !expr.overflowed).expect("the expression's value is beyond i64")
     }
 
     /// The values of all variables, each at its [`index`](IntVar::index).
@@ -53,8 +64,8 @@ impl Solution {
 }
 
 #[inline]
-fn entry<T>(model: ModelId, entries: &[T], var: IntVar) -> Option<&T> {
-    entries.get(var.index()).filter(|_| var.model == model)
+fn entry<'a, T>(model: &Lineage, entries: &'a [T], var: IntVar) -> Option<&'a T> {
+    entries.get(var.index()).filter(|_| model.has(var))
 }
 
 const FOREIGN: &str = "the variable is not one of the compiled model's";
@@ -65,7 +76,7 @@ impl Index<IntVar> for Solution {
 
     #[inline]
     fn index(&self, var: IntVar) -> &i64 {
-        entry(self.model, &self.values, var).expect(FOREIGN)
+        entry(&self.model, &self.values, var).expect(FOREIGN)
     }
 }
 
@@ -88,18 +99,18 @@ impl fmt::Debug for Solution {
 /// A set of values for every variable of a model. Index it by a variable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Domains {
-    model: ModelId,
+    model: Lineage,
     domains: Vec<Domain>,
 }
 
 impl Domains {
     pub(crate) fn new(problem: &Problem, domains: impl IntoIterator<Item = Domain>) -> Self {
-        Self { model: problem.model.id(), domains: domains.into_iter().collect() }
+        Self { model: problem.model.lineage().clone(), domains: domains.into_iter().collect() }
     }
 
     /// The variable's values, unless it is not a variable of the compiled model.
     pub fn get(&self, var: IntVar) -> Option<&Domain> {
-        entry(self.model, &self.domains, var)
+        entry(&self.model, &self.domains, var)
     }
 }
 

@@ -52,6 +52,16 @@ impl Test {
             Self::In(set) => i64::try_from(value).is_ok_and(|value| set.contains(value)),
         }
     }
+
+    /// The values of a variable that pass.
+    pub fn allowed(&self) -> Domain {
+        match self {
+            Self::Compare(Relation::Equal) => [0].into(),
+            Self::Compare(Relation::Different) => Domain::from([0]).complement(),
+            Self::Compare(Relation::AtMost) => (Domain::MIN..=0).into(),
+            Self::In(set) => set.clone(),
+        }
+    }
 }
 
 impl Relation {

@@ -2,16 +2,22 @@
 
 use std::fmt::Display;
 
-use super::{Domain, Expr, IntVar, Relation, Terms, Test};
+use super::{Condition, Domain, Expr, IntVar, Relation, Terms, Test};
 
 /// A longer list ends in a count of the rest.
 pub(crate) const MOST_LISTED: usize = 16;
+
+/// Deeper than this, a Boolean is called by its name, so that words stay short.
+const MOST_NESTED: u8 = 2;
 
 /// What wording needs to know of a model.
 pub(crate) trait Naming {
     fn name(&self, var: IntVar) -> String;
 
     fn declared(&self, var: IntVar) -> &Domain;
+
+    /// The condition of a Boolean that was made for it and has no name.
+    fn stands_for(&self, var: IntVar) -> Option<Condition>;
 }
 
 #[derive(Clone, Copy)]
@@ -19,6 +25,8 @@ pub(crate) struct Phrases<'a> {
     pub names: &'a dyn Naming,
     /// What a variable is called, as in "the last cell".
     pub noun: &'a str,
+    /// Within how many conditions of Booleans these words stand.
+    pub nesting: u8,
 }
 
 /// Joins the first few items, without making the rest.
@@ -95,11 +103,37 @@ pub(crate) fn plain(name: String) -> String {
 
 impl Phrases<'_> {
     pub fn variable(&self, var: IntVar) -> String {
-        plain(self.names.name(var))
+        let name = || plain(self.names.name(var));
+        self.meaning(var, true).map_or_else(name, |meaning| format!("[{meaning}]"))
+    }
+
+    /// What it means that a Boolean is true or false, if it stands for a condition.
+    fn meaning(&self, var: IntVar, truth: bool) -> Option<String> {
+        let condition = self.names.stands_for(var).filter(|_| self.nesting < MOST_NESTED)?;
+        let Condition { expr, test } = if truth { condition } else { !condition };
+        Some(Self { nesting: self.nesting + 1, ..*self }.condition(&expr, &test))
+    }
+
+    /// The same, for a test that only asks whether such a Boolean is true or false.
+    fn meaning_of_test(&self, expr: &Expr, test: &Test) -> Option<String> {
+        let [(_, var)] = expr.terms[..] else { return None };
+        let [if_false, if_true] = [0, 1].map(|value| test.passes(expr.evaluate(|_| value)));
+        self.meaning(var, if_true).filter(|_| if_false != if_true)
+    }
+
+    /// That a Boolean or its negation is true.
+    pub fn literal(&self, literal: &Expr) -> String {
+        let meaning = self.meaning_of_test(literal, &Test::In([1].into()));
+        meaning.unwrap_or_else(|| format!("{} = 1", self.expr(literal)))
     }
 
     pub fn expr(&self, expr: &Expr) -> String {
         let Terms { terms, constant } = Terms::of(expr);
+        if let (&[(-1, var)], 1) = (&terms[..], constant)
+            && let Some(meaning) = self.meaning(var, false)
+        {
+            return format!("[{meaning}]");
+        }
         self.side(&terms, constant)
     }
 
@@ -114,6 +148,9 @@ impl Phrases<'_> {
     }
 
     pub fn condition(&self, expr: &Expr, test: &Test) -> String {
+        if let Some(meaning) = self.meaning_of_test(expr, test) {
+            return meaning;
+        }
         let relation = match test {
             Test::Compare(relation) => relation,
             Test::In(set) => return format!("{} is {}", self.expr(expr), values(set)),

@@ -27,7 +27,10 @@ impl Source {
     pub fn new(problem: &Problem, aliases: &Aliases, id: usize) -> Self {
         let compiled = problem.all_constraints().nth(id).expect("an installed constraint");
         let mut vars: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for var in problem.model.scope_of(&compiled.origins) {
+        // Only the equation of an objective has no origin and gets this far.
+        let objective = problem.hidden.last().filter(|_| compiled.origins.is_empty());
+        let in_objective = objective.into_iter().flat_map(|it| &it.terms).map(|term| term.1);
+        for var in problem.model.scope_of(&compiled.origins).into_iter().chain(in_objective) {
             vars.entry(problem.views[var.index()].var).or_default().push(var);
         }
         // Constants need no equation to agree.
@@ -50,6 +53,7 @@ impl Source {
 
     pub fn cause(&self) -> Cause<'_> {
         match &self.constraints[..] {
+            [] => Cause::Objective,
             &[only] => Cause::Constraint(only),
             from => Cause::Derived {
                 id: self.id,

@@ -4,6 +4,7 @@ mod case;
 mod errors;
 mod examples;
 mod explaining;
+mod idioms;
 mod layers;
 mod limits;
 mod presolve;

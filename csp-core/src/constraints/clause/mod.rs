@@ -10,13 +10,13 @@ use smallvec::SmallVec;
 
 pub(super) use self::cnf::{Cnf, MAX_TABULATED};
 use super::linear::{self, Linear};
-use super::{Constraint, Global};
+use super::{Alternative, Constraint, Global};
 use crate::BoolVar;
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
 
-/// At least one of `literals` is true.
+/// At least one of `literals`, which are Booleans or conditions, is true.
 ///
 /// ```
 /// use csp_core::{Model, clause};
@@ -28,8 +28,8 @@ use crate::kernel::{
 /// assert_eq!(model.compile()?.solutions().count(), 4);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn clause(literals: impl IntoIterator<Item = impl Borrow<BoolVar>>) -> Constraint {
-    Constraint::global(Clause, literals.into_iter().map(|literal| *literal.borrow()))
+pub fn clause(literals: impl IntoIterator<Item = impl Alternative>) -> Constraint {
+    super::any_of::Joined::joined(literals.into_iter())
 }
 
 /// The number of true `literals` is odd or, if `odd` is false, even.
@@ -47,7 +47,7 @@ pub fn parity(literals: impl IntoIterator<Item = impl Borrow<BoolVar>>, odd: boo
     Constraint::global(Parity { odd }, literals.into_iter().map(|literal| *literal.borrow()))
 }
 
-struct Clause;
+pub(super) struct Clause;
 
 impl Global for Clause {
     fn kind(&self) -> &'static str {
@@ -56,6 +56,10 @@ impl Global for Clause {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values.contains(&1)
+    }
+
+    fn is_clause(&self) -> bool {
+        true
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

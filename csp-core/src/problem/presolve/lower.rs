@@ -35,6 +35,41 @@ pub(super) fn lower(problem: &mut Problem, pending: &[ConstraintId]) -> Result<(
     Ok(())
 }
 
+impl Problem {
+    /// A view that equals the objective of `question`. If this problem has none, it comes with one
+    /// that has one more hidden variable, and is otherwise the same.
+    pub(crate) fn with_objective(
+        &self,
+        objective: &Expr,
+        question: &str,
+    ) -> Result<(View, Option<Self>), Error> {
+        objective.terms.iter().try_for_each(|term| self.view_of(term.1, question).map(drop))?;
+        let (mut domains, mut hidden) = (self.domains.clone(), self.hidden.clone());
+        let mut lowering = Lowering {
+            views: &self.views,
+            domains: &mut domains,
+            hidden: &mut hidden,
+            forms: Vec::new(),
+        };
+        let view =
+            (lowering.view(objective).filter(|_| !objective.overflowed)).ok_or_else(|| {
+                Error::Overflow { constraint: format!("the objective of `{question}`") }
+            })?;
+        let derived = lowering.forms.pop().map(|equation| Self {
+            model: self.model.share(),
+            views: self.views.clone(),
+            domains,
+            hidden,
+            constraints: self.constraints.iter().cloned().chain([compiled(equation, [])]).collect(),
+            equations: self.equations.clone(),
+            deductions: self.deductions.clone(),
+            aliases: self.aliases.clone(),
+            cache: Default::default(),
+        });
+        Ok((view, derived))
+    }
+}
+
 pub(super) fn compiled(form: Form, origins: impl IntoIterator<Item = ConstraintId>) -> Compiled {
     let mut origins: SmallVec<_> = origins.into_iter().collect();
     origins.sort_unstable();

@@ -1,0 +1,135 @@
+//! A clause of conditions.
+
+use std::borrow::Borrow;
+use std::sync::Arc;
+
+pub(super) use self::sealed::Joined;
+use super::{Constraint, Global};
+use crate::kernel::{
+    Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
+};
+use crate::terms::Relation::{AtMost, Different, Equal};
+use crate::terms::Test;
+use crate::terms::words::{Phrases, listed};
+use crate::{BoolVar, Condition, Domain, Expr};
+
+/// What a [`clause`](crate::clause) is made of: a [`BoolVar`], a [`Condition`], or a reference.
+pub trait Alternative: Joined {}
+
+impl<T: Borrow<BoolVar>> Alternative for T {}
+
+impl Alternative for Condition {}
+
+impl Alternative for &Condition {}
+
+mod sealed {
+    pub trait Joined: Sized {
+        fn joined(alternatives: impl Iterator<Item = Self>) -> crate::Constraint;
+    }
+}
+
+impl<T: Borrow<BoolVar>> Joined for T {
+    fn joined(literals: impl Iterator<Item = Self>) -> Constraint {
+        Constraint::global(super::clause::Clause, literals.map(|literal| *literal.borrow()))
+    }
+}
+
+impl Joined for Condition {
+    fn joined(conditions: impl Iterator<Item = Self>) -> Constraint {
+        let (tests, operands): (_, Vec<_>) = conditions.map(|it| (it.test, it.expr)).unzip();
+        Constraint::global(AnyOf { tests }, operands)
+    }
+}
+
+impl Joined for &Condition {
+    fn joined(conditions: impl Iterator<Item = Self>) -> Constraint {
+        Condition::joined(conditions.cloned())
+    }
+}
+
+/// Some operand passes its test.
+struct AnyOf {
+    tests: Vec<Test>,
+}
+
+impl Global for AnyOf {
+    fn kind(&self) -> &'static str {
+        "clause"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        self.tests.iter().zip(values).any(|(test, &value)| test.passes(value.into()))
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let conditions = operands.iter().zip(&self.tests);
+        (!operands.is_empty()).then(|| listed(conditions, " or ", |it| words.condition(it.0, it.1)))
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let literals = self.tests.iter().zip(views).map(|(test, &view)| match test {
+            Test::Compare(Equal) => Some(Literal::equal(view, 0)),
+            Test::Compare(Different) => Some(Literal::different(view, 0)),
+            Test::Compare(AtMost) => Some(Literal::at_most(view, 0)),
+            Test::In(_) => None,
+        });
+        if installer.learns()
+            && let Some(literals) = literals.collect::<Option<Vec<_>>>()
+        {
+            return installer.add_clause(literals);
+        }
+        let options = views.iter().copied().zip(self.tests.iter().map(Test::allowed)).collect();
+        installer.add(Priority::Linear, LastOption { options }).watch(views, Change::Domain);
+    }
+}
+
+/// Enforces the only condition that can still hold.
+struct LastOption {
+    options: Box<[(View, Domain)]>,
+}
+
+impl Filter for LastOption {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let mut possible = self.options.iter().filter(|(view, set)| store.meets(*view, set));
+        let (view, set) = possible.next().ok_or(Conflict)?;
+        if possible.next().is_some() {
+            let is_met = |(view, set): &(View, Domain)| {
+                store.value(*view).is_some_and(|value| set.contains(value))
+            };
+            return Ok(if self.options.iter().any(is_met) {
+                Rest::Entailed
+            } else {
+                Rest::Fixpoint
+            });
+        }
+        store.intersect(*view, set).map(|()| Rest::Entailed)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        for (view, set) in &self.options {
+            set.ranges().for_each(|range| reason.cite_absent(*view, *range.start(), *range.end()));
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::clause;
+    use crate::testing::{Draw, Harness, Strength};
+
+    #[test]
+    fn is_domain_consistent() {
+        let condition = |draw: &mut Draw| {
+            let operand = draw.operand(-2..=2);
+            match draw.rng.u32(..5) {
+                0 | 1 => operand.equals(draw.rng.i64(-2..=2)),
+                2 => operand.differs_from(draw.rng.i64(-2..=2)),
+                3 => operand.at_least(draw.rng.i64(-2..=2)),
+                _ => operand.is_in(draw.set(-2..=2)),
+            }
+        };
+        Harness { own_reasons: 25, ..Harness::new(Strength::Domain) }
+            .check(|draw| clause(Vec::from_iter((0..draw.length(0..=4)).map(|_| condition(draw)))));
+    }
+}
