@@ -13,6 +13,9 @@ pub fn print(size: Size, loading: Duration, summary: &Summary) {
     line("initTime", seconds(loading));
     line("solveTime", seconds(effort.elapsed));
     line("engine", format_args!("\"{}\"", effort.engine));
+    if let Some(split) = effort.split {
+        line("split", format_args!("\"{split:016x}\""));
+    }
     line("solutions", effort.solutions);
     if let Some(best) = best {
         line("objective", best);

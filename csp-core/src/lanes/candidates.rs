@@ -2,15 +2,13 @@
 
 use std::cell::OnceCell;
 
-use fastrand::Rng;
-
 use super::plan::Plan;
 use super::program::{Equation, Program, RowId};
 use super::strategy::{MAX_HANDICAP, ONE_VALUE, Strategy};
 use crate::constraints::linear::Linear;
 use crate::kernel::Var;
 use crate::problem::presolve::implied;
-use crate::terms::Relation;
+use crate::terms::{Dice, Relation};
 
 /// The rounds that try different rules. Later ones only adjust the winner.
 pub(super) const BASIC_ROUNDS: u32 = 2;
@@ -23,13 +21,13 @@ const ELIMINATION_STEPS: usize = 1 << 22;
 pub(super) struct Candidates<'a> {
     plan: &'a Plan,
     implied: OnceCell<Vec<Equation>>,
-    rng: Rng,
+    dice: Dice,
 }
 
 impl<'a> Candidates<'a> {
     /// The program must have a row.
     pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, implied: OnceCell::new(), rng: Rng::with_seed(0) }
+        Self { plan, implied: OnceCell::new(), dice: Dice::with_seed(0) }
     }
 
     /// Variations on the best strategy so far.
@@ -42,7 +40,7 @@ impl<'a> Candidates<'a> {
         } else if is_opening || (round + 1).is_multiple_of(STRENGTH_PERIOD) {
             strengths(program, best, self.implied.get_or_init(|| implied_equations(program)))
         } else {
-            (0..7).map(|_| mutated(best, &mut self.rng)).collect()
+            (0..7).map(|_| mutated(best, &mut self.dice)).collect()
         }
     }
 }
@@ -118,9 +116,9 @@ fn implied_equations(program: &Program) -> Vec<Equation> {
 }
 
 /// Gives a row about the handicap of another, or drops an implied equation.
-fn mutated(best: &Strategy, rng: &mut Rng) -> Strategy {
+fn mutated(best: &Strategy, dice: &mut Dice) -> Strategy {
     let mut rival = best.clone();
-    let mut any = |len: usize| rng.u32(..len as u32) as usize;
+    let mut any = |len: usize| dice.below(len as u32) as usize;
     if !rival.implied.is_empty() && any(2) == 0 {
         for _ in 0..rival.implied.len().div_ceil(4) {
             rival.implied.remove(any(rival.implied.len()));

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::split::{Piece, Splitter};
 use super::worker::Worker;
-use super::{Outcome, Settings, Solver};
+use super::{Outcome, Settings, Solver, fingerprint};
 use crate::Problem;
 use crate::lanes::Plan;
 use crate::problem::{Goal, Query};
@@ -26,6 +26,8 @@ pub(super) struct Job<'a> {
     /// With one, the lanes search.
     pub plan: Option<Plan>,
     pub pieces: Vec<Piece>,
+    /// For a shard, what all shards of its split have in common.
+    split: Option<u64>,
     next_piece: AtomicUsize,
     started: Instant,
 }
@@ -60,7 +62,8 @@ impl<'a> Solver<'a> {
             _ => None,
         };
         let plan = program.map(|program| Plan::new(program, &settings.query));
-        let mut job = Job { problem, settings, goal, limits, plan, pieces, next_piece, started };
+        let mut job =
+            Job { problem, settings, goal, limits, plan, pieces, split: None, next_piece, started };
         // After a limit there are no pieces, and the limits remember why.
         job.pieces = job.split().unwrap_or_default();
         if let Some(progress) = &job.settings.progress {
@@ -108,7 +111,9 @@ impl Job<'_> {
             guide: guide.as_ref(),
         };
         if let Some(shard) = settings.shard {
-            pieces = shard.deal(splitter.refine(pieces, shard.piece_count())?);
+            pieces = splitter.refine(pieces, shard.piece_count())?;
+            self.split = Some(fingerprint::of_split(self.problem, &settings.query, shard, &pieces));
+            pieces = shard.deal(pieces);
         }
         if pieces.len() < wanted {
             pieces = splitter.refine(pieces, wanted)?;
@@ -132,7 +137,7 @@ impl Job<'_> {
         Outcome {
             value: (),
             status,
-            statistics: Statistics { engine, solutions, elapsed, ..effort },
+            statistics: Statistics { engine, solutions, elapsed, split: self.split, ..effort },
         }
     }
 

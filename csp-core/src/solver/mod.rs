@@ -2,6 +2,7 @@
 
 mod candidates;
 mod enumerate;
+mod fingerprint;
 mod job;
 mod optimize;
 mod outcome;

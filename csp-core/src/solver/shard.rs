@@ -6,7 +6,8 @@ use crate::Error;
 /// One of several disjoint parts of a search, which together make the whole.
 ///
 /// The parts depend on the model, the givens, the projection and the version of this crate, and
-/// on nothing else: not on the machine, the engine, the threads or the branching.
+/// on nothing else: not on the machine, the engine, the threads or the branching. Before adding up
+/// shards from different installs, compare their [`Statistics::split`](crate::Statistics::split).
 ///
 /// ```
 /// use csp_core::{Model, Shard, all_different};
@@ -39,6 +40,16 @@ impl Shard {
         let shard = Self { number, of };
         let is_valid = (1..=of).contains(&number) && of <= Self::MAX;
         is_valid.then_some(shard).ok_or_else(|| Error::InvalidShard { shard: shard.to_string() })
+    }
+
+    /// Which part this is, counting from 1.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// How many parts there are.
+    pub fn total(self) -> u32 {
+        self.of
     }
 
     /// How many pieces to split the whole search into, so that dealing them evens out their sizes.

@@ -5,13 +5,10 @@ use std::collections::BinaryHeap;
 use std::iter::successors;
 use std::sync::Arc;
 
-use fastrand::Rng;
-
 use crate::kernel::{Comparison, Decision, NoHook, Var};
 use crate::lanes::Plan;
 use crate::search::Search;
-use crate::terms::Stopped;
-use crate::terms::shuffle;
+use crate::terms::{Dice, Stopped};
 
 /// The part of the search space where some decisions hold. Pieces share their common beginnings.
 #[derive(Clone, Default)]
@@ -61,7 +58,7 @@ impl Splitter<'_> {
             }
         }
         let mut pieces: Vec<_> = slots.into_iter().flatten().map(|(piece, _)| piece).collect();
-        shuffle(&mut pieces, &mut Rng::with_seed(0));
+        Dice::with_seed(0).shuffle(&mut pieces);
         Ok(pieces)
     }
 

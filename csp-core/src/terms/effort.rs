@@ -42,6 +42,9 @@ pub struct Statistics {
     pub peak_depth: u64,
     /// Wall-clock time since the question was asked.
     pub elapsed: Duration,
+    /// For a [`Shard`](crate::Shard), a fingerprint of the problem and of how it was split. Shards
+    /// whose fingerprints differ may overlap or leave gaps, and must not be added up.
+    pub split: Option<u64>,
 }
 
 impl Statistics {

@@ -125,6 +125,25 @@ fn a_shard_is_the_same_on_every_machine() {
 }
 
 #[test]
+fn shards_share_a_fingerprint_only_if_they_belong_together() {
+    let ((problem, rows), (other, _)) = (queens(6), queens(7));
+    let split = |solver: csp_core::Solver, shard: &str| {
+        solver.shard(shard.parse().unwrap()).count().statistics.split.unwrap()
+    };
+    let first = split(problem.solver(), "1/3");
+    on_each_engine(&problem).for_each(|solver| assert_eq!(split(solver.threads(2), "3/3"), first));
+    for stranger in [
+        split(problem.solver(), "1/4"),
+        split(other.solver(), "1/3"),
+        split(problem.solver().given([(rows[0], 1)]).unwrap(), "1/3"),
+        split(problem.solver().project([rows[0]]).unwrap(), "1/3"),
+    ] {
+        assert_ne!(stranger, first);
+    }
+    assert_eq!(problem.solver().count().statistics.split, None);
+}
+
+#[test]
 #[should_panic(expected = "faulty closure")]
 fn a_panic_on_one_thread_stops_the_others() {
     let (first, mut model) = (std::thread::current().id(), csp_core::Model::new());

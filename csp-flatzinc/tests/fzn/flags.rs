@@ -168,6 +168,18 @@ fn a_closed_pipe_ends_the_search_quietly() {
 }
 
 #[test]
+fn shards_that_belong_together_report_one_split() {
+    let split = |shard: &str, most: u32| {
+        let model = format!("var 1..{most}: x :: output_var; solve satisfy;");
+        let run = attempt(&format!("-a -s --shard {shard}"), &model);
+        run.out.lines().find(|line| line.starts_with("%%%mzn-stat: split=")).unwrap().to_owned()
+    };
+    assert_eq!(split("1/2", 9), split("2/2", 9));
+    assert_ne!(split("1/2", 9), split("2/3", 9));
+    assert_ne!(split("1/2", 9), split("2/2", 8));
+}
+
+#[test]
 fn a_shard_outside_its_count_is_refused() {
     for shard in ["0/2", "3/2", "1/0", "1", "a/b"] {
         let run = attempt(&format!("-a --shard {shard}"), "solve satisfy;");

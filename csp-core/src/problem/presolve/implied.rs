@@ -3,16 +3,14 @@
 //! Propagation looks at one equation at a time, so it misses what several say together. Such
 //! consequences pay only when they are as short as the originals.
 
-use fastrand::Rng;
-
 use super::lower::compiled;
 use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::linear::{Linear, gcd};
 use crate::kernel::Var;
 use crate::problem::Compiled;
+use crate::terms::Dice;
 use crate::terms::Relation;
-use crate::terms::shuffle;
 
 /// Larger systems are left alone. The sources of a derived equation are the bits of a `u128`.
 const MAX_SIZE: usize = 128;
@@ -65,7 +63,7 @@ pub(crate) fn derive(equations: &[&Linear], orders: usize) -> Vec<(Linear, u128)
     let longest = equations.iter().map(|linear| linear.terms.len()).max().unwrap_or(0);
     let mut system = System::new(equations, &vars);
     let mut columns: Vec<_> = (0..vars.len()).collect();
-    let mut rng = Rng::with_seed(0);
+    let mut dice = Dice::with_seed(0);
     let mut found: Vec<(Linear, u128)> = Vec::new();
     for _ in 0..orders {
         system.reduce(&columns);
@@ -75,7 +73,7 @@ pub(crate) fn derive(equations: &[&Linear], orders: usize) -> Vec<(Linear, u128)
                 found.push((linear, used));
             }
         }
-        shuffle(&mut columns, &mut rng);
+        dice.shuffle(&mut columns);
     }
     found
 }
