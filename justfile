@@ -14,6 +14,17 @@ test:
 test-slow:
     cargo test --release -p magic-cli -p magic-model --tests -- --ignored
 
+# Run the lanes' tests on emulated Arm, and check that macOS and Windows compile. Needs Rust's
+# standard library for the three targets, and Debian's qemu-user and gcc-aarch64-linux-gnu.
+[doc("Run the lanes' tests on emulated Arm, and check that macOS and Windows compile.")]
+other-machines:
+    CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+    CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
+    cargo test --locked -p csp-core --target aarch64-unknown-linux-gnu --lib --test api -- \
+        lanes:: dice:: a_shard_is_the_same_on_every_machine
+    cargo check --locked -p magic-cli -p csp-flatzinc --target aarch64-apple-darwin
+    cargo check --locked -p magic-cli -p csp-flatzinc --target x86_64-pc-windows-msvc
+
 # Check that the libraries break no program written against the release.
 check-api:
     .ci/api/check
