@@ -1,6 +1,6 @@
 //! Why a puzzle cannot be stated.
 
-use crate::values::MAX_MAGNITUDE;
+use crate::values::{MAX_MAGNITUDE, MAX_SQUARED};
 use crate::{Cell, MAX_ORDER, Rule};
 
 /// A puzzle that makes no sense as asked. One that merely has no solution is not an error.
@@ -10,7 +10,7 @@ pub enum PuzzleError {
     /// The order is 0 or above [`MAX_ORDER`].
     #[error("the order is {0}; expected 1 to {MAX_ORDER}")]
     Order(usize),
-    /// There is not one value for each cell.
+    /// There is not one value for each cell, or a pool has fewer.
     #[error("found {found} values; a square of order {order} needs {}", order * order)]
     ValueCount {
         /// How many values there are.
@@ -70,4 +70,10 @@ pub enum PuzzleError {
         /// The later given.
         second: i64,
     },
+    /// No line of values within ±(2³¹ − 1) could reach this sum.
+    #[error("the sum {0} is too large; values lie within -{MAX_MAGNITUDE} to {MAX_MAGNITUDE}")]
+    HugeSum(i64),
+    /// This value is beyond ±10⁷, the most that [`Rule::Bimagic`] takes.
+    #[error("the value {0} is too large for `bimagic`; expected -{MAX_SQUARED} to {MAX_SQUARED}")]
+    HugeToSquare(i64),
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::{Cell, Grid, Puzzle};
+use crate::values::MAX_MAGNITUDE;
+use crate::{Cell, Grid, Group, Puzzle};
 
 /// A rule that a filled-in square breaks, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,19 +35,59 @@ impl Puzzle {
         let givens = self.givens().filter(|&(cell, given)| square[cell] != given);
         let givens = givens
             .map(|(cell, given)| format!("{cell} holds {}, not the given {given}", square[cell]));
-        let sums = self.groups().into_iter().filter_map(|group| {
-            let wanted = self.sum_of(&group)?;
-            let found: i128 = group.cells.iter().map(|&cell| i128::from(square[cell])).sum();
-            (found != wanted.into())
-                .then(|| format!("{}: the sum is {found}, not {wanted}", group.name))
-        });
         obstacle
             .into_iter()
             .chain(self.misused_values(square))
             .chain(givens)
-            .chain(sums)
+            .chain(self.wrong_sums(square))
+            .chain(self.wrong_sums_of_squares(square))
             .map(Fault)
             .collect()
+    }
+
+    fn wrong_sums(&self, square: &Grid<i64>) -> Vec<String> {
+        let (order, numbers) = (self.order() as i128, square.map(|&number| i128::from(number)));
+        let total = self.total().map_or_else(|| order * self.commonest_sum(&numbers), i128::from);
+        // Where the rows cannot share the total, the obstacle has said so once for all groups.
+        let is_explained = self.obstacle().is_some();
+        let wrong = self.groups().into_iter().filter_map(|group| {
+            let (scaled, all) = (total * group.cells.len() as i128, order * order);
+            let (name, found) = (&group.name, sum_in(&group, &numbers));
+            if scaled % all != 0 {
+                (!is_explained).then(|| format!("{name}: the sum is {found}, not {scaled}/{all}"))
+            } else {
+                (found != scaled / all)
+                    .then(|| format!("{name}: the sum is {found}, not {}", scaled / all))
+            }
+        });
+        wrong.collect()
+    }
+
+    fn wrong_sums_of_squares(&self, square: &Grid<i64>) -> Vec<String> {
+        let (order, lines) = (self.order() as i64, self.squared_lines());
+        // A number too large to square is none of the values, and has been reported as such.
+        let is_huge = |number: &i64| number.unsigned_abs() > MAX_MAGNITUDE as u64;
+        if lines.is_empty() || square.entries().iter().any(is_huge) {
+            return Vec::new();
+        }
+        let squares = square.map(|&number| i128::from(number * number));
+        let wanted = match self.total_of_squares() {
+            Some(total) if total % order == 0 => i128::from(total / order),
+            _ => self.commonest_sum(&squares),
+        };
+        let wrong = lines.iter().filter_map(|line| {
+            let found = sum_in(line, &squares);
+            (found != wanted)
+                .then(|| format!("{}: the sum of the squares is {found}, not {wanted}", line.name))
+        });
+        wrong.collect()
+    }
+
+    /// The sum that most lines have, which is taken as meant where the puzzle fixes none.
+    fn commonest_sum(&self, numbers: &Grid<i128>) -> i128 {
+        let mut sums: Vec<_> = self.lines().iter().map(|line| sum_in(line, numbers)).collect();
+        sums.sort_unstable();
+        sums.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0])
     }
 
     fn misused_values(&self, square: &Grid<i64>) -> Vec<String> {
@@ -60,8 +101,14 @@ impl Puzzle {
                 faults.push(format!("{value} is used twice: in {first} and in {cell}"));
             }
         }
-        let missing = self.values().as_slice().iter().filter(|value| !places.contains_key(value));
-        faults.extend(missing.map(|value| format!("{value} is missing")));
+        if !self.has_spare_values() {
+            let missing = self.values().as_slice().iter().filter(|it| !places.contains_key(it));
+            faults.extend(missing.map(|value| format!("{value} is missing")));
+        }
         faults
     }
+}
+
+fn sum_in(group: &Group, numbers: &Grid<i128>) -> i128 {
+    group.cells.iter().map(|&cell| numbers[cell]).sum()
 }

@@ -28,24 +28,52 @@ impl fmt::Display for Obstacle {
 impl Puzzle {
     /// Looks for an [`Obstacle`]. A puzzle without one may still have no solution.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        let (order, total) = (self.order(), self.values().total());
-        if self.share(order).is_none() {
-            return Some(Obstacle(format!(
-                "the values total {total}, which {order} rows cannot share equally"
-            )));
-        }
         let mut rules = Rule::ALL.iter().copied().filter(|&rule| self.has_rule(rule));
-        rules.find_map(|rule| {
-            if matches!(rule, Rule::Associative | Rule::MostPerfect) && self.values().pair_sum().is_none() {
-                return Some(Obstacle(format!(
-                    "`{rule}` pairs the values off with one common sum, and these values do not pair off"
-                )));
-            }
-            let quarter = quarter(rule).filter(|_| order.is_multiple_of(2) && total % 4 != 0)?;
-            Some(Obstacle(format!(
-                "`{rule}` puts a quarter of the total in {quarter}, and 4 does not divide the total, {total}"
-            )))
-        })
+        let reason = self.against_total().or_else(|| rules.find_map(|rule| self.against(rule)));
+        reason.map(Obstacle)
+    }
+
+    fn against_total(&self) -> Option<String> {
+        let (order, total) = (self.order() as i64, self.total()?);
+        let (least, most) = self.possible_totals().into_inner();
+        if least == most && least % order != 0 {
+            return Some(format!(
+                "the values total {least}, which {order} rows cannot share equally"
+            ));
+        }
+        let (bound, nearest) = match total {
+            _ if (least..=most).contains(&total) => return None,
+            _ if least == most => ("", least),
+            _ if total < least => ("at least ", least),
+            _ => ("at most ", most),
+        };
+        Some(format!(
+            "rows of sum {} make a total of {total}, but the values total {bound}{nearest}",
+            total / order
+        ))
+    }
+
+    fn against(&self, rule: Rule) -> Option<String> {
+        let order = self.order();
+        if rule == Rule::Bimagic {
+            let total = self.total_of_squares().filter(|total| total % order as i64 != 0)?;
+            return Some(format!(
+                "the squares of the values total {total}, which {order} rows cannot share equally"
+            ));
+        }
+        if matches!(rule, Rule::Associative | Rule::MostPerfect)
+            && !self.has_spare_values()
+            && self.values().pair_sum().is_none()
+        {
+            return Some(format!(
+                "`{rule}` pairs the values off with one common sum, and these values do not pair off"
+            ));
+        }
+        let total = self.total()?;
+        let quarter = quarter(rule).filter(|_| order.is_multiple_of(2) && total % 4 != 0)?;
+        Some(format!(
+            "`{rule}` puts a quarter of the total in {quarter}, and 4 does not divide the total, {total}"
+        ))
     }
 }
 
@@ -59,6 +87,6 @@ fn quarter(rule: Rule) -> Option<&'static str> {
             Some("the cells whose row and column are both odd")
         }
         Rule::Associative => Some("each quadrant"),
-        Rule::Blocks => None,
+        Rule::Blocks | Rule::Semi | Rule::Bimagic => None,
     }
 }

@@ -1,11 +1,14 @@
 //! A puzzle: an order, the values, the rules and the givens.
 
+use std::ops::RangeInclusive;
+
+use crate::values::{MAX_MAGNITUDE, MAX_SQUARED};
 use crate::{Cell, Grid, Group, PuzzleError, Rule, Values, rules};
 
 /// The largest order accepted.
 pub const MAX_ORDER: usize = 32;
 
-/// A square to fill with each value once, so that its rows, columns, diagonals and the groups of
+/// A square to fill with different values, so that its rows, columns, diagonals and the groups of
 /// any further [`Rule`] have the right sums.
 ///
 /// ```
@@ -21,6 +24,8 @@ pub const MAX_ORDER: usize = 32;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     values: Values,
+    /// The magic sum, if it was stated.
+    sum: Option<i64>,
     rules: Vec<Rule>,
     givens: Grid<Option<i64>>,
 }
@@ -32,20 +37,55 @@ impl Puzzle {
         Self::with_values(order, Values::new(1..=(order * order) as i64)?)
     }
 
-    /// An empty square for other numbers.
+    /// An empty square for other numbers, one for each cell.
     pub fn with_values(order: usize, values: Values) -> Result<Self, PuzzleError> {
+        let puzzle = Self::from_pool(order, values)?;
+        if puzzle.has_spare_values() {
+            return Err(PuzzleError::ValueCount { found: puzzle.values.as_slice().len(), order });
+        }
+        Ok(puzzle)
+    }
+
+    /// An empty square for any `order`² numbers of `pool`. Unless [`set_sum`](Self::set_sum) fixes
+    /// it, each solution may have a magic sum of its own.
+    ///
+    /// ```
+    /// use magic_model::{Puzzle, Values};
+    ///
+    /// let primes = (2..120).filter(|number| (2..*number).all(|factor| number % factor != 0));
+    /// let mut puzzle = Puzzle::from_pool(3, Values::new(primes)?)?;
+    /// puzzle.set_sum(177)?;
+    /// assert_eq!(puzzle.model().model().compile()?.solutions().count(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_pool(order: usize, pool: Values) -> Result<Self, PuzzleError> {
         check_order(order)?;
-        let found = values.as_slice().len();
-        if found != order * order {
+        let found = pool.as_slice().len();
+        if found < order * order {
             return Err(PuzzleError::ValueCount { found, order });
         }
-        Ok(Self { values, rules: Vec::new(), givens: Grid::from_fn(order, |_| None) })
+        let givens = Grid::from_fn(order, |_| None);
+        Ok(Self { values: pool, sum: None, rules: Vec::new(), givens })
+    }
+
+    /// Fixes the magic sum: that of each row.
+    pub fn set_sum(&mut self, sum: i64) -> Result<(), PuzzleError> {
+        if sum.unsigned_abs() > self.order() as u64 * MAX_MAGNITUDE as u64 {
+            return Err(PuzzleError::HugeSum(sum));
+        }
+        self.sum = Some(sum);
+        Ok(())
     }
 
     /// Adds a rule. Neither the order in which rules are added nor adding one again has any effect.
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), PuzzleError> {
         if !rule.fits(self.order()) {
             return Err(PuzzleError::Misfit { rule, order: self.order() });
+        }
+        if rule == Rule::Bimagic
+            && let Some(&huge) = self.values.as_slice().iter().find(|it| it.abs() > MAX_SQUARED)
+        {
+            return Err(PuzzleError::HugeToSquare(huge));
         }
         if let Err(place) = self.rules.binary_search(&rule) {
             self.rules.insert(place, rule);
@@ -84,7 +124,7 @@ impl Puzzle {
         self.givens.order()
     }
 
-    /// The numbers to place.
+    /// The numbers to place, or the pool to choose them from.
     pub fn values(&self) -> &Values {
         &self.values
     }
@@ -106,25 +146,48 @@ impl Puzzle {
 
     /// Every group of cells that has a prescribed sum.
     pub fn groups(&self) -> Vec<Group> {
-        let mut groups = rules::lines(self.order());
+        let mut groups = self.lines();
         groups.extend(self.rules.iter().flat_map(|rule| rule.groups(self.order())));
         groups
     }
 
-    /// What `group` must sum to, or `None` if that is not a whole number.
-    pub(crate) fn sum_of(&self, group: &Group) -> Option<i64> {
-        self.share(group.cells.len())
+    /// The rows, the columns and, unless the square is `semi`, the diagonals.
+    pub(crate) fn lines(&self) -> Vec<Group> {
+        rules::lines(self.order(), !self.has_rule(Rule::Semi))
     }
 
-    /// The part of the total that falls to so many cells, if it is a whole number.
-    pub(crate) fn share(&self, cells: usize) -> Option<i64> {
-        let (numerator, denominator) = self.fraction(cells);
-        (denominator == 1).then_some(numerator)
+    /// The groups in which the squares of the numbers have one common sum.
+    pub(crate) fn squared_lines(&self) -> Vec<Group> {
+        if self.has_rule(Rule::Bimagic) { self.lines() } else { Vec::new() }
     }
 
-    /// The same part as a fraction, whose denominator is 1 if it can be.
-    pub(crate) fn fraction(&self, cells: usize) -> (i64, i64) {
-        let (scaled, all) = (self.values.total() * cells as i64, self.order().pow(2) as i64);
+    /// Whether the values are a pool, of which a solution leaves some out.
+    pub(crate) fn has_spare_values(&self) -> bool {
+        self.values.as_slice().len() > self.order().pow(2)
+    }
+
+    /// The sum of all the cells, if it is the same in every solution.
+    pub(crate) fn total(&self) -> Option<i64> {
+        let stated = self.sum.map(|sum| sum * self.order() as i64);
+        stated.or_else(|| (!self.has_spare_values()).then(|| self.values.total()))
+    }
+
+    /// The sum of the squares of all the cells of a bimagic square, if it is the same in every one.
+    pub(crate) fn total_of_squares(&self) -> Option<i64> {
+        (self.has_rule(Rule::Bimagic) && !self.has_spare_values())
+            .then(|| self.values.as_slice().iter().map(|value| value * value).sum())
+    }
+
+    /// The least and the greatest sum of one value for each cell.
+    pub(crate) fn possible_totals(&self) -> RangeInclusive<i64> {
+        let (values, cells) = (self.values.as_slice(), self.order().pow(2));
+        values[..cells].iter().sum()..=values[values.len() - cells..].iter().sum()
+    }
+
+    /// The part of `total` that falls to so many cells, as a fraction whose denominator is 1 if it
+    /// can be.
+    pub(crate) fn share(&self, total: i64, cells: usize) -> (i64, i64) {
+        let (scaled, all) = (total * cells as i64, self.order().pow(2) as i64);
         if scaled % all == 0 { (scaled / all, 1) } else { (scaled, all) }
     }
 }

@@ -1,13 +1,14 @@
 //! The rules of the puzzle, as named groups of cells.
 //!
 //! Every rule asks the same of its groups: each holds its fair share of the total, so that a group
-//! of 4 cells out of 16 sums to a quarter of it.
+//! of 4 cells out of 16 sums to a quarter of it. `semi` and `bimagic` add no groups: they change
+//! which lines there are, and what is asked of them.
 
 use std::fmt;
 
 use crate::Cell;
 
-/// A rule that may be added to those for rows, columns and the two diagonals.
+/// A rule that adds to or changes those for rows, columns and the two diagonals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rule {
@@ -20,12 +21,23 @@ pub enum Rule {
     /// Every 2×2 block, wrapping round, has one common sum, and so has every pair of cells half the
     /// order apart on a diagonal. Even orders.
     MostPerfect,
+    /// The two diagonals may have any sum.
+    Semi,
+    /// The squares of the numbers have one common sum too, in the rows, the columns and, unless
+    /// the square is [`Semi`](Self::Semi), the two diagonals.
+    Bimagic,
 }
 
 impl Rule {
     /// Every rule.
-    pub const ALL: &[Self] =
-        &[Self::Blocks, Self::Pandiagonal, Self::Associative, Self::MostPerfect];
+    pub const ALL: &[Self] = &[
+        Self::Blocks,
+        Self::Pandiagonal,
+        Self::Associative,
+        Self::MostPerfect,
+        Self::Semi,
+        Self::Bimagic,
+    ];
 
     /// The rule's name, in lower case.
     pub fn name(self) -> &'static str {
@@ -34,6 +46,8 @@ impl Rule {
             Self::Pandiagonal => "pandiagonal",
             Self::Associative => "associative",
             Self::MostPerfect => "most-perfect",
+            Self::Semi => "semi",
+            Self::Bimagic => "bimagic",
         }
     }
 
@@ -41,7 +55,7 @@ impl Rule {
         match self {
             Self::Blocks => order == 4,
             Self::MostPerfect => order.is_multiple_of(2),
-            Self::Pandiagonal | Self::Associative => true,
+            Self::Pandiagonal | Self::Associative | Self::Semi | Self::Bimagic => true,
         }
     }
 
@@ -50,7 +64,7 @@ impl Rule {
         match self {
             Self::Blocks => "order 4",
             Self::MostPerfect => "an even order",
-            Self::Pandiagonal | Self::Associative => "any order",
+            Self::Pandiagonal | Self::Associative | Self::Semi | Self::Bimagic => "any order",
         }
     }
 
@@ -60,6 +74,7 @@ impl Rule {
             Self::Pandiagonal => broken_diagonals(order),
             Self::Associative => opposite_pairs(order),
             Self::MostPerfect => most_perfect(order),
+            Self::Semi | Self::Bimagic => Vec::new(),
         }
     }
 }
@@ -84,8 +99,8 @@ fn group(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Grou
     Group { name: name.into(), cells: cells.into_iter().collect() }
 }
 
-/// The groups of every magic square.
-pub(crate) fn lines(order: usize) -> Vec<Group> {
+/// The rows, the columns and perhaps the two diagonals.
+pub(crate) fn lines(order: usize, with_diagonals: bool) -> Vec<Group> {
     let along = || 1..=order;
     let rows = along()
         .map(|row| group(format!("row {row}"), along().map(|column| Cell::new(row, column))));
@@ -93,7 +108,7 @@ pub(crate) fn lines(order: usize) -> Vec<Group> {
         .map(|column| group(format!("column {column}"), along().map(|row| Cell::new(row, column))));
     let diagonals =
         [group("main diagonal", falling(order, 1)), group("anti-diagonal", rising(order, order))];
-    rows.chain(columns).chain(diagonals).collect()
+    rows.chain(columns).chain(diagonals.into_iter().filter(|_| with_diagonals)).collect()
 }
 
 fn blocks() -> Vec<Group> {

@@ -6,6 +6,8 @@ use crate::PuzzleError;
 
 /// No value may be further from 0 than this.
 pub(crate) const MAX_MAGNITUDE: i64 = i32::MAX as i64;
+/// The same for values that are squared: a whole grid of squares stays within the engine's ±2⁶².
+pub(crate) const MAX_SQUARED: i64 = 10_000_000;
 
 /// Different integers, in ascending order.
 ///
@@ -62,10 +64,6 @@ impl Values {
         let mut sums = self.0.iter().zip(self.0.iter().rev()).map(|(low, high)| low + high);
         let first = sums.next()?;
         sums.all(|sum| sum == first).then_some(first)
-    }
-
-    pub(crate) fn are_evenly_spaced(&self) -> bool {
-        self.0.windows(3).all(|three| three[1] - three[0] == three[2] - three[1])
     }
 }
 

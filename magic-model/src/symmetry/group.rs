@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Motion;
-use crate::{Cell, Grid, Puzzle, Rule};
+use crate::{Cell, Grid, Group, Puzzle, Rule};
 
 /// Where each cell goes.
 pub(super) type Permutation = Grid<Cell>;
@@ -66,6 +66,11 @@ impl Complement {
         // The complement of an associative square is its own half-turn, not a further square.
         let pair_sum =
             puzzle.values().pair_sum().filter(|_| !puzzle.has_rule(Rule::Associative))?;
+        // From a pool, the complement has another magic sum unless that lies in the middle.
+        if puzzle.total().is_some_and(|total| 2 * total != pair_sum * puzzle.order().pow(2) as i64)
+        {
+            return None;
+        }
         let keeps_givens = |motion: &&Motion| {
             puzzle
                 .givens()
@@ -76,17 +81,22 @@ impl Complement {
     }
 }
 
-/// The motions that take every group of cells to a group. Groups of one size have one sum.
+/// The motions that take every group of cells to a group, and every bimagic line to such a line.
+/// Groups of one size have one sum.
 fn keeping_rules<'a>(
     motions: impl Iterator<Item = &'a Motion>,
     puzzle: &Puzzle,
 ) -> impl Iterator<Item = Permutation> {
-    let groups: BTreeSet<BTreeSet<Cell>> =
-        puzzle.groups().into_iter().map(|group| group.cells.into_iter().collect()).collect();
+    let as_sets = |groups: Vec<Group>| -> BTreeSet<BTreeSet<Cell>> {
+        groups.into_iter().map(|group| group.cells.into_iter().collect()).collect()
+    };
+    let kinds = [puzzle.groups(), puzzle.squared_lines()].map(as_sets);
     motions.map(|motion| Grid::from_fn(puzzle.order(), |cell| motion.apply(cell))).filter(
         move |permutation| {
-            groups.iter().all(|group| {
-                groups.contains(&group.iter().map(|&cell| permutation[cell]).collect())
+            kinds.iter().all(|groups| {
+                groups.iter().all(|group| {
+                    groups.contains(&group.iter().map(|&cell| permutation[cell]).collect())
+                })
             })
         },
     )

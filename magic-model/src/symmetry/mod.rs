@@ -63,7 +63,13 @@ impl Puzzle {
     /// # Ok::<(), magic_model::PuzzleError>(())
     /// ```
     pub fn census(&self, squares: Squares) -> Vec<Part> {
-        let motions = Motion::all(self.order(), self.has_rule(Rule::Pandiagonal));
+        let motions = if self.has_rule(Rule::Pandiagonal) {
+            Motion::wrapping(self.order())
+        } else if self.has_rule(Rule::Semi) {
+            Motion::without_diagonals(self.order())
+        } else {
+            Motion::keeping_diagonals(self.order())
+        };
         let group = CellGroup::within(&motions, self);
         let bases = self.open_cells_busiest_first();
         let chain = group.chain(bases.iter().copied());

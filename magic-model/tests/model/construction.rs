@@ -1,7 +1,7 @@
 //! Every empty puzzle is either built by formula or known to have no solution.
 
-use magic_model::Rule::{Associative, Blocks, MostPerfect, Pandiagonal};
-use magic_model::{Cell, MAX_ORDER, Puzzle, Rule, Values};
+use magic_model::Rule::{Associative, Bimagic, Blocks, MostPerfect, Pandiagonal, Semi};
+use magic_model::{Cell, Grid, MAX_ORDER, Puzzle, Rule, Values};
 
 use crate::puzzle;
 
@@ -43,4 +43,72 @@ fn a_square_that_disagrees_with_a_given_is_withheld() {
     let mut puzzle = puzzle(5, &[]);
     puzzle.give(Cell::new(3, 3), 1).unwrap();
     assert_eq!(puzzle.construction(None), None);
+}
+
+/// The puzzle with the numbers that a solution has in `cells`, so that it is sure to have one.
+fn with_givens_from(mut puzzle: Puzzle, square: &Grid<i64>, cells: &[Cell]) -> Puzzle {
+    cells.iter().for_each(|&cell| puzzle.give(cell, square[cell]).unwrap());
+    puzzle
+}
+
+#[test]
+fn any_one_given_fits_where_the_diagonals_wrap_or_are_free() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let cases: [(&[usize], &[Rule]); 5] = [
+        (&[4, 5, 7, 8, 9, 12, 15], &[]),
+        (&[4, 5, 7, 8, 9, 12, 15, 21], &[Pandiagonal]),
+        (&[4, 8, 12], &[MostPerfect]),
+        (&[3, 6, 10], &[Semi]),
+        (&[8, 9, 16], &[Bimagic]),
+    ];
+    for (orders, rules) in cases {
+        for &order in orders.iter().cycle().take(4 * orders.len()) {
+            let mut puzzle = puzzle(order, rules);
+            let cell = Cell::new(rng.usize(1..=order), rng.usize(1..=order));
+            puzzle.give(cell, rng.i64(1..=(order * order) as i64)).unwrap();
+            assert!(puzzle.fitted_construction(None).is_some(), "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn a_few_givens_from_a_rearranged_construction_fit() {
+    let cases: [(usize, &[Rule]); 9] = [
+        (7, &[Pandiagonal]),
+        (9, &[Pandiagonal]),
+        (8, &[MostPerfect]),
+        (7, &[Pandiagonal, Associative]),
+        (9, &[Pandiagonal, Associative]),
+        (8, &[Pandiagonal, Associative]),
+        (8, &[Associative]),
+        (10, &[]),
+        (11, &[]),
+    ];
+    let cells = [Cell::new(1, 1), Cell::new(2, 5), Cell::new(6, 3)];
+    for ((order, rules), seed) in cases.into_iter().flat_map(|case| [1, 2].map(|it| (case, it))) {
+        let square = puzzle(order, rules).construction(Some(seed)).unwrap();
+        let fitted =
+            with_givens_from(puzzle(order, rules), &square, &cells).fitted_construction(None);
+        assert!(fitted.is_some(), "{order} {rules:?} {seed}");
+    }
+}
+
+#[test]
+fn bimagic_squares_are_built_at_prime_powers_from_eight() {
+    let is_built = |order: &usize| puzzle(*order, &[Bimagic]).construction(None).is_some();
+    assert_eq!((2..=MAX_ORDER).filter(is_built).collect::<Vec<_>>(), [8, 9, 16, 25, 27, 32]);
+    for (order, seed) in [8, 9, 16].into_iter().flat_map(|order| (0..5).map(move |it| (order, it)))
+    {
+        for rules in [&[Bimagic][..], &[Bimagic, Associative], &[Bimagic, Semi]] {
+            assert!(puzzle(order, rules).construction(Some(seed)).is_some(), "{order} {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pool_lends_a_run_with_the_sum_and_the_givens() {
+    let mut puzzle = Puzzle::from_pool(7, Values::new(1..=200).unwrap()).unwrap();
+    puzzle.set_sum(700).unwrap();
+    puzzle.give(Cell::new(2, 2), 80).unwrap();
+    assert_eq!(puzzle.fitted_construction(None).unwrap().entries().iter().min(), Some(&76));
 }

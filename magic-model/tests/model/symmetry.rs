@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use magic_model::Rule::{Associative, Blocks, MostPerfect, Pandiagonal};
-use magic_model::{Cell, Grid, Part, Puzzle, Squares, Values};
+use magic_model::Rule::{Associative, Bimagic, Blocks, MostPerfect, Pandiagonal, Semi};
+use magic_model::{Cell, Grid, Part, Puzzle, Rule, Squares, Values};
 
 use crate::puzzle;
 
@@ -119,6 +119,52 @@ fn other_values() {
     let uneven = || with_values(4, (0..20).filter(|value| value % 5 != 3));
     assert_agree(uneven(), &[(1, 1, 0)], 4);
     assert_agree(uneven(), &[(1, 1, 0), (4, 4, 19)], 4);
+}
+
+fn pool(
+    order: usize,
+    values: impl IntoIterator<Item = i64>,
+    sum: Option<i64>,
+    rules: &[Rule],
+) -> Puzzle {
+    let mut puzzle = Puzzle::from_pool(order, Values::new(values).unwrap()).unwrap();
+    sum.into_iter().for_each(|sum| puzzle.set_sum(sum).unwrap());
+    rules.iter().for_each(|&rule| puzzle.add_rule(rule).unwrap());
+    puzzle
+}
+
+#[test]
+fn a_pool_has_a_complement_only_if_that_keeps_the_sum() {
+    assert_agree(pool(1, 1..=4, None, &[]), &[], 2);
+    assert_agree(pool(3, 1..=13, None, &[]), &[], 16);
+    assert_agree(pool(3, 1..=13, Some(21), &[]), &[], 16);
+    assert_agree(pool(3, 1..=13, Some(18), &[]), &[], 8);
+    assert_agree(pool(3, (1..=12).chain([15]), None, &[]), &[], 8);
+    assert_agree(pool(3, 1..=13, None, &[]), &[(1, 2, 7)], 4);
+    assert_agree(pool(3, 1..=13, None, &[Associative]), &[], 8);
+    assert_agree(pool(4, 1..=17, None, &[Pandiagonal]), &[(1, 1, 2), (1, 2, 16)], 4);
+}
+
+#[test]
+fn semi_magic_squares_have_their_lines_in_any_order() {
+    assert_agree(puzzle(3, &[Semi]), &[], 144);
+    assert_agree(puzzle(3, &[Semi]), &[(1, 2, 5)], 16);
+    assert_agree(puzzle(3, &[Semi]), &[(1, 1, 1)], 8);
+    assert_agree(puzzle(3, &[Semi, Associative]), &[], 8);
+    assert_agree(pool(3, 1..=10, None, &[Semi]), &[], 144);
+    assert_agree(puzzle(4, &[Semi]), &[(1, 1, 1), (1, 2, 16), (2, 1, 8)], 4);
+    assert_agree(puzzle(4, &[Semi, Pandiagonal]), &[], 32);
+    assert_agree(puzzle(4, &[Semi, MostPerfect]), &[], 256);
+}
+
+#[test]
+fn bimagic_squares() {
+    let values = [1, 7, 11, 13, 17, 22, 26, 35, 37, 43, 46, 53, 61, 62, 67, 71];
+    assert_agree(pool(4, values, None, &[Semi, Bimagic]), &[(1, 1, 1)], 72);
+    let spare = values.into_iter().chain([72]);
+    assert_agree(pool(4, spare, Some(143), &[Semi, Bimagic]), &[(1, 1, 1), (2, 2, 71)], 8);
+    // A shift would take a bimagic diagonal to a broken one, so none of the 25 is left.
+    assert_eq!(puzzle(5, &[Pandiagonal, Bimagic]).census(Squares::All)[0].weight(), 32);
 }
 
 #[test]

@@ -1,63 +1,60 @@
-//! Classical constructions, which give the search a square to start from.
+//! Classical constructions.
 //!
 //! Each yields the ranks 0 to n² − 1. Most write a rank as two digits in base n and balance each
 //! digit along every line. Digits are centred, so a balanced line sums to 0.
 
 use fastrand::Rng;
 
-use crate::symmetry::Motion;
-use crate::{Cell, Grid, Puzzle, Rule};
+use super::below;
+use crate::{Cell, Grid};
 
-impl Puzzle {
-    /// A solution built by formula, if the values are evenly spaced and a formula for the order and
-    /// the rules happens to agree with the givens. A `seed` rearranges it.
-    ///
-    /// ```
-    /// use magic_model::{Puzzle, Rule};
-    ///
-    /// let mut puzzle = Puzzle::new(12)?;
-    /// puzzle.add_rule(Rule::MostPerfect)?;
-    /// assert!(puzzle.faults(&puzzle.construction(None).unwrap()).is_empty());
-    /// # Ok::<(), magic_model::PuzzleError>(())
-    /// ```
-    pub fn construction(&self, seed: Option<u64>) -> Option<Grid<i64>> {
-        if !self.values().are_evenly_spaced() {
-            return None;
-        }
-        let order = self.order();
-        let mut ranks = match order % 4 {
-            0 if self.has_rule(Rule::Associative) => doubly_even_associative(order),
-            0 => most_perfect(order),
-            2 => singly_even(order),
-            _ => odd(order),
-        };
-        if let Some(seed) = seed {
-            ranks = self.rearranged(&ranks, &mut Rng::with_seed(seed));
-        }
-        let square = ranks.map(|&rank| self.values().as_slice()[rank]);
-        self.faults(&square).is_empty().then_some(square)
-    }
-
-    /// Moves the cells at random, in a way that keeps the rules.
-    fn rearranged(&self, ranks: &Grid<usize>, rng: &mut Rng) -> Grid<usize> {
-        let order = self.order();
-        let wraps = self.has_rule(Rule::Pandiagonal) || self.has_rule(Rule::MostPerfect);
-        let motion = Motion::random(order, !wraps, rng);
-        let shifts = if wraps && !self.has_rule(Rule::Associative) { order } else { 1 };
-        let mut shift = || rng.u32(..shifts as u32) as usize;
-        let motion = motion.shifted(shift(), shift());
-        Grid::from_fn(order, |cell| ranks[motion.apply(cell)])
+/// A magic square of any order but 2. It is pandiagonal wherever one of its kind can be, and
+/// most-perfect if 4 divides the order and it need not be `associative`.
+pub(super) fn square(order: usize, associative: bool) -> Grid<usize> {
+    match order % 4 {
+        0 if associative => doubly_even_associative(order),
+        0 => most_perfect(order),
+        2 => singly_even(order),
+        _ => odd(order, KNIGHT),
     }
 }
 
-/// The knight's-move square: associative, and pandiagonal except at order 3.
-fn odd(order: usize) -> Grid<usize> {
+/// For an odd order, a class for each digit from 0. Every line of the square, broken diagonals
+/// included, holds all digits of a class equally often, so those may be exchanged.
+pub(super) fn digit_classes(order: usize) -> Vec<usize> {
+    let mut classes = vec![0; order];
+    if order.is_multiple_of(3) {
+        for (place, digit) in odd_digits(order).into_iter().enumerate() {
+            classes[(digit + order as i64 / 2) as usize] = place % 3;
+        }
+    }
+    classes
+}
+
+/// Another square of an odd order above 3, with the same properties and digit classes.
+pub(super) fn odd_at_random(order: usize, rng: &mut Rng) -> Grid<usize> {
+    let n = order as i64;
+    // Whether a line along which a digit's place moves by `step` meets all places, or every third.
+    let spreads =
+        |step: i64, most: i64| (most + 1..=n).all(|factor| n % factor != 0 || step % factor != 0);
+    let suits = |slope: i64| spreads(slope, 1) && spreads(slope + 1, 3) && spreads(slope - 1, 3);
+    let slopes: Vec<i64> = (1..n).filter(|&slope| suits(slope)).collect();
+    let [high, low] = [(); 2].map(|()| slopes[below(slopes.len(), rng)]);
+    odd(order, if spreads(high - low, 1) { [high, low] } else { KNIGHT })
+}
+
+/// Equal digits lie a knight's move apart.
+const KNIGHT: [i64; 2] = [2, -2];
+
+/// Each digit is constant along lines of one slope. The square is associative, and pandiagonal
+/// except at order 3.
+fn odd(order: usize, [high, low]: [i64; 2]) -> Grid<usize> {
     let (n, half) = (order as i64, order as i64 / 2);
     let digits = odd_digits(order);
     let digit = |place: i64| (digits[place.rem_euclid(n) as usize] + half) as usize;
     Grid::from_fn(order, |cell| {
         let (i, j) = (cell.row as i64 - 1 - half, cell.column as i64 - 1 - half);
-        order * digit(i + 2 * j) + digit(i - 2 * j)
+        order * digit(i + high * j) + digit(i + low * j)
     })
 }
 
@@ -124,7 +121,7 @@ fn singly_even(order: usize) -> Grid<usize> {
     const L: [[usize; 2]; 2] = [[3, 0], [1, 2]];
     const U: [[usize; 2]; 2] = [[0, 3], [1, 2]];
     const X: [[usize; 2]; 2] = [[0, 3], [2, 1]];
-    let coarse = odd(order / 2);
+    let coarse = odd(order / 2, KNIGHT);
     let middle = order / 4 + 1;
     Grid::from_fn(order, |cell| {
         let block = Cell::new(cell.row.div_ceil(2), cell.column.div_ceil(2));
