@@ -23,7 +23,7 @@ Examples:
   magic count --order 4 --distinct        880
   magic check puzzle.csv                  is there exactly one solution?
 
-Exit codes: 0 an answer, 1 bad input or failed output, 2 no solution, 3 a limit, 130 Ctrl-C";
+Exit codes: 0 an answer, 1 bad input or failed output, 2 no solution, 3 a limit, 130 Ctrl-C or SIGTERM";
 
 /// Solve, count, check and explain magic squares.
 ///
@@ -51,6 +51,12 @@ pub enum Command {
     Solve(SolveArgs),
     /// Print the number of solutions
     Count(CountArgs),
+    /// Add up the receipts of `count --shard`, if they are all there and belong together
+    Total {
+        /// Files of receipts; - is standard input
+        #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
+        files: Vec<PathBuf>,
+    },
     /// Say whether there is no, one or more than one solution; for a full grid, name each broken rule
     Check(Question),
     /// Draw the values that each cell takes in some solution
@@ -88,12 +94,15 @@ pub struct PuzzleArgs {
     /// Put a value in a cell, counting from 1; may be repeated
     #[arg(short, long, value_name = "ROW,COL=VALUE", value_parser = flags::placement)]
     pub given: Vec<(Cell, i64)>,
-    /// Rules beyond those for rows, columns and diagonals, with commas between
+    /// Rules that add to or change those for rows, columns and diagonals, with commas between
     #[arg(short, long, value_delimiter = ',', value_parser = rule())]
     pub rules: Vec<Rule>,
-    /// The numbers to place, such as 0..15 or 5,17,29,47,59,71,89,101,113 [default: 1..N²]
+    /// The numbers to place, such as 0..15 or 1..8,10; more than N² are a pool to choose from [default: 1..N²]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = flags::values)]
     pub values: Option<Values>,
+    /// The sum of each row, when --values is a pool [default: any]
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true, value_parser = flags::number)]
+    pub sum: Option<i64>,
 }
 
 fn rule() -> impl TypedValueParser<Value = Rule> {
@@ -175,6 +184,9 @@ pub struct CountArgs {
     /// Count the K-th of N disjoint shares of the search; the N counts add up to the whole
     #[arg(long, value_name = "K/N", conflicts_with = "trace")]
     pub shard: Option<Shard>,
+    /// Follow the count with its shard and a fingerprint of the split, for `magic total` to check
+    #[arg(long, requires = "shard")]
+    pub receipt: bool,
     #[command(flatten)]
     pub question: Question,
 }

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod input;
 mod output;
+mod receipt;
 mod search;
 mod status;
 mod text;

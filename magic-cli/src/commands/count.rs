@@ -6,6 +6,7 @@ use super::no_solution;
 use crate::args::CountArgs;
 use crate::input::puzzle::Draft;
 use crate::output::file::print;
+use crate::receipt::Receipt;
 use crate::search::Session;
 use crate::status::Status;
 
@@ -33,11 +34,14 @@ pub fn run(args: &CountArgs) -> Result<Status> {
                 + (1.0 - FIRST_PART_SHARE) * (finished - 1) as f64 / (parts.len() - 1) as f64
         }
     };
-    let mut total = 0u128;
+    let (mut total, mut split) = (0u128, 0);
     for (index, part) in parts.iter().enumerate() {
         session.expect_progress(done_after(index)..done_after(index + 1));
         let count = session.ask(&puzzle.model().within(part), |solver| {
-            Ok(if let Some(shard) = args.shard { solver.shard(shard) } else { solver }.count())
+            let solver = if let Some(shard) = args.shard { solver.shard(shard) } else { solver };
+            let outcome = solver.count();
+            split = mixed(mixed(split, outcome.statistics.split.unwrap_or(0)), part.weight());
+            Ok(outcome)
         })?;
         total += u128::from(count) * u128::from(part.weight());
         if session.is_cut_short() {
@@ -48,7 +52,15 @@ pub fn run(args: &CountArgs) -> Result<Status> {
         return Ok(stop.report(format_args!("the count is at least {total}")));
     }
 
-    print(format!("{total}\n"))?;
+    print(match args.shard.filter(|_| args.receipt) {
+        Some(shard) => format!("{}\n", Receipt { count: total, shard, split }),
+        None => format!("{total}\n"),
+    })?;
     // An empty shard is a job well done: a scheduler must not run it again.
     Ok(if total == 0 && args.shard.is_none() { no_solution(&puzzle) } else { Status::Answered })
+}
+
+/// Adds `number` to a fingerprint. The factor is odd, so no difference is multiplied away.
+fn mixed(fingerprint: u64, number: u64) -> u64 {
+    fingerprint.wrapping_add(number).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

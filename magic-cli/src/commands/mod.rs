@@ -6,6 +6,7 @@ mod count;
 mod explain;
 pub mod plain;
 mod solve;
+mod total;
 
 use anyhow::Result;
 use clap::CommandFactory;
@@ -20,6 +21,7 @@ pub fn run(cli: Cli) -> Result<Status> {
         None => plain::run(&cli.input, &cli.output, &cli.watch),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Count(args)) => count::run(&args),
+        Some(Command::Total { files }) => total::run(&files),
         Some(Command::Check(question)) => check::run(&question),
         Some(Command::Candidates(question)) => candidates::run(&question),
         Some(Command::Explain(args)) => explain::run(&args),

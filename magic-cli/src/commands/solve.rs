@@ -12,6 +12,7 @@ use crate::input::puzzle::Draft;
 use crate::output::file::STDOUT_FAILED;
 use crate::output::sorter::Sorter;
 use crate::output::squares::{SquareWriter, ranks};
+use crate::output::stdout::Stdout;
 use crate::search::{Session, Visit, Wanted};
 use crate::status::{Status, tell};
 use crate::text::counted;
@@ -20,7 +21,7 @@ pub fn run(args: &SolveArgs) -> Result<Status> {
     let puzzle = Draft::read(&args.question.puzzle)?.into_puzzle()?;
     let mut session = Session::new(&args.question)?;
     let mut writer =
-        SquareWriter::new(BufWriter::with_capacity(1 << 16, io::stdout()), args.format, &puzzle)?;
+        SquareWriter::new(BufWriter::with_capacity(1 << 16, Stdout), args.format, &puzzle)?;
 
     if args.unsorted {
         if io::stdout().is_terminal() {

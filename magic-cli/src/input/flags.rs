@@ -9,6 +9,9 @@ use magic_model::{Cell, MAX_ORDER, Values};
 
 use super::{integer, plain, quoted, words};
 
+/// Every cell holds a copy of the pool, so its size times the cells must fit in memory.
+const LARGEST_POOL: usize = 10_000;
+
 /// `ROW,COL=VALUE`.
 pub fn placement(text: &str) -> Result<(Cell, i64)> {
     let text = plain(text);
@@ -21,7 +24,6 @@ pub fn placement(text: &str) -> Result<(Cell, i64)> {
 
 /// A list of numbers and ranges `LOW..HIGH`, both ends included.
 pub fn values(text: &str) -> Result<Values> {
-    const MOST: usize = MAX_ORDER * MAX_ORDER;
     let mut values = Vec::new();
     for word in words(&plain(text)) {
         let (low, high) = word.split_once("..=").or(word.split_once("..")).unwrap_or((word, word));
@@ -29,13 +31,19 @@ pub fn values(text: &str) -> Result<Values> {
             bail!("found {}; expected a whole number, or a range such as 0..15", quoted(word));
         };
         ensure!(low <= high, "the range {word} runs backwards");
-        values.extend((low..=high).take(MOST + 1));
+        values.extend((low..=high).take(LARGEST_POOL + 1));
         ensure!(
-            values.len() <= MOST,
-            "found more than {MOST} values, which is what order {MAX_ORDER} needs"
+            values.len() <= LARGEST_POOL,
+            "found too many values; a square takes no more than {}, from a pool of at most {LARGEST_POOL}",
+            MAX_ORDER * MAX_ORDER
         );
     }
     Ok(Values::new(values)?)
+}
+
+/// A whole number.
+pub fn number(text: &str) -> Result<i64> {
+    integer(plain(text).trim()).context("expected a whole number")
 }
 
 /// One of the `NonZero` integers.

@@ -1,47 +1,61 @@
-//! Grid files: finding the square among titles, frames and a spreadsheet's empty rows.
+//! Grid files: finding the square among titles, labels, totals, frames and a spreadsheet's empty rows.
 
 use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
 use magic_model::{Grid, MAX_ORDER};
 
-use super::quoted;
 use super::row::{Entry, Row};
+use super::{labels, quoted, totals};
 use crate::text::counted;
 
 const RUN_TOGETHER: &str = "; put spaces between cells";
 
-/// The numbers in a grid file. Whether a 0 is a blank is for the caller to say.
-pub fn parse(text: &str) -> Result<Grid<Option<i64>>> {
+/// What a grid file says.
+pub struct Sheet {
+    /// Whether a 0 is a blank is for the caller to say.
+    pub numbers: Grid<Option<i64>>,
+    /// The magic sum, if the margins give one.
+    pub sum: Option<i64>,
+}
+
+pub fn parse(text: &str) -> Result<Sheet> {
     let text = text.replace("\r\n", "\n");
-    let rows: Vec<Row> = (1..)
+    let mut rows: Vec<Row> = (1..)
         .zip(text.split(['\n', '\r']))
         .filter_map(|(line, text)| Row::parse(line, text))
         .collect();
-    let titles = title_lines(&rows);
-    let mistyped = (0..titles)
-        .rev()
-        .take(MAX_ORDER)
-        .take_while(|&at| is_first_row(&rows[at], &rows[at + 1..]));
-    rows[mistyped.last().unwrap_or(titles)..].iter().try_for_each(refuse_strays)?;
-    let (titles, rows) = rows.split_at(titles);
-    // A lone blank under titles is rather the last row of a grid such as `8xx`, `x5x`, `...`.
-    if rows.is_empty() || matches!(rows, [only] if only.entries == [Entry::Blank]) {
-        titles.iter().try_for_each(refuse_strays)?;
-    }
-    ensure!(!rows.is_empty(), "found no grid; expected N rows of N cells");
-    let (rows, columns) = find_square(rows)?;
+    labels::strip_row_labels(&mut rows)?;
+    let (titles, body) = rows.split_at(title_lines(&rows));
+    let mut body = labels::strip_numbered_header(body)?.to_vec();
+    let sum = totals::strip(&mut body)?;
+    refuse_words(titles, &body)?;
+    ensure!(!body.is_empty(), "found no grid; expected N rows of N cells");
+    let (rows, columns) = find_square(&body)?;
     ensure!(
         rows.len() <= MAX_ORDER,
         "found a grid of order {}; expected 1 to {MAX_ORDER}",
         rows.len()
     );
-    Ok(Grid::from_fn(rows.len(), |cell| {
-        match rows[cell.row - 1].entries.get(columns.start + cell.column - 1) {
-            Some(&Entry::Number(number)) => Some(number),
-            _ => None,
-        }
-    }))
+    let numbers = Grid::from_fn(rows.len(), |cell| {
+        rows[cell.row - 1].entries.get(columns.start + cell.column - 1)?.number()
+    });
+    Ok(Sheet { numbers, sum })
+}
+
+/// Refuses a word in the grid, or in a title that is rather a mistyped row of it.
+fn refuse_words(titles: &[Row], body: &[Row]) -> Result<()> {
+    let rows = [titles, body].concat();
+    let mistyped = (0..titles.len())
+        .rev()
+        .take(MAX_ORDER)
+        .take_while(|&at| is_first_row(&rows[at], &rows[at + 1..]));
+    rows[mistyped.last().unwrap_or(titles.len())..].iter().try_for_each(refuse_strays)?;
+    // A lone blank under titles is rather the last row of a grid such as `8xx`, `x5x`, `...`.
+    if body.is_empty() || matches!(body, [only] if only.entries == [Entry::Blank]) {
+        titles.iter().try_for_each(refuse_strays)?;
+    }
+    Ok(())
 }
 
 /// How many rows stand above the grid: up to the last with a letter in it, or one that states the order.

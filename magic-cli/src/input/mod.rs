@@ -2,9 +2,11 @@
 
 pub mod flags;
 pub mod grid;
+mod labels;
 pub mod position;
 pub mod puzzle;
 mod row;
+mod totals;
 
 use std::fs::File;
 use std::io::{self, Read};

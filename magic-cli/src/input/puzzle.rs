@@ -1,59 +1,90 @@
 //! From a grid file and flags to a puzzle.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
-use magic_model::{Cell, Grid, Puzzle};
+use magic_model::{Cell, Grid, Puzzle, Rule, Values};
 
 use crate::args::PuzzleArgs;
 
 /// A puzzle whose givens are read but not yet judged: `check` marks a full grid instead of refusing it.
 pub struct Draft {
-    /// The order, values and rules.
+    /// The order, values, sum and rules.
     pub blank: Puzzle,
+    sum: Option<i64>,
+    rules: Vec<Rule>,
     /// Each given, and the file or flag that it came from.
     givens: Vec<(Cell, i64, String)>,
+    /// The cells in which a 0 was taken for a blank.
+    zeros: Vec<Cell>,
 }
 
 impl Draft {
     pub fn read(args: &PuzzleArgs) -> Result<Self> {
         let file = args.grid.as_deref().map(|path| {
-            super::read(path, super::grid::parse).map(|grid| (grid, super::name(path)))
+            super::read(path, super::grid::parse).map(|sheet| (sheet, super::name(path)))
         });
         let file = file.transpose()?;
         let order = args
             .order
-            .or(file.as_ref().map(|(grid, _)| grid.order()))
+            .or(file.as_ref().map(|(sheet, _)| sheet.numbers.order()))
             .context("expected a grid file or --order")?;
-        let mut blank = match &args.values {
-            Some(values) => Puzzle::with_values(order, values.clone())?,
+        let blank = match &args.values {
+            Some(values) => Puzzle::from_pool(order, values.clone())?,
             None => Puzzle::new(order)?,
         };
-        for &rule in &args.rules {
-            blank.add_rule(rule)?;
-        }
 
-        let mut givens = Vec::new();
-        if let Some((grid, name)) = file {
+        let (mut givens, mut zeros, mut sum) = (Vec::new(), Vec::new(), args.sum);
+        if let Some((sheet, name)) = file {
             ensure!(
-                grid.order() == order,
+                sheet.numbers.order() == order,
                 "{name}: found a grid of order {}; expected {order}, as --order says",
-                grid.order()
+                sheet.numbers.order()
             );
-            let is_given = |number: &i64| *number != 0 || blank.values().rank(0).is_some();
-            givens.extend(
-                grid.iter().filter_map(|(cell, entry)| {
-                    Some((cell, entry.filter(is_given)?, name.clone()))
-                }),
-            );
+            if let Some(totals) = sheet.sum {
+                let wanted = *sum.get_or_insert(totals);
+                ensure!(
+                    totals == wanted,
+                    "{name}: found totals of {totals}; expected {wanted}, as --sum says"
+                );
+            }
+            for (cell, &entry) in sheet.numbers.iter() {
+                match entry {
+                    Some(0) if blank.values().rank(0).is_none() => zeros.push(cell),
+                    Some(number) => givens.push((cell, number, name.clone())),
+                    None => {}
+                }
+            }
         }
         givens.extend(args.given.iter().map(|&(cell, value)| {
             (cell, value, format!("--given {},{}={value}", cell.row, cell.column))
         }));
-        Ok(Self { blank, givens })
+        let rules = args.rules.clone();
+        Ok(Self { blank: with_rules(blank, sum, &rules)?, sum, rules, givens, zeros })
+    }
+
+    /// The same blank puzzle, but with the numbers of `square` added to its values.
+    pub fn blank_admitting(&self, square: &Grid<i64>) -> Result<Puzzle> {
+        let numbers = square.entries().iter().chain(self.blank.values().as_slice());
+        let pool = Values::new(numbers.copied().collect::<BTreeSet<_>>())?;
+        with_rules(Puzzle::from_pool(square.order(), pool)?, self.sum, &self.rules)
+    }
+
+    /// As [`full_grid`](Self::full_grid), but taking each 0 for a number.
+    pub fn full_grid_with_zeros(&self) -> Option<Grid<i64>> {
+        self.filled(&self.zeros)
     }
 
     /// The square, if every cell is given and no given contradicts another.
     pub fn full_grid(&self) -> Option<Grid<i64>> {
-        let given = |cell| self.givens.iter().find(|given| given.0 == cell).map(|given| given.1);
+        self.filled(&[])
+    }
+
+    fn filled(&self, zeros: &[Cell]) -> Option<Grid<i64>> {
+        let given = |cell| {
+            let given = self.givens.iter().find(|given| given.0 == cell);
+            given.map(|given| given.1).or(zeros.contains(&cell).then_some(0))
+        };
         let grid = Grid::from_fn(self.blank.order(), given);
         let agrees = |&(cell, value, _): &(Cell, i64, String)| {
             cell.is_within(grid.order()) && grid[cell] == Some(value)
@@ -69,4 +100,10 @@ impl Draft {
         }
         Ok(puzzle)
     }
+}
+
+fn with_rules(mut puzzle: Puzzle, sum: Option<i64>, rules: &[Rule]) -> Result<Puzzle> {
+    sum.into_iter().try_for_each(|sum| puzzle.set_sum(sum))?;
+    rules.iter().try_for_each(|&rule| puzzle.add_rule(rule))?;
+    Ok(puzzle)
 }

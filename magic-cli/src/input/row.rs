@@ -7,12 +7,23 @@ use super::integer;
 pub enum Entry<'a> {
     /// Nothing between two separators.
     Empty,
-    /// `.`, `_` or `?`.
+    /// `.`, `_` or `?`, or a missing value as R and NumPy write it.
     Blank,
     Number(i64),
     Other(&'a str),
 }
 
+impl Entry<'_> {
+    pub fn number(&self) -> Option<i64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self, Self::Other(word) if word.contains(char::is_alphabetic))
+    }
+}
+
+#[derive(Clone)]
 pub struct Row<'a> {
     /// The line of the file, from 1.
     pub line: usize,
@@ -21,6 +32,8 @@ pub struct Row<'a> {
     pub reach: usize,
     /// Whether the line starts and ends with `|`, as a drawn table does.
     pub framed: bool,
+    /// How many cells were removed at the start, which messages still count.
+    skipped: usize,
 }
 
 impl<'a> Row<'a> {
@@ -52,6 +65,7 @@ impl<'a> Row<'a> {
             reach: entries.len().max(text.split('\t').count()),
             entries,
             framed: trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|'),
+            skipped: 0,
         })
     }
 
@@ -60,14 +74,32 @@ impl<'a> Row<'a> {
     }
 
     pub fn has_letter(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| matches!(entry, Entry::Other(word) if word.contains(char::is_alphabetic)))
+        self.entries.iter().any(Entry::is_word)
+    }
+
+    /// The entries within the frame, if there is one.
+    pub fn cells(&self) -> &[Entry<'a>] {
+        let frame = usize::from(self.framed);
+        &self.entries[frame..self.entries.len() - frame]
+    }
+
+    pub fn remove_cell(&mut self, at: usize) {
+        if at < self.cells().len() {
+            self.entries.remove(usize::from(self.framed) + at);
+            self.reach -= 1;
+            self.skipped += usize::from(at == 0);
+        }
+    }
+
+    /// Settles that the first `count` cells belong to the grid, even if they are empty.
+    pub fn mark_blanks(&mut self, count: usize) {
+        let cells = self.entries.iter_mut().skip(usize::from(self.framed)).take(count);
+        cells.filter(|entry| **entry == Entry::Empty).for_each(|entry| *entry = Entry::Blank);
     }
 
     /// The first entry that cannot be a cell, with its column.
     pub fn stray(&self) -> Option<(usize, &'a str)> {
-        (1..).zip(&self.entries).find_map(|(column, entry)| match entry {
+        (1 + self.skipped..).zip(&self.entries).find_map(|(column, entry)| match entry {
             Entry::Other(word) => Some((column, *word)),
             _ => None,
         })
@@ -87,7 +119,8 @@ fn fields(text: &str) -> Vec<&str> {
 }
 
 fn entry(word: &str) -> Entry<'_> {
-    if word.chars().all(|character| matches!(character, '.' | '_' | '?')) {
+    let is_marks = word.chars().all(|character| matches!(character, '.' | '_' | '?'));
+    if is_marks || matches!(word, "NA" | "NaN" | "nan" | "<NA>") {
         Entry::Blank
     } else {
         integer(word).map_or(Entry::Other(word), Entry::Number)

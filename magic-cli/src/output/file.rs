@@ -1,27 +1,48 @@
 //! Writing a file whole or not at all.
 
+use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::iter::successors;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::stdout::Stdout;
+
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
 /// Writes `bytes` to `path`, or to standard output for `-`. On failure an earlier file is as it was.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    if path == "-" {
-        return print(bytes);
-    }
-    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    let written = match descriptor(path) {
+        _ if path == "-" => return print(bytes),
+        Some(number) if number == "1" => return print(bytes),
+        Some(number) if number == "2" => io::stderr().write_all(bytes),
+        // The shell has emptied the file already if that was asked for.
+        Some(_) => File::options().append(true).open(path).and_then(|mut it| it.write_all(bytes)),
+        None => replace(path, bytes),
+    };
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes to standard output, where `print!` would panic on a closed pipe or a full disk.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_ref()).and_then(|()| out.flush()).context(STDOUT_FAILED)
+    Stdout.write_all(text.as_ref()).and_then(|()| Stdout.flush()).context(STDOUT_FAILED)
 }
 
 /// The context of any failure to print.
 pub const STDOUT_FAILED: &str = "cannot write to standard output";
+
+/// The number of the open file that `path` stands for, as `/dev/stdout` and `/dev/fd/3` do.
+/// Replacing the file behind it would lose what others have written there.
+fn descriptor(path: &Path) -> Option<OsString> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    successors(Some(path.to_owned()), follow).take(MOST_LINKS).find_map(|path| {
+        let folder = path.parent().filter(|folder| folder.ends_with("fd"))?.canonicalize().ok()?;
+        (folder == Path::new("/dev/fd").canonicalize().ok()?).then_some(path.file_name()?.into())
+    })
+}
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     match fs::symlink_metadata(path) {

@@ -4,3 +4,4 @@ pub mod file;
 pub mod picture;
 pub mod sorter;
 pub mod squares;
+pub mod stdout;

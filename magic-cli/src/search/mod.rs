@@ -2,6 +2,7 @@
 
 mod bar;
 mod session;
+mod signals;
 mod squares;
 mod watchers;
 

@@ -3,8 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,9 +10,9 @@ use anyhow::Result;
 use csp_core::explain::Explainer;
 use csp_core::{CancelHandle, Outcome, Solver};
 use magic_model::SquareModel;
-use signal_hook::consts::SIGINT;
 
 use super::bar::Bar;
+use super::signals;
 use super::watchers::Watchers;
 use crate::args::{Question, WatchArgs};
 use crate::status::{Status, tell};
@@ -42,7 +40,7 @@ pub struct Session<'a> {
     watchers: Watchers<'a>,
     threads: usize,
     deadline: Option<Instant>,
-    ctrl_c: Option<CancelHandle>,
+    signal: Option<CancelHandle>,
     bar: Option<Bar>,
     stop: Option<Stop>,
 }
@@ -54,21 +52,13 @@ impl<'a> Session<'a> {
             watchers: Watchers::new(watch),
             threads: 1,
             deadline: None,
-            ctrl_c: None,
+            signal: None,
             bar: None,
             stop: None,
         }
     }
 
     pub fn new(question: &'a Question) -> Result<Self> {
-        let pressed = Arc::new(AtomicBool::new(false));
-        // The first Ctrl-C stops the search, and a second one the printing of what it found.
-        signal_hook::flag::register_conditional_shutdown(
-            SIGINT,
-            Status::Interrupted as i32,
-            Arc::clone(&pressed),
-        )?;
-        signal_hook::flag::register(SIGINT, Arc::clone(&pressed))?;
         let effort = &question.effort;
         Ok(Self {
             threads: effort
@@ -76,7 +66,7 @@ impl<'a> Session<'a> {
                 .or_else(|| thread::available_parallelism().ok())
                 .map_or(1, usize::from),
             deadline: effort.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
-            ctrl_c: Some(pressed.into()),
+            signal: Some(signals::watch()?),
             bar: (io::stderr().is_terminal()
                 && !log::log_enabled!(target: "csp_core::trace", log::Level::Debug))
             .then(Bar::new),
@@ -107,8 +97,8 @@ impl<'a> Session<'a> {
         if let Some(left) = time_left {
             solver = solver.time_limit(left);
         }
-        if let Some(ctrl_c) = &self.ctrl_c {
-            solver = solver.cancel_on(ctrl_c);
+        if let Some(signal) = &self.signal {
+            solver = solver.cancel_on(signal);
         }
         let outcome = match &self.bar {
             Some(bar) => bar.show_during(solver, question)?,
@@ -127,12 +117,12 @@ impl<'a> Session<'a> {
         if let Some(left) = self.time_left() {
             explainer = explainer.time_limit(left);
         }
-        explainer.cancel_on(&self.ctrl_c.clone().unwrap_or_default())
+        explainer.cancel_on(&self.signal.clone().unwrap_or_default())
     }
 
     /// What would stop a search now.
     pub fn limit_reached(&self) -> Option<Stop> {
-        if self.ctrl_c.as_ref().is_some_and(CancelHandle::is_cancelled) {
+        if self.signal.as_ref().is_some_and(CancelHandle::is_cancelled) {
             Some(Stop::Interrupted)
         } else {
             self.time_left().filter(Duration::is_zero).map(|_| Stop::TimeLimit)

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use csp_core::{IntVar, Restarts, Solver, ValueChoice, VariableChoice};
+use csp_core::{Restarts, Solver, ValueChoice, VariableChoice};
 use magic_model::{Grid, Puzzle, SquareModel, Squares};
 
 use super::Session;
@@ -11,8 +11,8 @@ use super::Session;
 /// Is shown the numbers of each square, row by row, and may break off the search.
 pub type Visit<'a> = &'a mut (dyn FnMut(&[i64]) -> ControlFlow<()> + Send);
 
-/// Up to this order a seeded search is instant, and varies more than a rearranged construction.
-const LARGEST_ORDER_SEEDED_BY_SEARCH: usize = 5;
+/// Up to this order a search with a seed or givens is instant, and varies more than a construction.
+const LARGEST_ORDER_LEFT_TO_SEARCH: usize = 5;
 
 pub struct Wanted {
     pub count: u64,
@@ -74,7 +74,8 @@ impl Session<'_> {
     ) -> Result<()> {
         self.ask(square, |solver| {
             // Every hint can be followed, so `first` is among those counted.
-            let solver = solver.threads(1).hint(hints(square, first))?.solution_limit(count + 1);
+            let solver =
+                solver.threads(1).hint(square.assignment(first))?.solution_limit(count + 1);
             Ok(solver.for_each(|solution| match square.values_in(solution) {
                 values if values == first.entries() => ControlFlow::Continue(()),
                 values => visit(values),
@@ -89,12 +90,14 @@ impl Session<'_> {
             return Ok(None);
         }
         let square = puzzle.model();
-        let built = puzzle
-            .construction(seed)
-            .filter(|_| seed.is_none() || puzzle.order() > LARGEST_ORDER_SEEDED_BY_SEARCH);
+        let built = if puzzle.order() > LARGEST_ORDER_LEFT_TO_SEARCH {
+            puzzle.fitted_construction(seed)
+        } else {
+            puzzle.construction(None).filter(|_| seed.is_none())
+        };
         let found = self.ask(&square, |solver| {
             Ok(for_one_square(solver, seed)
-                .hint(built.iter().flat_map(|built| hints(&square, built)))?
+                .hint(built.iter().flat_map(|built| square.assignment(built)))?
                 .first())
         })?;
         Ok(found.map(|solution| square.cells().map(|&var| solution[var])))
@@ -108,11 +111,4 @@ pub fn for_one_square(solver: Solver, seed: Option<u64>) -> Solver {
         .strategy(VariableChoice::MostConstrained, ValueChoice::Random)
         .restarts(Restarts::Luby(500))
         .seed(seed.unwrap_or_default())
-}
-
-fn hints<'a>(
-    square: &'a SquareModel,
-    numbers: &'a Grid<i64>,
-) -> impl Iterator<Item = (IntVar, i64)> + 'a {
-    square.cells().entries().iter().copied().zip(numbers.entries().iter().copied())
 }

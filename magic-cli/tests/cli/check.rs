@@ -88,3 +88,28 @@ fn a_time_limit_is_not_a_verdict() {
     magic("check --order 30 --given 1,1=1 --given 9,9=2 --time-limit 0.05")
         .ends(3, &["incomplete"]);
 }
+
+#[test]
+fn a_full_square_of_other_numbers_is_judged_by_its_own() {
+    let primes = "17 89 71\n113 59 5\n47 29 101\n";
+    assert_eq!(
+        magic_on("check", primes).answer(),
+        "the square is magic, with sum 177, but its values are not 1 to 9\n"
+    );
+    assert!(magic_on("check", "7 0 5\n2 4 6\n3 8 1\n").answer().contains("magic, with sum 12"));
+    assert!(magic_on("check", "8 0 6\n3 5 7\n4 9 2\n").answer().starts_with("one solution\n"));
+
+    let faults = |flags: &str, grid: &str| {
+        let run = magic_on(&format!("check {flags}"), grid);
+        assert_eq!(run.code, Some(2), "{run:?}");
+        run.out.lines().skip(1).map(|line| line.trim().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        faults("", &primes.replace("89", "83")),
+        ["row 1: the sum is 171, not 177", "column 2: the sum is 171, not 177"]
+    );
+    assert!(faults("", "8 1 6\n3 5 7\n4 19 2\n").contains(&"9 is missing".into()));
+    assert!(faults("--values 1..9", primes).contains(&"9 is missing".into()));
+    assert_eq!(faults("--sum 180", primes)[0], "row 1: the sum is 177, not 180");
+    assert!(faults("--rules pandiagonal", primes).iter().all(|it| it.starts_with("broken")));
+}

@@ -1,6 +1,6 @@
 //! `magic count`.
 
-use crate::run::magic;
+use crate::run::{magic, magic_on};
 
 fn count(flags: &str) -> u64 {
     let run = magic(&format!("count {flags}"));
@@ -71,6 +71,23 @@ fn shards_add_up_whatever_the_threads() {
     assert_eq!(shards("--order 3 --no-symmetry").iter().sum::<u64>(), 8);
     magic("count --order 3 --shard 0/3").ends(1, &["K/N"]);
     magic("count --order 3 --shard 4/3").ends(1, &["K/N"]);
+}
+
+#[test]
+fn receipts_add_up_only_if_they_make_one_whole() {
+    let receipt = |flags: &str| magic(&format!("count --order 3 --receipt {flags}")).answer();
+    let [first, second, third] = [1, 2, 3].map(|k| receipt(&format!("--shard {k}/3")));
+    let total = |receipts: &[&str]| magic_on("total", receipts.concat());
+    assert_eq!(total(&[&third, &first, "\n", &second]).answer(), "8\n");
+    total(&[&second]).ends(1, &["missing: 1,3"]);
+    total(&[&first, &second, &third, &first]).ends(1, &["1/3 is there twice", "line 4"]);
+    total(&[&first, "8\n"]).ends(1, &["line 2", "--receipt"]);
+    total(&[]).ends(1, &["no receipts"]);
+    for flags in ["3/4", "3/3 --distinct", "3/3 --no-symmetry", "3/3 --rules semi", "3/3 -g 2,2=5"]
+    {
+        let stranger = receipt(&format!("--shard {flags}"));
+        total(&[&first, &second, &stranger]).ends(1, &["do not belong together", "line 3"]);
+    }
 }
 
 #[test]

@@ -18,14 +18,18 @@ pub fn obeys(square: &Square, values: impl IntoIterator<Item = i64>, rules: &str
     let everywhere_same =
         |sum: &dyn Fn(usize, usize) -> i64| (0..n * n).all(|k| sum(k / n, k % n) == sum(0, 0));
     let magic = line(&|k| at(0, k));
+    let is_semi = rules.contains("semi");
+    let lines_agree = |of: &dyn Fn(usize, usize) -> i64| {
+        let first = line(&|k| of(0, k));
+        (0..n).all(|i| [line(&|k| of(i, k)), line(&|k| of(k, i))] == [first; 2])
+            && (is_semi || [line(&|k| of(k, k)), line(&|k| of(k, n - 1 - k))] == [first; 2])
+    };
 
     let mut numbers = square.concat();
     numbers.sort_unstable();
     numbers.into_iter().eq(values)
-        && (0..n).all(|i| {
-            square[i].len() == n && line(&|k| at(i, k)) == magic && line(&|k| at(k, i)) == magic
-        })
-        && [line(&|k| at(k, k)), line(&|k| at(k, n - 1 - k))] == [magic; 2]
+        && square.iter().all(|row| row.len() == n)
+        && lines_agree(&at)
         && rules.split_terminator(',').all(|rule| match rule {
             "blocks" => {
                 let corners = at(0, 0) + at(0, 3) + at(3, 0) + at(3, 3);
@@ -40,6 +44,8 @@ pub fn obeys(square: &Square, values: impl IntoIterator<Item = i64>, rules: &str
                 everywhere_same(&block)
                     && everywhere_same(&|r, c| at(r, c) + at(r + n / 2, c + n / 2))
             }
+            "semi" => true,
+            "bimagic" => lines_agree(&|r, c| at(r, c).pow(2)),
             _ => panic!("no rule is called {rule}"),
         })
 }

@@ -5,7 +5,10 @@ mod count;
 mod explain;
 mod grid_files;
 mod judge;
+mod margins;
 mod plain;
+mod pools;
+mod rules;
 mod run;
 mod solve;
 #[cfg(unix)]

@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
-use std::process::Stdio;
+use std::process::{Child, ChildStdout, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -34,6 +34,21 @@ fn a_link_and_permissions_survive() {
     folder.magic("").answer();
     assert_eq!(folder.read("real"), answer("1-1"));
     assert_eq!(fs::metadata(folder.path("real")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_stream_named_as_a_file_keeps_what_others_write_to_it() {
+    let folder = Folder::with("magic.in", "1 1");
+    symlink("/dev/stdout", folder.path("link")).unwrap();
+    for script in [
+        "echo earlier > log; \"$MAGIC\" -o /dev/stdout >> log; echo later >> log",
+        "echo earlier > log; \"$MAGIC\" -o /dev/fd/3 3>> log; echo later >> log",
+        "{ echo earlier; \"$MAGIC\" -o link; echo later; } > log",
+        "{ echo earlier >&2; \"$MAGIC\" -o /dev/stderr; echo later >&2; } 2> log",
+    ] {
+        shell(&folder, script).answer();
+        assert_eq!(folder.read("log"), format!("earlier\n{}later\n", answer("1-1")), "{script}");
+    }
 }
 
 #[test]
@@ -69,18 +84,53 @@ fn a_closed_standard_error_changes_nothing_else() {
     assert_eq!(folder.read("magic.out"), answer("1-1"));
 }
 
-#[test]
-fn ctrl_c_reports_what_was_found() {
-    let folder = Folder::empty();
-    let mut command = folder.command("solve --limit 1000000000 --unsorted --order 5");
+/// Starts a listing that no pipe can hold, and returns once it has printed something.
+fn listing(folder: &Folder, flags: &str) -> (Child, BufReader<ChildStdout>) {
+    let mut command = folder.command(&format!("solve {flags}"));
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut out = BufReader::new(child.stdout.take().unwrap());
-    let mut text = String::new();
-    out.read_line(&mut text).unwrap();
-    shell(&folder, &format!("kill -INT {}", child.id())).answer();
-    out.read_to_string(&mut text).unwrap();
-    Run::from(child.wait_with_output().unwrap()).ends(130, &["incomplete", "interrupted"]);
-    assert!(judge::squares(&text).iter().all(|square| judge::is_normal(square, "")));
+    assert!(!out.fill_buf().unwrap().is_empty());
+    (child, out)
+}
+
+#[test]
+fn ctrl_c_and_sigterm_report_what_was_found() {
+    let folder = Folder::empty();
+    // `timeout` sends SIGTERM twice.
+    for signals in [&["INT"][..], &["TERM"], &["TERM", "TERM"]] {
+        let (child, mut out) = listing(&folder, "--unsorted --order 5 --limit 1000000000");
+        for signal in signals {
+            shell(&folder, &format!("kill -{signal} {}", child.id())).answer();
+        }
+        let mut text = String::new();
+        out.read_to_string(&mut text).unwrap();
+        Run::from(child.wait_with_output().unwrap()).ends(130, &["incomplete", "interrupted"]);
+        assert!(judge::squares(&text).iter().all(|square| judge::is_normal(square, "")));
+    }
+}
+
+#[test]
+fn sigterm_leaves_a_whole_trace_page() {
+    let folder = Folder::empty();
+    let mut command = folder.command("count --order 6 --trace search.html");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !folder.path("search.html").exists() {
+        assert!(child.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(10));
+    }
+    shell(&folder, &format!("kill -TERM {}", child.id())).answer();
+    Run::from(child.wait_with_output().unwrap()).ends(130, &["the count is at least"]);
+    folder.magic("count --order 3 --trace whole.html").answer();
+    assert_eq!(folder.read("search.html").lines().last(), folder.read("whole.html").lines().last());
+}
+
+#[test]
+fn sigterm_ends_a_run_whose_reader_has_stopped_reading() {
+    let folder = Folder::empty();
+    let (mut child, _unread) =
+        listing(&folder, "--all --order 3 --rules semi --values 1000000001..1000000012");
+    shell(&folder, &format!("kill -TERM {}", child.id())).answer();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 /// The recipe of `docs/counting.md`, killed outright once some shards are done and then run again.
@@ -99,7 +149,7 @@ fn gnu_parallel_resumes_after_a_kill() {
     // Shard 4 waits for the file `go`, so the kill always finds work done, running and not begun.
     let recipe = "exec parallel --will-cite --jobs 1 --joblog shards.log --resume-failed --results 'shards/{}' \
         'echo {} >> begun; [ {} != 4 ] || [ -e go ] || { echo $$ > waiting.tmp; mv waiting.tmp waiting; exec sleep 60; }; \
-         \"$MAGIC\" count --order 4 --threads 1 --shard {}/6' ::: 1 2 3 4 5 6";
+         \"$MAGIC\" count --order 4 --threads 1 --shard {}/6 --receipt' ::: 1 2 3 4 5 6";
     let start = || {
         let mut command = folder.program("sh");
         command
@@ -125,7 +175,6 @@ fn gnu_parallel_resumes_after_a_kill() {
         folder.read("begun").lines().collect::<Vec<_>>(),
         ["1", "2", "3", "4", "4", "5", "6"]
     );
-    let total =
-        shell(&folder, "cat shards/*[0-9] | awk '{ sum += $1 } END { printf \"%.0f\\n\", sum }'");
+    let total = shell(&folder, "\"$MAGIC\" total shards/*[0-9]");
     assert_eq!(total.answer(), magic("count --order 4").answer());
 }
