@@ -56,7 +56,7 @@ pub use constraints::table::{forbidden, table};
 pub use constraints::{Alternative, Consequence, Constraint};
 pub use kernel::{Change, Conflict};
 pub use model::{Model, Posted};
-pub use problem::Problem;
+pub use problem::{Bounds, Problem};
 pub use solver::{Domains, Outcome, Progress, Shard, Solution, Solutions, Solver, Uniqueness};
 pub use terms::{
     BoolVar, CancelHandle, Condition, Consistency, ConstraintId, Domain, Engine, Error, Expr,

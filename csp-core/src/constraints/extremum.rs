@@ -64,6 +64,10 @@ impl Global for Extremum {
         }
     }
 
+    fn slope(&self, _: &[f64]) -> f64 {
+        1.0
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let upright = |view: &View| match *self {
             Self::Least => view.negative(),

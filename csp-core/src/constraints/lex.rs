@@ -72,6 +72,10 @@ impl Global for Lex {
         self.accepts(left.cmp(right))
     }
 
+    fn slope(&self, _: &[f64]) -> f64 {
+        1.0
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let (left, right) = views.split_at(self.left_length);
         let pairs = left.iter().zip(right).filter(|(x, y)| x != y);

@@ -110,6 +110,18 @@ pub(crate) trait Global: Send + Sync + 'static {
         None
     }
 
+    /// For operands of these magnitudes, which are infinite for those without bounds: if fixing the
+    /// others leaves a choice between linear conditions, their greatest coefficient. A slope of 1
+    /// promises that they only compare one operand with another or with a number.
+    fn slope(&self, _magnitudes: &[f64]) -> f64 {
+        f64::INFINITY
+    }
+
+    /// Whether operands of these magnitudes can force one without bounds beyond `limit`.
+    fn outgrows(&self, _magnitudes: &[f64], _limit: f64) -> bool {
+        false
+    }
+
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
 }

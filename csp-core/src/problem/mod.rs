@@ -3,6 +3,7 @@
 mod cache;
 pub(crate) mod presolve;
 mod query;
+mod unbounded;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -16,6 +17,7 @@ use crate::constraints::Form;
 use crate::kernel::{Installer, Network, Store};
 use crate::terms::{Meter, Var, View};
 use crate::{Consistency, ConstraintId, Domain, Error, Expr, IntVar, Model};
+pub use unbounded::Bounds;
 
 /// A compiled [`Model`]. It can be solved any number of times, from any number of threads.
 ///

@@ -21,6 +21,11 @@ impl Global for Absolute {
         true
     }
 
+    fn slope(&self, _: &[f64]) -> f64 {
+        // Above 1, as `x + result = 0` is no plain comparison.
+        2.0
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let filter = AbsoluteFilter { sides: [views[0], views[0].negative()], result: views[1] };
         installer.add(Priority::Constant, filter).watch(views, Change::Domain);

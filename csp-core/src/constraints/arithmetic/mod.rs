@@ -133,6 +133,20 @@ impl Global for Operation {
         self.apply(values[0], values[1]) == Some(values[2])
     }
 
+    fn slope(&self, magnitudes: &[f64]) -> f64 {
+        if let Self::Pow = self { f64::INFINITY } else { magnitudes[0].min(magnitudes[1]) + 2.0 }
+    }
+
+    fn outgrows(&self, magnitudes: &[f64], limit: f64) -> bool {
+        let (x, y, z) = (magnitudes[0], magnitudes[1], magnitudes[2]);
+        match self {
+            Self::Times => z > limit && x * y > limit,
+            Self::Pow => z > limit && x.powf(y) > limit,
+            Self::Div => x > limit && (z + 1.0) * y > limit,
+            Self::Modulo => false,
+        }
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let (x, y, z) = (views[0], views[1], views[2]);
         let is_boolean = |view| installer.store.bounds(view) == (0, 1);

@@ -19,6 +19,10 @@ impl Global for Variables {
         item_at(&values[2..], values[0]) == Some(&values[1])
     }
 
+    fn slope(&self, _: &[f64]) -> f64 {
+        1.0
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let (ends, items) = views.split_at(2);
         let numbers = items.iter().map(|&item| installer.store.value(item));

@@ -1,0 +1,98 @@
+use fastrand::Rng;
+
+use crate::{
+    Constraint, Domain, IntVar, Model, abs, all_different, div, element, maximum, modulo, pow, sum,
+    times,
+};
+
+const ANY: std::ops::RangeInclusive<i64> = i64::MIN..=i64::MAX;
+
+fn random_constraint(rng: &mut Rng, vars: [IntVar; 3]) -> Constraint {
+    let [x, y, z] = [(); 3].map(|()| vars[rng.usize(..3)]);
+    let (mixed, number) = (sum(vars.map(|var| rng.i64(-2..=2) * var)), rng.i64(-4..=4));
+    match rng.u8(..14) {
+        0 => times(x, y, z),
+        1 => div(x, y, z),
+        2 => modulo(x, y, z),
+        3 => pow(x, y, z),
+        4 => abs(x + number, y),
+        5 => maximum([x + 1, -y], z),
+        6 => element([x + 0, y + number], z, vars[0]),
+        7 => all_different([x + 0, y + number]),
+        8 => mixed.equals(number).into(),
+        9 | 10 => mixed.at_most(number).into(),
+        11 => x.at_least(number).into(),
+        12 => x.at_most(number).into(),
+        _ => (x - y).is_in([number, 5]).into(),
+    }
+}
+
+/// Values far beyond any domain matter too, so the grid has some whose products overflow.
+#[test]
+fn bounds_keep_every_solution_and_the_reach_holds_one() {
+    let grid: Vec<i64> =
+        (-6..=6).chain([1 << 31, 1 << 62].into_iter().flat_map(|it| [it, -it])).collect();
+    let (mut bounded, mut reached) = (0, 0);
+    for seed in 0..300 {
+        let (rng, mut model) = (&mut Rng::with_seed(seed), Model::new());
+        let vars = [ANY, ANY, if rng.bool() { ANY } else { -3..=3 }].map(|it| model.int_var(it));
+        for _ in 0..rng.usize(1..5) {
+            model.post(random_constraint(rng, vars));
+        }
+        let bounds = model.bounds();
+        let points = (0..grid.len().pow(3))
+            .map(|at| [0, 1, 2].map(|it| grid[at / grid.len().pow(it) % grid.len()]));
+        let solutions = points.filter(|point| {
+            model.domains()[2].contains(point[2])
+                && model.constraints().iter().all(|it| it.is_satisfied(|var| point[var.index()]))
+        });
+        let mut nearest = None;
+        for point in solutions {
+            assert!(
+                vars.iter().all(|&it| bounds.get(it).unwrap().contains(point[it.index()])),
+                "{seed}: {point:?}"
+            );
+            let magnitude = point.map(i64::abs).into_iter().max();
+            nearest = magnitude.filter(|_| nearest.is_none() || magnitude < nearest).or(nearest);
+        }
+        let is_open = vars.iter().any(|&var| super::is_open(bounds.get(var).unwrap()));
+        bounded += usize::from(!is_open);
+        if let (true, Some(reach), Some(nearest @ ..=6)) = (is_open, bounds.reach(0), nearest) {
+            assert!(nearest <= reach, "{seed}");
+            reached += 1;
+        }
+    }
+    assert!(bounded > 10 && reached > 50, "{bounded} {reached}");
+}
+
+#[test]
+fn a_result_beyond_every_domain_gets_a_sign_and_no_bound() {
+    let mut model = Model::new();
+    let (exponent, [power, square, root]) = (model.int_var(1..=63), model.int_vars(ANY));
+    model.post(pow(1_i64 << 40, exponent, power));
+    model.post(times(root, root, square));
+    let bounds = model.bounds();
+    assert_eq!(bounds.get(power).unwrap().max(), Some(i64::MAX));
+    assert_eq!(bounds.get(square), Some(&Domain::from(0..=i64::MAX)));
+    assert_eq!(bounds.reach(0), None);
+}
+
+#[test]
+fn the_reach_covers_a_chain_that_forces_growth() {
+    let mut model = Model::new();
+    let chain: [_; 12] = model.int_vars(ANY);
+    model.post(chain[0].at_least(1));
+    for pair in chain.windows(2) {
+        model.post(pair[1].at_least(3 * pair[0]));
+    }
+    assert!(model.bounds().reach(0).unwrap() >= 3_i64.pow(11));
+}
+
+#[test]
+fn bounds_that_chase_each_other_come_to_rest() {
+    let mut model = Model::new();
+    let [x, y] = model.int_vars(0..=i64::MAX);
+    model.post(x.less_than(y));
+    model.post(y.less_than(x));
+    assert!(model.bounds().reach(0).unwrap() < 1000);
+}
