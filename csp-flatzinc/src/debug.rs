@@ -20,9 +20,10 @@ pub struct Observers {
 impl Observers {
     pub fn new(instance: &Instance, options: &Options) -> Result<Self> {
         let mut layout = options.trace.options();
-        for grid in &instance.grids {
+        for grid in &instance.layout.grids {
             layout.add_grid(&grid.name, grid.columns, grid.cells.iter().copied());
         }
+        layout.add_helpers(instance.layout.helpers.iter().copied());
         let create = |path| TraceFile::create(path, &instance.problem, &layout);
         let trace = options.trace.path().map(create).transpose()?;
         Ok(Self { trace, profile: options.profile.then(Profile::new) })

@@ -97,7 +97,11 @@ static SMALL_INTEGERS: [Padded; 1000] = {
 
 #[inline]
 fn push_with_comma(text: &mut Vec<u8>, kind: Type, value: i64) {
-    let table = if kind == Type::Bool { &BOOLEANS[..] } else { &SMALL_INTEGERS };
+    let table = match kind {
+        Type::Bool => &BOOLEANS[..],
+        Type::Int => &SMALL_INTEGERS,
+        Type::Float => return text.extend(format!("{:?}, ", f64::from_bits(value as u64)).bytes()),
+    };
     if let Some(padded) = usize::try_from(value).ok().and_then(|at| table.get(at)) {
         let end = text.len() + usize::from(padded[7]);
         text.extend_from_slice(padded);

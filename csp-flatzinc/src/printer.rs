@@ -2,12 +2,17 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::process;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub const UNKNOWN: &str = "=====UNKNOWN=====";
 
 /// Half of a pipe's usual capacity, so that the reader works while the search goes on.
 const BLOCK: usize = 32 << 10;
 
 static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+/// Goes up before and after each write, so it is odd during one.
+static WRITES: AtomicU64 = AtomicU64::new(0);
 
 /// Lets `write` append whole lines to the output.
 #[inline]
@@ -27,6 +32,11 @@ pub fn flush() {
     send(&mut pending());
 }
 
+/// A number that identifies the write that has begun and not ended, if there is one.
+pub fn write_under_way() -> Option<u64> {
+    Some(WRITES.load(Relaxed)).filter(|writes| writes % 2 == 1)
+}
+
 fn pending() -> MutexGuard<'static, Vec<u8>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -34,11 +44,13 @@ fn pending() -> MutexGuard<'static, Vec<u8>> {
 /// With nowhere to put solutions there is no point in searching, so a failure ends the process.
 #[cold]
 fn send(pending: &mut Vec<u8>) {
+    WRITES.fetch_add(1, Relaxed);
     if let Err(error) = io::stdout().write_all(pending) {
         if error.kind() != ErrorKind::BrokenPipe {
             crate::tell(format_args!("fzn-csp: error: cannot write the solutions: {error}"));
         }
         process::exit(1);
     }
+    WRITES.fetch_add(1, Relaxed);
     pending.clear();
 }

@@ -1,88 +1,141 @@
-//! Runs the search that the flags ask for, and prints its solutions and its verdict.
+//! From a file to its solutions and its verdict.
 
-use std::ops::ControlFlow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use csp_core::{CancelHandle, Outcome, Solution, Statistics};
+use anyhow::{Context, Result, ensure};
 
-use crate::debug::Observers;
+use crate::debug::{self, Observers};
+use crate::names::Names;
 use crate::options::Options;
-use crate::printer::{print_line, print_with};
-use crate::translate::{Instance, Objective};
+use crate::printer::{self, UNKNOWN, print_line, print_with};
+use crate::program::{Goal, Program};
+use crate::ranges::{Ranges, Verdict};
+use crate::search::{Findings, Search};
+use crate::translate::{Settings, translate};
+use crate::watchdog::Watchdog;
+use crate::{floats, limits, statistics, syntax};
 
-const COMPLETE: &str = "==========";
-const UNSATISFIABLE: &str = "=====UNSATISFIABLE=====";
-pub const UNKNOWN: &str = "=====UNKNOWN=====";
+/// A warning names so many variables, and counts the rest.
+const NAMED_VARIABLES: usize = 5;
 
-/// How a search ended.
-pub struct Summary {
-    pub is_complete: bool,
-    pub best: Option<i64>,
-    pub statistics: Statistics,
-}
-
-impl Summary {
-    fn new<T>(outcome: &Outcome<T>, best: Option<i64>) -> Self {
-        Self { is_complete: outcome.is_complete(), best, statistics: outcome.statistics }
+pub fn solve(path: &Path, options: &Options) -> Result<()> {
+    let started = Instant::now();
+    let limit = options.time_limit.filter(|&limit| limit > 0).map(Duration::from_millis);
+    let watchdog = Watchdog::start(limit.and_then(|limit| started.checked_add(limit)))?;
+    let file = || path.display().to_string();
+    let bytes = read(path).with_context(file)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let mut program = syntax::parse(&text).with_context(file)?;
+    let (variables, constraints) = (program.variables.len(), program.constraints.len());
+    log::info!("read {variables} variables and {constraints} constraints");
+    let floats = floats::eliminate(&mut program).with_context(file)?;
+    let names = options.is_debugging().then(|| Names::new(&program));
+    if names.as_ref().is_some_and(|names| names.lacks_paths) {
+        crate::warn("MiniZinc left out the names of some arrays; pass it --keep-paths to see them");
     }
-}
+    // Shards are disjoint only if they all split the same ranges.
+    let mut ranges = Ranges::new(&program, options.shard.is_none()).with_context(file)?;
 
-pub fn solve(
-    instance: &Instance,
-    options: &Options,
-    cancel: &CancelHandle,
-    observers: &mut Observers,
-) -> Result<Summary> {
-    let Instance { problem, format, objective, strategy, .. } = instance;
-    let limit = options.solution_limit();
-    let mut solver = strategy.steer(problem.solver(), objective.is_none() && limit.is_none())?;
-    // The seed's low bits serve as well as any.
-    let seed = options.random_seed.unwrap_or(0) as u64;
-    solver = observers.attach(solver).cancel_on(cancel).threads(options.parallel).seed(seed);
-    if let Some(shard) = options.shard {
-        solver = solver.shard(shard);
-    }
-    if let Some(engine) = options.engine.forced() {
-        solver = solver.engine(engine)?;
-    }
-
-    let print = |solution: &Solution| {
-        let values = solution.values();
-        print_with(|text| format.write(text, |variable| values[variable.index()]));
-    };
-    let summary = if let Some(Objective { variable, maximize }) = *objective {
-        let shows_each = options.all_solutions || options.intermediate;
-        let on_better = |solution: &Solution| {
-            log::info!("found objective {}", solution[variable]);
-            if shows_each {
-                print(solution);
-            }
+    let (mut found, mut loading) = (Findings::default(), None);
+    let (verdict, instance, observers) = loop {
+        let settings = Settings {
+            names: names.as_ref(),
+            free_search: options.free_search,
+            ranges: &ranges.domains(&program, names.is_some()),
+            has_assumed_bounds: !ranges.open.is_empty(),
+            is_objective_unlimited: ranges.is_unlimited(program.goal),
+            to_beat: found.objective(),
         };
-        let outcome = match maximize {
-            true => solver.maximize(variable, on_better)?,
-            false => solver.minimize(variable, on_better)?,
-        };
-        outcome.value.iter().filter(|_| !shows_each).for_each(print);
-        Summary::new(&outcome, outcome.value.as_ref().map(|best| best[variable]))
-    } else {
-        solver = solver.project(format.variables())?;
-        if let Some(limit) = limit {
-            solver = solver.solution_limit(limit);
+        let instance = translate(&program, settings).with_context(file)?;
+        let cancel = &watchdog.hand_over();
+        loading.get_or_insert(started.elapsed());
+
+        let mut observers = Observers::new(&instance, options)?;
+        let search =
+            Search { instance: &instance, floats: &floats, ranges: &ranges, options, cancel };
+        let is_complete = search.run(&mut observers, &mut found)?;
+        let (best, largest) = (found.objective(), found.largest);
+        let verdict = is_complete.then(|| ranges.verdict(program.goal, best, largest));
+        let is_sated =
+            best.is_none() && options.solution_limit() == Some(found.statistics.solutions);
+        let may_widen = options.shard.is_none() && found.remembers_all() && !is_sated;
+        if verdict == Some(Verdict::Open)
+            && may_widen
+            && let Some(wider) = ranges.widen(&program, best, largest)?
+        {
+            log::info!("widening the assumed range to ±{}", wider.assumed);
+            ranges = wider;
+            continue;
         }
-        let outcome = solver.for_each(|solution| {
-            print(solution);
-            ControlFlow::Continue(())
-        });
-        Summary::new(&outcome, None)
+        if verdict.is_none_or(|it| it == Verdict::Open) && !ranges.open.is_empty() && !is_sated {
+            warn_of_assumption(&program, &ranges);
+        }
+        break (verdict.unwrap_or(Verdict::Open), instance, observers);
     };
 
-    let Statistics { engine, nodes, solutions, .. } = summary.statistics;
-    log::info!("the {engine} engine found {solutions} solutions in {nodes} nodes");
-    match (summary.is_complete, solutions) {
-        (true, 0) => print_line(UNSATISFIABLE),
-        (true, _) => print_line(COMPLETE),
-        (false, 0) => print_line(UNKNOWN),
-        (false, _) => {}
+    print_ending(verdict, &found);
+    printer::flush();
+    observers.finish()?;
+    if options.explain && verdict == Verdict::Proved && found.statistics.solutions == 0 {
+        debug::explain(&instance, &watchdog.hand_over())?;
     }
-    Ok(summary)
+    if options.statistics {
+        let is_proved = verdict == Verdict::Proved;
+        statistics::print(&program, &floats, loading.unwrap_or_default(), &found, is_proved);
+    }
+    // The process is about to end, and freeing a large model piece by piece takes a while.
+    std::mem::forget((instance, program));
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let check = |length: u64| {
+        let gibibytes = limits::FILE_BYTES >> 30;
+        ensure!(length <= limits::FILE_BYTES, "the file is larger than {gibibytes} GiB");
+        Ok(length as usize)
+    };
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(check(file.metadata()?.len())?);
+    // A pipe has no length to check beforehand.
+    check(file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+fn print_ending(verdict: Verdict, found: &Findings) {
+    let csp_core::Statistics { engine, nodes, solutions, .. } = found.statistics;
+    log::info!("the {engine} engine found {solutions} solutions in {nodes} nodes");
+    if let Some((_, text)) = found.best.as_ref().filter(|_| verdict != Verdict::Unbounded) {
+        print_with(|pending| pending.extend(text));
+    }
+    match (verdict, solutions) {
+        (Verdict::Proved, 0) => print_line("=====UNSATISFIABLE====="),
+        (Verdict::Proved, _) => print_line("=========="),
+        (Verdict::Unbounded, _) => print_line("=====UNBOUNDED====="),
+        (Verdict::Open, 0) => print_line(UNKNOWN),
+        (Verdict::Open, _) => {}
+    }
+}
+
+fn warn_of_assumption(program: &Program, ranges: &Ranges) {
+    // A function of other variables is to blame only if none of those is.
+    let mut open = ranges.open.clone();
+    if open.iter().any(|&index| !program.variables[index].defined) {
+        open.retain(|&index| !program.variables[index].defined);
+    }
+    let names = Names::new(program).variables;
+    let mut listed: Vec<_> =
+        open.iter().take(NAMED_VARIABLES).map(|&it| format!("`{}`", names[it])).collect();
+    if let more @ 1.. = open.len() - listed.len() {
+        listed.push(format!("and {more} more"));
+    }
+    let missed = if program.goal == Goal::Satisfy { "other" } else { "better" };
+    crate::warn(format_args!(
+        "cannot infer the bounds of {}, and assumed about ±{}. There may be {missed} solutions \
+         beyond that; declare bounds to settle it",
+        listed.join(", "),
+        ranges.assumed
+    ));
 }

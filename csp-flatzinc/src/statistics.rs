@@ -3,12 +3,20 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::load::Size;
+use crate::floats::Floats;
 use crate::printer::print_line;
-use crate::solve::Summary;
+use crate::program::{Program, Type};
+use crate::search::Findings;
 
-pub fn print(size: Size, loading: Duration, summary: &Summary) {
-    let Summary { is_complete, best, statistics: effort } = summary;
+pub fn print(
+    program: &Program,
+    floats: &Floats,
+    loading: Duration,
+    found: &Findings,
+    is_proved: bool,
+) {
+    let effort = found.statistics;
+    let count = |kind| program.variables.iter().filter(|variable| variable.kind == kind).count();
     let seconds = |time: Duration| format!("{:.6}", time.as_secs_f64());
     line("initTime", seconds(loading));
     line("solveTime", seconds(effort.elapsed));
@@ -17,16 +25,18 @@ pub fn print(size: Size, loading: Duration, summary: &Summary) {
         line("split", format_args!("\"{split:016x}\""));
     }
     line("solutions", effort.solutions);
-    if let Some(best) = best {
-        line("objective", best);
-        if *is_complete {
+    if let Some(best) = found.objective() {
+        let unscaled = |scale| format!("{:?}", best as f64 / scale as f64);
+        let best = floats.objective_scale.map_or(best.to_string(), unscaled);
+        line("objective", &best);
+        if is_proved {
             line("objectiveBound", best);
         }
     }
-    line("variables", size.integers + size.booleans);
-    line("intVariables", size.integers);
-    line("boolVariables", size.booleans);
-    line("propagators", size.constraints);
+    line("variables", program.variables.len());
+    line("intVariables", count(Type::Int));
+    line("boolVariables", count(Type::Bool));
+    line("propagators", program.constraints.len());
     line("propagations", effort.propagations);
     line("nodes", effort.nodes);
     line("failures", effort.failures);

@@ -1,4 +1,4 @@
-//! The thread that keeps time: it shows waiting output, and acts on the time limit and on signals.
+//! The threads that keep time: one shows waiting output, one acts on the time limit and on signals.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -8,11 +8,12 @@ use std::{io, process, thread};
 use csp_core::CancelHandle;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::printer;
-use crate::solve::UNKNOWN;
+use crate::printer::{self, UNKNOWN};
 
 /// The longest that a solution waits in the buffer.
 const TICK: Duration = Duration::from_millis(20);
+/// Once told to stop, how long to wait for a reader that takes nothing from a full pipe.
+const PATIENCE_WITH_READER: Duration = Duration::from_secs(1);
 
 pub struct Watchdog {
     stop: Arc<AtomicBool>,
@@ -29,26 +30,58 @@ impl Watchdog {
         }
         let left = move || deadline.map(|at| at.saturating_duration_since(Instant::now()));
         thread::Builder::new().spawn(move || {
+            // A write may block, so this thread makes none. A short run never needs the other.
+            let mut flusher = None;
             while !stop.load(Relaxed) && left() != Some(Duration::ZERO) {
-                printer::flush();
                 thread::sleep(left().map_or(TICK, |left| left.min(TICK)));
+                flusher.get_or_insert_with(|| thread::Builder::new().spawn(keep_flushing));
             }
             stop.store(true, Relaxed);
-            // Holding the lock keeps the search from starting meanwhile.
-            if let Ok(true) = is_loading.lock().as_deref() {
-                printer::print_line(UNKNOWN);
-                printer::flush();
-                process::exit(0);
-            }
+            _ = thread::Builder::new().spawn(move || end_if_loading(&is_loading));
+            end_if_blocked();
         })?;
         Ok(watchdog)
     }
 
     /// Ends the loading phase. The search has to heed the handle and report for itself.
-    pub fn hand_over(self) -> CancelHandle {
+    pub fn hand_over(&self) -> CancelHandle {
         if let Ok(mut is_loading) = self.is_loading.lock() {
             *is_loading = false;
         }
-        self.stop.into()
+        Arc::clone(&self.stop).into()
+    }
+}
+
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        // An error in the file is then reported in full.
+        self.hand_over();
+    }
+}
+
+fn keep_flushing() {
+    loop {
+        printer::flush();
+        thread::sleep(TICK);
+    }
+}
+
+fn end_if_loading(is_loading: &Mutex<bool>) {
+    // Holding the lock keeps the search from starting meanwhile.
+    if let Ok(true) = is_loading.lock().as_deref() {
+        printer::print_line(UNKNOWN);
+        printer::flush();
+        process::exit(0);
+    }
+}
+
+/// Ends the process quietly, as a closed pipe does: standard error may be the same full pipe.
+fn end_if_blocked() {
+    loop {
+        let before = printer::write_under_way();
+        thread::sleep(if before.is_some() { PATIENCE_WITH_READER } else { TICK });
+        if before.is_some() && before == printer::write_under_way() {
+            process::exit(1);
+        }
     }
 }

@@ -10,6 +10,22 @@ use crate::error::{InputError, Result, excerpt};
 use crate::limits;
 use crate::program::{Annotation, Term, Type, Value};
 
+/// The annotations whose arguments matter. Those of any other may hold what no constraint can.
+const READ_ANNOTATIONS: [&str; 12] = [
+    "defines_var",
+    "mzn_path",
+    "output_array",
+    "int_search",
+    "bool_search",
+    "seq_search",
+    "warm_start",
+    "warm_start_array",
+    "restart_constant",
+    "restart_linear",
+    "restart_geometric",
+    "restart_luby",
+];
+
 /// The tokens still to come, and the meaning of each name declared so far.
 pub struct Reader<'a> {
     pub lexer: Lexer<'a>,
@@ -57,7 +73,9 @@ impl<'a> Reader<'a> {
                     reader.elements.push(term);
                 }
                 Value::Scalar(..) => {
-                    return Err(reader.lexer.error("an array mixes integers and Booleans"));
+                    return Err(reader.lexer.error(
+                        "an array mixes integers and Booleans, or one of those and floats",
+                    ));
                 }
                 Value::Array(..) => return Err(reader.lexer.error("arrays cannot be nested")),
                 _ => others = true,
@@ -126,7 +144,7 @@ impl<'a> Reader<'a> {
     fn float_or_range(&mut self, value: f64) -> Result<Value> {
         self.lexer.advance()?;
         if !self.lexer.accept(DoubleDot)? {
-            return Ok(Value::Float(value));
+            return Ok(Value::Scalar(Type::Float, Term::float(value)));
         }
         let Token::Float(_) = self.lexer.peek() else { return Err(self.lexer.expected("a float")) };
         self.lexer.advance()?;
@@ -156,15 +174,41 @@ impl<'a> Reader<'a> {
     }
 
     fn call(&mut self, name: &'a str, depth: usize) -> Result<Annotation<'a>> {
-        let has_arguments = self.lexer.accept(Mark(b'('))?;
-        let arguments = if has_arguments { self.nested(b')', depth)? } else { Vec::new() };
+        let mut arguments = Vec::new();
+        if self.lexer.accept(Mark(b'('))? {
+            match READ_ANNOTATIONS.contains(&name) {
+                true => arguments = self.nested(b')', depth)?,
+                false => self.skip_arguments(depth)?,
+            }
+        }
         Ok(Annotation::Call(name, arguments))
     }
 
-    fn nested(&mut self, close: u8, depth: usize) -> Result<Vec<Annotation<'a>>> {
-        if depth == limits::NESTING {
-            return Err(self.lexer.error(format!("an annotation is nested over {depth} deep")));
+    fn check_depth(&self, depth: usize) -> Result<()> {
+        let too_deep = || self.lexer.error(format!("an annotation is nested over {depth} deep"));
+        if depth < limits::NESTING { Ok(()) } else { Err(too_deep()) }
+    }
+
+    /// Skips to the end of a bracket that is open, whatever it holds.
+    fn skip_arguments(&mut self, depth: usize) -> Result<()> {
+        let mut open = 1;
+        while open > 0 {
+            match self.lexer.peek() {
+                Mark(b'(' | b'[' | b'{') => {
+                    self.check_depth(depth + open)?;
+                    open += 1;
+                }
+                Mark(b')' | b']' | b'}') => open -= 1,
+                Mark(b';') | Token::End => return Err(self.lexer.expected(Mark(b')'))),
+                _ => {}
+            }
+            self.lexer.advance()?;
         }
+        Ok(())
+    }
+
+    fn nested(&mut self, close: u8, depth: usize) -> Result<Vec<Annotation<'a>>> {
+        self.check_depth(depth)?;
         let mut items = Vec::new();
         self.list(close, |reader| reader.argument(depth + 1).map(|item| items.push(item)))?;
         Ok(items)
@@ -176,7 +220,7 @@ impl<'a> Reader<'a> {
                 self.lexer.advance()?;
                 self.nested(b']', depth).map(Annotation::List)
             }
-            Token::Text(_) => self.lexer.advance().map(|()| Annotation::Text),
+            Token::Text(text) => self.lexer.advance().map(|()| Annotation::Text(text)),
             Token::Int(_) => Ok(match self.int_or_range()? {
                 (value, None) => Annotation::Value(Value::Scalar(Type::Int, Term::Constant(value))),
                 (first, Some(last)) => Annotation::Range(first, last),

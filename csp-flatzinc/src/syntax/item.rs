@@ -1,19 +1,13 @@
 //! Reads the items of a file: declarations, constraints and the goal.
 
-use csp_core::{Consistency, Domain};
+use csp_core::Consistency;
 
-use super::Token::{self, DoubleDot, Mark, Word};
+use super::Token::{self, Mark, Word};
 use super::expression::Reader;
-use super::predicate;
-use crate::error::{InputError, Result, excerpt};
-use crate::limits;
-use crate::program::{
-    Annotation, Constraint, Goal, Guard, Origin, Output, Program, Relation, Term, Terms, Type,
-    Value, Variable, bounds_of,
-};
+use crate::error::{InputError, Result};
+use crate::program::{Annotation, Constraint, Goal, Guard, Origin, Program, Term, Type, Value};
 
-const NO_FLOATS: &str = "float variables are not supported";
-const NO_SETS: &str = "set variables must be turned into Booleans by the solver's library: \
+pub const NO_SETS: &str = "set variables must be turned into Booleans by the solver's library: \
                        compile the model with `minizinc --solver csp`";
 
 pub fn parse(source: &str) -> Result<Program<'_>> {
@@ -41,19 +35,11 @@ pub fn parse(source: &str) -> Result<Program<'_>> {
     }
 }
 
-struct Parser<'a> {
-    reader: Reader<'a>,
-    program: Program<'a>,
+pub struct Parser<'a> {
+    pub reader: Reader<'a>,
+    pub program: Program<'a>,
     /// Reused for each constraint.
     arguments: Vec<Value>,
-}
-
-/// The type of a parameter or variable, or of the elements of an array.
-enum Declared {
-    Parameter(Type),
-    SetParameter,
-    FloatParameter,
-    Variable(Type, Domain),
 }
 
 impl<'a> Parser<'a> {
@@ -69,120 +55,6 @@ impl<'a> Parser<'a> {
         lexer.expect(Mark(b')'))
     }
 
-    fn declaration(&mut self) -> Result<()> {
-        let (line, start) = (self.reader.lexer.line(), self.reader.lexer.offset());
-        let length = self.array_length()?;
-        let declared = self.declared_type()?;
-        self.reader.lexer.expect(Mark(b':'))?;
-        let name = self.reader.lexer.word()?;
-        let origin = Origin { line, text: self.reader.lexer.since(start) };
-        let fault = |cause: &str| InputError::new(line, format!("`{}` {cause}", excerpt(name)));
-
-        let (mut defined, mut introduced, mut output) = (false, false, None);
-        self.reader.annotations(|annotation| match annotation {
-            Annotation::Call("is_defined_var", _) => defined = true,
-            Annotation::Call("var_is_introduced", _) => introduced = true,
-            Annotation::Call("output_var" | "output_array", arguments) => output = Some(arguments),
-            _ => {}
-        })?;
-
-        let value = if self.reader.lexer.accept(Mark(b'='))? {
-            let value = self.reader.value()?;
-            let value = conform(value, &declared, length).map_err(|cause| fault(&cause))?;
-            if let Declared::Variable(_, domain) = &declared {
-                self.restrict(&value, domain, origin);
-            }
-            value
-        } else if let Declared::Variable(kind, domain) = declared {
-            let first = self.program.variables.len();
-            let end = first.saturating_add(length.unwrap_or(1));
-            if end > limits::VARIABLES {
-                return Err(fault(&format!("passes the limit of {} variables", limits::VARIABLES)));
-            }
-            let variable = || Variable { name, kind, domain: domain.clone(), defined, introduced };
-            self.program.variables.resize_with(end, variable);
-            match length {
-                Some(_) => Value::Array(kind, (first..end).map(Term::Variable).collect()),
-                None => Value::Scalar(kind, Term::Variable(first)),
-            }
-        } else {
-            return Err(self.reader.lexer.expected("`=` and the parameter's value"));
-        };
-
-        if let Some(arguments) = output {
-            let output = output_of(name, &value, &arguments);
-            let misfit = || fault("has an output annotation that does not fit its shape");
-            self.program.outputs.push(output.ok_or_else(misfit)?);
-        }
-        self.reader.declare(name, value, line)
-    }
-
-    /// Reads `array [1..n] of`, if it is there.
-    fn array_length(&mut self) -> Result<Option<usize>> {
-        let lexer = &mut self.reader.lexer;
-        if !lexer.accept(Word("array"))? {
-            return Ok(None);
-        }
-        [Mark(b'['), Token::Int(1), DoubleDot].into_iter().try_for_each(|t| lexer.expect(t))?;
-        let length = usize::try_from(lexer.int()?.max(0)).unwrap_or(usize::MAX);
-        [Mark(b']'), Word("of")].into_iter().try_for_each(|token| lexer.expect(token))?;
-        Ok(Some(length))
-    }
-
-    fn declared_type(&mut self) -> Result<Declared> {
-        let lexer = &mut self.reader.lexer;
-        let declared = match (lexer.accept(Word("var"))?, lexer.peek()) {
-            (false, Word("int")) => Declared::Parameter(Type::Int),
-            (false, Word("bool")) => Declared::Parameter(Type::Bool),
-            (false, Word("float")) => Declared::FloatParameter,
-            (false, Word("set")) => {
-                lexer.advance()?;
-                lexer.expect(Word("of"))?;
-                if !matches!(lexer.peek(), Word("int" | "float")) {
-                    return Err(lexer.expected("`int`"));
-                }
-                Declared::SetParameter
-            }
-            (true, Word("int")) => Declared::Variable(Type::Int, Domain::from(i64::MIN..=i64::MAX)),
-            (true, Word("bool")) => Declared::Variable(Type::Bool, Domain::from(0..=1)),
-            (true, Word("float") | Token::Float(_)) => return Err(lexer.error(NO_FLOATS)),
-            (true, Word("set")) => return Err(lexer.error(NO_SETS)),
-            (true, Token::Int(_) | Mark(b'{')) => {
-                return match self.reader.value()? {
-                    Value::Set(domain) => Ok(Declared::Variable(Type::Int, domain)),
-                    Value::Other => Err(self.reader.lexer.error(NO_FLOATS)),
-                    _ => Err(self.reader.lexer.expected(DoubleDot)),
-                };
-            }
-            _ => return Err(lexer.expected("a type")),
-        };
-        lexer.advance()?;
-        Ok(declared)
-    }
-
-    /// Holds the right-hand side of a declaration to the declared domain.
-    fn restrict(&mut self, value: &Value, domain: &Domain, origin: Origin<'a>) {
-        let terms = match value {
-            Value::Scalar(_, term) => std::slice::from_ref(term),
-            Value::Array(_, terms) => terms,
-            _ => &[],
-        };
-        for &term in terms {
-            if let Some(index) = term.variable() {
-                let variable = &mut self.program.variables[index];
-                variable.domain = variable.domain.intersection(domain);
-            } else if term.constant().is_some_and(|value| !domain.contains(value)) {
-                let (relation, guard) = (Relation::AnyOf(Terms::default()), Guard::Always);
-                self.program.constraints.push(Constraint {
-                    relation,
-                    guard,
-                    consistency: Consistency::Auto,
-                    origin,
-                });
-            }
-        }
-    }
-
     fn constraint(&mut self) -> Result<()> {
         let Self { reader, program, arguments } = self;
         reader.lexer.advance()?;
@@ -191,12 +63,18 @@ impl<'a> Parser<'a> {
         reader.lexer.expect(Mark(b'('))?;
         arguments.clear();
         reader.list(b')', |reader| reader.value().map(|value| arguments.push(value)))?;
-        let (relation, guard) =
-            predicate::decode(name, arguments).map_err(|cause| InputError::new(line, cause))?;
+        if arguments.iter().any(|value| matches!(value, Value::SetVariable)) {
+            return Err(InputError::new(line, NO_SETS));
+        }
 
-        let mut consistency = Consistency::Auto;
+        let (mut consistency, mut defines) = (Consistency::Auto, None);
         reader.annotations(|annotation| {
-            let Annotation::Call(name, _) = annotation else { return };
+            let Annotation::Call(name, arguments) = annotation else { return };
+            if let ("defines_var", [Annotation::Value(Value::Scalar(_, term))]) =
+                (name, &arguments[..])
+            {
+                defines = term.variable();
+            }
             consistency = match name {
                 "domain" | "domain_propagation" => Consistency::Domain,
                 "bounds" | "bounds_propagation" | "boundsZ" | "boundsR" | "boundsD" => {
@@ -207,7 +85,17 @@ impl<'a> Parser<'a> {
             };
         })?;
         let origin = Origin { line, text: reader.lexer.since(start) };
-        program.constraints.push(Constraint { relation, guard, consistency, origin });
+        let (predicate, guard) = split_guard(name, arguments)
+            .ok_or_else(|| origin.needs("a Boolean as its last argument"))?;
+        let arguments = arguments.drain(..).collect();
+        program.constraints.push(Constraint {
+            predicate,
+            arguments,
+            guard,
+            defines,
+            consistency,
+            origin,
+        });
         Ok(())
     }
 
@@ -222,68 +110,29 @@ impl<'a> Parser<'a> {
             _ => return Err(reader.lexer.expected("`satisfy`, `minimize` or `maximize`")),
         };
         reader.lexer.advance()?;
-        let Value::Scalar(_, objective) = reader.value()? else {
-            return Err(reader.lexer.error("the objective must be an integer"));
-        };
-        program.goal = goal(objective);
+        program.goal = goal(match reader.value()? {
+            Value::Scalar(Type::Float, Term::Constant(_)) => Term::Constant(0),
+            Value::Scalar(_, objective) => objective,
+            _ => return Err(reader.lexer.error("the objective must be an integer or a float")),
+        });
         Ok(())
     }
 }
 
-/// Checks the right-hand side of a declaration against its type.
-fn conform(
-    value: Value,
-    declared: &Declared,
-    length: Option<usize>,
-) -> std::result::Result<Value, String> {
-    use Declared::{FloatParameter, Parameter, SetParameter, Variable};
-    let allowed = |term: &Term| matches!(declared, Variable(..)) || term.constant().is_some();
-    match (declared, length, value) {
-        (Parameter(kind) | Variable(kind, _), None, Value::Scalar(found, term))
-            if found == *kind && allowed(&term) =>
-        {
-            Ok(Value::Scalar(found, term))
-        }
-        (_, Some(length), Value::Array(_, terms)) if terms.len() != length => {
-            Err(format!("is declared with {length} elements, but given {}", terms.len()))
-        }
-        (Parameter(kind) | Variable(kind, _), Some(_), Value::Array(found, terms))
-            if (found == *kind || terms.is_empty()) && terms.iter().all(allowed) =>
-        {
-            Ok(Value::Array(*kind, terms))
-        }
-        (SetParameter, None, value @ Value::Set(_))
-        | (FloatParameter, None, value @ Value::Float(_)) => Ok(value),
-        (SetParameter, _, Value::Other) | (SetParameter, Some(0), Value::Array(..)) => {
-            Ok(Value::Other)
-        }
-        (FloatParameter, ..) => Ok(Value::Other),
-        _ => Err("is given a value of another type".to_owned()),
-    }
-}
-
-/// Makes sense of `output_var`, which has no arguments, or `output_array([1..2, 1..3])`.
-fn output_of<'a>(name: &'a str, value: &Value, arguments: &[Annotation]) -> Option<Output<'a>> {
-    match (value, arguments) {
-        (&Value::Scalar(kind, term), []) => {
-            Some(Output { name, kind, dimensions: Vec::new(), terms: [term].into() })
-        }
-        (Value::Array(kind, terms), [Annotation::List(ranges)]) if !ranges.is_empty() => {
-            let dimension = |range: &Annotation| match range {
-                Annotation::Range(first, last) => Some((*first, *last)),
-                Annotation::Value(Value::Set(set)) => Some(bounds_of(set).unwrap_or((1, 0))),
-                _ => None,
-            };
-            let dimensions: Vec<_> = ranges.iter().map(dimension).collect::<Option<_>>()?;
-            let extent = |&(first, last): &(i64, i64)| last.saturating_sub(first - 1).max(0);
-            let size = dimensions.iter().map(extent).fold(1, i64::saturating_mul);
-            (usize::try_from(size) == Ok(terms.len())).then(|| Output {
-                name,
-                kind: *kind,
-                dimensions,
-                terms: terms.clone(),
-            })
-        }
+/// Takes the truth value, where there is one, out of a predicate's name and arguments.
+fn split_guard<'a>(name: &'a str, arguments: &mut Vec<Value>) -> Option<(&'a str, Guard)> {
+    let count = arguments.len();
+    let mut last = || match arguments.pop()? {
+        Value::Scalar(Type::Bool, term) => Some(term),
         _ => None,
-    }
+    };
+    Some(match (name.strip_suffix("_reif"), name.strip_suffix("_imp"), (name, count)) {
+        (Some(stem), ..) => (stem, Guard::Iff(last()?)),
+        (_, Some(stem), _) => (stem, Guard::If(last()?)),
+        (
+            ..,
+            ("array_bool_or" | "array_bool_and", 2) | ("bool_or" | "bool_and" | "bool_xor", 3),
+        ) => (name, Guard::Iff(last()?)),
+        _ => (name, Guard::Always),
+    })
 }

@@ -1,10 +1,9 @@
 //! From FlatZinc text to a [`Program`](crate::program::Program), in one pass.
 
-mod arguments;
+mod declaration;
 mod expression;
 mod item;
 mod lexer;
-mod predicate;
 #[cfg(test)]
 mod tests;
 

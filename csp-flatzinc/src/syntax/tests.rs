@@ -5,7 +5,9 @@
 use fastrand::Rng;
 
 use super::parse;
-use crate::bounds;
+use crate::floats;
+use crate::names::Names;
+use crate::ranges::Ranges;
 use crate::translate::{Settings, translate};
 
 const SAMPLE: &str = r#"% every kind of item
@@ -23,6 +25,8 @@ constraint int_pow ( u , 3 , z ) ; constraint int_times ( u , z , y ) ;
 constraint array_var_int_element ( x , a , z ) ; constraint csp_table_int ( a , [ 1 , 2 ] ) ;
 constraint csp_regular ( a , 1 , 2 , [ 1 , 0 ] , 1 , 1 .. 1 ) ; constraint csp_circuit ( a , 1 ) ;
 constraint csp_inverse ( a , 1 , a , 1 ) ; constraint fzn_cumulative ( a , w , a , 2 ) ;
+var 0.0 .. 9.5 : g ; var float : h ; constraint int2float ( x , g ) ; constraint float_sqrt ( g , h ) ;
+constraint float_lin_le_reif ( [ 0.5 , f ] , [ g , h ] , 2.0 , b ) :: defines_var ( b ) ;
 solve :: seq_search ( [ int_search ( a , first_fail , indomain_min ) ] ) :: restart_luby ( 2 )
 minimize z ;"#;
 
@@ -87,11 +91,12 @@ fn mutated_files_load_or_are_refused_with_a_line() {
         let text = mutant(&mut Rng::with_seed(seed));
         match parse(&text) {
             Ok(mut program) => {
-                let open = bounds::unbounded(&program);
-                bounds::infer(&mut program, open);
-                assert!(program.variables.iter().all(|variable| variable.is_bounded()));
-                let settings =
-                    Settings { named: true, free_search: true, has_assumed_bounds: true };
+                let ranges =
+                    floats::eliminate(&mut program).and_then(|_| Ranges::new(&program, true));
+                let Ok(ranges) = ranges else { continue };
+                let (names, ranges) = (Names::new(&program), &ranges.domains(&program, false));
+                assert!(ranges.iter().flatten().all(|range| range.max() != Some(i64::MAX)));
+                let settings = Settings { names: Some(&names), ranges, ..Settings::default() };
                 loaded += u64::from(translate(&program, settings).is_ok());
             }
             Err(error) => {

@@ -3,6 +3,7 @@
 use csp_core::{Domain, Expr};
 
 use super::Variables;
+use crate::floats::Test;
 use crate::program::{Term, Terms, Type, Value};
 
 /// The error is what the predicate needs, as the end of a sentence that starts with its name.
@@ -83,6 +84,13 @@ impl<'v> Arguments<'v> {
     pub fn fixed_array(&mut self, kind: Type) -> Result<Vec<i64>> {
         let values: Option<_> = self.terms(kind)?.iter().map(|term| term.constant()).collect();
         values.ok_or_else(|| format!("fixed values in argument {}", self.taken))
+    }
+
+    pub fn test(&mut self) -> Result<Test> {
+        self.take("a test", |value| match value {
+            Value::Test(test) => Some(Test::clone(test)),
+            _ => None,
+        })
     }
 
     pub fn set(&mut self) -> Result<&'v Domain> {

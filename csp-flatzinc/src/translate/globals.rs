@@ -3,7 +3,7 @@
 use csp_core::{self as csp, Automaton, Constraint, Expr, Task};
 
 use super::arguments::{Arguments, Result, require};
-use super::constraint::truth;
+use super::builtins::truth;
 use crate::program::Type::{self, Bool, Int};
 use crate::program::bounds_of;
 

@@ -4,7 +4,7 @@ use csp_core::{Error, IntVar, Model, Restarts, Solver, ValueChoice, VariableChoi
 use foldhash::HashSet;
 
 use super::{Settings, Variables};
-use crate::program::{Annotation, Goal, Program, Term, Value};
+use crate::program::{Annotation, Goal, Program, Term, Type, Value};
 
 /// The restarts of free search.
 const FREE_RESTARTS: Restarts = Restarts::Luby(100);
@@ -46,21 +46,28 @@ impl Strategy {
             program.search.iter().for_each(|annotation| strategy.follow(annotation, variables));
         }
 
+        if settings.has_assumed_bounds && strategy.annotated.is_empty() {
+            // Otherwise a variable that nothing limits would show the end of its assumed range.
+            let unbounded = settings.ranges.iter().enumerate().filter(|(_, it)| it.is_some());
+            strategy.hints.splice(..0, unbounded.map(|(index, _)| (variables.int(index), 0)));
+        }
+
         let mut placed: HashSet<_> =
             strategy.annotated.iter().flat_map(|it| &it.0).copied().collect();
-        if let Some(Objective { variable, maximize }) = objective {
-            placed.insert(variable);
-            // Improving by one step at a time would never cross an assumed range.
-            if settings.has_assumed_bounds {
-                let half = if maximize { ValueChoice::ReverseSplit } else { ValueChoice::Split };
-                strategy.free.push((vec![variable], VariableChoice::InputOrder, half));
-            }
-        }
+        placed.extend(objective.map(|objective| objective.variable));
         let own = program.variables.iter().enumerate().filter(|(_, variable)| !variable.defined);
         let own = own.map(|(index, _)| variables.int(index));
         let rest: Vec<_> = own.filter(|variable| !placed.contains(variable)).collect();
         if !rest.is_empty() {
             strategy.free.push((rest, VariableChoice::DomWDeg, ValueChoice::Auto));
+        }
+        if let Some(Objective { variable, maximize }) = objective
+            && settings.ranges.iter().any(Option::is_some)
+        {
+            let half = if maximize { ValueChoice::ReverseSplit } else { ValueChoice::Split };
+            // Improving by one step at a time would never cross an assumed range.
+            let at = if settings.is_objective_unlimited { 0 } else { strategy.free.len() };
+            strategy.free.insert(at, (vec![variable], VariableChoice::InputOrder, half));
         }
         strategy
     }
@@ -131,8 +138,11 @@ fn restarts(name: &str, arguments: &[Annotation]) -> Option<Restarts> {
         ("restart_constant", [failures]) => Restarts::Constant(scale(failures)?),
         ("restart_linear", [failures]) => Restarts::Linear(scale(failures)?),
         ("restart_luby", [failures]) => Restarts::Luby(scale(failures)?),
-        ("restart_geometric", [Annotation::Value(Value::Float(base)), failures]) => {
-            Restarts::Geometric { first: scale(failures)?, factor: *base }
+        ("restart_geometric", [Annotation::Value(Value::Scalar(Type::Float, base)), failures]) => {
+            Restarts::Geometric {
+                first: scale(failures)?,
+                factor: f64::from_bits(base.constant()? as u64),
+            }
         }
         _ => return None,
     })

@@ -1,8 +1,8 @@
 //! The engine's variable for each of the program's.
 
-use csp_core::{BoolVar, Expr, IntVar, Model};
+use csp_core::{BoolVar, Domain, Expr, IntVar, Model};
 
-use crate::program::{Program, Relation, Term, Type};
+use crate::program::{Program, Term, Type};
 
 pub struct Variables(Vec<Handle>);
 
@@ -14,23 +14,23 @@ enum Handle {
 
 impl Variables {
     /// An integer that `bool2int` defines shares the Boolean's variable.
-    pub fn new(program: &Program, model: &mut Model) -> Self {
+    pub fn new(program: &Program, ranges: &[Option<Domain>], model: &mut Model) -> Self {
+        let domain = |index: usize| {
+            ranges.get(index).and_then(Option::as_ref).unwrap_or(&program.variables[index].domain)
+        };
         let mut sources = vec![None; program.variables.len()];
         for constraint in &program.constraints {
-            if let Relation::Coerce { boolean, integer: Term::Variable(integer) } =
-                constraint.relation
-            {
-                let domain = &program.variables[integer].domain;
-                let fits = domain.contains(0) && domain.contains(1);
+            if let Some((boolean, Term::Variable(integer))) = constraint.coercion() {
+                let fits = domain(integer).contains(0) && domain(integer).contains(1);
                 sources[integer] = boolean.variable().filter(|&earlier| fits && earlier < integer);
             }
         }
         let mut handles = Vec::with_capacity(sources.len());
-        for (variable, source) in program.variables.iter().zip(sources) {
-            handles.push(match (variable.kind, source) {
+        for (index, source) in sources.into_iter().enumerate() {
+            handles.push(match (program.variables[index].kind, source) {
                 (Type::Bool, _) => Handle::Bool(model.bool_var()),
-                (Type::Int, Some(boolean)) => handles[boolean],
-                (Type::Int, None) => Handle::Int(model.int_var(&variable.domain)),
+                (_, Some(boolean)) => handles[boolean],
+                (_, None) => Handle::Int(model.int_var(domain(index))),
             });
         }
         Self(handles)

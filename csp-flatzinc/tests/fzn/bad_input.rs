@@ -17,10 +17,10 @@ fn assert_refused(run: &Run, message: &str) {
 fn each_fault_is_named_with_its_line() {
     let deep = format!("var bool: c :: {}b{};", "f([".repeat(100_000), "])".repeat(100_000));
     for (item, cause) in [
-        ("var float: f;", "float variables are not supported"),
-        ("var 0.5..1.0e3: f;", "float variables are not supported"),
-        ("array [1..0] of var float: f = [];", "float variables are not supported"),
-        ("var set of 1..3: s;", "set variables must be turned into Booleans"),
+        ("var float: f;", "the integers do not determine `f`"),
+        ("var 0.5..1.0e3: f;", "the integers do not determine `f`"),
+        ("var set of 1..3: s :: output_var;", "set variables must be turned into Booleans"),
+        ("var set of 1..3: s; constraint set_in(x, s);", "set variables must be turned into"),
         ("constraint frob(x);", "unknown predicate `frob`"),
         ("constraint int_times_reif(x, x, x, b);", "unknown predicate `int_times_reif`"),
         ("constraint int_le(x y);", "expected `,` or `)`, found `y`"),

@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
 
 use crate::run::{COMPLETE, Run, SEPARATOR, SOLVER, UNKNOWN, attempt, file, solve};
 
@@ -154,6 +156,32 @@ fn a_slow_search_shows_solutions_at_once_and_stops_on_a_signal() {
         out.read_to_string(&mut text).unwrap();
         assert_eq!(text, ["x = 1;\n", SEPARATOR].concat());
         assert!(child.wait().unwrap().success());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_pipe_does_not_hold_off_the_time_limit_or_a_signal() {
+    let model = file("var 1..1000000000000: x :: output_var; solve satisfy;");
+    let children = [("", "500"), ("INT", "0"), ("TERM", "0")].map(|(signal, limit)| {
+        let mut command = Command::new(SOLVER);
+        command.args(["-a", "-t", limit]).arg(model.path()).stdout(Stdio::piped());
+        (signal, command.spawn().unwrap())
+    });
+    for (signal, mut child) in children {
+        if !signal.is_empty() {
+            child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+            sleep(Duration::from_millis(300));
+            let kill = format!("kill -{signal} {}", child.id());
+            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        }
+        let has_ended = (0..600).any(|_| {
+            sleep(Duration::from_millis(100));
+            child.try_wait().unwrap().is_some()
+        });
+        drop(child.stdout.take());
+        child.wait().unwrap();
+        assert!(has_ended, "{signal}");
     }
 }
 

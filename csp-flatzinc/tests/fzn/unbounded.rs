@@ -1,6 +1,8 @@
 //! Integers without bounds, and values near the limits.
 
-use crate::run::{COMPLETE, UNSATISFIABLE, solve};
+use crate::run::{COMPLETE, UNKNOWN, UNSATISFIABLE, solve};
+
+const UNBOUNDED: &str = "=====UNBOUNDED=====\n";
 
 #[test]
 fn bounds_beyond_32_bits_are_inferred_without_a_warning() {
@@ -19,22 +21,63 @@ fn bounds_beyond_32_bits_are_inferred_without_a_warning() {
 }
 
 #[test]
-fn an_assumed_range_is_named_and_the_search_ends_as_usual() {
-    let model = "var int: x :: output_var; constraint int_le(5, x); solve maximize x;";
-    let run = solve("", model);
-    assert_eq!((run.solutions(), run.ending()), (vec!["x = 2147483647;\n"], COMPLETE));
-    assert!(run.err.contains("`x`") && run.err.contains("5..2147483647"), "{}", run.err);
+fn a_linear_objective_without_end_is_unbounded() {
+    for model in [
+        "var int: x :: output_var; constraint int_le(5, x); solve maximize x;",
+        "var int: y :: output_var :: is_defined_var; var int: x;
+         constraint int_lin_eq([1, -4], [y, x], 0); solve minimize y;",
+        "var int: x :: output_var; var int: y; constraint int_lin_le([1, -1], [x, y], -9000000000);
+         solve maximize x;",
+    ] {
+        assert_eq!(solve("", model).out, UNBOUNDED, "{model}");
+    }
 }
 
 #[test]
-fn a_function_of_an_assumed_variable_gets_the_range_that_follows() {
+fn an_optimum_that_the_range_may_have_cut_off_is_left_open() {
+    let model = "var 1..63: y :: output_var; var int: power :: is_defined_var;
+                 constraint int_pow(2, y, power); solve maximize power;";
+    for model in [model, &model.replace("maximize power", "maximize y")] {
+        let run = solve("", model);
+        assert_eq!((run.solutions(), run.ending()), (vec!["y = 62;\n"], ""));
+        assert!(run.err.contains("`power`") && run.err.contains("better solutions"), "{}", run.err);
+    }
+}
+
+#[test]
+fn no_solution_within_the_widest_range_is_not_no_solution() {
+    let model = "var 63..70: y; var int: z; constraint int_pow(2, y, z); solve satisfy;";
+    let run = solve("", model);
+    assert!(run.out == UNKNOWN && run.err.contains("`z`"), "{run:?}");
+}
+
+#[test]
+fn having_to_beat_the_best_can_bound_everything() {
     let run = solve(
         "",
-        "var int: y :: output_var :: is_defined_var; var int: x;
-         constraint int_lin_eq([1, -4], [y, x], 0); solve minimize y;",
+        "var int: x :: output_var; var int: y; var int: area :: is_defined_var;
+         constraint int_le(2000, x); constraint int_lt(x, y); constraint int_times(x, y, area);
+         solve minimize area;",
     );
-    assert_eq!((run.solutions(), run.ending()), (vec!["y = -8589934588;\n"], COMPLETE));
-    assert!(run.err.contains("`x`") && !run.err.contains("`y`"), "{}", run.err);
+    assert_eq!((run.solutions(), run.ending()), (vec!["x = 2000;\n"], COMPLETE));
+    assert_eq!(run.err, "");
+}
+
+#[test]
+fn wider_ranges_add_their_solutions_without_repeats() {
+    let cases = "var int: x :: output_var; var bool: a; var bool: b; var bool: c;
+        constraint int_eq_imp(x, 7, a); constraint int_eq_imp(x, -50000, b);
+        constraint int_eq_imp(x, 9000000000, c); constraint bool_clause([a, b, c], []);
+        solve satisfy;";
+    let run = solve("-a", cases);
+    assert_eq!(run.solutions(), ["x = 7;\n", "x = -50000;\n", "x = 9000000000;\n"]);
+    assert_eq!((run.ending(), run.err.as_str()), (COMPLETE, ""));
+    assert_eq!(solve("-n 2", cases).solutions(), ["x = 7;\n", "x = -50000;\n"]);
+
+    let run = solve("-n 3000", "var int: x :: output_var; solve satisfy;");
+    let distinct = std::collections::HashSet::<_>::from_iter(run.solutions());
+    assert_eq!((run.solutions().len(), distinct.len(), run.ending()), (3000, 3000, ""));
+    assert_eq!(run.solutions()[0], "x = 0;\n");
 }
 
 #[test]

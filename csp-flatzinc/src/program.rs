@@ -1,25 +1,25 @@
-//! A FlatZinc model as plain data: names are resolved and arguments are checked.
-
-mod relation;
+//! A FlatZinc model as plain data: names are resolved, but no predicate is looked up yet.
 
 use std::rc::Rc;
 
 use csp_core::{Consistency, Domain};
 
-pub use relation::{Comparison, Guard, Operator, Relation};
+use crate::error::InputError;
 
 /// A whole file. Names borrow from its text.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Program<'a> {
     pub variables: Vec<Variable<'a>>,
     pub constraints: Vec<Constraint<'a>>,
     pub outputs: Vec<Output<'a>>,
+    /// The arrays of variables that the modeller declared and that are not printed.
+    pub arrays: Vec<(&'a str, Terms)>,
     pub goal: Goal,
     /// The annotations of the solve item.
     pub search: Vec<Annotation<'a>>,
 }
 
-/// An integer or a Boolean, which is 0 or 1.
+/// An integer, a Boolean or a float. A constant Boolean is 0 or 1, and a constant float its bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
     Constant(i64),
@@ -33,6 +33,10 @@ pub enum Term {
 pub type Terms = Rc<[Term]>;
 
 impl Term {
+    pub fn float(value: f64) -> Self {
+        Self::Constant(value.to_bits() as i64)
+    }
+
     pub fn constant(self) -> Option<i64> {
         match self {
             Self::Constant(value) => Some(value),
@@ -64,24 +68,32 @@ impl std::ops::Not for Term {
 pub enum Type {
     Int,
     Bool,
+    Float,
 }
 
-#[derive(Debug)]
 pub struct Variable<'a> {
     pub name: &'a str,
     pub kind: Type,
-    /// The extremes of `i64` stand for "no bound".
+    /// The extremes of `i64` stand for "no bound". A float has the one value 0.
     pub domain: Domain,
     /// Whether it is marked as a function of other variables.
     pub defined: bool,
     /// Whether MiniZinc made it up while flattening.
     pub introduced: bool,
+    pub line: u32,
+    /// Its place in the model, if MiniZinc kept that.
+    pub path: &'a str,
 }
 
 impl Variable<'_> {
-    pub fn is_bounded(&self) -> bool {
-        self.domain.min() != Some(i64::MIN) && self.domain.max() != Some(i64::MAX)
+    pub fn is_helper(&self) -> bool {
+        self.introduced || self.kind == Type::Float
     }
+}
+
+/// Whether a name is MiniZinc's and not the modeller's.
+pub fn is_made_up(name: &str) -> bool {
+    name.starts_with("X_INTRODUCED_")
 }
 
 /// The least and greatest value of a set that is not empty.
@@ -89,12 +101,48 @@ pub fn bounds_of(set: &Domain) -> Option<(i64, i64)> {
     set.min().zip(set.max())
 }
 
-#[derive(Debug)]
 pub struct Constraint<'a> {
-    pub relation: Relation,
+    /// Without `_reif` or `_imp`, which with the last argument make the guard.
+    pub predicate: &'a str,
+    pub arguments: Box<[Value]>,
     pub guard: Guard,
+    /// The variable that it is marked as computing.
+    pub defines: Option<usize>,
     pub consistency: Consistency,
     pub origin: Origin<'a>,
+}
+
+impl Constraint<'_> {
+    /// The Boolean and the integer of a `bool2int`: one variable under two names.
+    pub fn coercion(&self) -> Option<(Term, Term)> {
+        match (&self.arguments[..], self.predicate, self.guard) {
+            (
+                &[Value::Scalar(Type::Bool, from), Value::Scalar(Type::Int, to)],
+                "bool2int",
+                Guard::Always,
+            ) => Some((from, to)),
+            _ => None,
+        }
+    }
+}
+
+/// When a constraint has to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guard {
+    Always,
+    /// Exactly when the Boolean is true.
+    Iff(Term),
+    /// At least when the Boolean is true.
+    If(Term),
+}
+
+impl Guard {
+    pub fn term(self) -> Option<Term> {
+        match self {
+            Self::Always => None,
+            Self::Iff(term) | Self::If(term) => Some(term),
+        }
+    }
 }
 
 /// Where a constraint came from.
@@ -105,8 +153,20 @@ pub struct Origin<'a> {
     pub text: &'a str,
 }
 
+impl Origin<'_> {
+    pub fn predicate(&self) -> &str {
+        self.text.split('(').next().unwrap_or_default().trim()
+    }
+
+    pub fn needs(&self, need: &str) -> InputError {
+        InputError::new(
+            self.line,
+            format!("`{}` needs {need}", crate::error::excerpt(self.predicate())),
+        )
+    }
+}
+
 /// A variable or array that each solution shows.
-#[derive(Debug)]
 pub struct Output<'a> {
     pub name: &'a str,
     pub kind: Type,
@@ -124,22 +184,24 @@ pub enum Goal {
 }
 
 /// What a literal or a name stands for.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Value {
     Scalar(Type, Term),
     Array(Type, Terms),
     Set(Domain),
-    Float(f64),
+    /// Only an annotation may mention one.
+    SetVariable,
+    Test(Box<crate::floats::Test>),
     /// A parameter that no supported constraint takes, such as an array of sets.
     Other,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Annotation<'a> {
     /// A name, with its arguments if it has any.
     Call(&'a str, Vec<Annotation<'a>>),
     List(Vec<Annotation<'a>>),
-    Text,
+    Text(&'a str),
     /// A range as written, which matters for an empty index set.
     Range(i64, i64),
     Value(Value),

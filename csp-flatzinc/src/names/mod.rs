@@ -1,0 +1,120 @@
+//! What to call variables and constraints, as near to the MiniZinc model as the file allows.
+
+mod constraints;
+mod helpers;
+mod path;
+mod shape;
+
+use std::collections::BTreeMap;
+
+use crate::program::{Output, Program, Terms, Type, is_made_up};
+pub use constraints::constraint_name;
+use path::Element;
+use shape::Sources;
+
+pub struct Names {
+    /// By variable: its place in an array, such as `grid[2,3]`, its own name, or what it stands for.
+    pub variables: Vec<String>,
+    /// The output arrays of integers and Booleans.
+    pub arrays: Vec<(Array, Terms)>,
+    /// Whether some variable of the modeller's has a name that only `--keep-paths` would pass on.
+    pub lacks_paths: bool,
+}
+
+pub struct Array {
+    pub name: String,
+    /// The first and last index of each dimension, where those are known.
+    dimensions: Option<Vec<(i64, i64)>>,
+}
+
+impl Array {
+    /// Without the index sets an element goes by its position, as in `grid[#6]`.
+    pub fn element(&self, position: usize) -> String {
+        let name = &self.name;
+        let Some(dimensions) = &self.dimensions else {
+            return format!("{name}[#{}]", position + 1);
+        };
+        let (mut indices, mut position) = (Vec::new(), position as i64);
+        for (first, last) in dimensions.iter().rev() {
+            let extent = last - first + 1;
+            indices.insert(0, (first + position % extent).to_string());
+            position /= extent;
+        }
+        if indices.is_empty() { name.clone() } else { format!("{name}[{}]", indices.join(",")) }
+    }
+
+    /// The length of a row, unless this is a list.
+    pub fn columns(&self) -> Option<usize> {
+        let [_, .., (first, last)] = self.dimensions.as_ref()?[..] else { return None };
+        Some((last - first + 1) as usize)
+    }
+
+    /// From MiniZinc 2.7.8 an output array comes flat and under a made-up name. Its elements' paths
+    /// tell what it was, except for elements that were unified with those of another array.
+    fn of_output(output: &Output, number: usize, program: &Program, sources: &mut Sources) -> Self {
+        if !is_made_up(output.name) || output.dimensions.len() != 1 {
+            let dimensions = Some(output.dimensions.clone());
+            return Self { name: output.name.to_owned(), dimensions };
+        }
+        let mut votes = BTreeMap::new();
+        for (position, term) in output.terms.iter().enumerate() {
+            let element = term.variable().and_then(|it| Element::of(program.variables[it].path));
+            if let Some(element) = element.filter(|element| element.position == position) {
+                *votes.entry(element.array).or_insert(0) += 1;
+            }
+        }
+        let Some((array, _)) = votes.into_iter().max_by_key(|vote| vote.1) else {
+            return Self { name: format!("output{number}"), dimensions: None };
+        };
+        let dimensions = sources.dimensions(array, Some(output.terms.len()));
+        Self { name: array.name.to_owned(), dimensions }
+    }
+}
+
+impl Names {
+    pub fn new(program: &Program) -> Self {
+        let own = |name: &str| (!is_made_up(name)).then(|| name.to_owned());
+        let mut names: Vec<_> = program.variables.iter().map(|it| own(it.name)).collect();
+        let (mut arrays, mut sources) = (Vec::new(), Sources::default());
+        let mut lacks_paths = false;
+
+        // Backwards, so that the first output to show a variable names it.
+        for (number, output) in program.outputs.iter().enumerate().rev() {
+            let array = Array::of_output(output, number + 1, program, &mut sources);
+            for (position, term) in output.terms.iter().enumerate().rev() {
+                if let Some(index) = term.variable().filter(|_| !is_made_up(&array.name)) {
+                    names[index] = Some(array.element(position));
+                    lacks_paths |= array.dimensions.is_none();
+                }
+            }
+            if !output.dimensions.is_empty()
+                && !output.terms.is_empty()
+                && output.kind != Type::Float
+            {
+                arrays.insert(0, (array, output.terms.clone()));
+            }
+        }
+
+        let mut unprinted = BTreeMap::new();
+        for (name, variable) in names.iter_mut().zip(&program.variables) {
+            if let (None, Some(Element { array, position })) = (&name, Element::of(variable.path)) {
+                let array = unprinted.entry(array).or_insert_with(|| Array {
+                    name: array.name.to_owned(),
+                    dimensions: sources.dimensions(array, None),
+                });
+                *name = Some(array.element(position));
+            }
+            lacks_paths |= name.is_none() && !variable.is_helper();
+        }
+        for (name, terms) in &program.arrays {
+            let array = Array { name: (*name).to_owned(), dimensions: None };
+            for (position, term) in terms.iter().enumerate() {
+                if let Some(index) = term.variable() {
+                    names[index].get_or_insert_with(|| array.element(position));
+                }
+            }
+        }
+        lacks_paths &= program.variables.iter().all(|variable| variable.path.is_empty());
+        Self { variables: helpers::name_the_rest(names, program), arrays, lacks_paths }
+    }
+}

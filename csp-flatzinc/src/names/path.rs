@@ -1,0 +1,52 @@
+//! Reads the paths that `minizinc --keep-paths` attaches. A path is a call stack,
+//! `file|line|column|line|column|kind|detail;…`.
+
+use std::path::Path;
+
+/// Where a model declares an array.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Declaration<'a> {
+    pub file: &'a str,
+    pub line: usize,
+    pub column: usize,
+    pub name: &'a str,
+}
+
+/// A variable that was declared as an element of an array.
+pub struct Element<'a> {
+    pub array: Declaration<'a>,
+    /// In the flat array, from 0.
+    pub position: usize,
+}
+
+impl<'a> Element<'a> {
+    pub fn of(path: &'a str) -> Option<Self> {
+        let mut frames = frames(path);
+        let (declared, inner) = (frames.next()?, frames.next()?);
+        let [file, line, column, _, _, "id", name] = declared[..] else { return None };
+        let [.., "il", position] = inner[..] else { return None };
+        let array =
+            Declaration { file, line: line.parse().ok()?, column: column.parse().ok()?, name };
+        let position = position.parse::<u32>().ok()? as usize;
+        // With more frames it is a helper in the element's definition.
+        frames.next().is_none().then_some(Self { array, position })
+    }
+}
+
+fn frames(path: &str) -> impl DoubleEndedIterator<Item = Vec<&str>> + Clone {
+    path.split_terminator(';').map(|frame| frame.split('|').collect())
+}
+
+/// The innermost line in the outermost file, and that file's bindings of loop variables.
+pub fn place_in_model(path: &str) -> Option<String> {
+    let frames = frames(path).filter_map(|frame| match frame[..] {
+        [file, line, _, _, _, what, ..] if !file.is_empty() => Some((file, line, what)),
+        _ => None,
+    });
+    let (model, ..) = frames.clone().next()?;
+    let own = frames.filter(|frame| frame.0 == model);
+    let (_, line, _) = own.clone().next_back()?;
+    let bindings = own.filter(|frame| frame.2.contains('=')).flat_map(|frame| [", ", frame.2]);
+    let file = Path::new(model).file_name()?.display();
+    Some(format!("{file}:{line}{}", String::from_iter(bindings)))
+}

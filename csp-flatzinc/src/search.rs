@@ -1,0 +1,155 @@
+//! Runs one search as the flags ask, and prints its solutions.
+
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use csp_core::{CancelHandle, IntVar, Solution, Statistics};
+use foldhash::HashSet;
+
+use crate::debug::Observers;
+use crate::floats::Floats;
+use crate::options::Options;
+use crate::printer::print_with;
+use crate::ranges::Ranges;
+use crate::translate::{Instance, Objective};
+
+/// A wider range repeats the solutions of a narrower one, so it is searched only while those are
+/// few enough to remember.
+const MAX_REMEMBERED: usize = 1 << 20;
+
+/// What all the searches so far have found.
+#[derive(Default)]
+pub struct Findings {
+    /// The effort of them all, and the solutions without repeats.
+    pub statistics: Statistics,
+    /// The best objective, and the text of its solution if that is still to be printed.
+    pub best: Option<(i64, Vec<u8>)>,
+    /// The greatest magnitude of a watched variable in any solution or, if there is one, the best.
+    pub largest: u64,
+    printed: HashSet<Vec<u8>>,
+}
+
+impl Findings {
+    pub fn objective(&self) -> Option<i64> {
+        self.best.as_ref().map(|best| best.0)
+    }
+
+    pub fn remembers_all(&self) -> bool {
+        self.printed.len() < MAX_REMEMBERED
+    }
+
+    fn add_effort(&mut self, mut effort: Statistics, solutions: u64) {
+        let earlier = self.statistics;
+        effort.solutions = earlier.solutions + solutions;
+        effort.nodes += earlier.nodes;
+        effort.failures += earlier.failures;
+        effort.propagations += earlier.propagations;
+        effort.restarts += earlier.restarts;
+        effort.elapsed += earlier.elapsed;
+        effort.peak_depth = effort.peak_depth.max(earlier.peak_depth);
+        self.statistics = effort;
+    }
+}
+
+pub struct Search<'a> {
+    pub instance: &'a Instance,
+    pub floats: &'a Floats,
+    pub ranges: &'a Ranges,
+    pub options: &'a Options,
+    pub cancel: &'a CancelHandle,
+}
+
+impl Search<'_> {
+    /// Tells whether the search was complete.
+    pub fn run(&self, observers: &mut Observers, found: &mut Findings) -> Result<bool> {
+        let Self { instance, options, .. } = *self;
+        let Instance { problem, format, objective, strategy, variables, .. } = instance;
+        let limit = options.solution_limit();
+        let mut solver =
+            strategy.steer(problem.solver(), objective.is_none() && limit.is_none())?;
+        // The seed's low bits serve as well as any.
+        let seed = options.random_seed.unwrap_or(0) as u64;
+        solver =
+            observers.attach(solver).cancel_on(self.cancel).threads(options.parallel).seed(seed);
+        if let Some(shard) = options.shard {
+            solver = solver.shard(shard);
+        }
+        if let Some(engine) = options.engine.forced() {
+            solver = solver.engine(engine)?;
+        }
+
+        if let Some(Objective { variable, maximize }) = *objective {
+            let shows_each = options.all_solutions || options.intermediate;
+            let on_better = |solution: &Solution| {
+                log::info!("found objective {}", solution[variable]);
+                if shows_each {
+                    print_with(|text| self.write(text, solution));
+                }
+            };
+            let outcome = match maximize {
+                true => solver.maximize(variable, on_better)?,
+                false => solver.minimize(variable, on_better)?,
+            };
+            if let Some(best) = &outcome.value {
+                let mut text = Vec::new();
+                if !shows_each {
+                    self.write(&mut text, best);
+                }
+                (found.best, found.largest) = (Some((best[variable], text)), self.largest(best));
+            }
+            found.add_effort(outcome.statistics, outcome.statistics.solutions);
+            return Ok(outcome.is_complete());
+        }
+
+        let behind_floats = self.floats.shown.iter().flat_map(|shown| &shown.1.integers);
+        solver =
+            solver.project(format.variables().chain(behind_floats.map(|&it| variables.int(it))))?;
+        if let Some(limit) = limit {
+            solver = solver.solution_limit(limit);
+        }
+        let (may_repeat, mut repeats) = (!self.ranges.open.is_empty(), 0);
+        let mut wanted = limit.unwrap_or(u64::MAX).saturating_sub(found.statistics.solutions);
+        let outcome = solver.for_each(|solution| {
+            if !may_repeat {
+                print_with(|text| self.write(text, solution));
+                return ControlFlow::Continue(());
+            }
+            let mut text = Vec::new();
+            self.write(&mut text, solution);
+            if found.printed.contains(&text) {
+                repeats += 1;
+                return ControlFlow::Continue(());
+            }
+            print_with(|pending| pending.extend(&text));
+            found.largest = found.largest.max(self.largest(solution));
+            if found.remembers_all() {
+                found.printed.insert(text);
+            }
+            wanted -= 1;
+            if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found.add_effort(outcome.statistics, outcome.statistics.solutions - repeats);
+        Ok(outcome.is_complete())
+    }
+
+    #[inline]
+    fn write(&self, text: &mut Vec<u8>, solution: &Solution) {
+        let Instance { format, variables, .. } = self.instance;
+        if self.floats.shown.is_empty() {
+            let values = solution.values();
+            return format.write(text, |variable: IntVar| values[variable.index()]);
+        }
+        let mut values = solution.values().to_vec();
+        for (index, formula) in &self.floats.shown {
+            let float =
+                formula.value(formula.integers.iter().map(|&it| solution[variables.int(it)]));
+            values[variables.int(*index).index()] = float.to_bits() as i64;
+        }
+        format.write(text, |variable| values[variable.index()]);
+    }
+
+    fn largest(&self, solution: &Solution) -> u64 {
+        let watched = self.ranges.watched.iter().map(|&index| self.instance.variables.int(index));
+        watched.map(|variable| solution[variable].unsigned_abs()).max().unwrap_or(0)
+    }
+}

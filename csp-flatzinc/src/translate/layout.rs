@@ -1,0 +1,52 @@
+//! How a trace shows the variables.
+
+use csp_core::{IntVar, Model};
+
+use super::Variables;
+use crate::names::Names;
+use crate::program::{Program, Term};
+
+/// A list is laid out in rows of this length, so that a position is easy to count.
+const LIST_COLUMNS: usize = 10;
+
+#[derive(Default)]
+pub struct Layout {
+    pub grids: Vec<Grid>,
+    /// The variables that MiniZinc made up.
+    pub helpers: Vec<IntVar>,
+}
+
+/// An output array.
+pub struct Grid {
+    pub name: String,
+    pub columns: usize,
+    pub cells: Vec<IntVar>,
+}
+
+impl Layout {
+    /// Also names the model's variables, and gives it one for each fixed element of an array.
+    pub fn new(program: &Program, names: &Names, variables: &Variables, model: &mut Model) -> Self {
+        // Backwards, so that a Boolean's name wins over that of an integer that shares its variable.
+        let mut is_helper = foldhash::HashMap::default();
+        for (index, name) in names.variables.iter().enumerate().rev() {
+            model.set_name(variables.int(index), name);
+            is_helper.insert(variables.int(index), program.variables[index].is_helper());
+        }
+        let helpers = is_helper.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+
+        let mut grids = Vec::new();
+        for (array, terms) in &names.arrays {
+            let cell = |(position, &term): (usize, &Term)| {
+                let variable = variables.int_or_constant(term, model);
+                if term.constant().is_some() {
+                    model.set_name(variable, array.element(position));
+                }
+                variable
+            };
+            let cells = terms.iter().enumerate().map(cell).collect();
+            let columns = array.columns().unwrap_or(terms.len().min(LIST_COLUMNS));
+            grids.push(Grid { name: array.name.clone(), columns, cells });
+        }
+        Self { grids, helpers }
+    }
+}

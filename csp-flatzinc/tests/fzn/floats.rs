@@ -1,0 +1,76 @@
+//! Floats that the integers determine.
+
+use crate::run::{COMPLETE, attempt, solve};
+
+/// `p` and `q` are `x` and `y` as floats.
+const PAIR: &str = "var -6..9: x :: output_var; var -6..9: y :: output_var; var bool: b;
+    var float: p; var float: q; var float: f;
+    constraint int2float(x, p); constraint int2float(y, q);";
+
+#[test]
+fn constraints_on_floats_mean_what_they_would_on_real_numbers() {
+    type Meaning = fn(i64, i64) -> bool;
+    let cases: [(&str, &str, Meaning); 12] = [
+        ("float_lin_eq([0.1, 0.2, -1.0], [p, q, f], 0.0)", "float_eq(f, 0.3)", |x, y| {
+            x + 2 * y == 3
+        }),
+        ("float_lin_eq([0.3333333333333333, -1.0], [p, f], 0.0)", "float_lt(f, q)", |x, y| {
+            x < 3 * y
+        }),
+        ("float_lin_eq([0.1428571428571428, -1.0], [p, f], 0.0)", "float_ne(f, 1.0)", |x, _| {
+            x != 7
+        }),
+        ("float_plus(p, f, q)", "float_le(f, 0.5)", |x, y| y <= x),
+        ("float_div(p, q, f)", "float_eq(f, 0.6666666666666666)", |x, y| y != 0 && 3 * x == 2 * y),
+        ("float_div(p, q, f)", "float_le_reif(f, 0.0, false)", |x, y| x * y > 0),
+        ("float_sqrt(p, f)", "float_times(f, f, q)", |x, y| x >= 0 && x == y),
+        ("float_sqrt(p, f)", "float_lt_reif(f, q, b); constraint int_le_reif(4, x, b)", |x, y| {
+            x >= 0 && (y > 0 && x < y * y) == (x >= 4)
+        }),
+        ("float_pow(2.0, p, f)", "float_log2(f, q)", |x, y| x == y),
+        ("array_float_maximum(f, [p, q, 1.5])", "float_le(f, 2.0)", |x, y| x.max(y) <= 2),
+        ("array_var_float_element(x, [q, 0.5], f)", "float_lt(0.0, f)", |x, y| {
+            x == 2 || (x == 1 && y > 0)
+        }),
+        ("float_abs(p, f)", "float_eq(g, f)", |x, _| (2..=3).contains(&x.abs())),
+    ];
+    for (definition, check, meaning) in cases {
+        let bounded =
+            if check.contains('g') && !check.contains("log") { "var 1.5..3.0: g;" } else { "" };
+        let model =
+            format!("{PAIR} {bounded} constraint {check}; constraint {definition}; solve satisfy;");
+        let pairs = (-6..=9).flat_map(|x| (-6..=9).map(move |y| (x, y)));
+        let pairs = pairs.filter(|&(x, y)| meaning(x, y));
+        let mut expected = Vec::from_iter(pairs.map(|(x, y)| format!("x = {x};\ny = {y};\n")));
+        let run = solve("-a", &model);
+        let mut found = run.solutions();
+        expected.sort_unstable();
+        found.sort_unstable();
+        assert!(found == expected && run.ending() == COMPLETE, "{check}: {found:?}");
+    }
+}
+
+#[test]
+fn floats_are_printed_and_optimised() {
+    let run = solve(
+        "-s",
+        "var 1..5: x; var float: p; var float: mean :: output_var; var float: root;
+         array [1..2] of var float: both :: output_array([1..2]) = [root, 1.5];
+         constraint int2float(x, p); constraint float_sqrt(p, root);
+         constraint float_lin_eq([0.25, -1.0], [p, mean], -1.0); constraint float_le(root, 2.1);
+         solve maximize mean;",
+    );
+    assert_eq!(run.solutions(), ["mean = 2.0;\nboth = array1d(1..2, [2.0, 1.5]);\n"]);
+    assert!(run.ending().starts_with(COMPLETE) && run.out.contains("objective=2.0\n"), "{run:?}");
+}
+
+#[test]
+fn a_free_float_and_a_curved_objective_are_refused_with_advice() {
+    for (rest, advice) in [
+        ("constraint float_le(p, f); solve satisfy;", "line 2: the integers do not determine `f`"),
+        ("constraint float_sqrt(p, f); solve minimize f;", "optimise an integer"),
+    ] {
+        let run = attempt("", format!("{PAIR} {rest}"));
+        assert!(run.code == Some(1) && run.err.contains(advice), "{run:?}");
+    }
+}
