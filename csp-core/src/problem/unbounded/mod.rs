@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use crate::constraints::linear::floor_div;
 use crate::constraints::{Constraint, Rule};
-use crate::terms::{ModelId, Relation, Terms, Test};
+use crate::terms::{Lineage, Relation, Terms, Test};
 use crate::{Domain, IntVar, Model};
 use reach::Reach;
 
@@ -25,7 +25,7 @@ type Span = [Option<i128>; 2];
 /// What a model's constraints tell of its variables without bounds. See [`Model::bounds`].
 #[derive(Clone, Debug)]
 pub struct Bounds {
-    model: ModelId,
+    model: Lineage,
     domains: Vec<Domain>,
     reach: Reach,
 }
@@ -34,7 +34,7 @@ impl Bounds {
     /// A domain that holds the variable's value in every solution. An end that still has no bound
     /// is at that of `i64`. `None` if the variable is another model's.
     pub fn get(&self, var: IntVar) -> Option<&Domain> {
-        self.domains.get(var.index()).filter(|_| var.model == self.model)
+        self.domains.get(var.index()).filter(|_| self.model.has(var))
     }
 
     /// How far from zero the variables that still lack a bound have to be searched: if the model
@@ -96,7 +96,7 @@ impl Model {
         if domains.iter().any(Domain::is_empty) {
             domains.fill(Domain::default());
         }
-        Bounds { model: self.id(), reach: Reach::of(&constraints, &domains), domains }
+        Bounds { model: self.lineage().clone(), reach: Reach::of(&constraints, &domains), domains }
     }
 }
 
