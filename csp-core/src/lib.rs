@@ -24,6 +24,8 @@
 
 mod branching;
 mod constraints;
+#[allow(dead_code, unused_imports)]
+mod count;
 pub mod explain;
 #[allow(dead_code, unused_imports)]
 mod kernel;

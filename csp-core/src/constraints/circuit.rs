@@ -1,12 +1,16 @@
 //! One tour through every node.
 
+mod residue;
+
 use std::sync::Arc;
 
 use super::algorithms::{Components, Graph};
 use super::backoff::add_strong;
 use super::open::Open;
 use super::{Constraint, Global, all_different};
+use crate::Domain;
 use crate::Expr;
+use crate::constraints::residue::Residue;
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
@@ -42,6 +46,10 @@ impl Global for Circuit {
             node = next[node as usize];
             (0..next.len() as i64).contains(&node) && (node == 0) == (steps == next.len())
         })
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Ends::default()))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

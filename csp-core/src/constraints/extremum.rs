@@ -1,9 +1,13 @@
 //! The least and the greatest of some operands.
 
+mod residue;
+
 use std::sync::Arc;
 
 use super::{Constraint, Global, exprs};
+use crate::Domain;
 use crate::Expr;
+use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// `least` is the least of `items`. With no items there is no solution.
@@ -66,6 +70,10 @@ impl Global for Extremum {
 
     fn slope(&self, _: &[f64]) -> f64 {
         1.0
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Record { sign: if matches!(*self, Self::Least) { -1 } else { 1 } }))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

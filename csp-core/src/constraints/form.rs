@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::all_different::residue::Taken;
+use super::linear::residue::Remainder;
 use super::linear::{self, Linear};
+use super::residue::{Residue, Values};
 use super::{Global, all_different};
+use crate::Domain;
 use crate::kernel::{Installer, Var, View};
 use crate::terms::Link;
 
@@ -28,6 +32,29 @@ impl Form {
             }
             Self::AllDifferent(views) => all_different::install(views, installer),
             Self::Global(global, views) => Arc::clone(global).install(views, installer),
+        }
+    }
+
+    /// The operands as its [residue](Self::residue) reads them.
+    pub fn operands(&self) -> Vec<View> {
+        let with =
+            |linear: &Linear, literal| linear.vars().map(View::from).chain([literal]).collect();
+        match self {
+            Self::Linear(linear) => with(linear, View::constant(1)),
+            Self::Reified { linear, literal, .. } => with(linear, *literal),
+            Self::AllDifferent(views) | Self::Global(_, views) => views.to_vec(),
+        }
+    }
+
+    /// How counting sums up the operands, which have these domains.
+    pub fn residue(&self, domains: &[Domain]) -> Box<dyn Residue> {
+        match self {
+            Self::Linear(linear) => Box::new(Remainder::new(linear, None)),
+            Self::Reified { linear, link, .. } => Box::new(Remainder::new(linear, Some(*link))),
+            Self::AllDifferent(_) => Box::new(Taken::default()),
+            Self::Global(global, _) => Arc::clone(global)
+                .residue(domains)
+                .unwrap_or_else(|| Values::of(Arc::clone(global))),
         }
     }
 

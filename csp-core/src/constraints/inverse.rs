@@ -1,11 +1,15 @@
 //! Two permutations that undo each other.
 
+mod residue;
+
 use std::iter::successors;
 use std::sync::Arc;
 
 use super::algorithms::ones;
 use super::linear::{self, Linear};
 use super::{Constraint, Global, all_different, exprs};
+use crate::Domain;
+use crate::constraints::residue::Residue;
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
@@ -48,6 +52,10 @@ impl Global for Inverse {
         let (forward, backward) = values.split_at(self.length);
         let leads_back = |(i, &j)| usize::try_from(j).is_ok_and(|j| backward.get(j) == Some(&i));
         backward.len() == self.length && (0..).zip(forward).all(leads_back)
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Promises { length: self.length }))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

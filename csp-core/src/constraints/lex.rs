@@ -1,10 +1,14 @@
 //! Dictionary order on arrays.
 
+mod residue;
+
 use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::{Constraint, Global, exprs};
+use crate::Domain;
 use crate::Expr;
+use crate::constraints::residue::Residue;
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
 };
@@ -74,6 +78,14 @@ impl Global for Lex {
 
     fn slope(&self, _: &[f64]) -> f64 {
         1.0
+    }
+
+    fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        let lengths = [self.left_length, domains.len() - self.left_length];
+        Some(Box::new(residue::Undecided {
+            lengths,
+            may_tie: self.accepts(lengths[0].cmp(&lengths[1])),
+        }))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -6,6 +6,7 @@ use super::Global;
 use super::clause::Cnf;
 use super::linear::{Reifiable, Reified};
 use crate::Domain;
+use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::Link;
 
@@ -25,6 +26,11 @@ impl Global for Member {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         self.link.holds(values[1] == 1, self.set.contains(values[0]))
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        let set = (self.link == Link::Iff).then(|| self.set.clone())?;
+        Some(Values::of_function(self, 1, move |it| Some(set.contains(it[0]).into())))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

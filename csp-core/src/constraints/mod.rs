@@ -21,6 +21,7 @@ pub(crate) mod member;
 mod open;
 pub(crate) mod predicate;
 pub(crate) mod regular;
+pub(crate) mod residue;
 pub(crate) mod scheduling;
 pub(crate) mod table;
 #[cfg(test)]
@@ -33,6 +34,7 @@ use std::sync::Arc;
 pub use self::any_of::Alternative;
 pub use self::condition::Consequence;
 pub(crate) use self::form::{Form, Scope};
+use self::residue::Residue;
 pub(crate) use self::wording::Why;
 use crate::kernel::{Installer, View};
 use crate::terms::words::Phrases;
@@ -120,6 +122,11 @@ pub(crate) trait Global: Send + Sync + 'static {
     /// Whether operands of these magnitudes can force one without bounds beyond `limit`.
     fn outgrows(&self, _magnitudes: &[f64], _limit: f64) -> bool {
         false
+    }
+
+    /// How counting sums up the operands that it has read, if not by their values.
+    fn residue(self: Arc<Self>, _domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        None
     }
 
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.

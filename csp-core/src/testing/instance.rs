@@ -15,7 +15,7 @@ pub(super) struct Instance {
     /// In ascending order, each with a value for every variable of the model.
     pub solutions: Vec<Vec<i64>>,
     pub strength: Strength,
-    explored: Vec<Vec<i64>>,
+    pub explored: Vec<Vec<i64>>,
 }
 
 impl Instance {

@@ -12,6 +12,7 @@
 //! Set `CSP_SOAK=50` to run fifty times as many instances.
 
 mod clauses;
+mod counting;
 mod draw;
 mod instance;
 mod reasons;
@@ -83,6 +84,7 @@ impl Harness {
             let _report = ReportOnPanic(seed, &instance);
             if Walk::run(&instance, seed, self, &mut reasons) {
                 instance.check_engines(seed);
+                instance.check_counting(seed);
                 solvable += u64::from(!instance.solutions.is_empty());
                 judged += u64::from(instance.strength == self.strength);
             }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{DomainFilter, ValueFilter};
 use crate::constraints::backoff::add_strong;
+use crate::constraints::residue::Residue;
 use crate::constraints::{Constraint, Global};
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::{Domain, Expr};
@@ -40,6 +41,10 @@ impl Global for Except {
     fn is_satisfied(&self, values: &[i64]) -> bool {
         (0..values.len())
             .all(|at| self.0.contains(values[at]) || !values[..at].contains(&values[at]))
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(super::residue::Taken::new(self.0.clone())))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

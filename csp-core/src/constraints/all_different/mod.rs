@@ -5,6 +5,7 @@ mod domain;
 mod except;
 mod narrow;
 mod permutation;
+pub(super) mod residue;
 #[cfg(test)]
 mod tests;
 mod value;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::Domain;
 use crate::constraints::Global;
+use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the argument and the result.
@@ -24,6 +26,10 @@ impl Global for Absolute {
     fn slope(&self, _: &[f64]) -> f64 {
         // Above 1, as `x + result = 0` is no plain comparison.
         2.0
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Values::of_function(self, 1, |it| it[0].checked_abs()))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -15,7 +15,9 @@ use self::absolute::Absolute;
 use self::gate::Gate;
 use self::pairs::Pairs;
 use super::{Constraint, Global};
+use crate::Domain;
 use crate::Expr;
+use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// `|x| = result`
@@ -145,6 +147,11 @@ impl Global for Operation {
             Self::Div => x > limit && (z + 1.0) * y > limit,
             Self::Modulo => false,
         }
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        let operation = *self;
+        Some(Values::of_function(self, 2, move |it| operation.apply(it[0], it[1])))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

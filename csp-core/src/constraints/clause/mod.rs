@@ -2,6 +2,7 @@
 //! open ones at the front and looks no further until one of those is fixed.
 
 mod cnf;
+mod residue;
 
 use std::borrow::Borrow;
 use std::sync::Arc;
@@ -12,6 +13,8 @@ pub(super) use self::cnf::{Cnf, MAX_TABULATED};
 use super::linear::{self, Linear};
 use super::{Alternative, Constraint, Global};
 use crate::BoolVar;
+use crate::Domain;
+use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
@@ -60,6 +63,10 @@ impl Global for Clause {
 
     fn is_clause(&self) -> bool {
         true
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Bit::Any))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
@@ -136,6 +143,10 @@ impl Global for Parity {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values.iter().sum::<i64>() % 2 == i64::from(self.odd)
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Bit::Parity { odd: self.odd }))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

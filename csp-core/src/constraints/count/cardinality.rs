@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::CountFilter;
 use crate::constraints::algorithms::{Flow, Graph, refill};
 use crate::constraints::backoff::add_strong;
+use crate::constraints::residue::Residue;
 use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 use crate::{Domain, Expr};
@@ -49,6 +50,10 @@ impl Global for Cardinality {
         let (totals, items) = values.split_at(self.values.len());
         let occurrences = |value| items.iter().filter(|&item| item == value).count() as i64;
         self.values.iter().zip(totals).all(|(value, &total)| occurrences(value) == total)
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(super::residue::Occurrences::new(self.values.clone(), 0)))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

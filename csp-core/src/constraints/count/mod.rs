@@ -1,13 +1,16 @@
 //! How often values occur.
 
 mod cardinality;
+mod residue;
 
 use std::sync::Arc;
 
 pub use self::cardinality::global_cardinality;
 use super::open::Open;
 use super::{Constraint, Global, exprs};
+use crate::Domain;
 use crate::Expr;
+use crate::constraints::residue::Residue;
 use crate::kernel::{Cell, Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// While the counted value has more candidates than this, they are not tried one by one.
@@ -42,6 +45,10 @@ impl Global for Count {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values[2..].iter().filter(|&&item| item == values[0]).count() as i64 == values[1]
+    }
+
+    fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(residue::of_count(&domains[0]))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::item_at;
+use crate::Domain;
+use crate::constraints::residue::{Residue, Values};
 use crate::constraints::{Global, ranked};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
@@ -28,6 +30,12 @@ impl Global for Constants {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         item_at(&self.ranks, values[0]).is_some_and(|&it| self.distinct[it as usize] == values[1])
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        let array = Arc::clone(&self);
+        let item = move |it: &[i64]| Some(array.distinct[*item_at(&array.ranks, it[0])? as usize]);
+        Some(Values::of_function(self, 1, item))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

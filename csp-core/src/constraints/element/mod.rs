@@ -1,6 +1,7 @@
 //! Indexing an array by a variable.
 
 mod constants;
+mod residue;
 #[cfg(test)]
 mod tests;
 mod variables;

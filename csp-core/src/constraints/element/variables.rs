@@ -4,7 +4,9 @@
 use std::sync::Arc;
 
 use super::{Constants, item_at};
+use crate::Domain;
 use crate::constraints::Global;
+use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
 
 /// The operands are the index, the value and the items.
@@ -21,6 +23,10 @@ impl Global for Variables {
 
     fn slope(&self, _: &[f64]) -> f64 {
         1.0
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(super::residue::Choice))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -5,6 +5,7 @@ mod long;
 mod number;
 mod reasons;
 mod reified;
+pub(super) mod residue;
 mod short;
 mod sum;
 mod supports;

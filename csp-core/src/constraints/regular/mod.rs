@@ -2,6 +2,7 @@
 
 mod graph;
 mod layers;
+mod residue;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,9 @@ use std::sync::Arc;
 use self::graph::Graph;
 use self::layers::Layers;
 use super::{Constraint, Global};
+use crate::Domain;
 use crate::Expr;
+use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 
 /// A finite automaton over integers, whose states are any numbers. It need not be deterministic.
@@ -69,6 +72,10 @@ impl Global for Automaton {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         self.0.accepts(values)
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Runs::new(Arc::clone(&self.0))))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

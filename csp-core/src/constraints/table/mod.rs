@@ -3,6 +3,7 @@
 mod binary;
 mod compact;
 mod live;
+mod residue;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,9 @@ use self::compact::{Allowed, Forbidden};
 use self::live::{Column, LiveRows};
 use self::rows::Rows;
 use super::{Constraint, Global, exprs};
+use crate::Domain;
 use crate::Expr;
+use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 
 /// The values of `items` are one of `rows`.
@@ -90,6 +93,10 @@ impl Global for Table {
 
     fn rows(&self) -> Option<&[i64]> {
         self.are_allowed.then(|| self.rows.cells())
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Matching::new(self)))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

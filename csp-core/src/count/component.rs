@@ -1,0 +1,135 @@
+//! The open variables and live constraints, in groups that share nothing.
+
+use std::collections::HashMap;
+
+use crate::Domain;
+use crate::constraints::Form;
+use crate::constraints::residue::Residue;
+use crate::kernel::{Store, Var, View};
+
+/// Variables that constraints connect. Within it a variable is known by its place in `vars`.
+#[derive(Default)]
+pub(super) struct Component {
+    pub vars: Vec<Var>,
+    pub domains: Vec<Domain>,
+    pub parts: Vec<Part>,
+    /// By variable: the parts that have it.
+    pub parts_of: Vec<Vec<usize>>,
+}
+
+/// One constraint of a component.
+pub(super) struct Part {
+    pub residue: Box<dyn Residue>,
+    /// By operand: its view, and its variable unless that is fixed.
+    pub operands: Vec<(View, Option<usize>)>,
+    /// By operand.
+    pub domains: Vec<Domain>,
+    /// The open variables, each once, and whether the others determine it.
+    pub vars: Vec<(usize, bool)>,
+    /// Whether it determines all its variables alike, so that none is plainly its result.
+    pub is_symmetric: bool,
+}
+
+/// Groups `vars`, which are open and ascending, with the forms over them. Small groups come first.
+pub(super) fn groups<'a>(
+    vars: &[Var],
+    forms: impl Iterator<Item = &'a Form>,
+) -> Vec<(Vec<Var>, Vec<&'a Form>)> {
+    fn root(parents: &mut [usize], mut at: usize) -> usize {
+        while parents[at] != at {
+            parents[at] = parents[parents[at]];
+            at = parents[at];
+        }
+        at
+    }
+    let mut parents: Vec<_> = (0..vars.len()).collect();
+    let mut anchored = Vec::new();
+    for form in forms {
+        let mut places = form.vars().into_iter().filter_map(|var| vars.binary_search(&var).ok());
+        let Some(first) = places.next() else { continue };
+        for place in places {
+            let (from, to) = (root(&mut parents, place), root(&mut parents, first));
+            parents[from] = to;
+        }
+        anchored.push((first, form));
+    }
+    let mut groups = vec![(Vec::new(), Vec::new()); vars.len()];
+    (0..vars.len()).for_each(|place| groups[root(&mut parents, place)].0.push(vars[place]));
+    anchored.into_iter().for_each(|(place, form)| groups[root(&mut parents, place)].1.push(form));
+    groups.retain(|group| !group.0.is_empty());
+    groups.sort_by_key(|group| group.0.len());
+    groups
+}
+
+impl Component {
+    pub fn new(vars: &[Var], forms: &[&Form], store: &Store) -> Self {
+        let parts: Vec<_> = forms.iter().map(|form| Part::new(form, vars, store)).collect();
+        let mut parts_of = vec![Vec::new(); vars.len()];
+        for (id, part) in parts.iter().enumerate() {
+            part.vars.iter().for_each(|&(var, _)| parts_of[var].push(id));
+        }
+        let domains = vars.iter().map(|&var| store.domain(var)).collect();
+        Self { vars: vars.to_vec(), domains, parts, parts_of }
+    }
+}
+
+impl Part {
+    fn new(form: &Form, vars: &[Var], store: &Store) -> Self {
+        let views = form.operands();
+        let domains: Vec<_> = views.iter().map(|&view| store.domain(view)).collect();
+        let residue = form.residue(&domains);
+        let operands: Vec<_> =
+            views.into_iter().map(|view| (view, vars.binary_search(&view.var).ok())).collect();
+        let mut determined = HashMap::new();
+        for (place, var) in operands.iter().enumerate().filter_map(|(at, it)| Some((at, it.1?))) {
+            let is_determined = residue.determines(place);
+            // One that is also among the arguments is not a function of the others.
+            determined.entry(var).and_modify(|it| *it = false).or_insert(is_determined);
+        }
+        let mut vars: Vec<_> = determined.into_iter().collect();
+        vars.sort_unstable();
+        let is_symmetric = vars.iter().all(|it| it.1);
+        Self { residue, operands, domains, vars, is_symmetric }
+    }
+}
+
+/// Follows which variables are functions of those that are known.
+pub(super) struct Known<'a> {
+    component: &'a Component,
+    pub vars: Vec<bool>,
+    /// By part: how many of its variables are not known.
+    missing: Vec<usize>,
+    /// The known variables in order, each with the part that determined it, if one did.
+    pub history: Vec<(usize, Option<usize>)>,
+}
+
+impl<'a> Known<'a> {
+    pub fn new(component: &'a Component) -> Self {
+        let missing = component.parts.iter().map(|part| part.vars.len()).collect();
+        Self { component, vars: vec![false; component.vars.len()], missing, history: Vec::new() }
+    }
+
+    /// Adds those of `vars` that are new, and then all that follow.
+    pub fn learn(&mut self, vars: impl IntoIterator<Item = usize>) {
+        let mut next = self.history.len();
+        vars.into_iter().for_each(|var| self.note(var, None));
+        while let Some(&(var, _)) = self.history.get(next) {
+            next += 1;
+            for &id in &self.component.parts_of[var] {
+                self.missing[id] -= 1;
+                if self.missing[id] == 1
+                    && let Some(&(last, true)) =
+                        self.component.parts[id].vars.iter().find(|it| !self.vars[it.0])
+                {
+                    self.note(last, Some(id));
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, var: usize, part: Option<usize>) {
+        if !std::mem::replace(&mut self.vars[var], true) {
+            self.history.push((var, part));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Counting without enumerating. The open variables fall into independent components, whose counts
+//! multiply. Each is swept in an order of small width, merging the partial solutions that leave
+//! the same problem. One that does not fit in memory is split in two, and the halves add up.
+
+mod component;
+mod keys;
+mod order;
+mod probe;
+mod sweep;
+mod tally;
+mod weights;
+
+use fastrand::Rng;
+use num_bigint::BigUint;
+
+use self::component::{Component, Known};
+use self::sweep::{Halt, Role, Sweep};
+pub(crate) use self::tally::{Tally, Wish, uniform_below};
+use crate::constraints::Form;
+use crate::kernel::{Comparison, Decision, Network, Var};
+use crate::problem::Query;
+use crate::terms::{Meter, Stopped};
+use crate::{Problem, Statistics};
+
+/// Splits nest no deeper, as each takes stack. By then nothing is merging anyway.
+const MAX_SPLITS: usize = 128;
+/// About what one value's frequency takes in a tally.
+const BYTES_PER_FREQUENCY: usize = 128;
+
+pub(crate) struct Counter<'a> {
+    problem: &'a Problem,
+    givens: &'a [Decision],
+    /// By variable.
+    is_chosen: Vec<bool>,
+    is_projected: bool,
+    wish: Wish,
+    network: Network,
+    /// `None` until the root has been propagated; then whether that left a solution possible.
+    root_is_viable: Option<bool>,
+    splits: usize,
+    states: u64,
+    pub rng: Rng,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(problem: &'a Problem, query: &'a Query, wish: Wish, meter: Meter) -> Self {
+        let mut is_chosen = vec![false; problem.domains.len()];
+        query.chosen_vars(problem).iter().for_each(|var| is_chosen[var.index()] = true);
+        Self {
+            problem,
+            givens: &query.givens,
+            is_chosen,
+            is_projected: query.projection.is_some(),
+            wish,
+            network: problem.network(meter),
+            root_is_viable: None,
+            splits: 0,
+            states: 0,
+            rng: Rng::with_seed(query.seed),
+        }
+    }
+
+    pub fn meter(&mut self) -> &mut Meter {
+        &mut self.network.store.meter
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let propagations = self.network.propagations;
+        Statistics { nodes: self.states, propagations, ..Statistics::default() }
+    }
+
+    /// Tallies the solutions in which the givens and `piece` hold. It stops at a limit, at the
+    /// meter's budget, or when splitting gets nowhere; only the first is noted in the limits.
+    pub fn count(&mut self, piece: &[Decision]) -> Result<Tally, Stopped> {
+        let vars: Vec<_> = (0..self.problem.domains.len() as u32).map(Var).collect();
+        Ok(self.in_piece(piece, |counter| counter.count_all(&vars))?.unwrap_or_default())
+    }
+
+    /// About how many nodes a search would need to enumerate them, by so many random dives.
+    pub fn tree_size(&mut self, piece: &[Decision], dives: usize) -> Result<f64, Stopped> {
+        let size =
+            self.in_piece(piece, |it| probe::tree_size(&mut it.network, &it.is_chosen, dives));
+        Ok(size?.unwrap_or(0.0))
+    }
+
+    fn in_piece<T>(
+        &mut self,
+        piece: &[Decision],
+        work: impl FnOnce(&mut Self) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        if self.root_is_viable.is_none() {
+            self.root_is_viable = Some(probe::impose(&mut self.network, &[])?);
+        }
+        if self.root_is_viable == Some(false) {
+            return Ok(None);
+        }
+        self.under(&[self.givens, piece].concat(), work)
+    }
+
+    /// Does `work` with the decisions propagated, unless they fail.
+    fn under<T>(
+        &mut self,
+        decisions: &[Decision],
+        work: impl FnOnce(&mut Self) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        self.network.push_level();
+        let is_viable = probe::impose(&mut self.network, decisions);
+        let result = is_viable.and_then(|is_viable| is_viable.then(|| work(self)).transpose());
+        self.network.pop_level();
+        result
+    }
+
+    /// `vars` are ascending, and no live constraint ties them to other open ones.
+    fn count_all(&mut self, vars: &[Var]) -> Result<Tally, Stopped> {
+        let problem = self.problem;
+        self.meter().spend(16 * (vars.len() + problem.constraints.len()))?;
+        let (fixed, open): (Vec<_>, Vec<_>) =
+            vars.iter().partition(|&&var| self.network.store.is_fixed(var));
+        let mut live: Vec<_> = self.network.live_constraints().collect();
+        live.dedup();
+        let live = live.into_iter().filter_map(|id| problem.constraints.get(id));
+        let groups = component::groups(&open, live.filter(|it| !it.is_implied).map(|it| &it.form));
+
+        let mut factors = Vec::new();
+        for var in fixed {
+            factors.extend(self.count_free(var)?);
+        }
+        for (vars, forms) in groups {
+            if forms.is_empty() {
+                factors.extend(self.count_free(vars[0])?);
+                continue;
+            }
+            let tally = self.count_component(&vars, &forms)?;
+            if tally.is_zero() {
+                return Ok(tally);
+            }
+            factors.push(tally);
+        }
+        Ok(Tally::product(factors, self.wish))
+    }
+
+    /// The tally of a variable that may take any of its values, if it is a chosen one.
+    fn count_free(&mut self, var: Var) -> Result<Option<Tally>, Stopped> {
+        if !self.is_chosen[var.index()] {
+            return Ok(None);
+        }
+        let store = &mut self.network.store;
+        let size = store.size(var);
+        let mut tally = Tally { count: size.into(), ..Tally::default() };
+        if self.wish.frequencies {
+            let values = usize::try_from(size).unwrap_or(usize::MAX);
+            store.meter.hold((values - 1).saturating_mul(BYTES_PER_FREQUENCY))?;
+            store.meter.spend(32 * values)?;
+            tally.frequencies.extend(store.values(var).map(|it| ((var, it), BigUint::from(1u8))));
+        }
+        store.meter.spend(16 * self.wish.samples)?;
+        let draw = |_| vec![(var, store.nth(var.into(), self.rng.u64(..size)))];
+        tally.samples = (0..self.wish.samples).map(draw).collect();
+        Ok(Some(tally))
+    }
+
+    fn count_component(&mut self, vars: &[Var], forms: &[&Form]) -> Result<Tally, Stopped> {
+        self.meter().spend(forms.iter().map(|form| 128 + 64 * form.arity()).sum())?;
+        let component = Component::new(vars, forms, &self.network.store);
+        let roles = self.roles(&component);
+        let order = order::find(&component, &roles, self.meter())?;
+        let mut sweep =
+            Sweep { order: &order, roles: &roles, wish: self.wish, depth: 0, states: 0 };
+        let result = sweep.run(component, &mut self.rng, &mut self.network.store.meter);
+        self.states += sweep.states;
+        match result {
+            Ok(tally) => Ok(tally),
+            Err(Halt::Stopped) => Err(Stopped),
+            Err(Halt::Crowded) => {
+                // The variables read last are the likeliest to tell the crowded states apart.
+                let (read, unread) = order.split_at(sweep.depth);
+                let mut nearest = read.iter().rev().chain(unread);
+                let chosen = nearest.find(|&&var| roles[var] == Role::Chosen);
+                self.split(vars, vars[*chosen.unwrap_or(&order[0])])
+            }
+        }
+    }
+
+    fn roles(&self, component: &Component) -> Vec<Role> {
+        let is_chosen = |&var: &usize| self.is_chosen[component.vars[var].index()];
+        let mut known = Known::new(component);
+        known.learn((0..component.vars.len()).filter(is_chosen));
+        let role = |var| match (is_chosen(&var), known.vars[var] || !self.is_projected) {
+            (true, _) => Role::Chosen,
+            (false, true) => Role::Determined,
+            (false, false) => Role::Hidden,
+        };
+        (0..component.vars.len()).map(role).collect()
+    }
+
+    /// Counts each half of the domain of `pivot`, which is a chosen variable if `vars` have one.
+    fn split(&mut self, vars: &[Var], pivot: Var) -> Result<Tally, Stopped> {
+        if self.splits == MAX_SPLITS {
+            return Err(Stopped);
+        }
+        let store = &self.network.store;
+        let middle = store.nth(pivot.into(), (store.size(pivot) - 1) / 2);
+        let lower = Decision::new(pivot, Comparison::AtMost, middle);
+        let mut sum = Tally::default();
+        for half in [lower, lower.opposite()] {
+            self.splits += 1;
+            let tally = self.under(&[half], |counter| counter.count_all(vars));
+            self.splits -= 1;
+            sum.absorb(tally?.unwrap_or_default(), &mut self.rng);
+            if !self.is_chosen[pivot.index()] && !sum.is_zero() {
+                break;
+            }
+        }
+        Ok(sum)
+    }
+}

@@ -1,0 +1,131 @@
+//! Finds an order of the variables in which few states are open at once.
+//!
+//! Several methods propose orders, cheapest first, and an estimate of the states judges them. The
+//! search ends when it has cost a fair share of what the best order so far would.
+
+mod cut;
+mod graph;
+mod local;
+mod shape;
+
+use self::cut::Cut;
+use self::graph::Graph;
+use super::component::{Component, Known};
+use super::sweep::Role;
+use crate::terms::{Meter, Stopped};
+
+/// The steps of work that the search may spend for each state that it expects: about a quarter of
+/// what the state will cost.
+const WORK_PER_STATE: f64 = 8.0;
+/// A proposal must beat the best by this factor. The estimate is rough, and the earlier orders,
+/// the declared one above all, are the more regular.
+const MARGIN: f64 = 0.8;
+/// Greedy orders are begun from so many further nodes.
+const STARTS: usize = 12;
+const MAX_SIFTINGS: usize = 8;
+
+struct Contest<'a> {
+    graph: &'a Graph,
+    meter: &'a mut Meter,
+    /// What the meter showed at the start.
+    began: u64,
+    best: Vec<usize>,
+    states: f64,
+}
+
+pub(super) fn find(
+    component: &Component,
+    roles: &[Role],
+    meter: &mut Meter,
+) -> Result<Vec<usize>, Stopped> {
+    let graph = Graph::new(component, roles);
+    let began = meter.spent();
+    let mut contest =
+        Contest { graph: &graph, meter, began, best: Vec::new(), states: f64::INFINITY };
+    contest.run()?;
+    // Reading a variable as soon as it is determined never adds a state.
+    let mut known = Known::new(component);
+    contest.best.iter().for_each(|&node| known.learn([graph.vars[node]]));
+    known.learn(0..component.vars.len());
+    Ok(known.history.into_iter().map(|(var, _)| var).collect())
+}
+
+impl Contest<'_> {
+    fn run(&mut self) -> Result<(), Stopped> {
+        let graph = self.graph;
+        self.enter((0..graph.len()).collect())?;
+        if self.is_over() {
+            return Ok(());
+        }
+        self.meter.spend(64 * graph.size())?;
+        let axes = shape::axes(graph);
+        let outward = shape::ascending(&axes[0]);
+        self.enter(outward.clone())?;
+        self.enter_rows()?;
+        self.enter_greedy(&outward)?;
+        if self.is_over() {
+            return Ok(());
+        }
+        self.meter.spend(2 * shape::ROUNDS * graph.size())?;
+        shape::straight_sweeps(graph, axes).try_for_each(|order| self.enter(order))?;
+        self.enter_rows()?;
+        self.enter_greedy(&self.best.clone())?;
+        self.polish()?;
+        for start in (0..graph.len()).step_by(graph.len().div_ceil(STARTS)) {
+            if !self.is_over() {
+                self.enter_greedy(&shape::ascending(&shape::distances(graph, start)))?;
+            }
+        }
+        self.polish()
+    }
+
+    fn is_over(&self) -> bool {
+        (self.meter.spent() - self.began) as f64 > WORK_PER_STATE * self.states
+    }
+
+    fn enter(&mut self, order: Vec<usize>) -> Result<(), Stopped> {
+        let mut cut = Cut::new(self.graph);
+        let states = cut.states(&order);
+        if states < MARGIN * self.states {
+            (self.best, self.states) = (order, states);
+        }
+        self.meter.spend(cut.work)
+    }
+
+    fn enter_greedy(&mut self, guide: &[usize]) -> Result<(), Stopped> {
+        if self.is_over() {
+            return Ok(());
+        }
+        let order = local::greedy(self.graph, guide, self.meter)?;
+        self.enter(order)
+    }
+
+    /// Tries the shortest ties as rows, and the longest that are not most of the graph.
+    fn enter_rows(&mut self) -> Result<(), Stopped> {
+        let graph = self.graph;
+        let length = |&tie: &usize| graph.members(tie).len();
+        let mut ties: Vec<_> = (0..graph.ties.len()).collect();
+        ties.retain(|tie| (3..=graph.len() / 2).contains(&length(tie)));
+        ties.sort_by_key(length);
+        for _ in 0..2 {
+            self.enter(shape::by_rows(graph, &ties, &self.best))?;
+            ties.reverse();
+        }
+        Ok(())
+    }
+
+    fn polish(&mut self) -> Result<(), Stopped> {
+        let (mut order, mut states) = (self.best.clone(), self.states);
+        for _ in 0..MAX_SIFTINGS {
+            if self.is_over() {
+                break;
+            }
+            (0..2).try_for_each(|_| local::sift(self.graph, &mut order, self.meter))?;
+            let before = std::mem::replace(&mut states, Cut::new(self.graph).states(&order));
+            if states >= before {
+                break;
+            }
+        }
+        self.enter(order)
+    }
+}
