@@ -15,12 +15,14 @@ use crate::{Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different, mo
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)].iter().flatten(),
-    );
-    levels
+    let older = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let older: [Option<Level>; 0] = [];
+    [Level::fallback(), Level::baseline(), best]
+        .into_iter()
+        .chain(older.into_iter().flatten())
+        .collect()
 }
 
 /// A model around a planted assignment, so that most have solutions.

@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Result<Sheet> {
         .collect();
     labels::strip_row_labels(&mut rows)?;
     let (titles, body) = rows.split_at(title_lines(&rows));
-    let mut body = labels::strip_numbered_header(body)?.to_vec();
+    let mut body = labels::strip_numbered_header(body)?;
     let sum = totals::strip(&mut body)?;
     refuse_words(titles, &body)?;
     ensure!(!body.is_empty(), "found no grid; expected N rows of N cells");

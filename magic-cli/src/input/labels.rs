@@ -33,29 +33,37 @@ pub fn strip_row_labels(rows: &mut Vec<Row>) -> Result<()> {
 }
 
 /// Removes a first row that counts the columns, if there are enough rows without it.
-pub fn strip_numbered_header<'r, 'a>(rows: &'r [Row<'a>]) -> Result<&'r [Row<'a>]> {
+pub fn strip_numbered_header<'a>(rows: &[Row<'a>]) -> Result<Vec<Row<'a>>> {
     let start = rows.iter().take_while(|row| row.is_separators_alone()).count();
-    let Some((header, below)) = rows[start..].split_first() else { return Ok(rows) };
-    let width = header.cells().len();
-    if width < 2 || below.len() < width || counted(header.cells().iter().map(ordinal)) < width {
-        return Ok(rows);
+    let Some((header, below)) = rows[start..].split_first() else { return Ok(rows.to_vec()) };
+    let width = counted(header.cells().iter().map(ordinal));
+    let is_from_zero = header.cells().first() == Some(&Entry::Number(0));
+    let is_padding = |row: &Row| row.cells().iter().skip(width).all(|&it| it == Entry::Empty);
+    // With a separator at the end of each line, the file may be square as it stands.
+    let is_padded = is_from_zero && below.len() == width && rows.iter().all(is_padding);
+    if width < 2 || below.len() < width || (width < header.cells().len() && !is_padded) {
+        return Ok(rows.to_vec());
     }
     // Someone who leaves blanks empty does not write 0 for one, but `1,2,3` may be three givens.
     ensure!(
         below.len() == width
-            || header.cells()[0] == Entry::Number(0)
+            || is_from_zero
             || !below[width - 1..].iter().all(Row::is_separators_alone),
         "line {}: it is unclear whether this is a header or the grid's first row; delete the \
          header, or the spare lines of separators below the grid",
         header.line
     );
+    let mut below = below.to_vec();
+    if below.len() == width {
+        below.iter_mut().for_each(|row| row.mark_blanks(width));
+    }
     Ok(below)
 }
 
 /// Titles and a header that begin like a first label. The cap keeps a long file quick.
 const MOST_FALSE_STARTS: usize = 8;
 
-/// Rows whose first cells count them, and which are wide enough for a square without those.
+/// Rows whose first cells count them, and which have a header or make a square without those.
 struct Run {
     start: usize,
     count: usize,
@@ -73,7 +81,7 @@ fn labelled_rows(rows: &[Row], start: usize) -> Option<Run> {
     };
     let is_whole_table = count >= 2
         && rows[start..start + count].iter().all(|row| row.cells().len() == width)
-        && (width == count + 1 || (has_header && width > count))
+        && (has_header || width == count + 1)
         && above.iter().all(|row| row.has_letter() || (has_header && row.is_separators_alone()))
         && below.iter().all(is_labelled_totals);
     // Without a header, lines that start with a word are titles unless cells follow the word.
@@ -86,11 +94,12 @@ fn labelled_rows(rows: &[Row], start: usize) -> Option<Run> {
 /// Whether `cells` name `count` columns. Where spaces separate cells, the corner leaves no trace.
 fn is_header(cells: &[Entry], count: usize, width: usize) -> bool {
     let counts = |names: &[Entry]| counted(names.iter().map(ordinal)) == count;
-    let are_words =
-        |names: &[Entry]| names.len() >= count && names[..count].iter().all(Entry::is_word);
     match cells {
         _ if cells.len() + 1 == width => counts(cells),
-        [Entry::Empty, names @ ..] => counts(names) || are_words(names),
+        [Entry::Empty, names @ ..] if cells.len() == width => {
+            // Words may name too few columns, so that such a table is refused and not misread.
+            counts(names) || (names.len() >= 2 && names.iter().take(count).all(Entry::is_word))
+        }
         [Entry::Other(_), names @ ..] => counts(names),
         _ => false,
     }

@@ -16,6 +16,7 @@ fn labels_and_totals_are_left_out() {
     for grid in [
         "0,1,2\n8.0,1.0,\n,,\n,,\n",
         "0,1,2\n8,1,\n,,\n,,\n,,\n",
+        "0,1,2,\n8,1,,\n,,,\n,,,\n",
         "1,2,3\n8,1,\n,,\n,,\n",
         "Lo Shu\n1 2 3\n8 1 .\n. . .\n. . .\n",
         ",0,1,2\n0,8,1,\n1,,,\n2,,,\n",
@@ -70,6 +71,7 @@ fn margins_that_could_be_either_are_named() {
         ("1,2,3\n8,,\n,,\n,,\n,,\n", &["line 1", "header or the grid's first row"][..]),
         ("0,8,1,\n1,,,\n2,,,\n", &["line 1", "first column counts the rows"]),
         ("1 2 . 3\n. 4 7 11\n8 . 5 13\n9 6 12 .\n", &["totals or part of the grid"]),
+        (",A,B\n1,8,\n2,,\n3,,\n", &["3 rows of 2 cells"]),
         (",A,B,C\n1,8,l,\n2,,,\n3,,,\n", &["line 2, cell 3", "\"l\""]),
     ] {
         magic_on("solve", grid).ends(1, words);
