@@ -10,7 +10,7 @@ use crate::Domain;
 use crate::Expr;
 use crate::constraints::residue::Residue;
 use crate::kernel::{
-    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
+    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
 };
 
 /// `left` comes strictly before `right` in dictionary order, where a prefix comes first.
@@ -130,6 +130,16 @@ impl Filter for LexFilter {
             return Ok(if store.max(x) < store.min(y) { Rest::Entailed } else { Rest::Fixpoint });
         }
         if self.may_tie { Ok(Rest::Entailed) } else { Err(Conflict) }
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        for &[x, y] in &self.pairs {
+            if reason.cite_above(x, y, 1).is_some() {
+                return Some(());
+            }
+            reason.cite_above(x, y, 0)?;
+        }
+        (!self.may_tie).then_some(())
     }
 }
 

@@ -6,6 +6,7 @@ mod any_of;
 pub(crate) mod arithmetic;
 mod backoff;
 pub(crate) mod circuit;
+mod citing;
 pub(crate) mod clause;
 mod condition;
 pub(crate) mod count;
@@ -19,6 +20,7 @@ pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod member;
 mod open;
+mod places;
 pub(crate) mod predicate;
 pub(crate) mod regular;
 pub(crate) mod residue;
@@ -26,6 +28,7 @@ pub(crate) mod scheduling;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+mod widening;
 mod wording;
 
 use std::fmt;

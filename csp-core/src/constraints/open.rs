@@ -14,6 +14,12 @@ impl<T: Copy> Open<T> {
         Self { items: items.into_iter().collect(), closed: store.new_cell(0) }
     }
 
+    /// Open and closed alike, in no set order.
+    #[inline]
+    pub fn all(&self) -> &[T] {
+        &self.items
+    }
+
     #[inline]
     pub fn items(&self, store: &Store) -> &[T] {
         &self.items[store.cell(self.closed) as usize..]

@@ -15,7 +15,7 @@ pub(crate) use filter::{Filter, Inequality, Priority, Propagated, Rest};
 pub(crate) use hook::{Hook, Motive, NoHook};
 pub(crate) use installer::{Clauses, Installer};
 pub(crate) use network::Network;
-pub(crate) use reason::Reason;
+pub(crate) use reason::{Reason, Standing};
 pub use store::Conflict;
 pub(crate) use store::{Cause, Cell, Entry, Fact, Inbox, Position, Store};
 

@@ -23,13 +23,17 @@ pub(in crate::constraints) struct Flow {
     components: Components,
 }
 
+/// Why there is no assignment.
+pub(in crate::constraints) struct Obstacle {
+    /// In ascending order.
+    pub bins: Vec<usize>,
+    pub items: Vec<usize>,
+}
+
 impl Flow {
     pub fn solve(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (items, bins) = (self.choices.node_count(), self.loads.len());
-        refill(&mut self.seats, items, None);
-        refill(&mut self.met_in, bins, 0);
-        self.members.resize_with(bins.max(self.members.len()), Vec::new);
-        self.members[..bins].iter_mut().for_each(Vec::clear);
+        self.unseat_all();
         // Seating an item never lowers a load, so the least loads are met first, for good.
         let least = self.loads.iter().map(|load| load.0).sum();
         self.seat_more(least, |load| load.0, store)?;
@@ -60,6 +64,52 @@ impl Flow {
             && !self.components.joins(bin, self.loads.len())
     }
 
+    /// Bins that more items are confined to than they can hold, if there are any.
+    pub fn find_crowd(&mut self) -> Option<Obstacle> {
+        self.unseat_all();
+        (0..self.seats.len()).find(|&item| {
+            self.search += 1;
+            self.seat(item, |load| load.1, |_| Ok(())) == Ok(false)
+        })?;
+        Some(Obstacle {
+            bins: (0..self.loads.len()).filter(|&bin| self.met_in[bin] == self.search).collect(),
+            items: self.queue.iter().map(|&(item, _)| item).collect(),
+        })
+    }
+
+    /// Bins that too few items can go in, if there are any, with the items that cannot.
+    pub fn find_shortage(&mut self) -> Option<Obstacle> {
+        self.unseat_all();
+        self.search += 1;
+        for item in 0..self.seats.len() {
+            self.search += usize::from(self.seat(item, |load| load.0, |_| Ok(())) == Ok(true));
+        }
+        let short =
+            (0..self.loads.len()).find(|&bin| self.members[bin].len() < self.loads[bin].0)?;
+        let (mut bins, mut items) = (vec![short], (0..self.seats.len()).collect::<Vec<_>>());
+        // An item that could help is needed where it sits, so its bin joins the set.
+        let mut done = 0;
+        while let Some(&bin) = bins.get(done) {
+            items.retain(|&item| {
+                let could_help = self.choices.targets(item).contains(&(bin as u32));
+                let home = self.seats[item].map(|seat| seat.0);
+                bins.extend(home.filter(|home| could_help && !bins.contains(home)));
+                !could_help
+            });
+            done += 1;
+        }
+        bins.sort_unstable();
+        Some(Obstacle { bins, items })
+    }
+
+    fn unseat_all(&mut self) {
+        let bins = self.loads.len();
+        refill(&mut self.seats, self.choices.node_count(), None);
+        refill(&mut self.met_in, bins, 0);
+        self.members.resize_with(bins.max(self.members.len()), Vec::new);
+        self.members[..bins].iter_mut().for_each(Vec::clear);
+    }
+
     fn seat_more(
         &mut self,
         mut wanted: usize,
@@ -69,7 +119,10 @@ impl Flow {
         self.search += 1;
         for item in 0..self.seats.len() {
             // The bins that a failed search has met stay hopeless, so the next one skips them.
-            if wanted > 0 && self.seats[item].is_none() && self.seat(item, capacity, store)? {
+            if wanted > 0
+                && self.seats[item].is_none()
+                && self.seat(item, capacity, |work| store.spend(work))?
+            {
                 wanted -= 1;
                 self.search += 1;
             }
@@ -82,14 +135,14 @@ impl Flow {
         &mut self,
         newcomer: usize,
         capacity: fn((usize, usize)) -> usize,
-        store: &mut Store,
+        mut spend: impl FnMut(usize) -> Result<(), Conflict>,
     ) -> Result<bool, Conflict> {
         self.queue.clear();
         self.queue.push((newcomer, 0));
         let mut place = 0;
         while let Some(&(item, _)) = self.queue.get(place) {
             let choices = self.choices.targets(item);
-            store.spend(choices.len())?;
+            spend(choices.len())?;
             let bins = || choices.iter().map(|&bin| bin as usize);
             if let Some(bin) = bins().find(|&b| self.members[b].len() < capacity(self.loads[b])) {
                 self.move_over(place, bin);

@@ -2,9 +2,11 @@
 
 mod components;
 mod flow;
+mod tournament;
 
 pub(super) use self::components::Components;
 pub(super) use self::flow::Flow;
+pub(super) use self::tournament::Tournament;
 
 /// By node: the nodes that its edges lead to. It is built one node after another.
 pub(super) struct Graph {

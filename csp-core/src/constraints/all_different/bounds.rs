@@ -2,15 +2,18 @@
 //! operand can use it. They are found by greedy matching, after López-Ortiz and others.
 
 use super::narrow;
+use super::reasons::{CrowdedSet, crowded_interval};
+use crate::Domain;
 use crate::constraints::algorithms::refill;
 use crate::constraints::open::Open;
-use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Store, View};
 
 pub(super) struct BoundsFilter {
     open: Open<View>,
     /// The operands and their negatives, since raising the least of `-x` lowers the greatest of `x`.
     sides: [Box<[Interval]>; 2],
     line: Line,
+    crowded: Option<Box<CrowdedSet>>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +50,7 @@ impl BoundsFilter {
             open: Open::new(views.iter().copied(), store),
             sides: [side(|view| view), side(View::negative)],
             line: Line::default(),
+            crowded: None,
         }
     }
 }
@@ -63,6 +67,14 @@ impl Filter for BoundsFilter {
             self.line.raise_minima(&mut self.sides[1], store)?;
         }
         Ok(Rest::Unsettled)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let views = self.open.all();
+        // Within a word the filter also counts the values that no operand has.
+        crowded_interval(views, reason).or_else(|| {
+            self.crowded.get_or_insert_default().cite(views, &Domain::default(), reason)
+        })
     }
 }
 

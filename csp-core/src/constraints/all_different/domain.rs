@@ -1,10 +1,11 @@
 //! Domain consistency, by matching operands with values.
 
 use super::narrow;
+use super::reasons::CrowdedSet;
 use crate::Domain;
 use crate::constraints::algorithms::{Flow, refill};
 use crate::constraints::open::Open;
-use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Store, View};
 
 pub(super) struct DomainFilter {
     open: Open<View>,
@@ -16,6 +17,7 @@ pub(super) struct DomainFilter {
     /// By bin of the flow, in ascending order.
     values: Vec<i64>,
     flow: Flow,
+    crowded: Option<Box<CrowdedSet>>,
 }
 
 impl DomainFilter {
@@ -27,6 +29,7 @@ impl DomainFilter {
             loose: Vec::new(),
             values: Vec::new(),
             flow: Flow::default(),
+            crowded: None,
         }
     }
 
@@ -95,5 +98,9 @@ impl Filter for DomainFilter {
             self.loose.iter().try_for_each(|&view| store.remove(view, self.values[bin]))?;
         }
         Ok(Rest::Fixpoint)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.crowded.get_or_insert_default().cite(self.open.all(), &self.exceptions, reason)
     }
 }

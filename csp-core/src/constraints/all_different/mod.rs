@@ -6,6 +6,7 @@ mod except;
 mod narrow;
 mod permutation;
 pub(super) mod residue;
+mod reasons;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -15,6 +16,7 @@ use self::bounds::BoundsFilter;
 use self::domain::DomainFilter;
 pub use self::except::all_different_except;
 use self::permutation::PermutationFilter;
+pub(super) use self::reasons::clash;
 use self::value::ValueFilter;
 use super::backoff::Backoff;
 use super::linear::{self, Linear};

@@ -2,14 +2,17 @@
 //! single place left goes there.
 
 use super::narrow::window;
+use crate::Domain;
+use crate::constraints::algorithms::ones;
 use crate::constraints::open::Open;
-use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Standing, Store, View};
 
 pub(super) struct PermutationFilter {
     /// An operand is closed when its value is taken from the rest.
     views: Open<View>,
     /// Bit `i` stands for `base + i`.
     base: i64,
+    values: u64,
 }
 
 impl PermutationFilter {
@@ -17,8 +20,11 @@ impl PermutationFilter {
     pub fn new(views: &[View], store: &mut Store) -> Option<Self> {
         let base = window(views, store)?;
         let values = views.iter().fold(0, |values, &view| values | store.bits(view, base));
-        (values.count_ones() as usize == views.len())
-            .then(|| Self { views: Open::new(views.iter().copied(), store), base })
+        (values.count_ones() as usize == views.len()).then(|| Self {
+            views: Open::new(views.iter().copied(), store),
+            base,
+            values,
+        })
     }
 }
 
@@ -30,14 +36,17 @@ impl Filter for PermutationFilter {
             let (mut fixed, mut once, mut twice) = (0, 0, 0);
             let open = self.views.sweep(store, |store, view| {
                 let before = store.bits(view, base);
-                let bits = if before & lonely == 0 { before & !taken } else { before & lonely };
-                if bits != before {
+                let mut bits = before & !taken;
+                if let Some(bit) = ones(before & lonely).next() {
+                    bits = 1 << bit;
+                    store.fix(view, base + bit as i64)?;
+                } else if bits != before {
                     store.remove_bits(view, base, before ^ bits)?;
                 }
                 if bits.is_power_of_two() && fixed & bits == 0 {
                     fixed |= bits;
                     return Ok(true);
-                } else if bits.is_power_of_two() || bits & lonely != 0 {
+                } else if bits.is_power_of_two() {
                     return Err(Conflict);
                 }
                 twice |= once & bits;
@@ -53,5 +62,22 @@ impl Filter for PermutationFilter {
                 return Ok(if open.is_empty() { Rest::Entailed } else { Rest::Fixpoint });
             }
         }
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let views = self.views.all();
+        let has_no_place = |value, reason: &Reason| {
+            views.iter().all(|&view| reason.standing(view, value) != Standing::Present)
+        };
+        let denied = views
+            .iter()
+            .find_map(|&view| reason.denied(view))
+            .filter(|&value| has_no_place(value, reason));
+        if denied.is_none() && super::clash(views, &Domain::default(), reason).is_some() {
+            return Some(());
+        }
+        let mut values = ones(self.values).map(|bit| self.base + bit as i64);
+        let value = denied.or_else(|| values.find(|&value| has_no_place(value, reason)))?;
+        views.iter().try_for_each(|&view| reason.cite_lacking(view, [value]))
     }
 }

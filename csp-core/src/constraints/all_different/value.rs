@@ -2,7 +2,7 @@
 
 use crate::Domain;
 use crate::constraints::open::Open;
-use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Store, View};
 
 pub(super) struct ValueFilter {
     /// An operand is closed when its value is taken from the rest.
@@ -52,5 +52,9 @@ impl Filter for ValueFilter {
             }
             (base, batch) = (next_base, next);
         }
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        super::clash(self.views.all(), &self.exceptions, reason)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::Domain;
 use crate::constraints::Global;
 use crate::constraints::residue::{Residue, Values};
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 
 /// The operands are the argument and the result.
 pub(super) struct Absolute;
@@ -63,5 +63,9 @@ impl Filter for AbsoluteFilter {
         }
         store.remove_bits(result, from, wanted & !offered)?;
         Ok(if store.is_fixed(result) { Rest::Entailed } else { Rest::Fixpoint })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.sides.iter().try_for_each(|&side| reason.cite_apart(side, self.result, 0))
     }
 }

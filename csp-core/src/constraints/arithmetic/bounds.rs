@@ -1,25 +1,23 @@
 //! Bounds of products, quotients and remainders. Each rule is stated for magnitudes, and gives
 //! `None` if they admit no solution.
 
-use super::span::{Hull, Span, signed};
-use crate::kernel::{Store, View};
+use super::span::{Extent, Hull, Span};
 
 /// Applies `rule` to each combination of signs that the arguments still have. The result has the
 /// sign of `x`, which a negative `y` reverses if `y_flips`.
 #[inline]
 pub(super) fn by_signs(
-    [x, y, z]: [View; 3],
-    store: &Store,
+    [x, y, z]: [impl Extent; 3],
     y_flips: bool,
     rule: impl Fn([Span; 3]) -> Option<[Span; 3]>,
 ) -> Hull {
     let mut hull = Hull::EMPTY;
     for x_negative in [false, true] {
-        let Some(xs) = Span::magnitudes(x, x_negative, store) else { continue };
+        let Some(xs) = x.magnitudes(x_negative) else { continue };
         for y_negative in [false, true] {
             let z_negative = x_negative != (y_negative && y_flips);
-            if let Some(ys) = Span::magnitudes(y, y_negative, store)
-                && let Some(zs) = Span::of(signed(z, z_negative), 0, store)
+            if let Some(ys) = y.magnitudes(y_negative)
+                && let Some(zs) = z.signed(z_negative).tail(0)
                 && let Some([xs, ys, zs]) = rule([xs, ys, zs])
             {
                 hull.cover([xs.signed(x_negative), ys.signed(y_negative), zs.signed(z_negative)]);

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::Pairs;
-use crate::kernel::{Filter, Propagated, Rest, Store, View};
+use crate::constraints::element::no_item_fits;
+use crate::kernel::{Filter, Propagated, Reason, Rest, Store, View};
 
 /// So many inputs are few enough to list, as they would be in any other product.
 const FEW: usize = Pairs::MAX as usize / 2;
@@ -42,5 +43,9 @@ impl Filter for Gate {
                 Ok(Rest::Fixpoint)
             }
         }
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        no_item_fits(self.switch, &[View::constant(0), self.input], self.output, reason)
     }
 }

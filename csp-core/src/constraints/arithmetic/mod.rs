@@ -5,6 +5,7 @@ mod bounds;
 mod gate;
 mod pairs;
 mod power;
+mod reasons;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -14,11 +15,12 @@ use std::sync::Arc;
 use self::absolute::Absolute;
 use self::gate::Gate;
 use self::pairs::Pairs;
+use self::span::{Extent, Hull};
 use super::{Constraint, Global};
 use crate::Domain;
 use crate::Expr;
 use crate::constraints::residue::{Residue, Values};
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 
 /// `|x| = result`
 ///
@@ -119,6 +121,17 @@ impl Operation {
             Self::Pow => power::of(x, y),
         }
     }
+
+    /// Bounds on the operands that keep every solution.
+    #[inline]
+    fn hull(self, operands: [impl Extent; 3]) -> Hull {
+        match self {
+            Self::Times => bounds::by_signs(operands, true, bounds::product),
+            Self::Div => bounds::by_signs(operands, true, bounds::quotient),
+            Self::Modulo => bounds::by_signs(operands, false, bounds::remainder),
+            Self::Pow => power::bounds(operands),
+        }
+    }
 }
 
 impl Global for Operation {
@@ -185,15 +198,16 @@ impl Filter for OperationFilter {
         if store.size(views[0]).saturating_mul(store.size(views[1])) <= Pairs::MAX {
             return self.pairs.try_all(operation, views, store);
         }
-        let hull = match operation {
-            Operation::Times => bounds::by_signs(views, store, true, bounds::product),
-            Operation::Div => bounds::by_signs(views, store, true, bounds::quotient),
-            Operation::Modulo => bounds::by_signs(views, store, false, bounds::remainder),
-            Operation::Pow => power::bounds(views, store),
-        };
+        let hull = operation.hull(views.map(|view| (view, &*store)));
         for (view, span) in views.into_iter().zip(hull.0) {
             store.set_bounds(view, span.min, span.max)?;
         }
         Ok(Rest::Unsettled)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let Self { operation, views, .. } = *self;
+        reasons::by_bounds(operation, views, reason)
+            .or_else(|| reasons::by_pairs(operation, views, reason))
     }
 }

@@ -1,8 +1,7 @@
 //! Powers, and their bounds.
 
-use super::span::{Hull, Span, signed};
+use super::span::{Extent, Hull, Span};
 use crate::Domain;
-use crate::kernel::{Store, View};
 
 /// With a greater exponent, only the powers of −1, 0 and 1 fit a domain.
 const MAX_EXPONENT: i64 = Domain::MAX.ilog2() as i64;
@@ -17,17 +16,18 @@ pub(super) fn of(base: i64, exponent: i64) -> Option<i64> {
     }
 }
 
-pub(super) fn bounds(views @ [_, exponent, _]: [View; 3], store: &Store) -> Hull {
+pub(super) fn bounds(operands @ [_, exponent, _]: [impl Extent; 3]) -> Hull {
     let mut hull = Hull::EMPTY;
     for (min, max) in [(Domain::MIN, -1), (0, 0), (MAX_EXPONENT + 1, Domain::MAX)] {
-        if let Some(exponents) = part(exponent, min, max, store) {
-            cover_flat(views, exponents, store, &mut hull);
+        if let Some(exponents) = part(exponent, min, max) {
+            cover_flat(operands, exponents, &mut hull);
         }
     }
     let mut last = 0;
-    while let Some(next) = store.first_from(exponent, last + 1).filter(|&it| it <= MAX_EXPONENT) {
+    while let Some(next) = exponent.tail(last + 1).map(|it| it.min).filter(|&it| it <= MAX_EXPONENT)
+    {
         for is_negative in [false, true] {
-            if let Some(case) = rising(views, next, is_negative, store) {
+            if let Some(case) = rising(operands, next, is_negative) {
                 hull.cover(case);
             }
         }
@@ -36,17 +36,17 @@ pub(super) fn bounds(views @ [_, exponent, _]: [View; 3], store: &Store) -> Hull
     hull
 }
 
-fn part(view: View, min: i64, max: i64, store: &Store) -> Option<Span> {
-    Span::of(view, min, store)?.within(min, max)
+fn part(operand: impl Extent, min: i64, max: i64) -> Option<Span> {
+    operand.tail(min)?.within(min, max)
 }
 
 /// Covers exponents for which the power depends only on their parity and on the class of the base.
-fn cover_flat([base, _, power]: [View; 3], exponents: Span, store: &Store, hull: &mut Hull) {
+fn cover_flat([base, _, power]: [impl Extent; 3], exponents: Span, hull: &mut Hull) {
     for (min, max) in [(Domain::MIN, -2), (-1, -1), (0, 0), (1, 1), (2, Domain::MAX)] {
-        let Some(bases) = part(base, min, max, store) else { continue };
+        let Some(bases) = part(base, min, max) else { continue };
         for first in (exponents.min..=exponents.max).take(2) {
             let last = exponents.max - (exponents.max - first) % 2;
-            if let Some(value) = of(bases.min, first).filter(|&it| store.contains(power, it)) {
+            if let Some(value) = of(bases.min, first).filter(|&it| part(power, it, it).is_some()) {
                 hull.cover([bases, Span::new(first, last), Span::new(value, value)]);
             }
         }
@@ -55,14 +55,15 @@ fn cover_flat([base, _, power]: [View; 3], exponents: Span, store: &Store, hull:
 
 /// The case of one positive exponent and one sign of the base, where magnitudes rise together.
 fn rising(
-    [base, _, power]: [View; 3],
+    [base, _, power]: [impl Extent; 3],
     exponent: i64,
     is_negative: bool,
-    store: &Store,
 ) -> Option<[Span; 3]> {
     let (degree, stays_negative) = (exponent as u32, is_negative && exponent % 2 == 1);
-    let bases = Span::magnitudes(base, is_negative, store)?;
-    let powers = Span::of(signed(power, stays_negative), 0, store)?
+    let bases = base.magnitudes(is_negative)?;
+    let powers = power
+        .signed(stays_negative)
+        .tail(0)?
         .within(bases.min.saturating_pow(degree), bases.max.saturating_pow(degree))?;
     let least = if powers.min == 0 { 0 } else { root(powers.min - 1, degree) + 1 };
     let bases = bases.within(least, root(powers.max, degree))?;

@@ -14,33 +14,49 @@ impl Span {
         Self { min, max }
     }
 
-    /// From the view's first value that is at least `min` to its last, if it has such values.
-    #[inline]
-    pub fn of(view: View, min: i64, store: &Store) -> Option<Self> {
-        Some(Self::new(store.first_from(view, min)?, store.max(view)))
-    }
-
-    /// The magnitudes of the view's values that are negative, or else of those that are not.
-    #[inline]
-    pub fn magnitudes(view: View, is_negative: bool, store: &Store) -> Option<Self> {
-        Self::of(signed(view, is_negative), is_negative.into(), store)
-    }
-
     /// The part within `min..=max`, unless there is none.
     #[inline]
     pub fn within(self, min: i64, max: i64) -> Option<Self> {
         Some(Self::new(self.min.max(min), self.max.min(max))).filter(|span| span.min <= span.max)
     }
+}
+
+/// What the rules read: an operand's domain when they prune, and a span when they explain.
+pub(super) trait Extent: Copy {
+    /// From the first value that is at least `min` to the last, if there are such values.
+    fn tail(self, min: i64) -> Option<Span>;
+
+    fn signed(self, is_negative: bool) -> Self;
+
+    /// The magnitudes of the values that are negative, or else of those that are not.
+    #[inline]
+    fn magnitudes(self, is_negative: bool) -> Option<Span> {
+        self.signed(is_negative).tail(is_negative.into())
+    }
+}
+
+impl Extent for Span {
+    #[inline]
+    fn tail(self, min: i64) -> Option<Span> {
+        self.within(min, self.max)
+    }
 
     #[inline]
-    pub fn signed(self, is_negative: bool) -> Self {
+    fn signed(self, is_negative: bool) -> Self {
         if is_negative { Self::new(-self.max, -self.min) } else { self }
     }
 }
 
-#[inline]
-pub(super) fn signed(view: View, is_negative: bool) -> View {
-    if is_negative { view.negative() } else { view }
+impl Extent for (View, &Store) {
+    #[inline]
+    fn tail(self, min: i64) -> Option<Span> {
+        Some(Span::new(self.1.first_from(self.0, min)?, self.1.max(self.0)))
+    }
+
+    #[inline]
+    fn signed(self, is_negative: bool) -> Self {
+        (if is_negative { self.0.negative() } else { self.0 }, self.1)
+    }
 }
 
 /// The least spans of the three operands that cover some cases.

@@ -1,12 +1,17 @@
 //! An array of numbers, kept domain-consistent.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use smallvec::SmallVec;
 
 use super::item_at;
 use crate::Domain;
 use crate::constraints::residue::{Residue, Values};
+use crate::constraints::algorithms::Graph;
 use crate::constraints::{Global, ranked};
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{
+    Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
+};
 
 /// The operands are the index and the value.
 pub(super) struct Constants {
@@ -14,12 +19,27 @@ pub(super) struct Constants {
     distinct: Vec<i64>,
     /// The array, as places in `distinct`.
     ranks: Vec<u32>,
+    places: OnceLock<Graph>,
 }
 
 impl Constants {
     pub fn new(numbers: &[i64]) -> Self {
         let (distinct, ranks) = ranked(numbers.iter().copied());
-        Self { distinct, ranks }
+        Self { distinct, ranks, places: OnceLock::new() }
+    }
+
+    /// By rank: where the array has the number.
+    fn places(&self) -> &Graph {
+        self.places.get_or_init(|| {
+            let rank = |&place: &u32| self.ranks[place as usize];
+            let mut places: Vec<_> = (0..self.ranks.len() as u32).collect();
+            places.sort_by_key(rank);
+            let mut graph = Graph::default();
+            for run in places.chunk_by(|a, b| rank(a) == rank(b)) {
+                graph.add_node(run.iter().copied());
+            }
+            graph
+        })
     }
 }
 
@@ -79,5 +99,32 @@ impl Filter for Lookup {
             store.keep_listed(*value, found.iter().map(|&rank| array.distinct[rank as usize]))?;
         }
         Ok(if found.len() == 1 { Rest::Entailed } else { Rest::Fixpoint })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let Self { ref array, index, value, .. } = *self;
+        if let Some(place) = reason.value(index).filter(|_| reason.subject() != Some(value.var)) {
+            reason.cite(Literal::equal(index, place));
+            let number = item_at(&array.ranks, place).map(|&rank| array.distinct[rank as usize]);
+            return reason.cite_lacking(value, number);
+        }
+        // Each number that the value is free to have goes from it, or else all its places do.
+        let (least, most) = reason.free_bounds(value);
+        let first = array.distinct.partition_point(|&number| number < least);
+        let (mut numbers, mut places) =
+            (SmallVec::<[i64; 32]>::new(), SmallVec::<[i64; 32]>::new());
+        for (rank, &number) in
+            (first..).zip(&array.distinct[first..]).take_while(|it| *it.1 <= most)
+        {
+            let own = array.places().targets(rank).iter().map(|&place| i64::from(place));
+            let last_to_go = own.clone().map(|place| reason.standing(index, place)).max()?;
+            if last_to_go <= reason.standing(value, number) {
+                places.extend(own);
+            } else {
+                numbers.push(number);
+            }
+        }
+        reason.cite_lacking(value, numbers)?;
+        reason.cite_lacking(index, places)
     }
 }

@@ -2,11 +2,13 @@
 
 mod constants;
 mod residue;
+mod reasons;
 #[cfg(test)]
 mod tests;
 mod variables;
 
 use self::constants::Constants;
+pub(super) use self::reasons::no_item_fits;
 use self::variables::Variables;
 use super::{Constraint, exprs};
 use crate::{Domain, Expr};

@@ -7,7 +7,9 @@ use super::{Constants, item_at};
 use crate::Domain;
 use crate::constraints::Global;
 use crate::constraints::residue::Residue;
-use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{
+    Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
+};
 
 /// The operands are the index, the value and the items.
 pub(super) struct Variables;
@@ -90,5 +92,9 @@ impl Filter for Selection {
             return Ok(if store.is_fixed(self.value) { Rest::Entailed } else { Rest::Fixpoint });
         }
         Ok(Rest::Fixpoint)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        super::no_item_fits(self.index, &self.items, self.value, reason)
     }
 }

@@ -1,5 +1,6 @@
 use smallvec::{SmallVec, smallvec};
 
+use super::bands::Band;
 use crate::constraints::ranked;
 
 /// An automaton whose states and symbols are numbered from 0 without gaps.
@@ -10,6 +11,8 @@ pub(super) struct Graph {
     pub alphabet: Vec<i64>,
     /// By state: the transitions that leave it, in order of symbol.
     pub edges: Vec<Vec<Edge>>,
+    /// The same transitions, by word of states.
+    pub bands: Vec<Box<[Band]>>,
     /// A bit for each state.
     pub accepting: Vec<u64>,
 }
@@ -35,11 +38,13 @@ impl Graph {
             start: ends[0] as usize,
             alphabet,
             edges: vec![Vec::new(); states.len()],
+            bands: Vec::new(),
             accepting: vec![0; states.len().div_ceil(64)],
         };
         for (ends, symbol) in ends[1..].chunks(2).zip(symbols) {
             graph.edges[ends[0] as usize].push(Edge { symbol, to: ends[1] });
         }
+        graph.bands = Band::group(&graph.edges);
         for state in accepting.into_iter().filter_map(|state| states.binary_search(&state).ok()) {
             insert(&mut graph.accepting, state);
         }

@@ -3,12 +3,9 @@
 
 use std::sync::Arc;
 
+use super::cut::Cut;
 use super::graph::{Graph, insert};
-use crate::constraints::algorithms::ones;
-use crate::kernel::{Cell, Conflict, Filter, Propagated, Rest, Store, View};
-
-/// Stands for a domain's size when its letter must be revised whatever the size.
-const STALE: i64 = 0;
+use crate::kernel::{Cell, Conflict, Filter, Inbox, Propagated, Reason, Rest, Store, View};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Symbol {
@@ -19,18 +16,25 @@ enum Symbol {
 
 pub(super) struct Layers {
     graph: Arc<Graph>,
-    /// Each letter of the word, and the size of its domain when it was last revised.
-    letters: Box<[(View, Cell)]>,
+    word: Box<[View]>,
+    inbox: Inbox,
+    /// By letter: the size of its domain when it was last revised, or 0 before that.
+    sizes: Box<[Cell]>,
+    /// How many of those sizes are not 1.
+    open: Cell,
     /// The states that are possible before each letter and after the last, as rows of bits.
     states: Box<[Cell]>,
-    /// Scratch space: the states that edges leave and enter, and the symbols that they bear.
-    sources: Box<[u64]>,
+    /// Scratch space: the letters to revise going forwards and going back.
+    changed: Vec<usize>,
+    behind: Vec<usize>,
+    /// Scratch space: the states that edges enter, and the symbols that they bear.
     targets: Box<[u64]>,
     symbols: Box<[Symbol]>,
+    cut: Cut,
 }
 
 impl Layers {
-    pub fn new(graph: Arc<Graph>, word: &[View], store: &mut Store) -> Self {
+    pub fn new(graph: Arc<Graph>, word: &[View], inbox: Inbox, store: &mut Store) -> Self {
         let width = graph.accepting.len();
         let mut states = vec![0; width];
         insert(&mut states, graph.start);
@@ -38,76 +42,113 @@ impl Layers {
         let last = states[width * word.len()..].iter_mut();
         last.zip(&graph.accepting).for_each(|(states, accepting)| *states &= accepting);
         Self {
-            letters: word.iter().map(|&view| (view, store.new_cell(STALE))).collect(),
+            word: word.into(),
+            inbox,
+            sizes: word.iter().map(|_| store.new_cell(0)).collect(),
+            open: store.new_cell(word.len() as i64),
             states: states.into_iter().map(|bits| store.new_cell(bits as i64)).collect(),
-            sources: vec![0; width].into(),
+            changed: Vec::new(),
+            behind: Vec::new(),
             targets: vec![0; width].into(),
             symbols: vec![Symbol::Absent; graph.alphabet.len()].into(),
+            cut: Cut::default(),
             graph,
         }
     }
 
-    /// Keeps, of a letter's values and the states on either side, those that an edge joins.
-    fn revise(&mut self, place: usize, store: &mut Store) -> Result<(), Conflict> {
-        let Self { graph, letters, states, sources, targets, symbols } = self;
-        let (view, size) = letters[place];
-        let width = sources.len();
+    /// Keeps, of a letter's values and the states on either side, those that an edge joins. Tells
+    /// whether states went before it, and whether after it.
+    fn revise(&mut self, place: usize, store: &mut Store) -> Result<[bool; 2], Conflict> {
+        let Self { graph, word, states, targets, symbols, .. } = self;
+        let (view, width) = (word[place], targets.len());
         let (before, after) = states[place * width..][..2 * width].split_at(width);
-        store.spend(symbols.len() + width)?;
         for (symbol, &value) in symbols.iter_mut().zip(&graph.alphabet) {
             *symbol =
                 if store.contains(view, value) { Symbol::Unsupported } else { Symbol::Absent };
         }
-        sources.fill(0);
-        targets.fill(0);
-        for (word, &cell) in before.iter().enumerate() {
-            for from in ones(store.cell(cell) as u64).map(|bit| 64 * word + bit) {
-                store.spend(graph.edges[from].len())?;
-                for edge in &graph.edges[from] {
-                    let (symbol, to) = (&mut symbols[edge.symbol as usize], edge.to as usize);
-                    if *symbol != Symbol::Absent && store.cell(after[to / 64]) >> (to % 64) & 1 == 1
-                    {
-                        *symbol = Symbol::Supported;
-                        insert(sources, from);
-                        insert(targets, to);
-                    }
+        let (mut shrank, mut work) = ([false; 2], symbols.len() + width);
+        for (&cell, bands) in before.iter().zip(&graph.bands) {
+            let (states, mut sources) = (store.cell(cell) as u64, 0);
+            if states == 0 {
+                continue;
+            }
+            work += bands.len();
+            for band in bands {
+                let (symbol, to) = (&mut symbols[band.symbol as usize], band.to as usize);
+                let entered = band.forwards(states) & store.cell(after[to]) as u64;
+                if *symbol != Symbol::Absent && entered != 0 {
+                    *symbol = Symbol::Supported;
+                    sources |= band.backwards(entered);
+                    targets[to] |= entered;
                 }
             }
+            shrank[0] |= replace(cell, sources, store);
         }
+        for (&cell, bits) in after.iter().zip(targets) {
+            shrank[1] |= replace(cell, std::mem::take(bits), store);
+        }
+        store.spend(work)?;
+        self.prune(place, store).map(|()| shrank)
+    }
 
-        let supported =
-            graph.alphabet.iter().zip(&*symbols).filter(|it| *it.1 == Symbol::Supported);
-        store.keep_listed(view, supported.map(|it| *it.0))?;
-        store.set_cell(size, store.size(view) as i64);
-        let sides = [(before, sources, place.checked_sub(1)), (after, targets, Some(place + 1))];
-        for (cells, kept, neighbour) in sides {
-            for (&cell, &bits) in cells.iter().zip(&**kept) {
-                if store.cell(cell) != bits as i64 {
-                    store.set_cell(cell, bits as i64);
-                    if let Some(&(_, size)) = neighbour.and_then(|place| letters.get(place)) {
-                        store.set_cell(size, STALE);
-                    }
-                }
-            }
+    fn prune(&self, place: usize, store: &mut Store) -> Result<(), Conflict> {
+        let (view, size) = (self.word[place], self.sizes[place]);
+        let symbols = self.graph.alphabet.iter().zip(&*self.symbols);
+        let supported = symbols.filter(|it| *it.1 == Symbol::Supported).map(|it| *it.0);
+        let count = supported.clone().count() as u64;
+        if count == 0 {
+            return Err(Conflict);
+        } else if count != store.size(view) {
+            store.keep_listed(view, supported)?;
+        }
+        if replace(size, count, store) && count == 1 {
+            store.set_cell(self.open, store.cell(self.open) - 1);
         }
         Ok(())
     }
 }
 
+/// Tells whether the cell has changed.
+#[inline]
+fn replace(cell: Cell, bits: u64, store: &mut Store) -> bool {
+    let differs = store.cell(cell) != bits as i64;
+    if differs {
+        store.set_cell(cell, bits as i64);
+    }
+    differs
+}
+
 impl Filter for Layers {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        let length = self.letters.len();
-        if length == 0 && !self.graph.accepts(&[]) {
+        if self.word.is_empty() && !self.graph.accepts(&[]) {
             return Err(Conflict);
         }
-        // Going forwards leaves states that can be reached, and going back those that lead on.
-        for place in (0..length).chain((0..length).rev()) {
-            let (view, size) = self.letters[place];
-            if store.cell(size) != store.size(view) as i64 {
-                self.revise(place, store)?;
+        self.changed.clear();
+        self.behind.clear();
+        while let Some(place) = store.next_changed(self.inbox) {
+            if store.cell(self.sizes[place]) != store.size(self.word[place]) as i64 {
+                self.changed.push(place);
             }
         }
-        let mut open = self.letters.iter().filter(|&&(view, _)| !store.is_fixed(view));
-        Ok(if open.nth(1).is_none() { Rest::Entailed } else { Rest::Fixpoint })
+        self.changed.sort_unstable_by(|a, b| b.cmp(a));
+        // Going forwards leaves states that can be reached, and going back those that lead on.
+        while let Some(place) = self.changed.pop() {
+            let [before, after] = self.revise(place, store)?;
+            self.behind.extend(place.checked_sub(1).filter(|_| before));
+            if after && place + 1 < self.word.len() && self.changed.last() != Some(&(place + 1)) {
+                self.changed.push(place + 1);
+            }
+        }
+        while let Some(place) = self.behind.pop() {
+            let [before, _] = self.revise(place, store)?;
+            if before && place > 0 && self.behind.last() != Some(&(place - 1)) {
+                self.behind.push(place - 1);
+            }
+        }
+        Ok(if store.cell(self.open) <= 1 { Rest::Entailed } else { Rest::Fixpoint })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.cut.cite(&self.graph, &self.word, reason)
     }
 }

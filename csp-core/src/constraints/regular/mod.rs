@@ -1,5 +1,7 @@
 //! Words of a regular language.
 
+mod bands;
+mod cut;
 mod graph;
 mod layers;
 mod residue;
@@ -79,7 +81,8 @@ impl Global for Automaton {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let filter = Layers::new(Arc::clone(&self.0), views, &mut installer.store);
-        installer.add(Priority::Costly, filter).watch(views, Change::Domain);
+        let inbox = installer.new_inbox(views.len());
+        let filter = Layers::new(Arc::clone(&self.0), views, inbox, &mut installer.store);
+        installer.add(Priority::Costly, filter).report(views, Change::Domain);
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Rows;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{
+    Change, Filter, Installer, Priority, Propagated, Reason, Rest, Standing, Store, View,
+};
 
 pub(super) struct Matrix {
     /// The least value of each column.
@@ -70,5 +72,28 @@ impl Filter for MatrixFilter {
         store.keep_bits(self.y, y_base, kept_ys)?;
         let is_decided = kept_xs.is_power_of_two() || kept_ys.is_power_of_two();
         Ok(if is_decided { Rest::Entailed } else { Rest::Fixpoint })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let Matrix { bases, ref partners } = *self.matrix;
+        let views = [self.x, self.y];
+        let values = |side: usize, bits| ones(bits).map(move |bit| bases[side] + bit as i64);
+        // The values of a side that have a partner among the other side's `bits`.
+        let partnered = |side, bits: u64| match side {
+            0 => (0..).zip(partners).fold(0, |xs, (x, ys)| xs | u64::from(ys & bits != 0) << x),
+            _ => ones(bits).fold(0, |ys, x| ys | partners[x]),
+        };
+        let own = usize::from(reason.subject() == Some(self.y.var));
+        let (other, (min, max)) = (1 - own, reason.bounds(views[own]));
+        let within = min.max(bases[own])..=max.min(bases[own].saturating_add(63));
+        let present =
+            within.filter(|&value| reason.standing(views[own], value) == Standing::Present);
+        let gone =
+            partnered(other, present.fold(0, |bits, value| bits | 1 << (value - bases[own])));
+        reason.cite_lacking(views[other], values(other, gone))?;
+        if reason.free_bounds(views[own]) == (min, min) {
+            return Some(());
+        }
+        reason.cite_lacking(views[own], values(own, partnered(own, !gone)))
     }
 }

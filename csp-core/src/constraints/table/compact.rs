@@ -1,8 +1,12 @@
 //! Compact-table (Demeulenaere and others), and its counting form for forbidden rows (Verhaeghe,
 //! Lecoutre and Schaus). Both are domain-consistent.
 
-use super::LiveRows;
-use crate::kernel::{Cell, Conflict, Filter, Propagated, Rest, Store};
+use std::sync::Arc;
+
+use super::cover::Cover;
+use super::{LiveRows, Table};
+use crate::constraints::widening::cite_needed;
+use crate::kernel::{Cell, Conflict, Filter, Propagated, Reason, Rest, Store};
 
 /// A value stays while a live row has it.
 pub(super) struct Allowed {
@@ -10,12 +14,13 @@ pub(super) struct Allowed {
     /// By column and rank: where a live row with the value was last found.
     hints: Box<[Box<[u32]>]>,
     has_run: Cell,
+    cover: Cover,
 }
 
 impl Allowed {
     pub fn new(live: LiveRows, store: &mut Store) -> Self {
         let hints = live.columns.iter().map(|it| vec![0; it.values.len()].into()).collect();
-        Self { live, hints, has_run: store.new_cell(0) }
+        Self { live, hints, has_run: store.new_cell(0), cover: Cover::default() }
     }
 }
 
@@ -55,15 +60,22 @@ impl Filter for Allowed {
         }
         Ok(if open <= 1 { Rest::Entailed } else { Rest::Fixpoint })
     }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.cover.cite(&self.live.views(), &self.live.columns, reason)
+    }
 }
 
 /// A value goes when it has as many live rows as the other operands have assignments.
-pub(super) struct Forbidden(pub LiveRows);
+pub(super) struct Forbidden {
+    pub live: LiveRows,
+    pub table: Arc<Table>,
+}
 
 impl Filter for Forbidden {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        self.0.update(store)?;
-        let LiveRows { columns, operands, rows } = &self.0;
+        self.live.update(store)?;
+        let LiveRows { columns, operands, rows } = &self.live;
         let live = u128::from(rows.count(store));
         if live == 0 {
             return Ok(Rest::Entailed);
@@ -86,5 +98,9 @@ impl Filter for Forbidden {
             }
         }
         Ok(Rest::Fixpoint)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        cite_needed(&self.live.views(), |row| !self.table.rows.contains(row), reason)
     }
 }

@@ -17,11 +17,40 @@ pub(super) enum RowSet {
     Sparse(Vec<(u32, u64)>),
 }
 
+impl RowSet {
+    /// A word of the set of all `count` rows.
+    pub fn full_word(word: usize, count: usize) -> u64 {
+        u64::MAX >> (64 * (word + 1)).saturating_sub(count)
+    }
+
+    pub fn word(&self, word: u32) -> u64 {
+        match self {
+            Self::Dense(words) => words[word as usize],
+            Self::Sparse(words) => {
+                words.binary_search_by_key(&word, |it| it.0).map_or(0, |place| words[place].1)
+            }
+        }
+    }
+
+    /// Visits the words that are not zero.
+    #[inline]
+    pub fn for_each_word(&self, mut visit: impl FnMut(u32, u64)) {
+        match self {
+            Self::Dense(words) => {
+                (0..).zip(words).filter(|it| *it.1 != 0).for_each(|(word, &bits)| visit(word, bits))
+            }
+            Self::Sparse(words) => words.iter().for_each(|&(word, bits)| visit(word, bits)),
+        }
+    }
+}
+
 pub(super) struct Column {
     /// In ascending order, each once. A value's place here is its rank.
     pub values: Vec<i64>,
     /// By rank: the rows that have the value.
     pub rows: Vec<RowSet>,
+    /// By row: the rank of its value.
+    pub ranks: Vec<u32>,
 }
 
 impl Column {
@@ -46,7 +75,11 @@ impl Column {
             set.into_iter().for_each(|(word, bits)| words[word as usize] = bits);
             RowSet::Dense(words)
         };
-        Self { values, rows: sets.into_iter().map(fitted).collect() }
+        Self { values, rows: sets.into_iter().map(fitted).collect(), ranks }
+    }
+
+    pub fn rows_with(&self, value: i64) -> Option<&RowSet> {
+        self.values.binary_search(&value).ok().map(|rank| &self.rows[rank])
     }
 }
 
@@ -63,7 +96,7 @@ pub(super) struct Words {
 impl Words {
     fn full(row_count: usize, store: &mut Store) -> Self {
         let count = row_count.div_ceil(64);
-        let bits = |word: usize| u64::MAX >> (64 * (word + 1)).saturating_sub(row_count);
+        let bits = |word: usize| RowSet::full_word(word, row_count);
         Self {
             words: (0..count).map(|word| store.new_cell(bits(word) as i64)).collect(),
             order: (0..count as u32).collect(),
@@ -191,6 +224,10 @@ pub(super) struct LiveRows {
 }
 
 impl LiveRows {
+    pub fn views(&self) -> SmallVec<[View; 8]> {
+        self.operands.iter().map(|operand| operand.view).collect()
+    }
+
     pub fn new(count: usize, columns: &Arc<[Column]>, views: &[View], store: &mut Store) -> Self {
         let operands = columns.iter().zip(views).map(|(column, &view)| Operand {
             view,

@@ -2,6 +2,7 @@
 
 mod binary;
 mod compact;
+mod cover;
 mod live;
 mod residue;
 mod rows;
@@ -105,7 +106,7 @@ impl Global for Table {
             let filter = Allowed::new(live, &mut installer.store);
             installer.add(Priority::Costly, filter)
         } else {
-            installer.add(Priority::Costly, Forbidden(live))
+            installer.add(Priority::Costly, Forbidden { live, table: self })
         };
         watching.watch(views, Change::Domain);
     }

@@ -4,6 +4,9 @@
 //! constraint could then not hold. So a propagator gives one kind of answer, and need not know
 //! which of its rules acted or which of its operands a variable is.
 
+mod standing;
+
+pub(crate) use self::standing::Standing;
 use super::store::{Fact, Position};
 use super::{Literal, Sense, Store, Var, View};
 

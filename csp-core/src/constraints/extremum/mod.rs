@@ -1,14 +1,24 @@
 //! The least and the greatest of some operands.
 
+mod long;
+mod operands;
+mod short;
 mod residue;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
+use self::long::Long;
+use self::operands::Greatest;
+use self::short::Short;
 use super::{Constraint, Global, exprs};
-use crate::Domain;
-use crate::Expr;
+use crate::{Domain, Expr};
 use crate::constraints::residue::Residue;
-use crate::kernel::{Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View};
+use crate::kernel::{Change, Installer, Priority, View};
+
+/// A pass over so many items is cheaper than keeping track of which have changed.
+const MAX_SHORT: usize = 32;
 
 /// `least` is the least of `items`. With no items there is no solution.
 ///
@@ -82,66 +92,16 @@ impl Global for Extremum {
             Self::Greatest => *view,
         };
         let items = views[1..].iter().map(upright).collect();
-        let filter = Greatest { result: upright(&views[0]), items };
-        installer.add(Priority::Linear, filter).watch(views, Change::Bounds);
-    }
-}
-
-struct Greatest {
-    result: View,
-    items: Box<[View]>,
-}
-
-impl Greatest {
-    /// The greatest of the items' lower bounds, and of their upper bounds.
-    fn reach(&self, store: &Store) -> (i64, i64) {
-        let bounds = self.items.iter().map(|&item| store.bounds(item));
-        bounds.fold((i64::MIN, i64::MIN), |all, item| (all.0.max(item.0), all.1.max(item.1)))
-    }
-}
-
-impl Filter for Greatest {
-    fn run(&mut self, store: &mut Store) -> Propagated {
-        let reach = self.reach(store);
-        store.set_bounds(self.result, reach.0, reach.1)?;
-        let (min, max) = store.bounds(self.result);
-        // Whether a bound fell into a hole, and so moved further than the result knows.
-        let mut overshot = false;
-        if max < reach.1 {
-            self.items.iter().try_for_each(|&item| store.set_max(item, max))?;
-            overshot = self.reach(store).1 < max;
+        let (greatest, (result, items)) =
+            (Greatest::new(upright(&views[0]), items), views.split_at(1));
+        if items.len() <= MAX_SHORT {
+            installer.add(Priority::Linear, Short(greatest)).watch(views, Change::Bounds);
+        } else {
+            let filter =
+                Long::new(greatest, installer.new_inbox(items.len()), &mut installer.store);
+            (installer.add(Priority::Linear, filter))
+                .report(items, Change::Bounds)
+                .watch(result, Change::Bounds);
         }
-        if reach.0 == max {
-            return Ok(Rest::Entailed);
-        }
-        let mut contenders = self.items.iter().filter(|&&item| store.max(item) >= min);
-        let &first = contenders.next().ok_or(Conflict)?;
-        if contenders.next().is_none() {
-            store.set_min(first, min)?;
-            overshot |= store.min(first) > min;
-        }
-        Ok(if overshot { Rest::Unsettled } else { Rest::Fixpoint })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{maximum, minimum};
-    use crate::testing::{Strength, check};
-
-    #[test]
-    fn minimum_is_bounds_consistent() {
-        check(Strength::Bounds, |draw| {
-            let values = draw.window(6);
-            minimum(draw.operands(0..=3, values.clone()), draw.operand(values))
-        });
-    }
-
-    #[test]
-    fn maximum_is_bounds_consistent() {
-        check(Strength::Bounds, |draw| {
-            let values = draw.window(6);
-            maximum(draw.operands(0..=3, values.clone()), draw.operand(values))
-        });
     }
 }

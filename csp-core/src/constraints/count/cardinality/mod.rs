@@ -1,0 +1,81 @@
+//! Counting several values at once.
+
+mod filters;
+mod scope;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::filters::{Distribution, Tally};
+use self::scope::Scope;
+use super::occurrences;
+use crate::constraints::backoff::add_strong;
+use crate::constraints::{Constraint, Global, exprs};
+use crate::constraints::residue::Residue;
+use crate::kernel::{Change, Installer, Priority, View};
+use crate::{Domain, Expr};
+
+/// For each `(value, total)` of `totals`, exactly `total` of `items` equal `value`. Other values
+/// may occur freely.
+///
+/// With [`Consistency::Domain`](crate::Consistency::Domain) the items keep only values that the
+/// bounds of the totals allow. By default it reasons so for as long as that prunes.
+///
+/// ```
+/// use csp_core::{Model, global_cardinality};
+///
+/// // A number whose first digit counts its zeros, the second its ones, and so on.
+/// let mut model = Model::new();
+/// let digits: [_; 10] = model.int_vars(0..=9);
+/// model.post(global_cardinality(digits, (0..).zip(digits)));
+/// let solution = model.compile()?.solutions().next().unwrap();
+/// assert_eq!(solution.values(), [6, 2, 1, 0, 0, 0, 1, 0, 0, 0]);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn global_cardinality(
+    items: impl IntoIterator<Item = impl Into<Expr>>,
+    totals: impl IntoIterator<Item = (i64, impl Into<Expr>)>,
+) -> Constraint {
+    let (values, totals): (Vec<_>, Vec<_>) = totals.into_iter().unzip();
+    Constraint::global(Cardinality { values }, exprs(totals).chain(exprs(items)))
+}
+
+/// The operands are a total for each value, and then the items.
+struct Cardinality {
+    values: Vec<i64>,
+}
+
+impl Global for Cardinality {
+    fn kind(&self) -> &'static str {
+        "global_cardinality"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        let (totals, items) = values.split_at(self.values.len());
+        let occurrences = |value| items.iter().filter(|&item| item == value).count() as i64;
+        self.values.iter().zip(totals).all(|(value, &total)| occurrences(value) == total)
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(super::residue::Occurrences::new(self.values.clone(), 0)))
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let (totals, items) = views.split_at(self.values.len());
+        let mut bins: Vec<_> = self.values.iter().copied().zip(totals.iter().copied()).collect();
+        bins.sort_unstable();
+        bins.dedup_by(|&mut (value, total), kept| {
+            if value == kept.0 {
+                let value = View::constant(value.clamp(Domain::MIN - 1, Domain::MAX + 1));
+                occurrences::install(items, value, total, installer);
+            }
+            value == kept.0
+        });
+        let scope = Scope { items: items.into(), bins: bins.into() };
+        (installer.add(Priority::Costly, Tally::new(scope.clone())))
+            .watch(items, Change::Domain)
+            .watch(totals, Change::Bounds);
+        add_strong(Distribution::new(scope), views, installer);
+    }
+}

@@ -1,0 +1,72 @@
+//! Two permutations that undo each other.
+
+mod channel;
+mod residue;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::channel::Channel;
+use super::linear::{self, Linear};
+use super::{Constraint, Global, all_different, exprs};
+use crate::constraints::residue::Residue;
+use crate::kernel::{Change, Installer, Priority, View};
+use crate::{Consistency, Domain, Expr};
+
+/// `forward[i] = j` exactly when `backward[j] = i`, counting from 0. With arrays of different
+/// lengths there is no solution.
+///
+/// It offers [`Consistency::Domain`].
+///
+/// ```
+/// use csp_core::{Model, inverse};
+///
+/// let mut model = Model::new();
+/// let guest_in_seat: [_; 3] = model.int_vars(0..3);
+/// model.post(inverse([2, 0, 1], guest_in_seat));
+/// let solution = model.compile()?.solutions().next().unwrap();
+/// assert_eq!(guest_in_seat.map(|guest| solution[guest]), [1, 2, 0]);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn inverse(
+    forward: impl IntoIterator<Item = impl Into<Expr>>,
+    backward: impl IntoIterator<Item = impl Into<Expr>>,
+) -> Constraint {
+    let forward: Vec<_> = exprs(forward).collect();
+    let length = forward.len();
+    Constraint::global(Inverse { length }, forward.into_iter().chain(exprs(backward)))
+}
+
+struct Inverse {
+    length: usize,
+}
+
+impl Global for Inverse {
+    fn kind(&self) -> &'static str {
+        "inverse"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        let (forward, backward) = values.split_at(self.length);
+        let leads_back = |(i, &j)| usize::try_from(j).is_ok_and(|j| backward.get(j) == Some(&i));
+        backward.len() == self.length && (0..).zip(forward).all(leads_back)
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::Promises { length: self.length }))
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let (forward, backward) = views.split_at(self.length);
+        if forward.len() != backward.len() {
+            return linear::install(&Linear::FALSE, installer);
+        }
+        // Only a limit can get in the way, and then the network is never run.
+        let Ok(channel) = Channel::new(forward, backward, &mut installer.store) else { return };
+        installer.add(Priority::Linear, channel).watch(views, Change::Domain);
+        if installer.consistency == Consistency::Domain {
+            all_different::install(forward, installer);
+        }
+    }
+}
