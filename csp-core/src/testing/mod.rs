@@ -46,6 +46,14 @@ pub(crate) fn check<C: Into<Constraint>>(strength: Strength, build: impl Fn(&mut
     Harness::new(strength).check(build);
 }
 
+/// Likewise, for a constraint that gives its own reasons.
+pub(crate) fn check_explained<C: Into<Constraint>>(
+    strength: Strength,
+    build: impl Fn(&mut Draw) -> C,
+) {
+    Harness::explained(strength).check(build);
+}
+
 /// For other settings: `Harness { space: 2000, ..Harness::new(strength) }.check(..)`.
 pub(crate) struct Harness {
     pub strength: Strength,
@@ -70,6 +78,11 @@ impl Harness {
             invariant: |_| true,
             own_reasons: 0,
         }
+    }
+
+    /// It leaves room for the few reasons of the equations that compound operands get.
+    pub fn explained(strength: Strength) -> Self {
+        Self { own_reasons: 98, ..Self::new(strength) }
     }
 
     pub fn check<C: Into<Constraint>>(&self, build: impl Fn(&mut Draw) -> C) {

@@ -5,8 +5,8 @@ mod domain;
 mod except;
 mod narrow;
 mod permutation;
-pub(super) mod residue;
 mod reasons;
+pub(super) mod residue;
 #[cfg(test)]
 mod tests;
 mod value;

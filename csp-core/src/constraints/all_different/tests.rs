@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
+use crate::testing::{Draw, Harness, Strength, check_explained, narrowed, stops_within};
 use crate::{Consistency, Constraint, Domain, Expr, all_different, all_different_except};
 
 /// Operands with barely enough values, so that Hall sets are common. With `far`, one more operand
@@ -34,25 +34,25 @@ fn no_open_operand_has_a_taken_value(domains: &[Vec<i64>]) -> bool {
 #[test]
 fn value_consistency_removes_taken_values() {
     let invariant = no_open_operand_has_a_taken_value;
-    check_level(Harness { invariant, ..Harness::new(Strength::Forward) }, Consistency::Value);
+    check_level(Harness { invariant, ..Harness::explained(Strength::Forward) }, Consistency::Value);
 }
 
 #[test]
 fn bounds_consistency_holds() {
     // Values that no operand has count as taken, but making one does not wake the filter.
-    let harness = Harness { is_adaptive: true, ..Harness::new(Strength::Bounds) };
+    let harness = Harness { is_adaptive: true, ..Harness::explained(Strength::Bounds) };
     check_level(harness, Consistency::Bounds);
 }
 
 #[test]
 fn domain_consistency_holds() {
-    check_level(Harness::new(Strength::Domain), Consistency::Domain);
+    check_level(Harness::explained(Strength::Domain), Consistency::Domain);
 }
 
 #[test]
 fn the_default_checks_forward() {
     check_level(
-        Harness { is_adaptive: true, ..Harness::new(Strength::Forward) },
+        Harness { is_adaptive: true, ..Harness::explained(Strength::Forward) },
         Consistency::Auto,
     );
 }
@@ -64,7 +64,8 @@ fn permutations_place_a_value_that_has_one_place_left() {
         let mut open = domains.iter().filter(|domain| domain.len() > 1).flatten();
         no_open_operand_has_a_taken_value(domains) && open.all(|value| holders(value) > 1)
     };
-    let harness = Harness { is_adaptive: true, space: 4000, ..Harness::new(Strength::Forward) };
+    let harness =
+        Harness { is_adaptive: true, space: 4000, ..Harness::explained(Strength::Forward) };
     Harness { invariant, instances: 100, ..harness }.check(|draw| {
         let length = draw.length(1..=6) as i64;
         let (low, high) = draw.window(length).into_inner();
@@ -84,9 +85,9 @@ fn except(draw: &mut Draw) -> Constraint {
 
 #[test]
 fn exceptions_may_repeat() {
-    check(Strength::Domain, |draw| except(draw).with_consistency(Consistency::Domain));
-    check(Strength::Forward, |draw| except(draw).with_consistency(Consistency::Value));
-    Harness { is_adaptive: true, ..Harness::new(Strength::Forward) }.check(except);
+    check_explained(Strength::Domain, |draw| except(draw).with_consistency(Consistency::Domain));
+    check_explained(Strength::Forward, |draw| except(draw).with_consistency(Consistency::Value));
+    Harness { is_adaptive: true, ..Harness::explained(Strength::Forward) }.check(except);
 }
 
 /// Whether each domain can have a value of its own, by the plainest augmenting search.

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::span::{Hull, Span};
 use super::{Operation, abs, bounds, div, modulo, pow, times};
-use crate::testing::{Draw, Harness, Strength, check, narrowed};
+use crate::testing::{Draw, Harness, Strength, check_explained, narrowed};
 use crate::{Constraint, Domain, Expr};
 
 const ALL: RangeInclusive<i64> = Domain::MIN..=Domain::MAX;
@@ -44,7 +44,7 @@ fn results_are_as_documented() {
 #[test]
 fn few_pairs_are_domain_consistent() {
     for operation in OPERATIONS {
-        check(Strength::Domain, |draw| {
+        check_explained(Strength::Domain, |draw| {
             let [x, y] =
                 [(); 2].map(|()| draw.set(-4..=4)).map(|set| set.iter().take(11).collect());
             let [x, y] = [x, y].map(|set: Domain| draw.var_in(set));
@@ -56,17 +56,17 @@ fn few_pairs_are_domain_consistent() {
 #[test]
 fn any_operands_keep_their_solutions() {
     for operation in OPERATIONS {
-        check(Strength::Checking, |draw| drawn(operation, 5, draw));
+        check_explained(Strength::Checking, |draw| drawn(operation, 5, draw));
     }
 }
 
 #[test]
 fn a_boolean_factor_is_domain_consistent() {
-    check(Strength::Domain, |draw| {
+    check_explained(Strength::Domain, |draw| {
         let (switch, input, output) = (draw.literal(), draw.operand(-3..=4), draw.var_in(-4..=3));
         if draw.one_in(2) { times(switch, input, output) } else { times(input, switch, output) }
     });
-    check(Strength::Checking, |draw| {
+    check_explained(Strength::Checking, |draw| {
         let values = draw.window(5);
         times(draw.literal(), draw.operand(values.clone()), draw.operand(values))
     });
@@ -90,11 +90,11 @@ fn a_boolean_factor_of_few_values_leaves_few_products() {
 
 #[test]
 fn abs_is_domain_consistent_on_a_narrow_result() {
-    check(Strength::Domain, |draw| {
+    check_explained(Strength::Domain, |draw| {
         let results = draw.set(-2..=7).intersection(&(-2..=7).into());
         abs(draw.operand(-6..=6), draw.var_in(results))
     });
-    Harness::new(Strength::Bounds).check(|draw| {
+    Harness::explained(Strength::Bounds).check(|draw| {
         let values = draw.window(7);
         let (low, high) = (values.start().abs(), values.end().abs());
         abs(draw.operand(values), draw.operand(low.min(high)..=low.max(high)))

@@ -12,9 +12,9 @@ use self::connected::Connected;
 use self::paths::Paths;
 use super::backoff::add_strong;
 use super::{Constraint, Global, all_different};
-use crate::{Domain, Expr};
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
+use crate::{Domain, Expr};
 
 /// Going from each node `i`, counted from 0, to `successors[i]` visits all nodes in one cycle.
 /// A lone node is its own successor.

@@ -19,7 +19,7 @@ fn no_path_can_close_early() {
             length == next.len() || !next[end].contains(&(start as i64))
         })
     };
-    let harness = Harness { invariant, space: 1500, ..Harness::new(Strength::Forward) };
+    let harness = Harness { invariant, space: 1500, ..Harness::explained(Strength::Forward) };
     harness.check(|draw| draw_circuit(draw).with_consistency(Consistency::Value));
     Harness { is_adaptive: true, ..harness }.check(draw_circuit);
 }

@@ -1,9 +1,9 @@
 //! How often values occur.
 
 mod cardinality;
-mod residue;
 mod occurrences;
 mod reasons;
+mod residue;
 #[cfg(test)]
 mod tests;
 

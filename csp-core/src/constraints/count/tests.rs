@@ -1,10 +1,10 @@
 use super::count;
-use crate::testing::{Harness, Strength, check};
+use crate::testing::{Harness, Strength, check_explained};
 use crate::{Domain, Model};
 
 #[test]
 fn a_fixed_value_is_domain_consistent() {
-    check(Strength::Domain, |draw| {
+    check_explained(Strength::Domain, |draw| {
         let values = draw.window(3);
         let (value, total) = (draw.rng.i64(values.clone()), draw.operand(-1..=4));
         count(draw.operands(0..=5, values), value, total)
@@ -24,7 +24,7 @@ fn a_variable_value_keeps_only_candidates_that_can_meet_the_total() {
             && values.iter().any(|value| *range(value).start() <= totals[0])
             && values.iter().any(|value| totals.iter().all(|total| total <= range(value).end()))
     };
-    Harness { invariant, ..Harness::new(Strength::Forward) }.check(|draw| {
+    Harness { invariant, ..Harness::explained(Strength::Forward) }.check(|draw| {
         let values = draw.window(4);
         let (value, total) = (draw.operand(values.clone()), draw.operand(-1..=3));
         if value.terms.iter().any(|term| draw.size(term.1) > 64) {

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::item_at;
 use crate::Domain;
-use crate::constraints::residue::{Residue, Values};
 use crate::constraints::algorithms::Graph;
+use crate::constraints::residue::{Residue, Values};
 use crate::constraints::{Global, ranked};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,

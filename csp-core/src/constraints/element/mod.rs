@@ -1,8 +1,8 @@
 //! Indexing an array by a variable.
 
 mod constants;
-mod residue;
 mod reasons;
+mod residue;
 #[cfg(test)]
 mod tests;
 mod variables;

@@ -1,10 +1,10 @@
 use super::element;
-use crate::testing::{Harness, Strength, check, narrowed};
+use crate::testing::{Harness, Strength, check_explained, narrowed};
 use crate::{Domain, Error, Expr, IntVar, Model};
 
 #[test]
 fn an_array_of_numbers_is_domain_consistent() {
-    check(Strength::Domain, |draw| {
+    check_explained(Strength::Domain, |draw| {
         let values = draw.window(6);
         let numbers: Vec<_> = draw.set(values.clone()).iter().collect();
         let items: Vec<_> = (0..draw.length(0..=7)).map(|_| draw.pick(&numbers)).collect();
@@ -14,7 +14,7 @@ fn an_array_of_numbers_is_domain_consistent() {
 
 #[test]
 fn an_array_of_variables_is_domain_consistent_on_a_narrow_value() {
-    Harness { instances: 400, ..Harness::new(Strength::Domain) }.check(|draw| {
+    Harness { instances: 400, ..Harness::explained(Strength::Domain) }.check(|draw| {
         let values = draw.window(4);
         let value = draw.var_in(values.clone());
         element(draw.operands(0..=3, values), draw.operand(-1..=3), value)
@@ -23,7 +23,7 @@ fn an_array_of_variables_is_domain_consistent_on_a_narrow_value() {
 
 #[test]
 fn an_array_of_variables_is_bounds_consistent_on_any_value() {
-    Harness { instances: 400, ..Harness::new(Strength::Bounds) }.check(|draw| {
+    Harness { instances: 400, ..Harness::explained(Strength::Bounds) }.check(|draw| {
         let values = draw.window(4);
         element(draw.operands(0..=3, values.clone()), draw.operand(-1..=3), draw.operand(values))
     });

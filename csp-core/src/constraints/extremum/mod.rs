@@ -2,8 +2,8 @@
 
 mod long;
 mod operands;
-mod short;
 mod residue;
+mod short;
 #[cfg(test)]
 mod tests;
 
@@ -13,9 +13,9 @@ use self::long::Long;
 use self::operands::Greatest;
 use self::short::Short;
 use super::{Constraint, Global, exprs};
-use crate::{Domain, Expr};
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
+use crate::{Domain, Expr};
 
 /// A pass over so many items is cheaper than keeping track of which have changed.
 const MAX_SHORT: usize = 32;

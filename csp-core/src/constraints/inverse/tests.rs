@@ -20,12 +20,12 @@ fn the_sides_mirror_each_other() {
             })
         })
     };
-    Harness { invariant, space: 1500, ..Harness::new(Strength::Forward) }.check(draw_inverse);
+    Harness { invariant, space: 1500, ..Harness::explained(Strength::Forward) }.check(draw_inverse);
 }
 
 #[test]
 fn is_domain_consistent_on_request() {
-    Harness { space: 1500, ..Harness::new(Strength::Domain) }
+    Harness { space: 1500, ..Harness::explained(Strength::Domain) }
         .check(|draw| draw_inverse(draw).with_consistency(Consistency::Domain));
 }
 

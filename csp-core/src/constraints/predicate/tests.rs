@@ -1,6 +1,6 @@
 use super::predicate;
 use crate::Domain;
-use crate::testing::{Draw, Strength, check, narrowed, stops_within};
+use crate::testing::{Draw, Strength, check_explained, narrowed, stops_within};
 
 fn scattered<const N: usize>(draw: &mut Draw) -> crate::Constraint {
     let (salt, odds) = (draw.rng.u64(..), draw.pick(&[2, 3, 8]));
@@ -13,7 +13,7 @@ fn scattered<const N: usize>(draw: &mut Draw) -> crate::Constraint {
 
 #[test]
 fn is_domain_consistent_on_few_assignments() {
-    check(Strength::Domain, |draw| match draw.rng.u32(..8) {
+    check_explained(Strength::Domain, |draw| match draw.rng.u32(..8) {
         0 => scattered::<0>(draw),
         1 => scattered::<1>(draw),
         2..5 => scattered::<2>(draw),

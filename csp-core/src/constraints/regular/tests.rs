@@ -1,6 +1,6 @@
 use super::{Automaton, regular};
 use crate::constraints::Global;
-use crate::testing::{Draw, Strength, check};
+use crate::testing::{Draw, Strength, check_explained};
 
 type Transition = (usize, i64, usize);
 
@@ -11,7 +11,7 @@ fn leads_to_one_of(ends: &[usize], state: usize, word: &[i64], all: &[Transition
 }
 
 fn check_with(state_counts: &[usize]) {
-    check(Strength::Domain, |draw: &mut Draw| {
+    check_explained(Strength::Domain, |draw: &mut Draw| {
         let values = draw.window(3);
         let symbols: Vec<_> = draw.set(values.clone()).iter().chain(values.clone()).collect();
         let states: Vec<_> = (0..draw.pick(state_counts)).map(|it| usize::MAX - 3 * it).collect();

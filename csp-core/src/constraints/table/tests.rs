@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{Matrix, Rows, forbidden, table};
-use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
+use crate::testing::{Draw, Harness, Strength, check_explained, narrowed, stops_within};
 use crate::{Constraint, Domain, Expr, Model};
 
 /// Checks the constraint's own oracle, which the harness trusts, against the rows as given.
@@ -26,7 +26,7 @@ fn drawn(draw: &mut Draw, width: usize, span: i64, count: usize, are_allowed: bo
 
 #[test]
 fn pairs_are_domain_consistent() {
-    check(Strength::Domain, |draw| {
+    check_explained(Strength::Domain, |draw| {
         let count = draw.length(0..=20);
         drawn(draw, 2, 7, count, true)
     });
@@ -34,7 +34,7 @@ fn pairs_are_domain_consistent() {
 
 #[test]
 fn allowed_rows_are_domain_consistent() {
-    check(Strength::Domain, |draw| {
+    check_explained(Strength::Domain, |draw| {
         let (width, count) = (draw.length(0..=4), draw.pick(&[0, 5, 20, 64, 150, 300]));
         drawn(draw, width, 5, count, true)
     });
@@ -42,7 +42,7 @@ fn allowed_rows_are_domain_consistent() {
 
 #[test]
 fn forbidden_rows_are_domain_consistent() {
-    Harness { instances: 300, ..Harness::new(Strength::Domain) }.check(|draw| {
+    Harness { instances: 300, ..Harness::explained(Strength::Domain) }.check(|draw| {
         let (width, count) = (draw.length(0..=4), draw.pick(&[0, 5, 20, 64, 150, 400]));
         drawn(draw, width, 4, count, false)
     });
@@ -52,7 +52,7 @@ fn forbidden_rows_are_domain_consistent() {
 #[test]
 fn long_tables_are_domain_consistent() {
     for (are_allowed, count) in [(true, 900), (false, 3000)] {
-        let harness = Harness { instances: 30, ..Harness::new(Strength::Domain) };
+        let harness = Harness { instances: 30, ..Harness::explained(Strength::Domain) };
         harness.check(|draw| drawn(draw, 3, 13, count, are_allowed));
     }
 }

@@ -11,8 +11,8 @@ use self::filters::{Distribution, Tally};
 use self::scope::Scope;
 use super::occurrences;
 use crate::constraints::backoff::add_strong;
-use crate::constraints::{Constraint, Global, exprs};
 use crate::constraints::residue::Residue;
+use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::{Domain, Expr};
 

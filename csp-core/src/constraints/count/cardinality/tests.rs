@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use super::global_cardinality;
-use crate::testing::{Draw, Harness, Strength, check, narrowed};
+use crate::testing::{Draw, Harness, Strength, check_explained, narrowed};
 use crate::{Consistency, Constraint, Domain, Expr, IntVar};
 
 fn with_totals(draw: &mut Draw, total: fn(&mut Draw) -> Expr) -> Constraint {
@@ -16,7 +16,7 @@ fn with_totals(draw: &mut Draw, total: fn(&mut Draw) -> Expr) -> Constraint {
 
 #[test]
 fn fixed_totals_are_domain_consistent_on_request() {
-    check(Strength::Domain, |draw| {
+    check_explained(Strength::Domain, |draw| {
         let total = |draw: &mut Draw| draw.pick(&[0, 1, 1, 1, 2]).into();
         with_totals(draw, total).with_consistency(Consistency::Domain)
     });
@@ -25,7 +25,7 @@ fn fixed_totals_are_domain_consistent_on_request() {
 #[test]
 fn totals_may_be_variables() {
     let build = |draw: &mut Draw| with_totals(draw, |draw| draw.operand(-1..=3));
-    let harness = Harness { space: 1000, ..Harness::new(Strength::Forward) };
+    let harness = Harness { space: 1000, ..Harness::explained(Strength::Forward) };
     harness.check(|draw| {
         build(draw).with_consistency(draw.pick(&[Consistency::Value, Consistency::Domain]))
     });
