@@ -29,8 +29,8 @@ mod count;
 pub mod explain;
 #[allow(dead_code, unused_imports)]
 mod kernel;
-#[allow(dead_code)]
 mod lanes;
+mod learn;
 mod model;
 mod problem;
 mod search;
@@ -59,7 +59,10 @@ pub use constraints::{Alternative, Consequence, Constraint};
 pub use kernel::{Change, Conflict};
 pub use model::{Model, Posted};
 pub use problem::{Bounds, Problem};
-pub use solver::{Domains, Outcome, Progress, Shard, Solution, Solutions, Solver, Uniqueness};
+pub use solver::{
+    Core, Domains, IncrementalSolver, Outcome, Progress, Shard, Solution, Solutions, Solver,
+    Uniqueness,
+};
 pub use terms::{
     BoolVar, CancelHandle, Condition, Consistency, ConstraintId, Domain, Engine, Error, Expr,
     IntVar, Restarts, Statistics, Status, ValueChoice, Variable, VariableChoice, sum,

@@ -35,7 +35,7 @@ pub struct Options {
     #[arg(short, long, help_heading = STANDARD)]
     pub intermediate: bool,
 
-    /// Ignore the model's search annotations
+    /// Use the model's search annotation as only one of several searches
     #[arg(short, long, help_heading = STANDARD)]
     pub free_search: bool,
 
@@ -84,6 +84,7 @@ pub enum EngineChoice {
     Auto,
     Event,
     Lanes,
+    Learning,
 }
 
 impl EngineChoice {
@@ -92,6 +93,7 @@ impl EngineChoice {
             Self::Auto => None,
             Self::Event => Some(Engine::Event),
             Self::Lanes => Some(Engine::Lanes),
+            Self::Learning => Some(Engine::Learning),
         }
     }
 }

@@ -44,6 +44,7 @@ impl Findings {
         effort.nodes += earlier.nodes;
         effort.failures += earlier.failures;
         effort.propagations += earlier.propagations;
+        effort.nogoods += earlier.nogoods;
         effort.restarts += earlier.restarts;
         effort.elapsed += earlier.elapsed;
         effort.peak_depth = effort.peak_depth.max(earlier.peak_depth);
@@ -98,6 +99,8 @@ impl Search<'_> {
                 (found.best, found.largest) = (Some((best[variable], text)), self.largest(best));
             }
             found.add_effort(outcome.statistics, outcome.statistics.solutions);
+            // A bound that rests on an assumed range is no bound.
+            found.statistics.bound.take_if(|_| !self.ranges.open.is_empty());
             return Ok(outcome.is_complete());
         }
 

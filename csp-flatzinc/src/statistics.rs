@@ -25,13 +25,15 @@ pub fn print(
         line("split", format_args!("\"{split:016x}\""));
     }
     line("solutions", effort.solutions);
+    let unscaled = |value: i64| match floats.objective_scale {
+        Some(scale) => format!("{:?}", value as f64 / scale as f64),
+        None => value.to_string(),
+    };
     if let Some(best) = found.objective() {
-        let unscaled = |scale| format!("{:?}", best as f64 / scale as f64);
-        let best = floats.objective_scale.map_or(best.to_string(), unscaled);
-        line("objective", &best);
-        if is_proved {
-            line("objectiveBound", best);
-        }
+        line("objective", unscaled(best));
+    }
+    if let Some(bound) = if is_proved { found.objective() } else { effort.bound } {
+        line("objectiveBound", unscaled(bound));
     }
     line("variables", program.variables.len());
     line("intVariables", count(Type::Int));
@@ -41,6 +43,7 @@ pub fn print(
     line("nodes", effort.nodes);
     line("failures", effort.failures);
     line("restarts", effort.restarts);
+    line("nogoods", effort.nogoods);
     line("peakDepth", effort.peak_depth);
     print_line("%%%mzn-stat-end");
 }

@@ -1,6 +1,7 @@
 //! Choosing the next decision.
 
 mod ranking;
+mod stride;
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -8,13 +9,24 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use self::ranking::{Rank, Ranking, UNRANKED};
+pub(crate) use self::stride::Stride;
 use crate::kernel::{Cell, Comparison, Decision, Network, Store, Var, View};
-use crate::problem::Query;
+use crate::problem::{Goal, Query};
 use crate::{Problem, ValueChoice, VariableChoice};
 
 /// A phase with more variables than this is ranked incrementally instead of scanned.
 const SCAN_LIMIT: usize = 256;
 const NOWHERE: u32 = u32::MAX;
+
+/// Where a search that can be resumed has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reached {
+    /// The store holds one.
+    Solution,
+    /// It has done the work that it was given.
+    Pause,
+    End,
+}
 
 struct Phase {
     positions: Range<usize>,
@@ -22,6 +34,8 @@ struct Phase {
     value: ValueChoice,
     /// Whether these variables lie outside the projection, so that one assignment is enough.
     is_witness: bool,
+    /// Whether the caller asked for it.
+    is_given: bool,
     ranking: Option<Ranking>,
 }
 
@@ -42,20 +56,24 @@ pub(crate) struct Brancher {
 }
 
 impl Brancher {
-    /// With `chosen`, those variables come first and the rest only look for a witness.
+    /// With a projection, its variables come first and the rest only look for a witness. It takes
+    /// over the cell `first_open`. No level may be open.
     pub fn new(
         problem: &Problem,
         query: &Query,
-        chosen: Option<&[Var]>,
-        objective: Option<View>,
+        goal: Goal,
+        first_open: Cell,
         network: &mut Network,
     ) -> Self {
+        let (chosen, objective) =
+            (query.projection.as_deref().filter(|_| goal == Goal::All), goal.objective());
+        network.store.set_cell(first_open, 0);
         let vars = || (0..problem.domains.len() as u32).map(Var);
         let mut brancher = Self {
             order: Vec::new(),
             phases: Vec::new(),
-            position: vec![NOWHERE; problem.domains.len()],
-            first_open: network.store.new_cell(0),
+            position: vec![NOWHERE; network.store.var_count()],
+            first_open,
             weights: vars().map(|var| network.degree(var) as f64).collect(),
             counts_failures: false,
             hints: Vec::new(),
@@ -68,20 +86,24 @@ impl Brancher {
             };
             for (views, variable, value) in &query.phases {
                 let views = views.iter().copied().filter(wanted);
-                brancher.add_phase(store, views, (*variable, *value), is_witness);
+                brancher.add_phase(store, views, (*variable, *value), is_witness, true);
             }
             // The objective goes last, where it simply takes the best value left.
             let is_objective = |view: &View| objective.is_some_and(|it| it.var == view.var);
             let own = problem.own_vars().map(View::from);
             let own = own.filter(|view| wanted(view) && !is_objective(view));
-            brancher.add_phase(store, own, query.default_choice, is_witness);
+            brancher.add_phase(
+                store,
+                own,
+                query.default_choice,
+                is_witness,
+                query.default_choice != Default::default(),
+            );
             let rest = objective.into_iter().chain(vars().map(View::from)).filter(wanted);
             let in_order = (VariableChoice::InputOrder, ValueChoice::Auto);
-            brancher.add_phase(store, rest, in_order, is_witness);
+            brancher.add_phase(store, rest, in_order, is_witness, false);
         }
-        if brancher.phases.iter().any(|phase| phase.ranking.is_some()) {
-            network.touched = Some(Vec::new());
-        }
+        network.touched = brancher.phases.iter().any(|it| it.ranking.is_some()).then(Vec::new);
         for &(view, value) in &query.hints {
             brancher.hint(view.var, view.inner(value));
         }
@@ -94,6 +116,7 @@ impl Brancher {
         views: impl Iterator<Item = View>,
         (variable, value): (VariableChoice, ValueChoice),
         is_witness: bool,
+        is_given: bool,
     ) {
         let (start, phase) = (self.order.len(), self.phases.len() as u32);
         for view in views.filter(|&view| !store.is_fixed(view)) {
@@ -114,7 +137,7 @@ impl Brancher {
         self.counts_failures |= variable == VariableChoice::DomWDeg;
         let is_ranked = positions.len() > SCAN_LIMIT && !variable.is_static();
         let ranking = is_ranked.then(|| Ranking::new(positions.clone()));
-        self.phases.push(Phase { positions, variable, value, is_witness, ranking });
+        self.phases.push(Phase { positions, variable, value, is_witness, is_given, ranking });
     }
 
     pub fn hint(&mut self, var: Var, value: i64) {
@@ -123,9 +146,10 @@ impl Brancher {
     }
 
     #[inline]
-    pub fn note_failure(&mut self, network: &Network) {
+    pub fn note_failure(&mut self, culprits: impl Iterator<Item = Var>) {
         if self.counts_failures {
-            for var in network.culprits() {
+            let known = self.weights.len();
+            for var in culprits.filter(|var| var.index() < known) {
                 self.weights[var.index()] += 1.0;
                 self.touch(var);
             }
@@ -142,17 +166,30 @@ impl Brancher {
         }
     }
 
+    /// The next choice, if it is one that the caller has a say in.
+    pub fn choose_given(&mut self, network: &mut Network) -> Option<Decision> {
+        let first = self.first_open(&mut network.store)?;
+        let is_given = self.phases[self.order[first].1 as usize].is_given;
+        is_given.then(|| self.choose(network)).flatten().map(|(decision, _)| decision)
+    }
+
+    #[inline]
+    fn first_open(&self, store: &mut Store) -> Option<usize> {
+        let known = store.cell(self.first_open) as usize;
+        let first = known + self.order[known..].iter().position(|it| !store.is_fixed(it.0))?;
+        if first != known {
+            store.set_cell(self.first_open, first as i64);
+        }
+        Some(first)
+    }
+
     /// The next choice and whether it only seeks a witness, unless every variable is fixed.
     pub fn choose(&mut self, network: &mut Network) -> Option<(Decision, bool)> {
         if let Some(touched) = &mut network.touched {
             touched.drain(..).for_each(|var| self.touch(var));
         }
         let store = &mut network.store;
-        let known = store.cell(self.first_open) as usize;
-        let first = known + self.order[known..].iter().position(|it| !store.is_fixed(it.0))?;
-        if first != known {
-            store.set_cell(self.first_open, first as i64);
-        }
+        let first = self.first_open(store)?;
 
         let phase = &mut self.phases[self.order[first].1 as usize];
         let (variable, order, weights, rng) =
@@ -228,7 +265,7 @@ fn best_of(
     }
 }
 
-fn decide(choice: ValueChoice, view: View, store: &Store, rng: &mut Rng) -> Decision {
+pub(crate) fn decide(choice: ValueChoice, view: View, store: &Store, rng: &mut Rng) -> Decision {
     /// Beyond this, refuting values one by one is hopeless.
     const MANY_VALUES: u64 = 1024;
     let (min, max) = store.bounds(view);

@@ -59,6 +59,7 @@ impl Patience<'_> {
     pub fn solver<'p>(&self, problem: &'p Problem) -> Solver<'p> {
         let mut solver = problem.solver().time_limit(self.left()).cancel_on(self.cancel);
         solver.audience.is_unlogged = true;
+        solver.settings.engine = Some(crate::Engine::Event);
         solver
     }
 }

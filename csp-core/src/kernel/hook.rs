@@ -1,6 +1,6 @@
-use super::{Change, Decision, Store, Var};
+use super::{Change, Decision, Literal, Store, Var};
 
-/// Watches the event engine. The search loop is generic over it, so `NoHook` costs nothing.
+/// Watches a search. The search loop is generic over it, so `NoHook` costs nothing.
 ///
 /// Depth is the number of open choices. A choice's first branch is one deeper than the node
 /// that made it; its second branch, a refutation, is back at that node's depth.
@@ -23,6 +23,16 @@ pub(crate) trait Hook: Send {
         _failed: bool,
     ) {
     }
+
+    /// A conflict has shown that these literals cannot all hold. A jump back follows.
+    fn learned(&mut self, _nogood: &dyn Fn() -> Vec<Literal>) {}
+
+    /// All literals of a nogood but the first hold. It has ruled that one out, or else `failed`.
+    fn nogood_ran(&mut self, _nogood: &dyn Fn() -> Vec<Literal>, _store: &Store, _failed: bool) {}
+
+    /// Searches take turns, and the calls from now on are those of the one with this number. It is
+    /// where it was when its last turn ended, or has yet to start.
+    fn switched(&mut self, _search: usize) {}
 
     /// The current node has no solution, by the last propagator or else by the last decision.
     fn failed(&mut self) {}

@@ -52,6 +52,14 @@ impl Plan {
         (self.strategy, self.is_tuned) = (Arc::clone(&other.strategy), other.is_tuned);
     }
 
+    pub fn shares_program(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.program, &other.program)
+    }
+
+    pub fn is_tuned(&self) -> bool {
+        self.is_tuned
+    }
+
     /// Whether a piece of the search may restrict this variable.
     pub fn can_decide(&self, var: Var) -> bool {
         self.program.can_decide(var)

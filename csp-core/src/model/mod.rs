@@ -145,6 +145,12 @@ impl Model {
         Posted { model: self, id: ConstraintId(id) }
     }
 
+    /// Lets a posted constraint hold only where `condition` is true.
+    pub(crate) fn make_conditional(&mut self, id: ConstraintId, condition: BoolVar) {
+        let constraint = &mut self.parts_mut().constraints[id.index()];
+        *constraint = condition.implies(constraint.clone());
+    }
+
     /// A mistake that could not be reported when it was made.
     pub(crate) fn misuse(&self) -> Option<&Error> {
         self.parts.misuse.as_ref()

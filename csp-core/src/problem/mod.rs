@@ -1,6 +1,7 @@
 //! A model after presolve: immutable, and shared by every worker.
 
 mod cache;
+mod incumbent;
 pub(crate) mod presolve;
 mod query;
 mod unbounded;
@@ -11,6 +12,7 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use self::cache::Cache;
+pub(crate) use self::incumbent::Incumbent;
 use self::presolve::implied;
 pub(crate) use self::query::{Goal, Query};
 use crate::constraints::Form;
@@ -99,6 +101,12 @@ impl Problem {
     /// The constraints and then the derived equations.
     pub(crate) fn all_constraints(&self) -> impl Iterator<Item = &Compiled> {
         self.constraints.iter().chain(self.equations.get_or_init(|| implied::equations(self)))
+    }
+
+    /// How many variables and operands there are, which setting up a search is proportional to.
+    pub(crate) fn size(&self) -> u64 {
+        (self.domains.len() + self.constraints.iter().map(|it| it.form.arity()).sum::<usize>())
+            as u64
     }
 
     /// The variables that stand for variables of the model.

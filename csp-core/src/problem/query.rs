@@ -1,11 +1,13 @@
 //! A question, as the methods see it.
 
-use super::Problem;
+use std::sync::Arc;
+
+use super::{Incumbent, Problem};
 use crate::terms::{Decision, Var, View};
 use crate::{Restarts, ValueChoice, VariableChoice};
 
 /// What the solutions are wanted for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
     /// Each assignment of the projection, once. A restart would repeat some.
     All,
@@ -13,6 +15,12 @@ pub(crate) enum Goal {
     One,
     /// Each solution has a lower value of this view than the last.
     Minimize(View),
+}
+
+impl Goal {
+    pub fn objective(self) -> Option<View> {
+        if let Self::Minimize(view) = self { Some(view) } else { None }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -23,14 +31,23 @@ pub(crate) struct Query {
     pub projection: Option<Vec<Var>>,
     pub phases: Vec<(Vec<View>, VariableChoice, ValueChoice)>,
     pub default_choice: (VariableChoice, ValueChoice),
+    /// Whether the branching is only advice.
+    pub any_order: bool,
     pub restarts: Restarts,
     pub solution_guided: bool,
     pub seed: u64,
     /// The instruction set for the lanes, if not the best there is. Only tests choose.
     pub level: Option<fearless_simd::Level>,
+    /// Whether turns, runs and the room for nogoods are tiny. Only tests ask, so that small models
+    /// take every path.
+    pub is_fickle: bool,
     /// Whether the search will run to its end, so that thorough tuning pays.
     pub is_exhaustive: bool,
     pub threads: usize,
+    /// Which of the threads that optimise together this is for. Each searches differently.
+    pub variant: usize,
+    /// When optimising, the best solution that any method has found.
+    pub incumbent: Option<Arc<Incumbent>>,
 }
 
 impl Query {

@@ -1,13 +1,13 @@
 //! Depth-first search that can be resumed after each solution. It does not recurse.
 
-use crate::branching::Brancher;
-use crate::kernel::{Comparison, Conflict, Decision, Hook, Motive, Network, Store, Var, View};
+mod ambition;
+
+use self::ambition::Ambition;
+use crate::branching::{Brancher, Reached};
+use crate::kernel::{Cell, Conflict, Decision, Hook, Motive, Network, Store, Var};
 use crate::problem::{Goal, Query};
 use crate::terms::{Meter, Stopped};
 use crate::{Problem, Restarts, Statistics};
-
-/// After so many improvements the objective is creeping, and bisecting it is the faster way.
-const PATIENCE: u64 = 1024;
 
 struct Choice {
     decision: Decision,
@@ -32,41 +32,84 @@ pub(crate) struct Search {
     position: Position,
     /// `None` until the root has been propagated; then whether that left a solution possible.
     root_is_viable: Option<bool>,
-    objective: Option<View>,
-    improvement: Option<Decision>,
-    /// Improvements to go until each is followed by a bisection, which phases rule out.
-    patience: u64,
-    bisects_next: bool,
-    follows_solutions: bool,
+    first_open: Cell,
+    ambition: Option<Ambition>,
+    floor: Option<i64>,
     restarts: Restarts,
     /// The count of failures at which to restart.
     next_restart: u64,
+    /// The least depth at which a choice has been refuted since this was last taken.
+    shallowest: usize,
     statistics: Statistics,
 }
 
 impl Search {
     pub fn new(problem: &Problem, query: &Query, goal: Goal, meter: Meter) -> Self {
         let mut network = problem.network(meter);
-        let (chosen, objective, restarts) = match goal {
-            Goal::All => (query.projection.as_deref(), None, Restarts::Never),
-            Goal::One => (None, None, query.restarts),
-            Goal::Minimize(view) => (None, Some(view), query.restarts),
-        };
+        let first_open = network.store.new_cell(0);
+        Self::over(network, first_open, problem, query, goal)
+    }
+
+    fn over(
+        mut network: Network,
+        first_open: Cell,
+        problem: &Problem,
+        query: &Query,
+        goal: Goal,
+    ) -> Self {
         Self {
-            brancher: Brancher::new(problem, query, chosen, objective, &mut network),
+            brancher: Brancher::new(problem, query, goal, first_open, &mut network),
             network,
             choices: Vec::new(),
             position: Position::Exhausted,
             root_is_viable: None,
-            objective,
-            improvement: None,
-            patience: if query.phases.is_empty() { PATIENCE } else { u64::MAX },
-            bisects_next: false,
-            follows_solutions: query.solution_guided,
-            restarts,
+            first_open,
+            ambition: goal.objective().and_then(|objective| Ambition::new(objective, query)),
+            floor: None,
+            restarts: if goal == Goal::All { Restarts::Never } else { query.restarts },
             next_restart: u64::MAX,
+            shallowest: usize::MAX,
             statistics: Statistics::default(),
         }
+    }
+
+    /// Whether it can be [asked](Self::ask) another question: no limit cut its root short.
+    pub fn is_reusable(&self) -> bool {
+        self.root_is_viable.is_some()
+    }
+
+    /// A search for another question, with the same propagators.
+    pub fn ask(mut self, problem: &Problem, query: &Query, goal: Goal, meter: Meter) -> Self {
+        self.leave_levels();
+        (self.network.store.meter, self.network.propagations) = (meter, 0);
+        Self {
+            root_is_viable: self.root_is_viable,
+            ..Self::over(self.network, self.first_open, problem, query, goal)
+        }
+    }
+
+    fn leave_levels(&mut self) {
+        (0..self.store().level()).for_each(|_| self.network.pop_level());
+        self.choices.clear();
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.position == Position::Exhausted
+    }
+
+    pub fn meter(&mut self) -> &mut Meter {
+        &mut self.network.store.meter
+    }
+
+    /// No solution that is still to be found costs less.
+    pub fn floor(&self) -> Option<i64> {
+        self.floor
+    }
+
+    /// The least depth at which a choice has been refuted since the last call. A search that keeps
+    /// coming back near the top is on its way to the end.
+    pub fn take_shallowest(&mut self) -> usize {
+        std::mem::replace(&mut self.shallowest, usize::MAX)
     }
 
     pub fn store(&self) -> &Store {
@@ -96,9 +139,7 @@ impl Search {
                 self.root_is_viable = Some(self.survives(result, hook)?);
             }
             Some(true) => {
-                // One level for each choice, and one for the assumptions.
-                (0..=self.choices.len()).for_each(|_| self.network.pop_level());
-                self.choices.clear();
+                self.leave_levels();
                 hook.started(&self.network.store);
             }
             Some(false) => {}
@@ -119,17 +160,23 @@ impl Search {
         Ok(is_viable)
     }
 
-    /// Moves to the next solution, which is then in the store. Tells whether there was one.
-    pub fn next<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<bool, Stopped> {
+    /// Moves to the next solution, which is then in the store. It pauses once its meter has passed
+    /// `until` steps.
+    pub fn next<H: Hook + ?Sized>(&mut self, until: u64, hook: &mut H) -> Result<Reached, Stopped> {
         loop {
             let result = match self.position {
-                Position::Exhausted => return Ok(false),
+                Position::Exhausted => return Ok(Reached::End),
+                Position::Open | Position::Explored if self.store().meter.spent() >= until => {
+                    return Ok(Reached::Pause);
+                }
                 Position::Open => {
                     let Some((decision, is_witness)) = self.choose() else {
-                        self.accept_solution(hook);
-                        return Ok(true);
+                        self.accept_solution();
+                        return Ok(Reached::Solution);
                     };
                     self.count_node()?;
+                    let bytes = self.store().bytes();
+                    self.meter().hold(bytes)?;
                     self.network.push_level();
                     self.choices.push(Choice { decision, is_witness });
                     let depth = self.choices.len() as u64;
@@ -162,17 +209,15 @@ impl Search {
     /// The next choice and whether it only seeks a witness, unless every variable is fixed.
     #[inline]
     fn choose(&mut self) -> Option<(Decision, bool)> {
-        // Small steps from the best solution can lead nowhere, so every second run aims high.
-        let aims_high = self.choices.is_empty()
-            && self.statistics.restarts % 2 == 1
-            && self.follows_solutions
-            && self.improvement.is_some();
-        if (std::mem::take(&mut self.bisects_next) || aims_high)
-            && let Some(objective) = self.objective.filter(|&it| !self.store().is_fixed(it))
-        {
-            let (min, max) = self.store().bounds(objective);
-            let middle = min + (max.abs_diff(min) / 2) as i64;
-            return Some((Decision::new(objective, Comparison::AtMost, middle), false));
+        if let Some(ambition) = &mut self.ambition {
+            let (store, is_top) = (&self.network.store, self.choices.is_empty());
+            if is_top {
+                self.floor = Some(store.min(ambition.objective));
+            }
+            if let Some(choice) = ambition.choice(is_top.then_some(self.statistics.restarts), store)
+            {
+                return Some((choice, false));
+            }
         }
         self.brancher.choose(&mut self.network)
     }
@@ -187,18 +232,15 @@ impl Search {
             self.statistics.restarts += 1;
             self.schedule_restart();
         } else {
+            self.shallowest = self.shallowest.min(self.choices.len());
             self.apply(explored.opposite(), Motive::Refutation, hook)?;
         }
         self.demand_improvement(hook)
     }
 
     fn demand_improvement<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
-        match self.improvement {
-            Some(bound) if self.store().max(bound.view) > bound.value => {
-                self.apply(bound, Motive::Improvement, hook)
-            }
-            _ => Ok(()),
-        }
+        let bound = self.ambition.as_ref().and_then(|ambition| ambition.bound(self.store()));
+        bound.map_or(Ok(()), |bound| self.apply(bound, Motive::Improvement, hook))
     }
 
     fn backtrack<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Decision {
@@ -229,7 +271,7 @@ impl Search {
         if result.is_err() {
             self.network.store.meter.stopped().map_or(Ok(()), Err)?;
             self.statistics.failures += 1;
-            self.brancher.note_failure(&self.network);
+            self.brancher.note_failure(self.network.culprits());
             hook.failed();
         }
         Ok(result.is_ok())
@@ -242,18 +284,14 @@ impl Search {
         Ok(())
     }
 
-    fn accept_solution<H: Hook + ?Sized>(&mut self, hook: &mut H) {
-        let store = &self.network.store;
-        hook.solved(store);
+    fn accept_solution(&mut self) {
         self.position = Position::Solved;
-        let Some(objective) = self.objective else { return };
-        let to_beat = store.min(objective);
-        self.improvement = Some(Decision::new(objective, Comparison::AtMost, to_beat - 1));
-        self.patience = self.patience.saturating_sub(1);
-        if self.patience == 0 {
-            (self.bisects_next, self.next_restart) = (true, 0);
+        let Some(ambition) = &mut self.ambition else { return };
+        if ambition.note_solution() {
+            self.next_restart = 0;
         }
-        if self.follows_solutions {
+        if ambition.follows_solutions() {
+            let store = &self.network.store;
             for var in (0..store.var_count() as u32).map(Var) {
                 self.brancher.hint(var, store.min(var));
             }

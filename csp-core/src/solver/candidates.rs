@@ -3,21 +3,27 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::method::Method;
 use super::worker::Worker;
 use super::{Domains, Outcome, Solver};
-use crate::Domain;
 use crate::kernel::{Comparison, Decision, Var};
 use crate::problem::Goal;
 use crate::terms::Stopped;
+use crate::{Domain, Engine};
 
 impl Solver<'_> {
     /// What propagation alone leaves of each domain, without any search. Every solution lies
     /// within it. If propagation proves that there is none, all domains are empty.
-    pub fn propagate(self) -> Outcome<Domains> {
+    pub fn propagate(mut self) -> Outcome<Domains> {
         let problem = self.problem;
+        self.settings.engine = Some(Engine::Event);
         let mut worker = self.begin(Goal::One);
-        let has_failed = matches!(worker.event().start(&[]), Ok(false));
-        let store = worker.event().store();
+        worker.race.start(Vec::new());
+        let has_ended = worker.race.prepare().is_ok();
+        let Some(Method::Depth(search)) = worker.race.method() else {
+            unreachable!("it was forced")
+        };
+        let (has_failed, store) = (has_ended && search.is_exhausted(), search.store());
         let left = |&view| if has_failed { Domain::default() } else { store.domain(view) };
         let domains = Domains::new(problem, problem.views.iter().map(left));
         worker.job.outcome(worker.statistics(), 0).with(domains)
@@ -39,9 +45,10 @@ impl Solver<'_> {
     /// assert_eq!(model.compile()?.solver().candidates().value[a], Domain::from([7, 9]));
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn candidates(self) -> Outcome<Domains> {
+    pub fn candidates(mut self) -> Outcome<Domains> {
         let problem = self.problem;
         let wanted = self.settings.query.chosen_vars(problem);
+        self.settings.starts_again = true;
         let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
         let mut survey = Survey { worker: self.begin(Goal::One), seen, solutions: 0 };
         // The job's limits keep the reason for stopping.
@@ -88,10 +95,11 @@ impl Survey<'_> {
         for piece in &Arc::clone(&self.worker.job).pieces {
             let assumptions: Vec<_> =
                 piece.decisions().chain(assumptions.iter().copied()).collect();
-            if self.worker.event().start(&assumptions)? && self.worker.event().next()? {
-                for (var, seen) in (0..).map(Var).zip(&mut self.seen) {
-                    seen.insert(self.worker.event().store().min(var));
-                }
+            self.worker.race.start(assumptions);
+            let mut note = |values: &[i64]| {
+                self.seen.iter_mut().zip(values).for_each(|(seen, &value)| _ = seen.insert(value));
+            };
+            if self.worker.race.search(&mut Some(&mut note))? > 0 {
                 self.solutions += 1;
                 return Ok(true);
             }

@@ -121,7 +121,7 @@ impl<'a> Solver<'a> {
     /// ```
     pub fn uniqueness(mut self) -> Outcome<Uniqueness> {
         self.settings.solution_limit = None;
-        self.settings.any_order = !self.settings.is_ordered();
+        self.settings.query.any_order = !self.settings.is_ordered();
         let mut found = Vec::new();
         let mut outcome = self.solution_limit(2).for_each(|solution| {
             found.push(solution.clone());

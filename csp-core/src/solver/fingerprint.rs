@@ -6,7 +6,7 @@ use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;
 use crate::problem::Query;
-use crate::terms::{Decision, Dice, View};
+use crate::terms::{Comparison, Decision, Dice, View};
 
 /// Sums up the problem and all the `pieces`, before any are dealt.
 pub(super) fn of_split(problem: &Problem, query: &Query, shard: Shard, pieces: &[Piece]) -> u64 {
@@ -56,7 +56,13 @@ impl Fingerprint {
 
     fn decision(&mut self, decision: Decision) {
         self.view(decision.view);
-        self.add_all([decision.comparison as i64, decision.value]);
+        match decision.comparison {
+            Comparison::Equal => self.add_all([0, decision.value]),
+            Comparison::Different => self.add_all([1, decision.value]),
+            Comparison::AtMost => self.add_all([2, decision.value]),
+            Comparison::Above => self.add_all([3, decision.value]),
+            Comparison::Outside(last) => self.add_all([4, decision.value, last]),
+        }
     }
 
     fn linear(&mut self, Linear { terms, relation, rhs }: &Linear) {

@@ -1,22 +1,36 @@
 //! Asking questions of a problem: the settings, and the way from them to an engine.
 
+mod assume;
 mod candidates;
 mod enumerate;
 mod fingerprint;
+mod incremental;
 mod job;
+mod lineup;
+mod method;
 mod optimize;
 mod outcome;
 mod parallel;
+mod pieces;
 mod progress;
+mod race;
+mod seen;
 mod shard;
 mod solution;
 mod solutions;
 mod split;
+#[cfg(test)]
+mod tests;
+mod turns;
 mod worker;
 
 use std::fmt;
 use std::time::Duration;
 
+pub use assume::Core;
+use assume::Premise;
+pub use incremental::IncrementalSolver;
+use lineup::Kept;
 pub use outcome::{Outcome, Uniqueness};
 pub use progress::Progress;
 pub use shard::Shard;
@@ -62,17 +76,25 @@ pub struct Solver<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) settings: Settings,
     pub(crate) audience: Audience<'a>,
+    /// What an incremental solver lends it.
+    kept: Option<&'a mut Kept>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub query: Query,
-    pub any_order: bool,
+    /// By given: what the caller stated that it is part of.
+    premises: Vec<Premise>,
+    /// How many givens and assumptions the caller has stated.
+    stated: usize,
+    /// Whether a method may be started more than once, even on one piece.
+    pub starts_again: bool,
     pub engine: Option<Engine>,
     pub shard: Option<Shard>,
     pub time_limit: Option<Duration>,
     pub node_limit: Option<u64>,
     pub solution_limit: Option<u64>,
+    pub memory_limit: Option<usize>,
     pub cancel: Option<CancelHandle>,
     pub progress: Option<Progress>,
 }
@@ -87,7 +109,7 @@ impl Settings {
 
     /// Whether the caller has a say in which solutions come first.
     fn is_ordered(&self) -> bool {
-        !self.any_order && (self.query.is_steered() || self.solution_limit.is_some())
+        !self.query.any_order && (self.query.is_steered() || self.solution_limit.is_some())
     }
 }
 
@@ -115,6 +137,7 @@ impl<'a> Solver<'a> {
                 ..Settings::default()
             },
             audience: Audience::default(),
+            kept: None,
         }
     }
 
@@ -130,8 +153,7 @@ impl<'a> Solver<'a> {
     ) -> Result<Self, Error> {
         for (var, value) in values.into_iter().map(assignment) {
             let view = self.problem.view_of(var, "given")?;
-            self.settings.query.givens.push(Decision::new(view, Comparison::Equal, value));
-            self.audience.givens.push(var);
+            self.state(var, [Decision::new(view, Comparison::Equal, value)]);
         }
         self.checked_for_lanes()
     }
@@ -204,10 +226,10 @@ impl<'a> Solver<'a> {
         Ok(self)
     }
 
-    /// Lets an enumeration ignore the branching and the hints where it knows a faster way.
-    /// Counting always may.
+    /// Makes the branching and the hints advice: the solver tries them as one of its searches, and
+    /// solutions may come in any order. Counting always takes them so.
     pub fn any_order(mut self) -> Self {
-        self.settings.any_order = true;
+        self.settings.query.any_order = true;
         self
     }
 
@@ -253,7 +275,8 @@ impl<'a> Solver<'a> {
 
     /// Uses so many threads, from 1 to 1,024, for [`count`](Self::count),
     /// [`for_each`](Self::for_each) and [`uniqueness`](Self::uniqueness). With several, solutions
-    /// come in no fixed order.
+    /// come in no fixed order. When optimising, each searches in its own way, and they share the
+    /// best solution and the bound.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.query.threads = threads.clamp(1, Self::MAX_THREADS);
         self
@@ -281,6 +304,13 @@ impl<'a> Solver<'a> {
     /// Stops an enumeration, a count or an optimisation at so many solutions.
     pub fn solution_limit(mut self, limit: u64) -> Self {
         self.settings.solution_limit = Some(limit);
+        self
+    }
+
+    /// Stops rather than let a search hold more than about so many bytes, besides the problem and
+    /// its propagators. It is for each thread, and 3 GiB by default.
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.settings.memory_limit = Some(bytes);
         self
     }
 

@@ -1,10 +1,18 @@
 //! The best solution, by branch and bound.
 
-use super::{Outcome, Solution, Solutions, Solver};
+use std::sync::Arc;
+use std::thread;
+
+use super::job::Job;
+use super::parallel::StopOnPanic;
+use super::race::Race;
+use super::worker::Worker;
+use super::{Outcome, Solution, Solver};
 use crate::kernel::View;
-use crate::problem::Goal;
+use crate::problem::{Goal, Incumbent};
+use crate::terms::Stopped;
 use crate::trace::Objective;
-use crate::{Error, Expr};
+use crate::{Error, Expr, Statistics, Status};
 
 impl Solver<'_> {
     /// A solution with the least value of `objective`, showing each improvement to `on_better`.
@@ -48,20 +56,112 @@ impl Solver<'_> {
         let question = if is_maximized { "maximize" } else { "minimize" };
         let (view, derived) = self.problem.with_objective(objective, question)?;
         let mut solver: Solver<'_> = self;
-        solver.problem = derived.as_ref().unwrap_or(solver.problem);
+        if let Some(derived) = &derived {
+            // What an incremental solver keeps is for its own problem.
+            (solver.problem, solver.kept) = (derived, None);
+        }
         if let (&[(1, var)], 0) = (&objective.terms[..], objective.constant) {
             solver.audience.objective = Some(Objective { var, is_maximized });
         }
-        Ok(solver.improve(if is_maximized { view.negative() } else { view }, on_better))
+        Ok(solver.improve(view, is_maximized, on_better))
     }
 
     fn improve(
-        self,
-        cost: View,
+        mut self,
+        objective: View,
+        is_maximized: bool,
         on_better: &mut dyn FnMut(&Solution),
     ) -> Outcome<Option<Solution>> {
-        let mut improvements = Solutions::new(self.begin(Goal::Minimize(cost)));
-        let best = improvements.by_ref().inspect(|solution| on_better(solution)).last();
-        improvements.conclude().with(best)
+        let (cost, sign) = if is_maximized { (objective.negative(), -1) } else { (objective, 1) };
+        let least = cost.outer_domain(&self.problem.domains[cost.var.index()]).bounds().0;
+        let incumbent = Arc::new(Incumbent::new(least));
+        self.settings.query.incumbent = Some(Arc::clone(&incumbent));
+        let worker = self.begin(Goal::Minimize(cost));
+        let job = Arc::clone(&worker.job);
+        let mut news = News { job: &job, incumbent: &incumbent, on_better, best: None, count: 0 };
+        let effort = with_rivals(worker, |worker| {
+            job.check_solution_limit(0)?;
+            while worker.take_turn(&mut Some(&mut |_| ()))? != Some(0) {
+                news.report()?;
+                job.limits.check()?;
+                if incumbent.cost() == Some(incumbent.floor()) {
+                    break;
+                }
+            }
+            Ok(())
+        });
+        // Another thread may have found a last one.
+        let is_last_shown = job.settings.solution_limit.is_none_or(|limit| news.count < limit);
+        if is_last_shown {
+            let _ = news.report();
+        }
+        let mut outcome = job.outcome(effort, news.count);
+        if !is_last_shown && outcome.is_complete() {
+            outcome.status = Status::SolutionLimit;
+        }
+        let bound = if outcome.is_complete() { incumbent.cost() } else { Some(incumbent.floor()) };
+        let statistics = Statistics { bound: bound.map(|cost| sign * cost), ..outcome.statistics };
+        Outcome { statistics, ..outcome }.with(news.best.map(|(_, solution)| solution))
     }
+}
+
+/// Tells the caller of improvements, on the caller's own thread.
+struct News<'a> {
+    job: &'a Job<'a>,
+    incumbent: &'a Incumbent,
+    on_better: &'a mut dyn FnMut(&Solution),
+    best: Option<(Option<i64>, Solution)>,
+    count: u64,
+}
+
+impl News<'_> {
+    fn report(&mut self) -> Result<(), Stopped> {
+        let (values, problem) = (self.incumbent.values(), self.job.problem);
+        let cost = self.incumbent.cost();
+        if cost == self.best.as_ref().and_then(|best| best.0) {
+            return Ok(());
+        }
+        let mut solution = Solution::blank(problem);
+        solution.fill(problem, |var| values[var.index()]);
+        drop(values);
+        (self.on_better)(&self.best.insert((cost, solution)).1);
+        self.count += 1;
+        self.job.check_solution_limit(self.count)
+    }
+}
+
+/// Runs `work` on this thread, while the job's other threads search the same space in other ways.
+/// The first to finish ends them all.
+fn with_rivals<'a>(
+    mut worker: Worker<'a>,
+    work: impl FnOnce(&mut Worker<'a>) -> Result<(), Stopped>,
+) -> Statistics {
+    let job = Arc::clone(&worker.job);
+    let rival = |variant| {
+        let _guard = StopOnPanic(&job.limits);
+        let mut race = Race::new(Arc::clone(&job), variant, None, None);
+        race.start(job.pieces[0].decisions().collect());
+        while let Ok(found) = race.advance(&mut Some(&mut |_| ())) {
+            if found == Some(0) {
+                job.limits.stop(Status::Complete);
+                break;
+            }
+        }
+        race.statistics()
+    };
+    let threads = if job.pieces.len() == 1 { job.settings.query.threads } else { 1 };
+    thread::scope(|scope| {
+        let _guard = StopOnPanic(&job.limits);
+        let spawn =
+            |variant| thread::Builder::new().spawn_scoped(scope, move || rival(variant)).ok();
+        let rivals: Vec<_> = (1..threads).map_while(spawn).collect();
+        if work(&mut worker).is_ok() {
+            job.limits.stop(Status::Complete);
+        }
+        let mut effort = worker.statistics();
+        for rival in rivals {
+            effort.absorb(rival.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        effort
+    })
 }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 use std::thread;
 
+use super::race::Race;
 use super::worker::Worker;
 use crate::terms::{Limits, Stopped};
 use crate::{Statistics, Status};
@@ -22,7 +23,7 @@ pub(super) fn in_parallel<'a>(mut first: Worker<'a>, work: Work<'_, 'a>) -> Stat
         return run(&mut first);
     }
     thread::scope(|scope| {
-        let help = || run(&mut Worker::new(Arc::clone(&job), None));
+        let help = || run(&mut Worker::new(Race::new(Arc::clone(&job), 0, None, None)));
         // The pieces go to whichever threads there are, so one that cannot start is no loss.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
         let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
@@ -35,7 +36,7 @@ pub(super) fn in_parallel<'a>(mut first: Worker<'a>, work: Work<'_, 'a>) -> Stat
 }
 
 /// A panic in the user's code must not wait for the other threads to finish the search.
-struct StopOnPanic<'a>(&'a Limits);
+pub(super) struct StopOnPanic<'a>(pub &'a Limits);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {

@@ -1,4 +1,4 @@
-use super::View;
+use super::{Literal, Sense, View};
 
 /// One side of a choice in the search tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub(crate) enum Comparison {
     Different,
     AtMost,
     Above,
+    /// Not from the value to this one. Only an assumption is such, and it has no opposite.
+    Outside(i64),
 }
 
 impl Decision {
@@ -27,8 +29,22 @@ impl Decision {
             Comparison::Different => Comparison::Equal,
             Comparison::AtMost => Comparison::Above,
             Comparison::Above => Comparison::AtMost,
+            Comparison::Outside(_) => unreachable!("search makes no such choice"),
         };
         Self { comparison, ..self }
+    }
+
+    /// What it says, which must not be [`Comparison::Outside`].
+    #[inline]
+    pub fn literal(self) -> Literal {
+        let Self { view, comparison, value } = self;
+        match comparison {
+            Comparison::Equal => Literal::equal(view, value),
+            Comparison::Different => Literal::different(view, value),
+            Comparison::AtMost => Literal::at_most(view, value),
+            Comparison::Above => Literal::at_least(view, value.saturating_add(1)),
+            Comparison::Outside(_) => unreachable!("no literal says so much"),
+        }
     }
 
     /// Whether the decision lets its variable take the value `inner`.
@@ -39,6 +55,19 @@ impl Decision {
             Comparison::Different => value != self.value,
             Comparison::AtMost => value <= self.value,
             Comparison::Above => value > self.value,
+            Comparison::Outside(last) => value < self.value || value > last,
+        }
+    }
+}
+
+impl From<Literal> for Decision {
+    #[inline]
+    fn from(Literal { var, sense, value }: Literal) -> Self {
+        match sense {
+            Sense::Equal => Self::new(var, Comparison::Equal, value),
+            Sense::Different => Self::new(var, Comparison::Different, value),
+            Sense::AtMost => Self::new(var, Comparison::AtMost, value),
+            Sense::AtLeast => Self::new(var, Comparison::Above, value.saturating_sub(1)),
         }
     }
 }

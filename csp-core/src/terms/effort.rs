@@ -26,7 +26,7 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
-    /// The engine that ran.
+    /// The engine that answered or, if none did, the one that worked most.
     pub engine: Engine,
     /// Solutions reported.
     pub solutions: u64,
@@ -38,6 +38,11 @@ pub struct Statistics {
     pub propagations: u64,
     /// Restarts.
     pub restarts: u64,
+    /// Nogoods learned from conflicts.
+    pub nogoods: u64,
+    /// When optimising, what has been proved of the objective: no solution is better than this. It
+    /// is the best solution's own value once the outcome is complete.
+    pub bound: Option<i64>,
     /// The most choices open at once. The lane engine does not track it.
     pub peak_depth: u64,
     /// Wall-clock time since the question was asked.
@@ -53,6 +58,7 @@ impl Statistics {
         self.nodes += other.nodes;
         self.failures += other.failures;
         self.propagations += other.propagations;
+        self.nogoods += other.nogoods;
         self.restarts += other.restarts;
         self.peak_depth = self.peak_depth.max(other.peak_depth);
     }

@@ -42,6 +42,12 @@ pub enum Error {
         /// The shard as it was written.
         shard: String,
     },
+    /// A group of constraints was to be switched, but none that can be has its name.
+    #[non_exhaustive]
+    UnknownGroup {
+        /// The name.
+        name: String,
+    },
     /// The lane engine was demanded for a model that it cannot run.
     #[non_exhaustive]
     UnfitForLanes {
@@ -69,6 +75,9 @@ impl fmt::Display for Error {
                 "{shard:?} is not a shard: expected K/N with 1 ≤ K ≤ N ≤ {}, such as 3/8",
                 MAX_SHARDS
             ),
+            Self::UnknownGroup { name } => {
+                write!(f, "no group of constraints that can be switched is named {name:?}")
+            }
             Self::UnfitForLanes { reason } => {
                 write!(f, "the lane engine cannot run this model: {reason}")
             }

@@ -76,6 +76,11 @@ impl Limits {
         Stopped
     }
 
+    /// Whether the search was stopped before it had what was asked of it.
+    pub fn was_cut_short(&self) -> bool {
+        self.reached.get().is_some_and(|it| !matches!(it, Status::Complete | Status::SolutionLimit))
+    }
+
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
         if self.reached.get().is_some() {

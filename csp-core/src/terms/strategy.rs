@@ -118,7 +118,7 @@ fn luby(mut place: u64) -> u64 {
     place.div_ceil(2)
 }
 
-/// The two engines. They find the same solutions, and by default the solver picks the faster.
+/// The engines. They find the same solutions, and by default the solver tries which is fastest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
@@ -128,6 +128,9 @@ pub enum Engine {
     /// Sweeps many search nodes at once in vector registers. It enumerates and counts models with
     /// small domains.
     Lanes,
+    /// Like the event engine, but it learns from each conflict and does not repeat it. It runs any
+    /// model and answers any question.
+    Learning,
 }
 
 impl std::fmt::Display for Engine {
@@ -135,6 +138,7 @@ impl std::fmt::Display for Engine {
         f.pad(match self {
             Self::Event => "event",
             Self::Lanes => "lanes",
+            Self::Learning => "learning",
         })
     }
 }

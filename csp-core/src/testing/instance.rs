@@ -63,6 +63,7 @@ impl Instance {
         let values = [ValueChoice::Random, ValueChoice::Split, ValueChoice::ExcludeMax];
         let random = solver().strategy(VariableChoice::Random, values[(seed % 7 % 3) as usize]);
         self.check_solutions(random.seed(seed).engine(Engine::Event).unwrap(), Engine::Event);
+        self.check_solutions(solver().engine(Engine::Learning).unwrap(), Engine::Learning);
         if let Ok(lanes) = solver().engine(Engine::Lanes) {
             if seed % 4 == 3 {
                 assert_eq!(lanes.count().value, self.solutions.len() as u64, "the lanes' count");

@@ -15,6 +15,7 @@ mod clauses;
 mod counting;
 mod draw;
 mod instance;
+mod models;
 mod reasons;
 mod root;
 mod tests;
@@ -23,7 +24,9 @@ mod walk;
 pub(crate) use self::clauses::check_clauses;
 pub(crate) use self::draw::Draw;
 use self::instance::Instance;
+pub(crate) use self::models::{Sample, samples};
 use self::reasons::Tally;
+pub(crate) use self::reasons::completed;
 pub(crate) use self::root::{narrowed, stops_within};
 use self::walk::Walk;
 use crate::Constraint;
@@ -39,6 +42,10 @@ pub(crate) enum Strength {
     Bounds,
     /// Each value is in a solution.
     Domain,
+}
+
+fn soak() -> u64 {
+    std::env::var("CSP_SOAK").map_or(1, |it| it.parse().expect("CSP_SOAK"))
 }
 
 /// Runs the harness with its default settings.
@@ -86,8 +93,7 @@ impl Harness {
     }
 
     pub fn check<C: Into<Constraint>>(&self, build: impl Fn(&mut Draw) -> C) {
-        let soak = std::env::var("CSP_SOAK").map_or(1, |it| it.parse().expect("CSP_SOAK"));
-        let instances = self.instances * soak;
+        let instances = self.instances * soak();
         let (mut solvable, mut judged) = (0, 0);
         let mut reasons = Tally::default();
         for seed in 0..instances {

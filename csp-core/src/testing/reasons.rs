@@ -1,6 +1,7 @@
 //! Every reason held when it was given, and no solution has its facts without its claim.
 
 use super::instance::Instance;
+use crate::Problem;
 use crate::kernel::{Cause, Fact, Literal, Network, Position, Sense};
 
 /// How many reasons have been checked, and how many of those the propagators gave themselves.
@@ -15,18 +16,20 @@ pub(super) struct Judge {
     solutions: Vec<Vec<i64>>,
 }
 
+/// A solution of the model, with a value for each `Var`.
+pub(crate) fn completed(problem: &Problem, solution: &[i64]) -> Vec<i64> {
+    let mut values = vec![0; problem.own_vars().len() + 1];
+    for (view, &value) in problem.views.iter().zip(solution) {
+        values[view.var.index()] = view.inner(value);
+    }
+    let hidden = problem.hidden.iter().map(|it| it.evaluate(|var| solution[var.index()]));
+    values.extend(hidden.map(|value| value as i64));
+    values
+}
+
 impl Judge {
     pub fn new(instance: &Instance) -> Self {
-        let problem = &instance.problem;
-        let complete = |solution: &Vec<i64>| {
-            let mut values = vec![0; problem.own_vars().len() + 1];
-            for (view, &value) in problem.views.iter().zip(solution) {
-                values[view.var.index()] = view.inner(value);
-            }
-            let hidden = problem.hidden.iter().map(|it| it.evaluate(|var| solution[var.index()]));
-            values.extend(hidden.map(|value| value as i64));
-            values
-        };
+        let complete = |solution: &Vec<i64>| completed(&instance.problem, solution);
         Self { solutions: instance.solutions.iter().map(complete).collect() }
     }
 

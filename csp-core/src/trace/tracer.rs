@@ -133,7 +133,7 @@ impl<'a> Tracer<'a> {
                 return Some(given);
             }
         }
-        let sharers = &self.sharers[view.var.index()];
+        let sharers = self.sharers.get(view.var.index())?;
         let same = |var: &&IntVar| {
             let own = self.stage.problem.views[var.index()];
             own == view || (reason == Motive::Improvement && own == view.negative())
@@ -147,7 +147,9 @@ fn restated(decision: Decision, view: View) -> (Comparison, i64) {
     let is_mirrored = decision.view.negated != view.negated;
     let (comparison, value) = match decision.comparison {
         kernel::Comparison::Equal => (Comparison::Equal, decision.value),
-        kernel::Comparison::Different => (Comparison::Different, decision.value),
+        kernel::Comparison::Different | kernel::Comparison::Outside(_) => {
+            (Comparison::Different, decision.value)
+        }
         kernel::Comparison::AtMost if is_mirrored => (Comparison::AtLeast, decision.value),
         kernel::Comparison::AtMost => (Comparison::AtMost, decision.value),
         kernel::Comparison::Above if is_mirrored => (Comparison::AtMost, decision.value + 1),

@@ -101,7 +101,9 @@ impl Sum {
 
 /// A solver for each engine that accepts the problem.
 pub fn on_each_engine(problem: &Problem) -> impl Iterator<Item = Solver<'_>> {
-    [Engine::Event, Engine::Lanes].into_iter().filter_map(|it| problem.solver().engine(it).ok())
+    [Engine::Event, Engine::Lanes, Engine::Learning]
+        .into_iter()
+        .filter_map(|it| problem.solver().engine(it).ok())
 }
 
 /// Everything that `for_each` shows, in ascending order and with any repeats.

@@ -30,6 +30,8 @@ pub struct Strategy {
     annotated: Vec<Phase>,
     /// For the model's own variables that no annotation names. Functions of them come last.
     free: Vec<Phase>,
+    /// Whether the solver may search in other ways too.
+    is_advice: bool,
     restarts: Option<Restarts>,
     hints: Vec<(IntVar, i64)>,
 }
@@ -42,9 +44,8 @@ impl Strategy {
         settings: Settings,
     ) -> Self {
         let mut strategy = Self::default();
-        if !settings.free_search {
-            program.search.iter().for_each(|annotation| strategy.follow(annotation, variables));
-        }
+        program.search.iter().for_each(|annotation| strategy.follow(annotation, variables));
+        strategy.is_advice = settings.free_search || strategy.annotated.is_empty();
 
         if settings.has_assumed_bounds && strategy.annotated.is_empty() {
             // Otherwise a variable that nothing limits would show the end of its assumed range.
@@ -85,6 +86,7 @@ impl Strategy {
         let restarts = if is_free { FREE_RESTARTS } else { Restarts::Never };
         solver =
             solver.restarts(self.restarts.unwrap_or(restarts)).hint(self.hints.iter().copied())?;
+        solver = if self.is_advice { solver.any_order() } else { solver };
         Ok(if is_free { solver.solution_guided() } else { solver })
     }
 

@@ -128,6 +128,12 @@ impl Log {
         self.tracks[var.index()].declared
     }
 
+    /// Whether the variable had two consecutive values when the log began.
+    #[inline]
+    pub fn is_boolean(&self, var: Var) -> bool {
+        self.tracks[var.index()].is_boolean()
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.entries[..]) + size_of_val(&self.tables[..]) + 48 * self.ranges.len()
     }

@@ -290,6 +290,7 @@ impl Decision {
             Comparison::Different => store.remove(self.view, self.value),
             Comparison::AtMost => store.set_max(self.view, self.value),
             Comparison::Above => store.set_min(self.view, self.value.saturating_add(1)),
+            Comparison::Outside(last) => store.remove_range(self.view, self.value, last),
         }
     }
 }

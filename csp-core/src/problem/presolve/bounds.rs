@@ -90,24 +90,8 @@ impl Narrowing<'_> {
 
     /// Moves a test of one variable into its domain, and tells whether it did.
     fn fold(&mut self, sum: &Terms<IntVar>, test: &Test, cause: ConstraintId) -> bool {
-        let [(coefficient, var)] = sum.terms[..] else { return false };
-        let within =
-            |low: i128, high: i128| solve(coefficient, low - sum.constant, high - sum.constant);
-        let allowed = match test {
-            Test::Compare(Relation::Equal) => within(0, 0).into(),
-            Test::Compare(Relation::Different) => Domain::from(within(0, 0)).complement(),
-            Test::Compare(Relation::AtMost) => within(-UNBOUNDED, 0).into(),
-            Test::In(set) => {
-                let ends = set.ranges().map(RangeInclusive::into_inner);
-                Domain::from_ranges(ends.map(|(low, high)| within(low.into(), high.into())))
-            }
-        };
-        // A negated set lists the other values of `i64`, and says nothing of those beyond.
-        let is_judged = |(min, max): (i128, i128)| {
-            matches!(test, Test::Compare(_)) || (min >= i64::MIN.into() && max <= i64::MAX.into())
-        };
-        sum.range(|var| self.domain(var)).is_some_and(is_judged)
-            && self.restrict(var, allowed, cause)
+        let allowed = allowed_by(sum, test, self.domains);
+        allowed.is_some_and(|(var, allowed)| self.restrict(var, allowed, cause))
     }
 
     /// Bounds the wide variables of a sum, or `only` one, by what the other terms leave room for.
@@ -132,6 +116,31 @@ impl Narrowing<'_> {
         }
         Some(())
     }
+}
+
+/// If a test is of one variable: that, and its values that pass.
+pub(crate) fn allowed_by(
+    sum: &Terms<IntVar>,
+    test: &Test,
+    domains: &[Domain],
+) -> Option<(IntVar, Domain)> {
+    let [(coefficient, var)] = sum.terms[..] else { return None };
+    let within =
+        |low: i128, high: i128| solve(coefficient, low - sum.constant, high - sum.constant);
+    let allowed = match test {
+        Test::Compare(Relation::Equal) => within(0, 0).into(),
+        Test::Compare(Relation::Different) => Domain::from(within(0, 0)).complement(),
+        Test::Compare(Relation::AtMost) => within(-UNBOUNDED, 0).into(),
+        Test::In(set) => {
+            let ends = set.ranges().map(RangeInclusive::into_inner);
+            Domain::from_ranges(ends.map(|(low, high)| within(low.into(), high.into())))
+        }
+    };
+    // A negated set lists the other values of `i64`, and says nothing of those beyond.
+    let is_judged = |(min, max): (i128, i128)| {
+        matches!(test, Test::Compare(_)) || (min >= i64::MIN.into() && max <= i64::MAX.into())
+    };
+    sum.range(|var| &domains[var.index()]).is_some_and(is_judged).then_some((var, allowed))
 }
 
 /// Beyond any sum that `Terms::range` accepts.

@@ -8,6 +8,7 @@ mod differences;
 pub(crate) mod implied;
 mod lower;
 
+pub(crate) use self::bounds::allowed_by;
 use crate::constraints::Form;
 use crate::constraints::Rule;
 use crate::constraints::linear::Linear;

@@ -1,0 +1,245 @@
+//! Numbers for the literals that clauses mention, and a table of their truth that follows the log.
+//!
+//! A literal gets its number when it is first needed, so a domain of any width costs nothing, and
+//! a clause still reads each truth with one load.
+
+use std::ops::Not;
+
+use smallvec::SmallVec;
+
+use crate::kernel::{Entry, Fact, Literal, Position, Sense, Store};
+
+/// A numbered literal. An even one says `x ≥ v` or `x = v`, and the next is its opposite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Atom(pub u32);
+
+impl Atom {
+    pub const TRUE: Self = Self(0);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The index that it shares with its opposite.
+    #[inline]
+    pub fn pair(self) -> usize {
+        self.0 as usize / 2
+    }
+}
+
+impl Not for Atom {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// The position of what holds whatever search decides.
+const ROOT: Position = Position::MAX;
+
+/// A variable's even atoms, each with its value, in ascending order.
+#[derive(Clone, Default)]
+struct Shelf {
+    bounds: SmallVec<[(i64, Atom); 1]>,
+    values: Vec<(i64, Atom)>,
+}
+
+#[derive(Default)]
+struct Truths {
+    /// By atom.
+    known: Vec<Option<bool>>,
+    /// By pair: the entry that decided it.
+    positions: Vec<Position>,
+    /// The true atoms, in the order of the log.
+    trail: Vec<Atom>,
+}
+
+impl Truths {
+    #[inline]
+    fn set(&mut self, atom: Atom, position: Position) {
+        self.known[atom.index()] = Some(true);
+        self.known[(!atom).index()] = Some(false);
+        self.positions[atom.pair()] = position;
+    }
+
+    #[inline]
+    fn assign(&mut self, atom: Atom, position: Position) {
+        if self.known[atom.index()].is_none() {
+            self.set(atom, position);
+            self.trail.push(atom);
+        }
+    }
+
+    /// Decides the atoms of a list whose values lie in `first..=last`.
+    #[inline]
+    fn assign_all(&mut self, list: &[(i64, Atom)], range: (i64, i64), holds: bool, at: Position) {
+        let start = list.partition_point(|it| it.0 < range.0);
+        for &(_, atom) in list[start..].iter().take_while(|it| it.0 <= range.1) {
+            self.assign(if holds { atom } else { !atom }, at);
+        }
+    }
+
+    #[inline]
+    fn clear(&mut self, atom: Atom) {
+        (self.known[atom.index()], self.known[(!atom).index()]) = (None, None);
+    }
+}
+
+pub(super) struct Atoms {
+    truths: Truths,
+    /// By atom.
+    literals: Vec<Literal>,
+    /// By variable.
+    shelves: Vec<Shelf>,
+    /// True atoms that were made after their entry, and so are not on the trail.
+    latecomers: Vec<Atom>,
+    /// The entries before this are reflected in the truths.
+    synced: Position,
+    /// The clauses have seen the trail up to here.
+    announced: usize,
+}
+
+impl Atoms {
+    pub fn new(store: &Store) -> Self {
+        let always = Literal::at_least(crate::kernel::Var::ZERO, 0);
+        let known = vec![Some(true), Some(false)];
+        Self {
+            truths: Truths { known, positions: vec![ROOT], trail: Vec::new() },
+            literals: vec![always, !always],
+            shelves: vec![Shelf::default(); store.var_count()],
+            latecomers: Vec::new(),
+            synced: 0,
+            announced: 0,
+        }
+    }
+
+    /// How many atoms there are, opposites included.
+    pub fn count(&self) -> usize {
+        self.literals.len()
+    }
+
+    #[inline]
+    pub fn truth(&self, atom: Atom) -> Option<bool> {
+        self.truths.known[atom.index()]
+    }
+
+    #[inline]
+    pub fn literal(&self, atom: Atom) -> Literal {
+        self.literals[atom.index()]
+    }
+
+    /// Since when a true atom has held, unless it does at the root.
+    #[inline]
+    pub fn fact(&self, atom: Atom) -> Option<Fact> {
+        let position = self.truths.positions[atom.pair()];
+        (position != ROOT).then(|| Fact { literal: self.literal(atom), position })
+    }
+
+    pub fn always_holds(&self, atom: Atom) -> bool {
+        self.truth(atom) == Some(true) && self.fact(atom).is_none()
+    }
+
+    /// The atom of a literal whose value lies within its variable's declared bounds.
+    #[inline]
+    pub fn intern(&mut self, literal: Literal, store: &Store) -> Atom {
+        let Literal { var, sense, value } = literal;
+        let (min, max) = store.log.declared(var);
+        // At either end, a value is a bound.
+        let (even, is_even) = match sense {
+            Sense::AtLeast => (literal, true),
+            Sense::AtMost => (!literal, false),
+            _ if value == min => (Literal::at_least(var, min + 1), sense == Sense::Different),
+            _ if value == max => (Literal::at_least(var, max), sense == Sense::Equal),
+            _ => (Literal::equal(var, value), sense == Sense::Equal),
+        };
+        let shelf = &self.shelves[var.index()];
+        let list = if even.sense == Sense::AtLeast { &shelf.bounds[..] } else { &shelf.values };
+        let atom = match list.binary_search_by_key(&even.value, |it| it.0) {
+            Ok(place) => list[place].1,
+            Err(place) => self.add(even, place, store),
+        };
+        if is_even { atom } else { !atom }
+    }
+
+    fn add(&mut self, literal: Literal, place: usize, store: &Store) -> Atom {
+        let (atom, shelf) = (Atom(self.count() as u32), &mut self.shelves[literal.var.index()]);
+        match literal.sense {
+            Sense::AtLeast => shelf.bounds.insert(place, (literal.value, atom)),
+            _ => shelf.values.insert(place, (literal.value, atom)),
+        }
+        self.literals.extend([literal, !literal]);
+        self.truths.known.extend([None; 2]);
+        self.truths.positions.push(ROOT);
+        if let Some(holds) = store.truth(literal) {
+            let known = if holds { atom } else { !atom };
+            let fact = store.fact(self.literal(known));
+            self.truths.set(known, fact.map_or(ROOT, |fact| fact.position));
+            self.latecomers.extend(fact.map(|_| known));
+        }
+        atom
+    }
+
+    /// Decides the atoms that the log's new entries decide.
+    #[inline]
+    pub fn sync(&mut self, store: &Store) {
+        while self.synced < store.log.len() {
+            let (at, truths) = (self.synced, &mut self.truths);
+            let &Entry { literal: Literal { var, sense, value }, other, .. } = store.log.entry(at);
+            let Shelf { bounds, values } = &self.shelves[var.index()];
+            let (decided, holds) = match sense {
+                Sense::AtLeast => {
+                    truths.assign_all(bounds, (other + 1, value), true, at);
+                    ((other, value - 1), false)
+                }
+                Sense::AtMost => {
+                    truths.assign_all(bounds, (value + 1, other), false, at);
+                    ((value + 1, other), false)
+                }
+                _ => ((value, other), sense == Sense::Equal),
+            };
+            if !values.is_empty() {
+                truths.assign_all(values, decided, holds, at);
+            }
+            self.synced += 1;
+        }
+    }
+
+    /// The next true atom that the clauses have not seen.
+    #[inline]
+    pub fn announce(&mut self) -> Option<Atom> {
+        let atom = *self.truths.trail.get(self.announced)?;
+        self.announced += 1;
+        Some(atom)
+    }
+
+    /// Follows the log back to this length, showing each atom that was true.
+    #[inline]
+    pub fn backtrack(&mut self, length: Position, mut undone: impl FnMut(Atom)) {
+        let truths = &mut self.truths;
+        while let Some(atom) = truths.trail.pop_if(|it| truths.positions[it.pair()] >= length) {
+            truths.clear(atom);
+            undone(atom);
+        }
+        self.latecomers.retain(|&atom| {
+            let stays = truths.positions[atom.pair()] < length;
+            if !stays {
+                truths.clear(atom);
+                undone(atom);
+            }
+            stays
+        });
+        self.synced = self.synced.min(length);
+        self.announced = self.announced.min(truths.trail.len());
+    }
+
+    /// Follows [`Store::settle_log`]. The clauses must have seen every atom.
+    pub fn settle(&mut self) {
+        for atom in self.truths.trail.drain(..).chain(self.latecomers.drain(..)) {
+            self.truths.positions[atom.pair()] = ROOT;
+        }
+        (self.synced, self.announced) = (0, 0);
+    }
+}

@@ -1,0 +1,305 @@
+//! Propagators and clauses together, and the grounds of all that they deduce.
+
+use super::activity::Activity;
+use super::atoms::{Atom, Atoms};
+use super::clauses::{Clauses, LEARNED, Unit};
+use super::loops;
+use crate::Problem;
+use crate::kernel::{Cause, Change, Conflict, Fact, Hook, Literal, Network, Position, Store, Var};
+use crate::terms::Meter;
+
+/// A propagation of more runs than this, and again at each doubling, is checked for a loop.
+const LONG_PROPAGATION: u64 = 1 << 10;
+/// At the root, the log of so many runs is kept for that.
+const LONGEST_LOOP: u64 = 1 << 20;
+/// The steps that logging an entry, deciding its atoms and undoing both take.
+const STEPS_PER_ENTRY: usize = 16;
+/// Remembered reasons are dropped when they hold more facts than this.
+const MAX_REMEMBERED: usize = 1 << 18;
+
+pub(super) struct Deducer {
+    pub network: Network,
+    pub atoms: Atoms,
+    pub clauses: Clauses,
+    pub activity: Activity,
+    /// After a failure: facts that cannot all hold.
+    pub conflict: Vec<Fact>,
+    /// The clause that failed, if one did.
+    pub conflict_cause: Option<Cause>,
+    /// A variable of the search's own. A clause that holds for only one start is tied to its value.
+    pub epoch: Var,
+    /// Clauses of one atom that have yet to be applied at the root.
+    pub units: Vec<Unit>,
+    /// The reasons that propagators have given, and by entry where its own is.
+    remembered: Vec<Fact>,
+    spans: Vec<Option<(u32, u32)>>,
+}
+
+impl Deducer {
+    pub fn new(problem: &Problem, meter: Meter) -> Self {
+        let mut installer = problem.installer(meter);
+        installer.clauses = Some(Default::default());
+        let epoch = installer.store.new_var(crate::Domain::MAX);
+        let mut installer = problem.install(&mut problem.all_constraints(), installer);
+        let posted = installer.clauses.take().unwrap_or_default();
+        let mut network = Network::new(installer);
+        network.store.start_log();
+        let mut deducer = Self {
+            atoms: Atoms::new(&network.store),
+            network,
+            clauses: Clauses::default(),
+            activity: Activity::new(),
+            conflict: Vec::new(),
+            conflict_cause: None,
+            epoch,
+            units: Vec::new(),
+            remembered: Vec::new(),
+            spans: Vec::new(),
+        };
+        let (mut start, mut atoms) = (0, Vec::new());
+        for (end, origin) in posted.ends {
+            // The first propagation reports a limit.
+            if deducer.network.store.spend(32 * (end - start)).is_ok() {
+                deducer.post(&posted.literals[start..end], origin, &mut atoms);
+            }
+            start = end;
+        }
+        deducer
+    }
+
+    fn post(&mut self, literals: &[Literal], origin: u32, atoms: &mut Vec<Atom>) {
+        let store = &self.network.store;
+        atoms.clear();
+        for &literal in literals {
+            match store.truth(literal) {
+                None => atoms.push(self.atoms.intern(literal, store)),
+                Some(true) => return,
+                Some(false) => {}
+            }
+        }
+        atoms.sort_unstable();
+        atoms.dedup();
+        if atoms.is_empty() {
+            atoms.push(!Atom::TRUE);
+        }
+        if atoms.windows(2).all(|pair| pair[0] != !pair[1]) {
+            let unit = self.clauses.add(atoms, origin, 0, 0);
+            self.units.extend((atoms.len() == 1).then_some(unit));
+        }
+    }
+
+    #[inline]
+    pub fn store(&self) -> &Store {
+        &self.network.store
+    }
+
+    pub fn bytes(&self) -> usize {
+        /// An atom has a literal, a place on a shelf and a score.
+        const BYTES_PER_ATOM: usize = 40;
+        self.store().bytes() + self.clauses.bytes() + BYTES_PER_ATOM * self.atoms.count()
+    }
+
+    /// Makes a literal hold by choice. If it is false, that is the conflict.
+    pub fn choose(&mut self, literal: Literal) -> Result<(), Conflict> {
+        let store = &mut self.network.store;
+        store.log.cause = Some(Cause::Choice);
+        store.impose(literal).inspect_err(|_| {
+            self.conflict.clear();
+            self.conflict.extend(store.fact(!literal));
+        })
+    }
+
+    /// Applies a clause whose other atoms are false.
+    pub fn force<H: Hook + ?Sized>(&mut self, unit: Unit, hook: &mut H) -> Result<(), Conflict> {
+        let Self { network: Network { store, .. }, atoms, clauses, .. } = self;
+        atoms.sync(store);
+        if atoms.truth(unit.atom) == Some(true) || force(unit, atoms, clauses, store, hook) {
+            return Ok(());
+        }
+        Err(self.fail(unit))
+    }
+
+    fn fail(&mut self, unit: Unit) -> Conflict {
+        self.conflict.clear();
+        self.conflict.extend(self.atoms.fact(!unit.atom));
+        self.clauses.grounds(unit.cause, |atom| self.conflict.extend(self.atoms.fact(atom)));
+        self.conflict_cause = Some(unit.cause);
+        Conflict
+    }
+
+    /// Runs clauses and propagators to a fixpoint. It also fails when the meter stops it.
+    pub fn propagate<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
+        (self.network.culprit, self.conflict_cause) = (None, None);
+        let result = self.run_all(hook);
+        if result.is_err() {
+            self.network.abandon();
+        } else if self.store().level() == 0 {
+            self.settle();
+        }
+        result
+    }
+
+    fn run_all<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
+        let (mut runs, mut charged) = (0u64, self.store().log.len());
+        loop {
+            self.run_clauses(hook)?;
+            let entries = (self.store().log.len() - charged) as usize;
+            let work = std::mem::take(&mut self.clauses.work) + STEPS_PER_ENTRY * entries;
+            self.network.store.spend(1 + work)?;
+            self.network.wake_watchers();
+            if runs.is_multiple_of(LONG_PROPAGATION) && runs > 0 {
+                self.look_for_loop(runs)?;
+            }
+            charged = self.store().log.len();
+            // Most runs change nothing, and then the clauses have nothing to do.
+            while self.store().log.len() == charged {
+                match self.network.run_next(hook) {
+                    Ok(true) => {}
+                    Ok(false) => return Ok(()),
+                    Err(conflict) => {
+                        self.explain_failure();
+                        return Err(conflict);
+                    }
+                }
+            }
+            runs += 1;
+        }
+    }
+
+    #[inline]
+    fn run_clauses<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
+        let store = &mut self.network.store;
+        self.atoms.sync(store);
+        while let Some(atom) = self.atoms.announce() {
+            let force = |unit, atoms: &mut _, clauses: &_| force(unit, atoms, clauses, store, hook);
+            if let Err(unit) = self.clauses.visit(atom, &mut self.atoms, force) {
+                return Err(self.fail(unit));
+            }
+        }
+        Ok(())
+    }
+
+    fn explain_failure(&mut self) {
+        self.conflict.clear();
+        if let Some(id) = self.network.culprit.filter(|_| self.store().meter.stopped().is_none()) {
+            self.network.explain(id, None, &mut self.conflict);
+        }
+    }
+
+    #[cold]
+    fn look_for_loop(&mut self, runs: u64) -> Result<(), Conflict> {
+        if let Some(facts) =
+            runs.is_power_of_two().then(|| loops::refute(&self.network, runs)).flatten()
+        {
+            self.conflict = facts;
+            return Err(Conflict);
+        }
+        // The next look needs the entries that lead up to it.
+        if self.store().level() == 0
+            && runs.is_multiple_of(LONGEST_LOOP)
+            && !(runs + LONGEST_LOOP).is_power_of_two()
+        {
+            self.settle();
+        }
+        let bytes = self.bytes();
+        self.network.store.meter.hold(bytes).map_err(|_| Conflict)
+    }
+
+    fn settle(&mut self) {
+        self.network.store.settle_log();
+        self.atoms.settle();
+        self.spans.clear();
+    }
+
+    pub fn backtrack(&mut self, level: u32) {
+        while self.store().level() > level {
+            self.network.pop_level();
+        }
+        let length = self.store().log.len();
+        self.atoms.backtrack(length, |atom| self.activity.reopen(atom));
+        self.spans.truncate(length as usize);
+    }
+
+    /// Adds the facts from which this one follows. It must not be a choice.
+    #[inline]
+    pub fn grounds(&mut self, fact: Fact, facts: &mut Vec<Fact>) {
+        match self.store().log.entry(fact.position).cause {
+            Cause::Filter(id) => self.ask_filter(id, fact, facts),
+            cause @ (Cause::Clause(_) | Cause::Pair(_)) => {
+                self.clauses.grounds(cause, |atom| facts.extend(self.atoms.fact(atom)));
+            }
+            // Only an assumed gap has grounds, since no nogood can name it.
+            Cause::Choice => facts.extend(self.store().fact(self.current_epoch())),
+            Cause::Holes | Cause::Value | Cause::Bounds => {
+                self.store().explain_entailed(fact, facts)
+            }
+        }
+    }
+
+    fn ask_filter(&mut self, id: u32, fact: Fact, facts: &mut Vec<Fact>) {
+        let (known, place) = (facts.len(), fact.position as usize);
+        let is_whole = fact == self.store().whole(fact.position);
+        if let Some(&Some((start, end))) = self.spans.get(place).filter(|_| is_whole) {
+            return facts.extend_from_slice(&self.remembered[start as usize..end as usize]);
+        }
+        self.network.explain(id, Some(fact), facts);
+        self.clauses.work += 8 * (2 + self.network.arity(id));
+        if is_whole {
+            if self.remembered.len() > MAX_REMEMBERED {
+                self.remembered.clear();
+                self.spans.clear();
+            }
+            let start = self.remembered.len() as u32;
+            self.remembered.extend_from_slice(&facts[known..]);
+            self.spans.resize(self.spans.len().max(place + 1), None);
+            self.spans[place] = Some((start, self.remembered.len() as u32));
+        }
+    }
+
+    /// A literal that is assumed with the other assumptions, and is false for good afterwards.
+    pub fn current_epoch(&self) -> Literal {
+        Literal::at_most(self.epoch, self.store().root_bounds(self.epoch).0)
+    }
+
+    #[inline]
+    pub fn level_of(&self, position: Position) -> u32 {
+        self.store().log.entry(position).level
+    }
+
+    /// The atom that says that a fact does not hold.
+    pub fn denial(&mut self, fact: Fact) -> Atom {
+        !self.atoms.intern(fact.literal, &self.network.store)
+    }
+}
+
+/// Tells whether the unit's atom could be made true.
+#[inline(always)]
+fn force<H: Hook + ?Sized>(
+    Unit { atom, cause, origin }: Unit,
+    atoms: &mut Atoms,
+    clauses: &Clauses,
+    store: &mut Store,
+    hook: &mut H,
+) -> bool {
+    let (literal, is_open) = (atoms.literal(atom), atoms.truth(atom).is_none());
+    if origin != LEARNED {
+        hook.running(origin as usize);
+    }
+    if is_open {
+        store.log.cause = Some(cause);
+        store.impose(literal).expect("an open atom is possible");
+        atoms.sync(store);
+    }
+    if origin == LEARNED {
+        let nogood = || {
+            let mut nogood = vec![!literal];
+            clauses
+                .grounds(cause, |it| nogood.extend((it != Atom::TRUE).then(|| atoms.literal(it))));
+            nogood
+        };
+        hook.nogood_ran(&nogood, store, !is_open);
+    } else {
+        hook.ran(origin as usize, store, &[(literal.var, Change::Domain)], !is_open);
+    }
+    is_open
+}

@@ -1,0 +1,296 @@
+//! Search that learns from its conflicts, on the same store and propagators as depth-first search.
+//!
+//! ```text
+//! level 0    what holds for every question
+//! level 1    the assumptions, and the bound on the objective (the "base")
+//! then       the path of an enumeration, one level for each of its decisions
+//! then       free decisions
+//! ```
+//!
+//! A nogood names the assumptions' consequences like any other fact, so it holds for every
+//! question. A search that will not be started again has its base at level 0, which makes its
+//! nogoods shorter.
+
+mod activity;
+mod analysis;
+mod assume;
+mod atoms;
+mod chooser;
+mod clauses;
+mod deducer;
+mod enumerate;
+mod loops;
+mod splits;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::analysis::Analysis;
+use self::atoms::Atom;
+use self::chooser::{Chooser, Cursors};
+use self::clauses::LEARNED;
+use self::deducer::Deducer;
+use self::enumerate::Enumeration;
+use crate::branching::Reached;
+use crate::kernel::{Comparison, Conflict, Decision, Hook, Motive, Position, Store, View};
+use crate::problem::{Goal, Incumbent, Query};
+use crate::terms::{Meter, Stopped};
+use crate::{Problem, Statistics};
+
+/// Half of the nogoods are deleted when there are this many, and then at a tenth more each time.
+const FIRST_ROOM: usize = 4_000;
+/// Beyond this many, watching them costs more than they save.
+const MOST_ROOM: usize = 60_000;
+const STEPS_PER_DECISION: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// At a fixpoint.
+    Open,
+    /// At a solution that has been reported.
+    Solved,
+    Exhausted,
+}
+
+pub(crate) struct Learner {
+    deducer: Deducer,
+    analysis: Analysis,
+    cursors: Cursors,
+    /// How many nogoods there may be.
+    room: usize,
+    /// Conflicts over all questions, which date the nogoods.
+    now: u32,
+    /// `None` while the root is not at a fixpoint, and then whether it has a solution left.
+    root_is_viable: Option<bool>,
+    base: u32,
+    /// By assumption: the length of the log when it was made.
+    assumed: Vec<Position>,
+    /// The assumption that was false when it was made, if one was.
+    broken: Option<usize>,
+    /// Whether an assumption ruled out a range of values.
+    has_gaps: bool,
+    /// By level above the base: its decision.
+    decisions: Vec<Decision>,
+    state: State,
+    question: Question,
+    clause: Vec<Atom>,
+}
+
+/// What a new question replaces.
+struct Question {
+    chooser: Chooser,
+    enumeration: Option<Enumeration>,
+    objective: Option<(View, Arc<Incumbent>)>,
+    /// The cost that the base already rules out.
+    beaten: Option<i64>,
+    floor: Option<i64>,
+    statistics: Statistics,
+}
+
+impl Question {
+    fn new(
+        problem: &Problem,
+        query: &Query,
+        goal: Goal,
+        cursors: Cursors,
+        deducer: &mut Deducer,
+    ) -> Self {
+        deducer.network.propagations = 0;
+        Self {
+            chooser: Chooser::new(problem, query, goal, cursors, deducer),
+            enumeration: (goal == Goal::All).then(|| Enumeration::new(problem, query)),
+            objective: goal.objective().zip(query.incumbent.clone()),
+            beaten: None,
+            floor: None,
+            statistics: Statistics::default(),
+        }
+    }
+}
+
+impl Learner {
+    pub fn new(problem: &Problem, query: &Query, goal: Goal, meter: Meter) -> Self {
+        let mut deducer = Deducer::new(problem, meter);
+        let cursors = Cursors([(); 3].map(|()| deducer.network.store.new_cell(0)));
+        Self {
+            question: Question::new(problem, query, goal, cursors, &mut deducer),
+            deducer,
+            analysis: Analysis::default(),
+            cursors,
+            room: if query.is_fickle { 2 } else { FIRST_ROOM },
+            now: 0,
+            root_is_viable: None,
+            base: 0,
+            assumed: Vec::new(),
+            broken: None,
+            has_gaps: false,
+            decisions: Vec::new(),
+            state: State::Exhausted,
+            clause: Vec::new(),
+        }
+    }
+
+    /// Whether it can be [asked](Self::ask) another question.
+    pub fn is_reusable(&self) -> bool {
+        self.root_is_viable == Some(false) || (self.root_is_viable.is_some() && self.base > 0)
+    }
+
+    /// Turns to another question, and keeps what it has learned.
+    pub fn ask(&mut self, problem: &Problem, query: &Query, goal: Goal, meter: Meter) {
+        self.deducer.backtrack(0);
+        self.deducer.network.store.meter = meter;
+        self.question = Question::new(problem, query, goal, self.cursors, &mut self.deducer);
+    }
+
+    pub fn store(&self) -> &Store {
+        self.deducer.store()
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        Statistics { propagations: self.deducer.network.propagations, ..self.question.statistics }
+    }
+
+    /// No solution that is still to be found costs less.
+    pub fn floor(&self) -> Option<i64> {
+        self.question.floor
+    }
+
+    /// Moves to the next solution, which is then in the store. It pauses once its meter has passed
+    /// `until` steps.
+    pub fn next<H: Hook + ?Sized>(&mut self, until: u64, hook: &mut H) -> Result<Reached, Stopped> {
+        if self.state == State::Solved && self.question.enumeration.is_some() {
+            self.leave_solution(hook)?;
+        }
+        if self.state != State::Exhausted {
+            self.demand_improvement(hook)?;
+        }
+        while self.state == State::Open {
+            if self.store().meter.spent() >= until {
+                return Ok(Reached::Pause);
+            }
+            self.step(hook)?;
+        }
+        Ok(if self.state == State::Solved { Reached::Solution } else { Reached::End })
+    }
+
+    fn step<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Stopped> {
+        let depth = self.decisions.len();
+        if let Some((objective, _)) = self.question.objective.as_ref().filter(|_| depth == 0) {
+            self.question.floor = Some(self.store().min(*objective));
+        }
+        let path = self.question.enumeration.as_ref().map(|it| &it.path);
+        if let Some(decision) = path.and_then(|path| path.get(depth)) {
+            return self.retrace(decision, hook);
+        }
+        let lowest = self.base + path.map_or(0, |path| path.len() as u32);
+        if let Some(level) = self.question.chooser.restart_level() {
+            self.backtrack(level.max(lowest), hook);
+            self.question.statistics.restarts += 1;
+            self.question.chooser.begin_run(false, &mut self.deducer.network.store);
+            return Ok(());
+        }
+        match self.question.chooser.choose(&mut self.deducer) {
+            Some(decision) => self.branch(decision, hook),
+            None => {
+                self.state = State::Solved;
+                Ok(())
+            }
+        }
+    }
+
+    /// Opens a level with a decision that is not false, and goes on to a fixpoint.
+    fn branch<H: Hook + ?Sized>(
+        &mut self,
+        decision: Decision,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        let bytes = self.deducer.bytes();
+        let meter = &mut self.deducer.network.store.meter;
+        meter.visit(1)?;
+        meter.spend(STEPS_PER_DECISION)?;
+        meter.hold(bytes)?;
+        self.deducer.network.push_level();
+        self.decisions.push(decision);
+        let statistics = &mut self.question.statistics;
+        statistics.nodes += 1;
+        statistics.peak_depth = statistics.peak_depth.max(self.decisions.len() as u64);
+        hook.deciding(decision, Motive::Choice, self.decisions.len());
+        let result = self.deducer.choose(decision.literal());
+        self.settle(result, hook)
+    }
+
+    /// Propagates, and learns from each conflict, until it is at a fixpoint or has nothing left.
+    fn settle<H: Hook + ?Sized>(
+        &mut self,
+        mut result: Result<(), Conflict>,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        self.state = State::Open;
+        while result.and_then(|()| self.deducer.propagate(hook)).is_err() {
+            self.store().meter.stopped().map_or(Ok(()), Err)?;
+            self.question.statistics.failures += 1;
+            hook.failed();
+            let Some(glue) = self.analysis.learn(&mut self.deducer, self.base, self.now) else {
+                self.state = State::Exhausted;
+                break;
+            };
+            result = self.add_nogood(glue, hook);
+        }
+        Ok(())
+    }
+
+    /// Jumps back to where the nogood has one fact that does not hold, and rules that out.
+    fn add_nogood<H: Hook + ?Sized>(&mut self, glue: u32, hook: &mut H) -> Result<(), Conflict> {
+        let nogood = &self.analysis.nogood;
+        self.clause.clear();
+        self.clause.extend(nogood.iter().map(|&fact| self.deducer.denial(fact)));
+        hook.learned(&|| nogood.iter().map(|fact| fact.literal).collect());
+        self.question.chooser.note_conflict(nogood.iter().map(|fact| fact.literal.var));
+        self.question.statistics.nogoods += 1;
+        self.now = self.now.saturating_add(1);
+        let level = nogood.get(1).map_or(0, |fact| self.deducer.level_of(fact.position));
+        self.backtrack(level.max(self.base), hook);
+
+        let bytes = self.deducer.clauses.bytes();
+        let Deducer { network, atoms, clauses, units, .. } = &mut self.deducer;
+        if clauses.disposable >= self.room
+            || (bytes > network.store.meter.memory_limit() / 4
+                && clauses.disposable > FIRST_ROOM / 4)
+        {
+            clauses.reduce(atoms, &mut network.store.log.entries);
+            self.room = (self.room + self.room / 10).min(MOST_ROOM).max(clauses.disposable + 1);
+        }
+        let unit = clauses.add(&self.clause, LEARNED, glue, self.now);
+        units.extend((self.clause.len() == 1 && self.base > 0).then_some(unit));
+        self.deducer.force(unit, hook)
+    }
+
+    fn backtrack<H: Hook + ?Sized>(&mut self, level: u32, hook: &mut H) {
+        if level < self.store().level() {
+            self.deducer.backtrack(level);
+            self.decisions.truncate((level - self.base) as usize);
+            hook.backtracked(self.deducer.store(), self.decisions.len());
+        }
+    }
+
+    /// Rules out the cost of the best solution so far, whoever found it.
+    fn demand_improvement<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Stopped> {
+        let Question { objective: Some((objective, incumbent)), beaten, chooser, .. } =
+            &mut self.question
+        else {
+            return Ok(());
+        };
+        let Some(cost) = incumbent.cost().filter(|&cost| *beaten != Some(cost)) else {
+            return Ok(());
+        };
+        *beaten = Some(cost);
+        chooser.note_best(cost, self.deducer.store());
+        let bound = Decision::new(*objective, Comparison::AtMost, cost - 1);
+        self.backtrack(self.base, hook);
+        hook.deciding(bound, Motive::Improvement, 0);
+        let result = self.deducer.choose(bound.literal());
+        self.settle(result, hook)?;
+        self.question.chooser.begin_run(true, &mut self.deducer.network.store);
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+use std::sync::Arc;
+
+use super::Learner;
+use crate::branching::Reached;
+use crate::kernel::{Decision, Hook, Literal, NoHook, Var};
+use crate::problem::{Goal, Incumbent, Query};
+use crate::terms::{Comparison, Meter};
+use crate::testing::{Sample, samples};
+use crate::{Domain, Engine, Model, Problem, all_different, maximum};
+
+/// Checks each nogood against every solution.
+struct Auditor {
+    /// By `Var`.
+    solutions: Vec<Vec<i64>>,
+    checked: u64,
+}
+
+impl Hook for Auditor {
+    fn learned(&mut self, nogood: &dyn Fn() -> Vec<Literal>) {
+        let nogood = nogood();
+        // One about the search's own variables may rest on solutions having been reported.
+        let holds = |literal: &Literal, values: &[i64]| {
+            values.get(literal.var.index()).is_some_and(|&value| literal.allows(value))
+        };
+        for values in &self.solutions {
+            assert!(!nogood.iter().all(|it| holds(it, values)), "{nogood:?} loses {values:?}");
+        }
+        self.checked += 1;
+    }
+}
+
+#[test]
+fn every_nogood_holds_in_every_solution_whatever_was_asked() {
+    let mut checked = 0;
+    for mut sample in samples(200) {
+        let Sample { rng, model, solutions, .. } = &mut sample;
+        let problem = model.compile().unwrap();
+        let solutions =
+            solutions.iter().map(|it| crate::testing::completed(&problem, it)).collect();
+        let mut auditor = Auditor { solutions, checked: 0 };
+        let query = Query { is_fickle: true, ..Query::default() };
+        let mut learner = Learner::new(&problem, &query, Goal::All, Meter::unlimited());
+        for round in 0..4 {
+            let mut var = || Var(rng.u32(..=problem.own_vars().len() as u32));
+            let assumption = Decision::new(var(), Comparison::Different, round);
+            let goal = if round % 2 == 0 { Goal::All } else { Goal::Minimize(var().into()) };
+            let incumbent = Arc::new(Incumbent::new(0));
+            let query = Query { incumbent: Some(Arc::clone(&incumbent)), ..query.clone() };
+            learner.ask(&problem, &query, goal, Meter::unlimited());
+            learner.start([assumption], false, &mut auditor).unwrap();
+            while learner.next(u64::MAX, &mut auditor).unwrap() == Reached::Solution {
+                let value = |var| learner.store().min(Var(var as u32));
+                let values: Vec<_> = (0..problem.domains.len()).map(value).collect();
+                assert!(auditor.solutions.contains(&values));
+                goal.objective()
+                    .inspect(|&cost| assert!(incumbent.offer(learner.store().min(cost), &values)));
+            }
+        }
+        checked += auditor.checked;
+    }
+    assert!(checked > 500, "only {checked} nogoods were learned");
+}
+
+/// The most bytes that an enumeration holds within its first so many solutions.
+fn bytes_held(problem: &Problem, solutions: u64) -> usize {
+    let mut learner = Learner::new(problem, &Query::default(), Goal::All, Meter::unlimited());
+    learner.start([], true, &mut NoHook).unwrap();
+    let next = |_| {
+        assert_eq!(learner.next(u64::MAX, &mut NoHook).unwrap(), Reached::Solution);
+        learner.deducer.bytes()
+    };
+    (0..solutions).map(next).max().unwrap()
+}
+
+/// A nogood for each solution would take some 60 bytes.
+fn memory_stays_flat_over(solutions: u64, most: usize) {
+    let (mut permutations, mut wide) = (Model::new(), Model::new());
+    let seats = permutations.int_var_vec(11, 0..11);
+    permutations.post(all_different(seats));
+    wide.int_var(0..1 << 40);
+    for problem in [permutations, wide].map(|model| model.compile().unwrap()) {
+        let bytes = bytes_held(&problem, solutions);
+        assert!(bytes < most, "{bytes} bytes");
+    }
+}
+
+#[test]
+fn memory_stays_flat_over_many_solutions() {
+    memory_stays_flat_over(20_000, 300_000);
+}
+
+#[test]
+#[ignore = "it takes minutes in a debug build"]
+fn memory_stays_flat_over_ten_million_solutions() {
+    memory_stays_flat_over(10_000_000, 8_000_000);
+}
+
+#[test]
+fn a_loop_of_inequalities_on_wide_domains_ends_at_once() {
+    type Build = fn(&mut Model, [crate::IntVar; 3]);
+    let loops: [Build; 4] = [
+        |model, [x, y, z]| {
+            [(x, y), (y, z), (z, x)].into_iter().for_each(|(a, b)| _ = model.post(a.less_than(b)))
+        },
+        |model, [x, y, z]| {
+            let slack = model.int_var(0..=5);
+            model.post((x + slack).equals(y));
+            model.post((2 * y).less_than(3 * z));
+            model.post((3 * z).at_most(2 * x));
+        },
+        |model, [x, y, z]| {
+            let [a, b] = model.bool_vars();
+            model.post(a.implies(x.less_than(y)));
+            model.post((!a).implies(z.less_than(y)));
+            model.post(b.iff(y.at_most(x)));
+            model.post(b);
+            model.post(y.at_most(z));
+        },
+        |model, [x, y, z]| {
+            model.post(maximum([x, y], z));
+            model.post(z.less_than(x));
+        },
+    ];
+    for (number, build) in loops.into_iter().enumerate() {
+        let mut model = Model::new();
+        let vars = model.int_vars(Domain::MIN / 8..=Domain::MAX / 8);
+        build(&mut model, vars);
+        let problem = model.compile().unwrap();
+        for solver in [problem.solver(), problem.solver().engine(Engine::Learning).unwrap()] {
+            let outcome = solver.time_limit(std::time::Duration::from_secs(20)).first();
+            assert!(outcome.is_complete() && outcome.value.is_none(), "loop {number}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Which methods may answer a question, and what an incremental solver keeps of them.
+
+use super::Settings;
+use super::job::Job;
+use super::method::Method;
+use crate::kernel::Var;
+use crate::lanes::{self, Plan};
+use crate::learn::Learner;
+use crate::problem::{Goal, Query};
+use crate::search::Search;
+use crate::terms::Limits;
+use crate::{Engine, Problem};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Lanes,
+    /// Depth-first search with the caller's branching, if there is one.
+    Depth,
+    /// The same with the default branching in its place.
+    PlainDepth,
+    Learning,
+}
+
+/// What outlasts a question.
+#[derive(Default)]
+pub(crate) struct Kept {
+    search: Option<Box<Search>>,
+    learner: Option<Box<Learner>>,
+    /// A tuned plan, and the projection that it was for.
+    tuning: Option<(Plan, Option<Vec<Var>>)>,
+    /// Whether learning answered last, and so goes first.
+    pub(super) favours_learning: bool,
+}
+
+/// A plan for the lanes, if they are to take part.
+pub(super) fn lane_plan(
+    problem: &Problem,
+    settings: &Settings,
+    limits: &Limits,
+    kept: Option<&Kept>,
+) -> Option<Plan> {
+    let query = &settings.query;
+    let program = match settings.engine {
+        Some(Engine::Lanes) => problem.lane_program(query, limits).ok()?,
+        None if !settings.is_ordered() => {
+            problem.lane_program(query, limits).ok().filter(|it| it.is_worthwhile())?
+        }
+        _ => return None,
+    };
+    let mut plan = Plan::new(program, query);
+    if let Some((tuned, projection)) = kept.and_then(|kept| kept.tuning.as_ref())
+        && *projection == query.projection
+        && plan.shares_program(tuned)
+    {
+        plan.adopt(tuned);
+    }
+    Some(plan)
+}
+
+/// The methods that take part. The first begins, and the others join if it does not finish soon.
+pub(super) fn lineup(job: &Job, variant: usize, kept: Option<&Kept>) -> Vec<Kind> {
+    let query = &job.settings.query;
+    let mut kinds = match (job.settings.engine, &job.plan) {
+        (Some(Engine::Lanes), Some(_)) => return vec![Kind::Lanes],
+        (Some(Engine::Lanes | Engine::Event), _) => return vec![Kind::Depth],
+        (Some(Engine::Learning), _) => return vec![Kind::Learning],
+        _ if variant > 0 => return vec![Kind::Learning],
+        (None, Some(_)) => vec![Kind::Lanes, Kind::Depth, Kind::Learning],
+        (None, None) if job.goal == Goal::All && query.any_order && query.is_steered() => {
+            vec![Kind::Depth, Kind::PlainDepth, Kind::Learning]
+        }
+        (None, None) => vec![Kind::Depth, Kind::Learning],
+    };
+    if kept.is_some_and(|kept| kept.favours_learning) {
+        kinds.rotate_right(1);
+    }
+    kinds
+}
+
+impl Kind {
+    pub fn engine(self) -> Engine {
+        match self {
+            Self::Lanes => Engine::Lanes,
+            Self::Depth | Self::PlainDepth => Engine::Event,
+            Self::Learning => Engine::Learning,
+        }
+    }
+
+    /// Sets the method up, from what was kept if it can.
+    pub fn build(self, job: &Job, variant: usize, kept: &mut Kept) -> Method {
+        let Job { problem, goal, settings: Settings { query, .. }, .. } = job;
+        let mut depth = |query: &Query| {
+            Method::Depth(Box::new(match kept.search.take() {
+                Some(search) => search.ask(problem, query, *goal, job.meter()),
+                None => Search::new(problem, query, *goal, job.meter()),
+            }))
+        };
+        match self {
+            Self::Lanes => {
+                let plan = job.plan.clone().expect("the lanes take part only with a plan");
+                Method::Lanes(lanes::new_search(plan, job.meter()), None)
+            }
+            Self::Depth => depth(query),
+            Self::PlainDepth => {
+                depth(&Query { projection: query.projection.clone(), ..Query::default() })
+            }
+            Self::Learning => {
+                let query = &Query { variant, ..query.clone() };
+                let mut learner = kept.learner.take();
+                learner.iter_mut().for_each(|it| it.ask(problem, query, *goal, job.meter()));
+                let new = || Learner::new(problem, query, *goal, job.meter()).into();
+                Method::Learning(learner.unwrap_or_else(new))
+            }
+        }
+    }
+}
+
+impl Kept {
+    /// Keeps what is worth keeping of a method that is done with its question.
+    pub(super) fn keep(&mut self, method: Method, query: &Query) {
+        match method {
+            Method::Depth(search) if search.is_reusable() => self.search = Some(search),
+            Method::Learning(learner) if learner.is_reusable() => self.learner = Some(learner),
+            Method::Lanes(lanes, _) if lanes.plan().is_tuned() => {
+                self.tuning = Some((lanes.plan().clone(), query.projection.clone()));
+            }
+            _ => {}
+        }
+    }
+}

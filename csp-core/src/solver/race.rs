@@ -1,0 +1,275 @@
+//! Several methods work on one part of the space in turns, and the first to finish ends it.
+
+use std::sync::Arc;
+
+use super::job::Job;
+use super::lineup::{Kept, lineup};
+use super::method::{Method, Watcher};
+use super::seen::{MOST_SOLUTIONS, Seen};
+use super::turns::Turns;
+use crate::Statistics;
+use crate::kernel::Decision;
+use crate::lanes::Found;
+use crate::problem::Goal;
+use crate::terms::Stopped;
+
+/// Depth-first search leaves the race if one propagation overruns its turn by this, and so much for
+/// each operand. Its bounds may be creeping round a loop, which only learning can see.
+const OVERRUN: u64 = 1 << 22;
+const OVERRUN_PER_OPERAND: u64 = 1 << 10;
+
+/// Where a solution's values go, by `Var`. Without it, solutions are only counted.
+pub(super) type Sink<'s> = Option<&'s mut dyn FnMut(&[i64])>;
+
+#[derive(Default)]
+struct Entrant {
+    /// What traces and `Seen` know it by.
+    number: usize,
+    /// It is set up in its first turn.
+    method: Option<Method>,
+    /// How many solutions it has found in this piece, once it has started on it.
+    found: Option<u64>,
+}
+
+pub(super) struct Race<'a> {
+    pub job: Arc<Job<'a>>,
+    variant: usize,
+    entrants: Vec<Entrant>,
+    turns: Turns,
+    /// Whose turn it is, and the steps on its meter at which that ends.
+    current: usize,
+    until: u64,
+    /// The piece, unless it has been finished.
+    piece: Option<Vec<Decision>>,
+    /// How many of its solutions have been reported.
+    reported: u64,
+    seen: Option<Seen>,
+    /// The effort of the methods that have left.
+    past_effort: Statistics,
+    buffer: Vec<i64>,
+    watcher: Watcher<'a>,
+    kept: Option<&'a mut Kept>,
+}
+
+impl<'a> Race<'a> {
+    pub fn new(
+        job: Arc<Job<'a>>,
+        variant: usize,
+        watcher: Watcher<'a>,
+        kept: Option<&'a mut Kept>,
+    ) -> Self {
+        let kinds = lineup(&job, variant, kept.as_deref());
+        let may_repeat = job.goal == Goal::All && kinds.len() > 1;
+        let entrants = (0..kinds.len()).map(|number| Entrant { number, ..Entrant::default() });
+        let (entrants, enumerates) = (entrants.collect(), job.goal.objective().is_none());
+        let turns = Turns::new(kinds, job.size, enumerates, job.settings.query.is_fickle);
+        Self {
+            variant,
+            entrants,
+            current: 0,
+            until: turns.opening(),
+            turns,
+            piece: None,
+            reported: 0,
+            seen: may_repeat.then(|| Seen::new(job.settings.query.chosen_vars(job.problem))),
+            past_effort: Statistics::default(),
+            buffer: Vec::new(),
+            watcher,
+            kept,
+            job,
+        }
+    }
+
+    /// Abandons any piece under way, for the part of the space where these decisions hold too.
+    pub fn start(&mut self, piece: Vec<Decision>) {
+        (self.piece, self.reported) = (Some(piece), 0);
+        self.entrants.iter_mut().for_each(|entrant| entrant.found = None);
+        self.seen.iter_mut().for_each(Seen::clear);
+    }
+
+    /// The method whose turn it is, unless it has yet to be set up.
+    pub fn method(&mut self) -> Option<&mut Method> {
+        self.entrants[self.current].method.as_mut()
+    }
+
+    /// Has the method whose turn it is start on the piece, if it has not.
+    #[inline]
+    pub fn prepare(&mut self) -> Result<(), Stopped> {
+        let Some(piece) =
+            self.piece.as_ref().filter(|_| self.entrants[self.current].found.is_none())
+        else {
+            return Ok(());
+        };
+        let (kind, budget) = (self.turns.records[self.current].kind, self.budget());
+        let entrant = &mut self.entrants[self.current];
+        let method = entrant.method.get_or_insert_with(|| {
+            kind.build(
+                &self.job,
+                self.variant,
+                self.kept.as_deref_mut().unwrap_or(&mut Kept::default()),
+            )
+        });
+        if let Method::Depth(search) = method {
+            search.meter().budget = budget;
+        }
+        entrant.found = Some(0);
+        method.start(&self.job, piece, &mut self.watcher)
+    }
+
+    fn budget(&self) -> u64 {
+        match self.entrants.len() {
+            1 => u64::MAX,
+            _ => self.until + OVERRUN + OVERRUN_PER_OPERAND * self.job.size,
+        }
+    }
+
+    /// Finds more solutions and tells how many: just one if there is a sink, and 0 at the end of
+    /// the piece. It gives `None` when a turn ends.
+    #[inline]
+    pub fn advance(&mut self, sink: &mut Sink) -> Result<Option<u64>, Stopped> {
+        while self.piece.is_some() {
+            match self.prepare().and_then(|()| self.step(sink)) {
+                Ok(Some(0)) => {}
+                Ok(Some(found)) => return Ok(Some(found)),
+                Ok(None) => {
+                    self.end_turn();
+                    return Ok(None);
+                }
+                Err(_) if self.job.limits.reached.get().is_none() => {
+                    let overran = self.current;
+                    self.retain(|place| place != overran);
+                }
+                Err(stopped) => return Err(stopped),
+            }
+        }
+        Ok(Some(0))
+    }
+
+    /// Like `advance`, through as many turns as it takes.
+    pub fn search(&mut self, sink: &mut Sink) -> Result<u64, Stopped> {
+        loop {
+            if let Some(found) = self.advance(sink)? {
+                return Ok(found);
+            }
+        }
+    }
+
+    /// Tells how many new solutions the current method has found, unless its turn is over.
+    #[inline]
+    fn step(&mut self, sink: &mut Sink) -> Result<Option<u64>, Stopped> {
+        let is_alone = self.entrants.len() == 1;
+        let Entrant { number, method: Some(method), found: Some(found) } =
+            &mut self.entrants[self.current]
+        else {
+            unreachable!("the method is prepared")
+        };
+        if !is_alone && method.spent() >= self.until {
+            return Ok(None);
+        }
+        let order = (sink.is_none(), self.until);
+        let (count, new) =
+            match method.advance(&self.job, order, &mut self.watcher, &mut self.buffer)? {
+                Found::Paused | Found::Partial(_) => return Ok(None),
+                Found::Nothing => {
+                    self.piece = None;
+                    return Ok(Some(0));
+                }
+                // Each method counts the same solutions, so the greatest count is the one to report.
+                Found::Count(count) => (count, (*found + count).saturating_sub(self.reported)),
+                Found::Solution(values) => {
+                    let is_new = match &mut self.seen {
+                        Some(seen) => seen.insert(*number, values, is_alone),
+                        None => self.job.offer(values),
+                    };
+                    sink.iter_mut().filter(|_| is_new).for_each(|sink| sink(values));
+                    (1, is_new.into())
+                }
+            };
+        if let (Some(hook), Some(store), 1..) = (&mut self.watcher, method.store(), new) {
+            hook.solved(store);
+        }
+        (*found, self.reported) = (*found + count, self.reported + new);
+        let telling = if self.job.settings.query.is_fickle { 16 } else { MOST_SOLUTIONS };
+        let record = &mut self.turns.records[self.current];
+        record.found += count;
+        if !is_alone && self.seen.as_ref().is_some_and(|it| it.is_full() || record.found >= telling)
+        {
+            self.close_turn();
+            let leader = self.turns.leader();
+            self.retain(|place| place == leader);
+        }
+        Ok(Some(new))
+    }
+
+    fn close_turn(&mut self) {
+        let Some(method) = &mut self.entrants[self.current].method else { return };
+        let depth = if let Method::Depth(search) = method { search.take_shallowest() } else { 0 };
+        self.turns.end(self.current, method.spent(), depth);
+        self.job.note_floor(method.floor());
+    }
+
+    fn end_turn(&mut self) {
+        self.close_turn();
+        self.begin_turn(Some(self.entrants[self.current].number));
+    }
+
+    fn begin_turn(&mut self, last: Option<usize>) {
+        let (next, length) = self.turns.next();
+        (self.current, self.until) = (next, self.turns.records[next].spent + length);
+        let (budget, entrant) = (self.budget(), &mut self.entrants[next]);
+        if let Some(Method::Depth(search)) = &mut entrant.method {
+            search.meter().budget = budget;
+        }
+        if let Some(hook) = self.watcher.as_mut().filter(|_| last != Some(entrant.number)) {
+            hook.switched(entrant.number);
+        }
+    }
+
+    /// Goes on with only some of the methods.
+    fn retain(&mut self, stays: impl Fn(usize) -> bool) {
+        let last = self.entrants[self.current].number;
+        for place in (0..self.entrants.len()).rev().filter(|&place| !stays(place)) {
+            self.turns.records.remove(place);
+            let method = self.entrants.remove(place).method;
+            method.into_iter().for_each(|method| self.retire(method));
+        }
+        self.begin_turn(Some(last));
+    }
+
+    fn retire(&mut self, method: Method) {
+        self.past_effort.absorb(method.statistics());
+        if let Some(kept) = &mut self.kept {
+            kept.keep(method, &self.job.settings.query);
+        }
+    }
+
+    /// Whether the next `advance` gives a solution without any search.
+    pub fn has_gathered(&self) -> bool {
+        matches!(&self.entrants[self.current].method, Some(Method::Lanes(lanes, _)) if lanes.has_gathered())
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let records = &self.turns.records;
+        let busiest = (0..records.len()).rev().max_by_key(|&place| records[place].spent);
+        let was_stopped = self.job.limits.was_cut_short();
+        let named = busiest.filter(|_| was_stopped).unwrap_or(self.current);
+        let mut effort = Statistics { engine: records[named].kind.engine(), ..self.past_effort };
+        self.entrants
+            .iter()
+            .flat_map(|it| &it.method)
+            .for_each(|it| effort.absorb(it.statistics()));
+        effort
+    }
+}
+
+impl Drop for Race<'_> {
+    fn drop(&mut self) {
+        let favours_learning = matches!(self.method(), Some(Method::Learning(_)));
+        // A panic may have left a method in the middle of a step.
+        if let Some(kept) = self.kept.as_mut().filter(|_| !std::thread::panicking()) {
+            kept.favours_learning = favours_learning;
+            let methods = self.entrants.drain(..).filter_map(|entrant| entrant.method);
+            methods.for_each(|method| kept.keep(method, &self.job.settings.query));
+        }
+    }
+}

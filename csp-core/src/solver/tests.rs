@@ -1,0 +1,161 @@
+//! Every question, on every engine and in a race, beside brute force. Turns, runs and the room for
+//! nogoods are tiny here, so that small models take the paths of large ones.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use crate::testing::{Sample, samples};
+use crate::{
+    CancelHandle, Condition, Constraint, Domain, Engine, IncrementalSolver, IntVar, Restarts,
+    Solver, Uniqueness, ValueChoice, VariableChoice,
+};
+
+type Row = Vec<i64>;
+
+fn meets(condition: &Condition, row: &[i64]) -> bool {
+    Constraint::from(condition.clone()).is_satisfied(|var| row[var.index()])
+}
+
+/// Asks a random question in a random way. `solutions` are those without any assumption.
+fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
+    let conditions: Vec<_> = (0..sample.rng.u32(..4)).map(|_| sample.condition()).collect();
+    let expected: Vec<_> =
+        solutions.iter().filter(|row| conditions.iter().all(|it| meets(it, row))).collect();
+    let (rng, vars) = (&mut sample.rng, Vec::from_iter(sample.model.vars()));
+    let some_vars =
+        |rng: &mut fastrand::Rng| Vec::from_iter(vars.iter().copied().filter(|_| rng.bool()));
+    solver.settings.query.is_fickle = rng.u32(..4) > 0;
+    solver = solver.assume(conditions.clone()).unwrap();
+    if rng.bool() {
+        solver =
+            solver.branch(some_vars(rng), VariableChoice::DomWDeg, ValueChoice::Median).unwrap();
+        solver = if rng.bool() { solver.any_order() } else { solver.restarts(Restarts::Luby(1)) };
+    }
+    let chosen: Vec<IntVar> = if rng.bool() { some_vars(rng) } else { vars.clone() };
+    solver = solver.project(&chosen).unwrap().threads(if rng.u32(..16) == 0 { 2 } else { 1 });
+    let engines = [
+        None,
+        None,
+        Some(Engine::Learning),
+        Some(Engine::Learning),
+        Some(Engine::Event),
+        Some(Engine::Lanes),
+    ];
+    solver.settings.engine = engines[rng.u32(..6) as usize];
+    let cut = |row: &[i64]| Row::from_iter(chosen.iter().map(|var| row[var.index()]));
+    let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(|row| cut(row))));
+    let is_solution = |values: &[i64]| expected.iter().any(|row| values.starts_with(row));
+
+    match rng.u32(..11) {
+        0 => assert_eq!(solver.count().value, distinct.len() as u64),
+        1 | 2 => {
+            let mut found = Vec::new();
+            solver.for_each(|solution| {
+                assert!(is_solution(solution.values()));
+                found.push(cut(solution.values()));
+                ControlFlow::Continue(())
+            });
+            found.sort();
+            assert_eq!(found, distinct);
+        }
+        3 => {
+            let first = solver.first().value;
+            assert!(first.map_or(expected.is_empty(), |it| is_solution(it.values())));
+        }
+        4 => match solver.uniqueness().value {
+            Uniqueness::None => assert_eq!(distinct.len(), 0),
+            Uniqueness::Unique(only) => assert_eq!(distinct, [cut(only.values())]),
+            Uniqueness::Several(a, b) => {
+                assert!(distinct.len() > 1 && cut(a.values()) != cut(b.values()))
+            }
+            Uniqueness::Unknown(_) => panic!("no limit was set"),
+        },
+        5 => {
+            let domains = solver.candidates().value;
+            for var in chosen {
+                assert_eq!(
+                    domains[var],
+                    Domain::from_iter(expected.iter().map(|row| row[var.index()]))
+                );
+            }
+        }
+        6 | 7 => {
+            let var = vars[rng.u32(..vars.len() as u32) as usize];
+            let best = expected.iter().map(|row| row[var.index()]).max();
+            let limit = if rng.bool() { u64::MAX } else { rng.u64(..8) };
+            let outcome = solver
+                .node_limit(limit)
+                .maximize(var, |it| assert!(is_solution(it.values())))
+                .unwrap();
+            assert!(outcome.statistics.bound >= best && (outcome.is_complete() || limit < 8));
+            if outcome.is_complete() {
+                assert_eq!([outcome.value.map(|it| it[var]), outcome.statistics.bound], [best; 2]);
+            }
+        }
+        8 => match solver.core().value {
+            None => assert!(!expected.is_empty()),
+            Some(core) => {
+                let is_spared =
+                    |row: &&Row| core.assumptions.iter().all(|&it| meets(&conditions[it], row));
+                assert_eq!(solutions.iter().find(is_spared), None, "{core:?} of {conditions:?}");
+            }
+        },
+        9 => assert!(
+            solver.node_limit(rng.u64(..12)).solutions().take(2).all(|it| is_solution(it.values()))
+        ),
+        _ => {
+            let handle = CancelHandle::new();
+            handle.cancel();
+            let outcome = solver.cancel_on(&handle).count();
+            assert!(!outcome.is_complete() || outcome.value == distinct.len() as u64);
+        }
+    }
+}
+
+#[test]
+fn all_methods_give_the_same_answers() {
+    for mut sample in samples(100) {
+        let (problem, solutions) = (sample.model.compile().unwrap(), sample.solutions.clone());
+        (0..6).for_each(|_| ask(problem.solver(), &mut sample, &solutions));
+    }
+}
+
+#[test]
+fn an_incremental_solver_is_as_good_as_new_after_any_question() {
+    for mut sample in samples(60) {
+        let mut incremental = IncrementalSolver::new(sample.model.compile().unwrap());
+        let solutions = sample.solutions.clone();
+        (0..16).for_each(|_| ask(incremental.solver(), &mut sample, &solutions));
+    }
+}
+
+#[test]
+fn switched_groups_count_as_posted_or_not() {
+    for mut sample in samples(25) {
+        let model = sample.model.clone();
+        let names: Vec<_> =
+            model.constraint_ids().take(5).map(|id| model.constraint_name(id)).collect();
+        let mut incremental = IncrementalSolver::with_switches(&model, &names).unwrap();
+        for _ in 0..5 {
+            let is_on: Vec<_> = names.iter().map(|_| sample.rng.u32(..3) > 0).collect();
+            names
+                .iter()
+                .zip(&is_on)
+                .for_each(|(name, &is_on)| incremental.switch(name, is_on).unwrap());
+            let without = |off: &dyn Fn(usize) -> bool| {
+                let kept = model
+                    .constraint_ids()
+                    .filter(|id| id.index() >= names.len() || !off(id.index()));
+                model.compile_only(&Vec::from_iter(kept)).unwrap()
+            };
+            let fresh = without(&|place| !is_on[place]);
+            let solutions = fresh.solver().engine(Engine::Event).unwrap().solutions();
+            let solutions: Vec<_> = solutions.map(|it| it.values().to_vec()).collect();
+            ask(incremental.solver(), &mut sample, &solutions);
+            if let Some(core) = incremental.solver().core().value {
+                let rest = without(&|place| !is_on[place] || !core.groups.contains(&names[place]));
+                assert_eq!(rest.solutions().next(), None, "{core:?}");
+            }
+        }
+    }
+}
