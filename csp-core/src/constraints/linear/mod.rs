@@ -6,6 +6,8 @@ mod number;
 mod reasons;
 mod reified;
 pub(super) mod residue;
+#[cfg(test)]
+mod scale;
 mod short;
 mod sum;
 mod supports;

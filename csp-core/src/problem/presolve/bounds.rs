@@ -53,6 +53,15 @@ pub(super) fn narrow(
         sums.reverse();
     }
 
+    // Least values run up a chain, and then greatest values down it.
+    let links = super::chains::links(model, pending);
+    for (id, sum) in &links {
+        narrowing.follow(sum, -1, *id);
+    }
+    for (id, sum) in links.iter().rev() {
+        narrowing.follow(sum, 1, *id);
+    }
+
     for &id in pending.iter().filter(|&&id| matches!(constraint(id).rule, Rule::Defines)) {
         let range = Terms::of(&constraint(id).operands[1]).range(|var| narrowing.domain(var));
         if !range.is_some_and(|(min, max)| super::lower::fits_a_variable(min, max)) {
@@ -92,6 +101,14 @@ impl Narrowing<'_> {
     fn fold(&mut self, sum: &Terms<IntVar>, test: &Test, cause: ConstraintId) -> bool {
         let allowed = allowed_by(sum, test, self.domains);
         allowed.is_some_and(|(var, allowed)| self.restrict(var, allowed, cause))
+    }
+
+    /// Bounds the term with this sign of a sum that is at most 0.
+    fn follow(&mut self, sum: &Terms<IntVar>, sign: i128, cause: ConstraintId) -> Option<bool> {
+        let (min, _) = sum.range(|var| self.domain(var))?;
+        let &(coefficient, var) = sum.terms.iter().find(|term| term.0.signum() == sign)?;
+        let (low, _) = term_range(coefficient, self.domain(var))?;
+        Some(self.restrict(var, solve(coefficient, -UNBOUNDED, low - min).into(), cause))
     }
 
     /// Bounds the wide variables of a sum, or `only` one, by what the other terms leave room for.

@@ -3,6 +3,7 @@
 
 mod aliases;
 mod bounds;
+mod chains;
 mod cliques;
 mod differences;
 pub(crate) mod implied;
