@@ -17,6 +17,7 @@ pub fn global(name: &str) -> Option<Builder> {
         "csp_circuit" => circuit,
         "fzn_count_eq" => |a| Ok(csp::count(a.ints()?, a.int()?, a.int()?)),
         "fzn_cumulative" => cumulative,
+        "csp_cumulative_opt" => cumulative_opt,
         "fzn_disjunctive" => |a| Ok(csp::disjunctive(tasks(a)?)),
         "csp_global_cardinality" => global_cardinality,
         "csp_inverse" => inverse,
@@ -55,6 +56,27 @@ fn cumulative(a: &mut Arguments) -> Result<Constraint> {
         return Ok(truth(true));
     }
     Ok(csp::cumulative(tasks.into_iter().zip(demands), capacity))
+}
+
+fn cumulative_opt(a: &mut Arguments) -> Result<Constraint> {
+    let starts = a.ints()?;
+    let (durations, demands) = (a.array_of(starts.len(), Int)?, a.array_of(starts.len(), Int)?);
+    let (presences, capacity) = (a.terms(Bool)?, a.int()?);
+    require(presences.len() == starts.len(), || "a Boolean for each task".to_owned())?;
+    let mut tasks = Vec::new();
+    for (((start, duration), demand), &presence) in
+        starts.into_iter().zip(durations).zip(demands).zip(presences.iter())
+    {
+        match a.variables.literal(presence) {
+            Some(presence) => tasks.push((Task::optional(start, duration, presence), demand)),
+            None if presence.constant() == Some(1) => {
+                tasks.push((Task::new(start, duration), demand))
+            }
+            // Of an absent task it is only asked that its amounts are not negative.
+            None => tasks.extend([(Task::new(0, duration), 0.into()), (Task::new(0, 0), demand)]),
+        }
+    }
+    Ok(csp::cumulative(tasks, capacity))
 }
 
 fn global_cardinality(a: &mut Arguments) -> Result<Constraint> {

@@ -1,5 +1,6 @@
 //! Overload checking and edge-finding. The tasks due by some deadline must fit before it. If they
-//! would not with one more task, that task ends after them all, which pushes its start.
+//! would not with one more task, that task ends after them all, which pushes its start. If it
+//! is optional and due by then too, it is absent.
 
 use super::tree::{Load, Loads, Summary, Tree};
 use super::windows::{Window, Windows};
@@ -18,7 +19,8 @@ pub(super) fn check_total(windows: &Windows, capacity: i128) -> Result<(), Confl
     let Windows { tasks, by_release, by_deadline, .. } = windows;
     let ends = by_release.first().zip(by_deadline.last());
     let horizon = ends.map_or(0, |(&first, &last)| tasks[last].deadline - tasks[first].release);
-    let energy = tasks.iter().map(Window::energy).fold(0, i128::saturating_add);
+    let energy =
+        tasks.iter().filter(|it| it.is_present).map(Window::energy).fold(0, i128::saturating_add);
     if energy > capacity * horizon { Err(Conflict) } else { Ok(()) }
 }
 
@@ -29,8 +31,13 @@ pub(super) fn find_edges(
     store: &mut Store,
 ) -> Result<(), Conflict> {
     let Windows { tasks, by_release, by_deadline, .. } = windows;
-    let loads = by_release.iter().map(|&task| load(&tasks[task], capacity));
-    tree.fill(loads.map(|load| Loads { members: load, with_candidate: load }));
+    tree.fill(by_release.iter().map(|&task| {
+        let with_candidate = load(&tasks[task], capacity);
+        Loads {
+            members: if tasks[task].is_present { with_candidate } else { Load::EMPTY },
+            with_candidate,
+        }
+    }));
     for last in by_deadline.iter().rev().map(|&task| &tasks[task]) {
         store.spend(WALK)?;
         let (room, reach) = (capacity * last.deadline, tree.all().members.reach);
@@ -39,6 +46,11 @@ pub(super) fn find_edges(
         }
         while tree.all().with_candidate.reach > room {
             let late = &tasks[by_release[tree.best_candidate()]];
+            tree.set(late.leaf, Loads::EMPTY);
+            if !late.is_present {
+                store.fix(late.usage.presence, 0)?;
+                continue;
+            }
             let start = if capacity == 1 {
                 reach
             } else {
@@ -46,9 +58,8 @@ pub(super) fn find_edges(
                 start_after(windows, last.deadline, late, capacity)
             };
             windows.start_from(late, start, store)?;
-            tree.set(late.leaf, Loads::EMPTY);
         }
-        let with_candidate = load(last, capacity);
+        let with_candidate = if last.is_present { load(last, capacity) } else { Load::EMPTY };
         tree.set(last.leaf, Loads { members: Load::EMPTY, with_candidate });
     }
     Ok(())
@@ -60,7 +71,7 @@ fn start_after(windows: &Windows, deadline: i128, late: &Window, capacity: i128)
     let demand = i128::from(late.demand);
     let tasks = windows.by_release.iter().rev().map(|&task| &windows.tasks[task]);
     let (mut energy, mut start) = (0, late.release);
-    for task in tasks.filter(|task| task.deadline <= deadline) {
+    for task in tasks.filter(|task| task.is_present && task.deadline <= deadline) {
         energy += task.energy();
         let excess = energy - (capacity - demand) * (deadline - task.release);
         if excess > 0 {

@@ -1,8 +1,11 @@
 //! Tasks that share a resource. A time-table enforces the constraint; reasoning about sets of
 //! tasks, which costs more, runs once that has nothing left to say.
 
+mod arguments;
 mod edge_finding;
+mod orders;
 mod precedences;
+mod resource;
 mod sets;
 #[cfg(test)]
 mod tests;
@@ -10,14 +13,10 @@ mod timetable;
 mod tree;
 mod windows;
 
-use std::sync::Arc;
-
-use self::sets::SetReasoning;
-use self::timetable::Timetable;
-use super::backoff::Backoff;
-use super::{Consistency, Constraint, Global, exprs};
-use crate::Expr;
-use crate::kernel::{Change, Filter, Installer, Priority, View};
+use self::resource::Resource;
+use super::Constraint;
+use crate::kernel::{Literal, Reason, Var, View};
+use crate::{BoolVar, Expr};
 
 /// Something that runs from `start` until just before `start + duration`.
 ///
@@ -35,12 +34,30 @@ use crate::kernel::{Change, Filter, Installer, Priority, View};
 pub struct Task {
     start: Expr,
     duration: Expr,
+    presence: Option<BoolVar>,
 }
 
 impl Task {
     /// A task. No solution gives it a negative duration.
     pub fn new(start: impl Into<Expr>, duration: impl Into<Expr>) -> Self {
-        Self { start: start.into(), duration: duration.into() }
+        Self { start: start.into(), duration: duration.into(), presence: None }
+    }
+
+    /// A task that runs only if `presence` is true. Otherwise it uses no resource, and its start is
+    /// free. Even then, no solution gives it a negative duration or demand.
+    ///
+    /// ```
+    /// use csp_core::{Model, Task, disjunctive};
+    ///
+    /// // A call of two hours fits into the morning only without the meeting.
+    /// let mut model = Model::new();
+    /// let (start, meets) = (model.int_var(9..=10), model.bool_var());
+    /// model.post(disjunctive([Task::new(start, 2), Task::optional(10, 1, meets)]));
+    /// assert_eq!(model.compile()?.solutions().count(), 2);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn optional(start: impl Into<Expr>, duration: impl Into<Expr>, presence: BoolVar) -> Self {
+        Self { presence: Some(presence), ..Self::new(start, duration) }
     }
 }
 
@@ -87,14 +104,15 @@ fn shared(
     tasks: impl IntoIterator<Item = (Task, impl Into<Expr>)>,
     capacity: impl Into<Expr>,
 ) -> Constraint {
-    let tasks =
-        tasks.into_iter().flat_map(|(task, demand)| [task.start, task.duration, demand.into()]);
-    Constraint::global(Resource { kind }, exprs([capacity]).chain(tasks))
-}
-
-/// The operands are the capacity, then each task's start, duration and demand.
-struct Resource {
-    kind: &'static str,
+    let (mut operands, mut presences) = (vec![capacity.into()], Vec::new());
+    for (task, demand) in tasks {
+        operands.extend([task.start, task.duration, demand.into()]);
+        presences.push(task.presence);
+    }
+    if presences.iter().any(Option::is_some) {
+        operands.extend(presences.iter().map(|it| it.map_or(1.into(), Expr::from)));
+    }
+    Constraint::global(Resource { kind, tasks: presences.len() }, operands)
 }
 
 #[derive(Clone, Copy)]
@@ -102,67 +120,23 @@ struct Usage<T = View> {
     start: T,
     duration: T,
     demand: T,
+    presence: T,
 }
 
-fn usages<T: Copy>(operands: &[T]) -> impl Iterator<Item = Usage<T>> {
-    let (tasks, _) = operands[1..].as_chunks();
-    tasks.iter().map(|&[start, duration, demand]| Usage { start, duration, demand })
-}
-
-impl Global for Resource {
-    fn kind(&self) -> &'static str {
-        self.kind
+impl Usage {
+    /// The task uses the resource only if all of these are positive.
+    fn amounts(&self) -> [View; 3] {
+        [self.duration, self.demand, self.presence]
     }
 
-    fn is_satisfied(&self, values: &[i64]) -> bool {
-        let load = |time: i64| -> i128 {
-            let started = usages(values).filter(|task| task.start <= time);
-            let running = started.filter(|task| time.saturating_sub(task.start) < task.duration);
-            running.map(|task| i128::from(task.demand)).sum()
-        };
-        let capacity = i128::from(values[0]);
-        capacity >= 0
-            && usages(values)
-                .all(|task| task.duration >= 0 && task.demand >= 0 && load(task.start) <= capacity)
+    fn has(&self, var: Var) -> bool {
+        self.start.var == var || self.amounts().iter().any(|view| view.var == var)
     }
 
-    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let capacity = views[0];
-        let timetable = Timetable::new(usages(views).collect(), capacity);
-        installer.add(Priority::Costly, timetable).watch(views, Change::Bounds);
-
-        let store = &installer.store;
-        let is_real = |task: &Usage| store.max(task.duration) > 0 && store.max(task.demand) > 0;
-        let tasks: Vec<_> = usages(views).filter(is_real).collect();
-        // No two of the tasks that need more than half of the resource can overlap, and the
-        // greatest of the others may not fit beside any of them either.
-        let (demand, room) = (|task: &Usage| store.min(task.demand), store.max(capacity));
-        let (mut large, small): (Vec<_>, Vec<_>) =
-            tasks.iter().partition(|it| demand(it) > room / 2);
-        let left_beside = large.iter().map(|task| room.saturating_sub(demand(task))).max();
-        let next = small.into_iter().max_by_key(demand);
-        large.extend(next.filter(|task| left_beside.is_some_and(|left| demand(task) > left)));
-        let one = View::constant(1);
-        large.iter_mut().for_each(|task| task.demand = one);
-        if large.len() < tasks.len() {
-            let filter = SetReasoning::cumulative(&tasks, capacity);
-            let steps = (tasks.len() * edge_finding::WALK) as u64;
-            match installer.consistency {
-                Consistency::Auto => {
-                    add_for(&tasks, capacity, Backoff::new(filter, steps), installer)
-                }
-                _ => add_for(&tasks, capacity, filter, installer),
-            }
-        }
-        if large.len() > 1 {
-            add_for(&large, one, SetReasoning::disjunctive(&large), installer);
+    /// Cites that the task is present, with at least this duration and demand.
+    fn cite_amounts(&self, duration: i64, demand: i64, reason: &mut Reason) {
+        for (view, least) in self.amounts().into_iter().zip([duration, demand, 1]) {
+            reason.cite(Literal::at_least(view, least));
         }
     }
-}
-
-fn add_for(tasks: &[Usage], capacity: View, filter: impl Filter + 'static, to: &mut Installer) {
-    let watching = to.add(Priority::Last, filter).watch(&[capacity], Change::Bounds);
-    tasks.iter().fold(watching, |watching, task| {
-        watching.watch(&[task.start, task.duration, task.demand], Change::Bounds)
-    });
 }

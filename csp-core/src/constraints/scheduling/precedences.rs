@@ -23,15 +23,18 @@ impl<'a> Started<'a> {
         let waiting = by_latest_start[self.count..].iter().map(|&task| &tasks[task]);
         for task in waiting.take_while(|task| task.latest_start() < time) {
             store.spend(WALK)?;
-            self.tree.set(task.leaf, load(task, 1));
+            if task.is_present {
+                self.tree.set(task.leaf, load(task, 1));
+            }
             self.count += 1;
         }
         Ok(())
     }
 
-    /// The earliest end of these tasks, leaving out `task`, if that is after `time`.
+    /// The earliest end of these tasks, leaving out `task`, if it is present and that is after `time`.
     fn end_after(&self, time: i128, task: &Window) -> Option<i128> {
-        let end = (self.tree.all().reach > time).then(|| self.tree.without(task.leaf).reach);
+        let end = (task.is_present && self.tree.all().reach > time)
+            .then(|| self.tree.without(task.leaf).reach);
         end.filter(|&end| end > time)
     }
 }
@@ -62,9 +65,9 @@ pub(super) fn rule_out_last(
     for &place in &windows.by_deadline {
         let task = &windows.tasks[place];
         started.advance(task.deadline, store)?;
+        let is_other = |&&other: &&usize| other != place && windows.tasks[other].is_present;
         if started.end_after(task.latest_start(), task).is_some()
-            && let Some(&last) =
-                windows.by_latest_start[..started.count].iter().rfind(|&&other| other != place)
+            && let Some(&last) = windows.by_latest_start[..started.count].iter().rfind(is_other)
         {
             windows.end_by(task, windows.tasks[last].latest_start(), store)?;
         }

@@ -1,11 +1,12 @@
 //! Runs the rules about sets of tasks, in both directions of time.
 
 use super::Usage;
+use super::arguments::Scene;
 use super::edge_finding::{check_total, find_edges};
 use super::precedences::{follow_predecessors, rule_out_last};
 use super::tree::{Load, Loads, Tree};
 use super::windows::Windows;
-use crate::kernel::{Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Filter, Propagated, Reason, Rest, Store, View};
 
 pub(super) struct SetReasoning {
     tasks: Box<[Usage]>,
@@ -28,6 +29,16 @@ impl SetReasoning {
             precedence_tree: Some(Tree::default()),
             ..Self::cumulative(tasks, View::constant(1))
         }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tasks.len()
+    }
+
+    pub fn operands(&self) -> Vec<View> {
+        let tasks =
+            self.tasks.iter().flat_map(|it| [it.start, it.duration, it.demand, it.presence]);
+        tasks.chain([self.capacity]).collect()
     }
 }
 
@@ -53,5 +64,11 @@ impl Filter for SetReasoning {
             windows.mirror();
         }
         Ok(Rest::Unsettled)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        // A failure is explained right after its run.
+        let suspect = reason.subject().or(self.windows.moved.get());
+        Scene::refute(&self.tasks, self.capacity, suspect, reason)
     }
 }

@@ -15,19 +15,67 @@ fn amount(draw: &mut Draw, values: RangeInclusive<i64>) -> Expr {
 fn tasks(draw: &mut Draw, horizon: i64) -> Vec<Task> {
     let times = draw.window(horizon);
     let count = draw.length(0..=4);
-    (0..count).map(|_| Task::new(draw.operand(times.clone()), amount(draw, -1..=3))).collect()
+    let task = |_| {
+        let (start, duration) = (draw.operand(times.clone()), amount(draw, -1..=3));
+        if draw.one_in(4) {
+            Task::optional(start, duration, draw.literal())
+        } else {
+            Task::new(start, duration)
+        }
+    };
+    (0..count).map(task).collect()
+}
+
+fn harness() -> Harness {
+    Harness { own_reasons: 98, ..Harness::new(Strength::Checking) }
+}
+
+/// Windows so tight that the rules about sets have work to do.
+#[test]
+fn crowded_resources_give_reasons() {
+    for capacity in [1, 3] {
+        Harness { space: 700, instances: 60, ..harness() }.check(|draw| {
+            let tasks = [(); 4].map(|()| {
+                let (release, duration) = (draw.rng.i64(0..=2), draw.rng.i64(1..=3));
+                let latest = release + draw.rng.i64(3..=7);
+                let start = draw.var_in(release..=latest);
+                let task = if draw.one_in(6) {
+                    Task::optional(start, duration, draw.literal())
+                } else {
+                    Task::new(start, duration)
+                };
+                (task, draw.rng.i64(1..=capacity))
+            });
+            cumulative(tasks, capacity).with_consistency(Consistency::Bounds)
+        });
+    }
+}
+
+#[test]
+fn an_optional_task_is_absent_where_it_cannot_fit_and_moves_nothing() {
+    let left = |others: [RangeInclusive<i64>; 2]| {
+        let [first, second] = others.map(Domain::from);
+        narrowed(&[first, second, (0..=5).into(), (0..=1).into()], |v| {
+            let presence = crate::BoolVar { var: v[3], negated: false };
+            disjunctive([Task::new(v[0], 3), Task::new(v[1], 3), Task::optional(v[2], 3, presence)])
+        })
+        .unwrap()
+    };
+    assert_eq!(left([1..=1, 5..=5])[3], [0].into());
+    assert_eq!(left([0..=5, 0..=5])[3], [0].into());
+    assert_eq!(left([0..=0, 3..=9]), [0..=0, 3..=9, 0..=5, 0..=1].map(Domain::from));
 }
 
 #[test]
 fn disjunctive_keeps_its_solutions() {
-    check(Strength::Checking, |draw| disjunctive(tasks(draw, 8)));
+    harness().check(|draw| disjunctive(tasks(draw, 8)));
 }
 
 #[test]
 fn cumulative_keeps_its_solutions() {
     for consistency in [Consistency::Auto, Consistency::Bounds] {
         let is_adaptive = consistency == Consistency::Auto;
-        Harness { is_adaptive, ..Harness::new(Strength::Checking) }.check(|draw| {
+        Harness { is_adaptive, ..harness() }.check(|draw| {
             let tasks = tasks(draw, 5).into_iter().map(|task| (task, amount(draw, -1..=3)));
             cumulative(tasks.collect::<Vec<_>>(), amount(draw, -1..=6))
                 .with_consistency(consistency)

@@ -1,10 +1,11 @@
 //! The tasks as rules about sets see them: at their least duration and demand, sorted four ways,
 //! with time running forwards or backwards. Sums of times and energies need `i128`.
 
+use std::cell::Cell;
 use std::mem::swap;
 
 use super::Usage;
-use crate::kernel::{Conflict, Store, View};
+use crate::kernel::{Conflict, Store, Var, View};
 
 /// A task that runs for `duration` somewhere between `release` and `deadline`.
 #[derive(Clone, Copy)]
@@ -15,10 +16,39 @@ pub(super) struct Window {
     pub demand: i64,
     /// The task's place in order of release.
     pub leaf: usize,
-    start: View,
+    /// If not, it may yet be absent.
+    pub is_present: bool,
+    pub usage: Usage,
 }
 
 impl Window {
+    /// There is none unless the duration and the demand are positive.
+    pub fn new(
+        usage: Usage,
+        starts: (i64, i64),
+        (duration, demand): (i64, i64),
+        is_present: bool,
+    ) -> Option<Self> {
+        let (release, deadline) = (starts.0.into(), i128::from(starts.1) + i128::from(duration));
+        let window = Self { release, deadline, duration, demand, leaf: 0, is_present, usage };
+        (duration > 0 && demand > 0).then_some(window)
+    }
+
+    pub fn mirror(&mut self) {
+        (self.release, self.deadline) = (-self.deadline, -self.release);
+    }
+
+    /// A view that rises with the task's start in one direction of time, and its value if the task
+    /// starts at `time`.
+    pub fn start_at(&self, time: i128, is_mirrored: bool) -> (View, i64) {
+        let (start, time) = if is_mirrored {
+            (self.usage.start.negative(), time.saturating_add(self.duration.into()))
+        } else {
+            (self.usage.start, time)
+        };
+        (start, time.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
+
     pub fn earliest_end(&self) -> i128 {
         self.release + i128::from(self.duration)
     }
@@ -32,7 +62,7 @@ impl Window {
     }
 
     pub fn is_fixed(&self) -> bool {
-        self.earliest_end() == self.deadline
+        self.is_present && self.earliest_end() == self.deadline
     }
 }
 
@@ -43,11 +73,13 @@ pub(super) struct Windows {
     pub by_deadline: Vec<usize>,
     pub by_earliest_end: Vec<usize>,
     pub by_latest_start: Vec<usize>,
+    /// The start that was moved last, or that could not be.
+    pub moved: Cell<Option<Var>>,
     is_mirrored: bool,
 }
 
 impl Windows {
-    /// Reads the tasks that surely use the resource. It leaves out the fixed ones that come before
+    /// Reads the tasks that use the resource if present. It leaves out the fixed ones that come before
     /// or after all that can still move, which only the time-table need check.
     pub fn read(&mut self, usages: &[Usage], store: &mut Store) -> Result<(), Conflict> {
         if self.is_mirrored {
@@ -55,14 +87,12 @@ impl Windows {
         }
         self.tasks.clear();
         let (mut first, mut last) = (i128::MAX, i128::MIN);
-        for usage in usages {
-            let (duration, demand) = (store.min(usage.duration), store.min(usage.demand));
-            if duration > 0 && demand > 0 {
-                let (start, release) = (usage.start, store.min(usage.start).into());
-                let deadline = i128::from(store.max(start)) + i128::from(duration);
-                let task = Window { release, deadline, duration, demand, leaf: 0, start };
+        for &usage in usages.iter().filter(|usage| store.max(usage.presence) == 1) {
+            let amounts = (store.min(usage.duration), store.min(usage.demand));
+            let is_present = store.min(usage.presence) == 1;
+            if let Some(task) = Window::new(usage, store.bounds(usage.start), amounts, is_present) {
                 if !task.is_fixed() {
-                    (first, last) = (first.min(release), last.max(deadline));
+                    (first, last) = (first.min(task.release), last.max(task.deadline));
                 }
                 self.tasks.push(task);
             }
@@ -83,9 +113,7 @@ impl Windows {
     /// Reverses time, so that a rule about releases becomes one about deadlines.
     pub fn mirror(&mut self) {
         self.is_mirrored = !self.is_mirrored;
-        for task in &mut self.tasks {
-            (task.release, task.deadline) = (-task.deadline, -task.release);
-        }
+        self.tasks.iter_mut().for_each(Window::mirror);
         let Self { by_release, by_deadline, by_earliest_end, by_latest_start, .. } = self;
         for (one, other) in [(by_release, by_deadline), (by_earliest_end, by_latest_start)] {
             swap(one, other);
@@ -102,24 +130,15 @@ impl Windows {
     }
 
     pub fn start_from(&self, task: &Window, time: i128, store: &mut Store) -> Result<(), Conflict> {
-        let (start, time) = self.start_at(task, time);
+        let (start, time) = task.start_at(time, self.is_mirrored);
+        self.moved.set(Some(start.var));
         store.set_min(start, time)
     }
 
     pub fn end_by(&self, task: &Window, time: i128, store: &mut Store) -> Result<(), Conflict> {
-        let (start, time) = self.start_at(task, time - i128::from(task.duration));
+        let (start, time) = task.start_at(time - i128::from(task.duration), self.is_mirrored);
+        self.moved.set(Some(start.var));
         store.set_max(start, time)
-    }
-
-    /// A view that rises with the task's start in the current direction, and its value if the task
-    /// starts at `time`.
-    fn start_at(&self, task: &Window, time: i128) -> (View, i64) {
-        let (start, time) = if self.is_mirrored {
-            (task.start.negative(), time + i128::from(task.duration))
-        } else {
-            (task.start, time)
-        };
-        (start, time.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }
 }
 

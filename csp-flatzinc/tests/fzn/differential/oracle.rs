@@ -97,6 +97,11 @@ pub const PREDICATES: &[Predicate] = &[
     plain("csp_regular", "IA", regular),
     plain("csp_circuit", "+If", circuit),
     plain("fzn_cumulative", "+IIIi", |a| fits(&a[0], &a[1], &a[2], a[3][0])),
+    plain("csp_cumulative_opt", "+IIIBi", |a| {
+        let used: Values =
+            a[2].iter().zip(&a[3]).map(|(demand, present)| demand * present).collect();
+        a[2].iter().all(|&demand| demand >= 0) && fits(&a[0], &a[1], &used, a[4][0])
+    }),
     plain("fzn_disjunctive", "II", |a| fits(&a[0], &a[1], &vec![1; a[0].len()], 1)),
 ];
 

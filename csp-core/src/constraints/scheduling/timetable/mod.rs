@@ -3,23 +3,38 @@
 //!
 //! Ends saturate. That is harmless, because the load peaks where a task starts.
 
+mod reasons;
+
 use std::ops::Range;
 
 use super::Usage;
-use crate::kernel::{Conflict, Filter, Propagated, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Store, View};
 
 /// A task as it was when the profile was built, at its least duration and demand.
-struct Open {
+struct Placed {
     views: Usage,
     earliest: i64,
     latest: i64,
     duration: i64,
     demand: i64,
+    /// If not, it may yet be absent.
+    is_present: bool,
 }
 
-impl Open {
+impl Placed {
     fn core(&self) -> Range<i64> {
-        self.latest..self.earliest.saturating_add(self.duration)
+        let end = self.earliest.saturating_add(self.duration);
+        self.latest..if self.is_present { end } else { self.latest }
+    }
+
+    /// When its core changes the load, and by how much.
+    fn changes(&self) -> Option<[(i64, i64); 2]> {
+        let core = self.core();
+        (!core.is_empty()).then_some([(core.start, self.demand), (core.end, -self.demand)])
+    }
+
+    fn is_blocked_by(&self, step: &Step, capacity: i64) -> bool {
+        step.load > capacity - self.demand && !self.core().contains(&step.time.start)
     }
 }
 
@@ -32,8 +47,8 @@ struct Step {
 pub(super) struct Timetable {
     tasks: Box<[Usage]>,
     capacity: View,
-    /// The tasks with something left to decide.
-    open: Vec<Open>,
+    /// In a run, the tasks with something left to decide. In a reason, all that are present.
+    placed: Vec<Placed>,
     /// When the load changes, and by how much.
     changes: Vec<(i64, i64)>,
     /// The steps with a load, in order of time.
@@ -42,17 +57,23 @@ pub(super) struct Timetable {
 
 impl Timetable {
     pub fn new(tasks: Box<[Usage]>, capacity: View) -> Self {
-        Self { tasks, capacity, open: Vec::new(), changes: Vec::new(), profile: Vec::new() }
+        Self { tasks, capacity, placed: Vec::new(), changes: Vec::new(), profile: Vec::new() }
     }
 
     /// Makes each task fit the resource by itself, and notes its core.
     fn read_tasks(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        self.open.clear();
+        self.placed.clear();
         self.changes.clear();
         for &views in &self.tasks {
             store.set_min(views.duration, 0)?;
             store.set_min(views.demand, 0)?;
-            if store.min(views.duration) > 0 {
+            if store.min(views.presence) == 0 {
+                if store.min(views.duration) > 0
+                    && store.min(views.demand) > store.max(self.capacity)
+                {
+                    store.fix(views.presence, 0)?;
+                }
+            } else if store.min(views.duration) > 0 {
                 store.set_min(self.capacity, store.min(views.demand))?;
                 store.set_max(views.demand, store.max(self.capacity))?;
             } else if store.min(views.demand) > store.max(self.capacity) {
@@ -61,22 +82,21 @@ impl Timetable {
             let (earliest, latest) = store.bounds(views.start);
             let (duration, longest) = store.bounds(views.duration);
             let (demand, greatest) = store.bounds(views.demand);
-            if longest == 0 || greatest == 0 {
+            if longest == 0 || greatest == 0 || store.max(views.presence) == 0 {
                 continue;
             }
-            let task = Open { views, earliest, latest, duration, demand };
-            if !task.core().is_empty() {
-                self.changes.extend([(task.core().start, demand), (task.core().end, -demand)]);
-            }
-            if (earliest, duration, demand) != (latest, longest, greatest) {
-                self.open.push(task);
+            let is_present = store.min(views.presence) == 1;
+            let task = Placed { views, earliest, latest, duration, demand, is_present };
+            self.changes.extend(task.changes().into_iter().flatten());
+            if !is_present || (earliest, duration, demand) != (latest, longest, greatest) {
+                self.placed.push(task);
             }
         }
         Ok(())
     }
 
-    /// Tells the highest load.
-    fn build_profile(&mut self, capacity: i64) -> Result<i64, Conflict> {
+    /// Tells the highest load, or else a time at which it is too high.
+    fn build_profile(&mut self, capacity: i64) -> Result<i64, i64> {
         // At one time, ends sort before starts, so the running total never overstates the load.
         self.changes.sort_unstable();
         self.profile.clear();
@@ -84,7 +104,9 @@ impl Timetable {
         for pair in self.changes.windows(2) {
             let (time, change) = (pair[0].0..pair[1].0, pair[0].1);
             if change > capacity - load {
-                return Err(Conflict);
+                // Until the next core ends, the load only grows.
+                let end = self.changes.iter().find(|it| it.0 > time.start && it.1 < 0);
+                return Err(end.map_or(time.start, |end| time.start.midpoint(end.0 - 1)));
             }
             load += change;
             peak = peak.max(load);
@@ -105,28 +127,36 @@ impl Timetable {
         &self.profile[..self.profile.partition_point(|step| step.time.start < time)]
     }
 
-    /// Keeps the task off the steps that leave no room for it.
-    fn avoid_peaks(&self, task: &Open, capacity: i64, store: &mut Store) -> Result<(), Conflict> {
-        let Open { views, mut earliest, mut latest, duration, demand } = *task;
-        let core = task.core();
-        let blocks =
-            |step: &Step| step.load > capacity - demand && !core.contains(&step.time.start);
+    /// The ends of the steps that the task meets and has no room on, as it moves from its earliest
+    /// start to the first that fits. It must have a duration.
+    fn pushes(&self, task: &Placed, capacity: i64) -> impl Iterator<Item = i64> {
+        let (mut earliest, mut steps) = (task.earliest, self.after(task.earliest).iter());
+        std::iter::from_fn(move || {
+            let end = earliest.saturating_add(task.duration);
+            let mut met = steps.by_ref().take_while(|step| step.time.start < end);
+            earliest = met.find(|step| task.is_blocked_by(step, capacity))?.time.end;
+            Some(earliest)
+        })
+    }
+
+    /// Keeps the task off the steps that leave no room for it. It moves a step at a time, so that
+    /// each move has a short reason.
+    fn avoid_peaks(&self, task: &Placed, capacity: i64, store: &mut Store) -> Result<(), Conflict> {
+        let Placed { views, mut earliest, mut latest, duration, .. } = *task;
+        let blocks = |step: &Step| task.is_blocked_by(step, capacity);
         if duration > 0 {
-            for step in self.after(earliest) {
-                if step.time.start >= earliest.saturating_add(duration) {
-                    break;
-                } else if blocks(step) {
-                    earliest = step.time.end;
-                }
+            for end in self.pushes(task, capacity) {
+                earliest = end;
+                store.set_min(views.start, earliest)?;
             }
             for step in self.before(latest.saturating_add(duration)).iter().rev() {
                 if step.time.end <= latest {
                     break;
                 } else if blocks(step) {
                     latest = step.time.start.saturating_sub(duration);
+                    store.set_max(views.start, latest)?;
                 }
             }
-            store.set_bounds(views.start, earliest, latest)?;
         }
         if !store.is_fixed(views.duration)
             && let Some(wall) = self.after(latest).iter().find(|step| blocks(step))
@@ -137,7 +167,12 @@ impl Timetable {
     }
 
     /// Limits the task's demand to what the others leave during its core.
-    fn limit_demand(&self, task: &Open, capacity: i64, store: &mut Store) -> Result<(), Conflict> {
+    fn limit_demand(
+        &self,
+        task: &Placed,
+        capacity: i64,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
         let core = task.core();
         let steps =
             self.after(core.start).iter().take_while(|step| core.contains(&step.time.start));
@@ -153,10 +188,16 @@ impl Filter for Timetable {
         store.set_min(self.capacity, 0)?;
         self.read_tasks(store)?;
         let capacity = store.max(self.capacity);
-        let peak = self.build_profile(capacity)?;
+        let peak = self.build_profile(capacity).map_err(|_| Conflict)?;
         store.set_min(self.capacity, peak)?;
-        for task in &self.open {
+        for task in &self.placed {
             store.spend(self.profile.len())?;
+            if !task.is_present {
+                if task.duration > 0 && self.pushes(task, capacity).any(|end| end > task.latest) {
+                    store.fix(task.views.presence, 0)?;
+                }
+                continue;
+            }
             if task.demand > capacity - peak {
                 self.avoid_peaks(task, capacity, store)?;
             }
@@ -164,6 +205,10 @@ impl Filter for Timetable {
                 self.limit_demand(task, capacity, store)?;
             }
         }
-        Ok(if self.open.is_empty() { Rest::Entailed } else { Rest::Unsettled })
+        Ok(if self.placed.is_empty() { Rest::Entailed } else { Rest::Unsettled })
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.refute(reason)
     }
 }

@@ -1,0 +1,106 @@
+//! What a resource means, and which propagators it gets.
+
+use std::sync::Arc;
+
+use super::sets::SetReasoning;
+use super::timetable::Timetable;
+use super::{Usage, edge_finding, orders};
+use crate::constraints::backoff::Backoff;
+use crate::constraints::{Consistency, Global};
+use crate::kernel::{Change, Filter, Installer, Priority, Store, View};
+
+/// The operands are the capacity, then each task's start, duration and demand, and then, if any
+/// task is optional, the presence of each.
+pub(super) struct Resource {
+    pub kind: &'static str,
+    pub tasks: usize,
+}
+
+impl Resource {
+    fn usages<T: Copy>(&self, operands: &[T], one: T) -> impl Iterator<Item = Usage<T>> {
+        let (tasks, presences) = operands[1..].split_at(3 * self.tasks);
+        let presences = presences.iter().copied().chain(std::iter::repeat(one));
+        let tasks = tasks.as_chunks().0.iter().zip(presences);
+        tasks.map(|(&[start, duration, demand], presence)| Usage {
+            start,
+            duration,
+            demand,
+            presence,
+        })
+    }
+}
+
+impl Global for Resource {
+    fn kind(&self) -> &'static str {
+        self.kind
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        let load = |time: i64| -> i128 {
+            let started = self.usages(values, 1).filter(|it| it.presence == 1 && it.start <= time);
+            let running = started.filter(|task| time.saturating_sub(task.start) < task.duration);
+            running.map(|task| i128::from(task.demand)).sum()
+        };
+        let capacity = i128::from(values[0]);
+        capacity >= 0
+            && (self.usages(values, 1))
+                .all(|task| task.duration >= 0 && task.demand >= 0 && load(task.start) <= capacity)
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let (capacity, one, store) = (views[0], View::constant(1), &installer.store);
+        let all: Box<[_]> = self.usages(views, one).collect();
+        let is_real = |task: &&Usage| task.amounts().iter().all(|&amount| store.max(amount) > 0);
+        let tasks: Vec<_> = all.iter().filter(is_real).copied().collect();
+        let large = exclusive(&tasks, store.max(capacity), store);
+
+        let has_orders = installer.learns() && large.len() <= orders::MAX_TASKS;
+        let fits_alone = |task: &Usage| {
+            store.min(task.duration).min(store.min(task.demand)) >= 0
+                && store.max(task.demand) <= store.min(capacity)
+        };
+        let orders_suffice = has_orders
+            && large.len() == tasks.len()
+            && store.min(capacity) >= 0
+            && all.iter().all(fits_alone);
+        if !orders_suffice {
+            let timetable = Timetable::new(all, capacity);
+            installer.add(Priority::Costly, timetable).watch(views, Change::Bounds);
+        }
+        if has_orders {
+            orders::install(&large, installer);
+        }
+        let is_free = installer.consistency == Consistency::Auto;
+        if large.len() < tasks.len() {
+            add_sets(SetReasoning::cumulative(&tasks, capacity), is_free, installer);
+        }
+        if large.len() > 1 + usize::from(has_orders) {
+            add_sets(SetReasoning::disjunctive(&large), is_free && has_orders, installer);
+        }
+    }
+}
+
+/// Tasks of which no two can overlap, each with a demand of 1: those that need more than half of
+/// the room, and the greatest of the others if it fits beside none of them.
+fn exclusive(tasks: &[Usage], room: i64, store: &Store) -> Vec<Usage> {
+    let demand = |task: &Usage| store.min(task.demand);
+    let (mut large, small): (Vec<_>, Vec<_>) = tasks.iter().partition(|it| demand(it) > room / 2);
+    let left_beside = large.iter().map(|task| room.saturating_sub(demand(task))).max();
+    let next = small.into_iter().max_by_key(demand);
+    large.extend(next.filter(|task| left_beside.is_some_and(|left| demand(task) > left)));
+    large.iter_mut().for_each(|task| task.demand = View::constant(1));
+    large
+}
+
+fn add_sets(sets: SetReasoning, may_back_off: bool, installer: &mut Installer) {
+    fn add(filter: impl Filter + 'static, views: &[View], installer: &mut Installer) {
+        installer.add(Priority::Last, filter).watch(views, Change::Bounds);
+    }
+
+    let (views, steps) = (sets.operands(), (sets.len() * edge_finding::WALK) as u64);
+    if may_back_off {
+        add(Backoff::new(sets, steps), &views, installer);
+    } else {
+        add(sets, &views, installer);
+    }
+}
