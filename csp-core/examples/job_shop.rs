@@ -1,7 +1,7 @@
 //! Six jobs each visit six machines in their own order. How soon can all be finished?
 //! This is the instance ft06 (Fisher and Thompson, 1963).
 
-use csp_core::{Error, Model, Restarts, Task, ValueChoice, VariableChoice, disjunctive};
+use csp_core::{Error, Model, Task, disjunctive};
 
 /// The steps of each job, as a machine and a duration.
 const JOBS: [[(usize, i64); 6]; 6] = [
@@ -32,9 +32,8 @@ fn solve() -> Result<(i64, [[i64; 6]; 6]), Error> {
     }
 
     let problem = model.compile()?;
-    let solver = problem.solver().strategy(VariableChoice::DomWDeg, ValueChoice::Split);
-    let solver = solver.restarts(Restarts::Luby(100));
-    let outcome = solver.minimize(finish, |better| println!("found {}", better[finish]))?;
+    let outcome =
+        problem.solver().minimize(finish, |better| println!("found {}", better[finish]))?;
     let best = outcome.value.expect("the steps fit the horizon one after another");
     Ok((best[finish], starts.map(|job| job.map(|start| best[start]))))
 }
