@@ -7,34 +7,17 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::deducer::Deducer;
+use super::neighbourhood::Neighbourhood;
+use super::styles::{Style, Styles};
 use crate::branching::{Brancher, Stride, decide};
 use crate::kernel::{Cell, Comparison, Decision, Store, Var, View};
 use crate::problem::{Goal, Incumbent, Query};
 use crate::{Problem, Restarts, ValueChoice};
 
-const OWN_RESTARTS: Restarts = Restarts::Luby(50);
-/// A neighbourhood that takes more conflicts than this is left for another.
-const NEIGHBOURHOOD_CONFLICTS: u64 = 40;
 /// Improvements in a row that took hardly a conflict, after which the objective is taken to creep.
 const CREEPING: u32 = 4;
 /// The same where the caller has said how to search, and would be surprised sooner.
 const CREEPING_IF_STEERED: u32 = 32;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    /// The atoms of recent conflicts.
-    Activity,
-    /// The caller's branching.
-    Given,
-    /// Most of the best solution is kept, and the rest searched.
-    Neighbourhood,
-    /// The objective is sent near its bound, so that a failure raises that.
-    Probe,
-}
-
-const STYLES: [Style; 4] = [Style::Activity, Style::Given, Style::Neighbourhood, Style::Probe];
-/// The share of the work that each style gets, by thread, so that threads differ.
-const SHARES: [[u64; 4]; 3] = [[8, 4, 4, 1], [4, 0, 12, 0], [8, 1, 0, 8]];
 
 /// Cursors into the lists of variables, which backtracking restores.
 #[derive(Clone, Copy)]
@@ -46,15 +29,11 @@ pub(super) struct Chooser {
     strict: Option<Restarts>,
     /// The level of the last decision that the caller's branching made.
     followed: u32,
-    style: Style,
-    shares: [u64; 4],
-    /// By style: its work over its share, and its runs.
-    clocks: [(u64, u64); 4],
+    styles: Styles,
     run_began: u64,
     /// The conflicts of this run, and since the caller's last restart.
     conflicts: (u64, u64),
     given_restarts: u64,
-    own_restarts: Restarts,
     /// By variable: the value to try first.
     targets: Vec<Option<i64>>,
     has_solution: bool,
@@ -63,9 +42,7 @@ pub(super) struct Chooser {
     stride: Stride,
     /// The value that this run wants of the objective at most.
     aim: Option<i64>,
-    /// The variables that a neighbourhood is made of, and those that this one keeps.
-    pool: Vec<Var>,
-    kept: Vec<Var>,
+    neighbourhood: Neighbourhood,
     vars: u32,
     cursors: Cursors,
     rng: Rng,
@@ -90,13 +67,6 @@ impl Chooser {
             targets[view.var.index()] = Some(view.inner(value));
         }
         let objective = goal.objective().zip(query.incumbent.clone());
-        let mut pool: Vec<_> = query.phases.iter().flat_map(|it| &it.0).map(|it| it.var).collect();
-        if pool.is_empty() && objective.is_some() {
-            pool.extend(problem.own_vars());
-        }
-        pool.retain(|&var| goal.objective().is_some_and(|it| it.var != var));
-        let mut shares = SHARES[query.variant % SHARES.len()];
-        shares[Style::Given as usize] *= u64::from(is_given);
         Self {
             brancher: is_given.then(|| Brancher::new(problem, query, goal, cursors.0[0], network)),
             strict: is_strict.then_some(if goal == Goal::All {
@@ -105,21 +75,20 @@ impl Chooser {
                 query.restarts
             }),
             followed: 0,
-            style: if is_given { Style::Given } else { Style::Activity },
-            shares,
-            clocks: [(0, 0); 4],
+            styles: Styles::new(query.variant, is_given, query.is_fickle),
             run_began: 0,
             conflicts: (0, 0),
             given_restarts: 0,
-            own_restarts: if query.is_fickle { Restarts::Luby(1) } else { OWN_RESTARTS },
             targets,
             has_solution: false,
             follows_solutions: query.solution_guided,
             objective,
             stride: Stride::after(if is_strict { CREEPING_IF_STEERED } else { CREEPING }),
             aim: None,
-            pool,
-            kept: Vec::new(),
+            neighbourhood: goal
+                .objective()
+                .map(|it| Neighbourhood::new(problem, query, it))
+                .unwrap_or_default(),
             vars: problem.domains.len() as u32,
             cursors,
             rng: Rng::with_seed(query.seed.wrapping_add(query.variant as u64)),
@@ -156,17 +125,17 @@ impl Chooser {
     }
 
     fn follow(&mut self, deducer: &mut Deducer) -> Option<Decision> {
-        let brancher = self.brancher.as_mut().filter(|_| self.style == Style::Given)?;
+        let brancher = self.brancher.as_mut().filter(|_| self.styles.current == Style::Given)?;
         brancher.choose_given(&mut deducer.network)
     }
 
     /// A step towards the best solution, for a variable that the neighbourhood keeps.
     fn keep(&mut self, store: &mut Store) -> Option<Decision> {
         let cursor = self.cursors.0[1];
-        let mut rest = self.kept.iter().enumerate().skip(store.cell(cursor) as usize);
+        let mut rest = self.neighbourhood.kept.iter().enumerate().skip(store.cell(cursor) as usize);
         let found = rest.find_map(|(place, &var)| Some((place, self.towards_target(var, store)?)));
-        if !self.kept.is_empty() {
-            store.set_cell(cursor, found.map_or(self.kept.len(), |it| it.0) as i64);
+        if !self.neighbourhood.kept.is_empty() {
+            store.set_cell(cursor, found.map_or(self.neighbourhood.kept.len(), |it| it.0) as i64);
         }
         found.map(|(_, decision)| decision)
     }
@@ -219,12 +188,8 @@ impl Chooser {
             (self.conflicts.1, self.given_restarts) = (0, self.given_restarts + 1);
             return Some(0);
         }
-        let allowance = match self.style {
-            Style::Neighbourhood => NEIGHBOURHOOD_CONFLICTS,
-            style => self.own_restarts.allowance(self.clocks[style as usize].1),
-        };
         // Below the caller's own decisions, activity is free to start afresh.
-        (self.conflicts.0 >= allowance).then_some(if self.strict.is_some() {
+        (self.conflicts.0 >= self.styles.allowance()).then_some(if self.strict.is_some() {
             self.followed
         } else {
             0
@@ -253,60 +218,28 @@ impl Chooser {
 
     /// Begins a run. After an improvement the style stays, since it is working.
     pub fn begin_run(&mut self, has_improved: bool, store: &mut Store) {
-        let (spent, style) = (store.meter.spent(), self.style as usize);
+        let spent = store.meter.spent();
         let work = spent - std::mem::replace(&mut self.run_began, spent);
         self.conflicts.0 = 0;
         if !has_improved {
-            let (clock, runs) = &mut self.clocks[style];
-            (*clock, *runs) = (*clock + work / self.shares[style].max(1), *runs + 1);
+            self.styles.end_run(work);
             self.stride.note_setback();
             if self.strict.is_none() {
-                self.style = self.next_style();
+                self.styles.take_next(self.has_solution);
             }
         }
-        self.kept.clear();
+        self.neighbourhood.kept.clear();
         store.set_cell(self.cursors.0[1], 0);
         let Some((objective, _)) = self.objective.as_ref().filter(|_| self.has_solution) else {
             return;
         };
         let (min, max) = store.bounds(*objective);
-        self.aim = match self.style {
+        self.aim = match self.styles.current {
             Style::Probe => Some(min + (max.abs_diff(min) >> self.rng.u32(1..=4)) as i64),
             _ => self.stride.aim(min, max),
         };
-        if self.style == Style::Neighbourhood {
-            self.draw_neighbourhood();
+        if self.styles.current == Style::Neighbourhood {
+            self.neighbourhood.draw(&mut self.rng);
         }
-    }
-
-    fn next_style(&mut self) -> Style {
-        let is_open = |style: &Style| {
-            self.shares[*style as usize] > 0
-                && (self.has_solution || matches!(style, Style::Activity | Style::Given))
-        };
-        let next = STYLES.into_iter().filter(is_open).min_by_key(|&it| self.clocks[it as usize].0);
-        let next = next.unwrap_or(Style::Activity);
-        // A style that could not run has no claim to the time that it missed.
-        let now = self.clocks[next as usize].0;
-        self.clocks.iter_mut().for_each(|clock| clock.0 = clock.0.max(now));
-        next
-    }
-
-    /// `Rng::shuffle` draws `usize`s, whose width differs from machine to machine.
-    fn shuffle_kept(&mut self) {
-        (1..self.kept.len()).for_each(|at| self.kept.swap(at, self.rng.u32(..=at as u32) as usize));
-    }
-
-    /// Frees a twentieth to a half of the pool: scattered, or one stretch, since variables that are
-    /// declared together tend to belong together.
-    fn draw_neighbourhood(&mut self) {
-        self.kept.clone_from(&self.pool);
-        if self.rng.bool() {
-            self.shuffle_kept();
-        } else {
-            self.kept.rotate_left(self.rng.u32(..=self.pool.len() as u32) as usize);
-        }
-        self.kept.truncate(self.pool.len() * self.rng.u32(50..=95) as usize / 100);
-        self.shuffle_kept();
     }
 }

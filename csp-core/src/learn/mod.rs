@@ -20,7 +20,9 @@ mod clauses;
 mod deducer;
 mod enumerate;
 mod loops;
+mod neighbourhood;
 mod splits;
+mod styles;
 #[cfg(test)]
 mod tests;
 

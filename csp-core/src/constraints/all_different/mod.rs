@@ -18,10 +18,10 @@ pub use self::except::all_different_except;
 use self::permutation::PermutationFilter;
 pub(super) use self::reasons::clash;
 use self::value::ValueFilter;
-use super::backoff::Backoff;
+use super::backoff::{Backoff, add_strong};
 use super::linear::{self, Linear};
 use super::{Constraint, Rule};
-use crate::kernel::{Change, Installer, Priority, View};
+use crate::kernel::{Change, Installer, Priority, Store, View};
 use crate::{Consistency, Domain, Expr};
 
 /// No two of `items` are equal.
@@ -48,6 +48,13 @@ pub(crate) fn is_satisfied(values: &[i64]) -> bool {
     (0..values.len()).all(|place| !values[..place].contains(&values[place]))
 }
 
+/// Whether the operands lack most of the values between their bounds.
+fn is_scattered(views: &[View], store: &Store) -> bool {
+    let span = |&view: &View| u128::from(store.max(view).abs_diff(store.min(view))) + 1;
+    views.iter().map(span).sum::<u128>()
+        > views.iter().map(|&it| 2 * u128::from(store.size(it))).sum()
+}
+
 pub(crate) fn install(views: &[View], installer: &mut Installer) {
     let mut sorted = views.to_vec();
     sorted.sort_unstable();
@@ -67,6 +74,14 @@ pub(crate) fn install(views: &[View], installer: &mut Installer) {
     // These have a later priority, so they may take it that no open operand has a taken value.
     match consistency {
         Consistency::Value => {}
+        // Bounds say little of scattered values, and a search that learns can afford more.
+        Consistency::Auto if installer.learns() && is_scattered(views, &installer.store) => {
+            add_strong(
+                DomainFilter::new(views, &Domain::default(), &mut installer.store),
+                views,
+                installer,
+            );
+        }
         Consistency::Auto => {
             let filter = BoundsFilter::new(views, &mut installer.store);
             let filter = Backoff::new(filter, 16 * views.len() as u64);

@@ -3,6 +3,7 @@
 //! This reasons with true infinities. Propagation from some huge range could not tell a bound of
 //! the model from a trace of that range.
 
+mod cases;
 mod probe;
 mod reach;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use crate::constraints::linear::floor_div;
 use crate::constraints::{Constraint, Rule};
 use crate::terms::{Lineage, Relation, Terms, Test};
 use crate::{Domain, IntVar, Model};
+use cases::Cases;
 use reach::Reach;
 
 /// How often a finite bound may improve, so that bounds cannot chase each other round a loop.
@@ -82,15 +84,21 @@ impl Model {
                 constraint.operands[1].terms.iter().for_each(|it| is_watched[it.1.index()] = true);
             }
         }
-        for (index, constraint) in constraints.iter().enumerate() {
-            let entry = (constraint.scope().count(), index);
-            for var in constraint.scope().filter(|var| is_watched[var.index()]) {
+        let cases = Cases::find(&constraints, self.domains());
+        let scopes = constraints.iter().map(|it| Vec::from_iter(it.scope()));
+        for (index, scope) in scopes.chain(cases.iter().map(|it| it.scope().collect())).enumerate()
+        {
+            let entry = (scope.len(), index);
+            for var in scope.into_iter().filter(|var| is_watched[var.index()]) {
                 inference.watchers[var.index()].push(entry);
                 inference.pending.insert(entry);
             }
         }
         while let Some((_, index)) = inference.pending.pop_first() {
-            inference.apply(constraints[index]);
+            match constraints.get(index) {
+                Some(constraint) => inference.apply(constraint),
+                None => inference.apply_cases(&cases[index - constraints.len()]),
+            }
         }
         let mut domains = inference.domains;
         if domains.iter().any(Domain::is_empty) {

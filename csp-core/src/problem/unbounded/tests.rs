@@ -96,3 +96,26 @@ fn bounds_that_chase_each_other_come_to_rest() {
     model.post(y.less_than(x));
     assert!(model.bounds().reach(0).unwrap() < 1000);
 }
+
+#[test]
+fn a_variable_that_every_case_bounds_lies_in_their_hull() {
+    let mut model = Model::new();
+    let [by_clause, by_selector, by_boolean, half_open] = model.int_vars(ANY);
+    let (x, selector) = (model.int_var(1..=5), model.int_var(1..=2));
+    let [a, b, c, d, e] = model.bool_vars();
+    model.post(a.implies(by_clause.equals(x + 10)));
+    model.post(b.iff(by_clause.equals(-x)));
+    model.post(crate::clause([a, b]));
+    for (value, chosen) in [(1, c), (2, d)] {
+        model.post(chosen.iff(selector.equals(value)));
+        model.post(chosen.iff(by_selector.equals(100 * value + x)));
+    }
+    model.post(e.implies(by_boolean.equals(7)));
+    model.post((!e).implies(by_boolean.equals(x)));
+    model.post(a.implies(half_open.at_least(x)));
+    model.post(b.implies(half_open.equals(-3)));
+    let bounds = model.bounds();
+    let found =
+        [by_clause, by_selector, by_boolean, half_open].map(|var| bounds.get(var).unwrap().clone());
+    assert_eq!(found, [-5..=15, 101..=205, 1..=7, -3..=i64::MAX].map(Domain::from));
+}
