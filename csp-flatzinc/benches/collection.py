@@ -20,6 +20,7 @@ from pathlib import Path
 
 MODES = {"annotated": [], "free": ["-f"]}
 FLATTENING_SECONDS = 30
+GOAL = re.compile(r"\b(minimize|maximize) (\S+);\s*$")
 
 
 @dataclass
@@ -53,11 +54,15 @@ def instance(family: Path, rank: int) -> list[Path]:
 def flatten(config: Path, files: list[Path], flat: Path) -> bool:
     if flat.exists():
         return flat.stat().st_size > 0
-    command = ["minizinc", "-c", "-O-", "--solver", config, "--output-mode", "dzn"]
-    command += ["--output-objective", "--fzn", flat, *files]
+    command = ["minizinc", "-c", "-O-", "--solver", config, "--fzn", flat, *files]
     if subprocess.run(command, capture_output=True, preexec_fn=lambda: cap(FLATTENING_SECONDS)).returncode:
         flat.write_text("")
-    return flat.stat().st_size > 0
+    text = flat.read_text("latin-1")
+    if goal := GOAL.search(text[-300:]):
+        # The objective is printed only if the model's output needs it.
+        declared = rf"^(var [^;]*: {re.escape(goal[2])})\b(?![^;]*output_var)"
+        flat.write_text(re.sub(declared, r"\1 :: output_var", text, count=1, flags=re.M), "latin-1")
+    return bool(text)
 
 
 def cap(seconds: int) -> None:
@@ -67,7 +72,7 @@ def cap(seconds: int) -> None:
 def solve(config: Path, flat: Path, flags: list[str], limit: int) -> Result:
     # MiniZinc allows trailing commas, so a configuration need not be JSON.
     named = re.findall(r'"executable"\s*:\s*"(.*?)"', config.read_text())[0]
-    goal = re.search(r"\b(minimize|maximize) (\S+);\s*$", flat.read_text("latin-1")[-300:])
+    goal = GOAL.search(flat.read_text("latin-1")[-300:])
     command = [shutil.which(config.parent / named) or named, *flags, *(["-a"] if goal else []), flat]
     with tempfile.TemporaryFile("w+") as out:
         process = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, preexec_fn=lambda: cap(limit))
