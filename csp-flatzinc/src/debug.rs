@@ -39,7 +39,7 @@ impl Observers {
         }
         if let Some(trace) = self.trace {
             if trace.is_truncated() {
-                crate::warn(csp_trace_flags::CAP_WARNING);
+                crate::warn(csp_core::trace::TraceFlags::CAP_WARNING);
             }
             trace.finish()?;
         }

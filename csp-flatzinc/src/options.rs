@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+use csp_core::trace::TraceFlags;
 use csp_core::{Engine, Shard};
-use csp_trace_flags::TraceFlags;
 
 /// The heading of the flags that the FlatZinc specification defines.
 pub const STANDARD: &str = "Standard options";

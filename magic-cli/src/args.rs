@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use csp_core::Shard;
-use csp_trace_flags::TraceFlags;
+use csp_core::trace::TraceFlags;
 use magic_model::{Cell, Rule, Squares, Values};
 
 use crate::input::flags;

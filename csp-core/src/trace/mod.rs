@@ -14,6 +14,8 @@ mod aliases;
 mod ending;
 #[cfg(feature = "trace-files")]
 mod file;
+#[cfg(feature = "trace-flags")]
+mod flags;
 mod logger;
 mod profile;
 mod shadow;
@@ -26,6 +28,9 @@ use std::sync::Arc;
 pub use ending::Ending;
 #[cfg(feature = "trace-files")]
 pub use file::{TraceFile, TraceOptions};
+#[cfg(feature = "trace-flags")]
+#[doc(hidden)]
+pub use flags::TraceFlags;
 pub use profile::{Profile, ProfileRow};
 pub use step::{Cause, Comparison, DecisionKind, Event, Step};
 

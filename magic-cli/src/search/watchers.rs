@@ -55,7 +55,7 @@ impl<'a> Watchers<'a> {
         match self.trace {
             Some(trace) => {
                 if trace.is_truncated() {
-                    tell(csp_trace_flags::CAP_WARNING);
+                    tell(csp_core::trace::TraceFlags::CAP_WARNING);
                 }
                 // As an `io::Error`, a closed pipe would pass for the reader having its answer.
                 trace.finish().map_err(|error| anyhow::anyhow!("{error}"))?;

@@ -3,11 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use csp_core::trace::TraceOptions;
 
-/// What to tell the user when a trace has reached its cap.
-pub const CAP_WARNING: &str =
-    "the trace reached its cap and ends before the search does; see --trace-limit";
+use super::TraceOptions;
 
 /// Flatten this into a command's arguments. The default asks for no trace.
 #[derive(Args, Debug, Default)]
@@ -35,6 +32,10 @@ pub struct TraceFlags {
 }
 
 impl TraceFlags {
+    /// What to tell the user when a trace has reached its cap.
+    pub const CAP_WARNING: &str =
+        "the trace reached its cap and ends before the search does; see --trace-limit";
+
     /// The file to write, if a trace is wanted.
     pub fn path(&self) -> Option<&Path> {
         self.trace.as_deref()
