@@ -14,8 +14,10 @@ pub(crate) mod custom;
 pub(crate) mod element;
 pub(crate) mod extremum;
 mod form;
+pub mod graph;
 mod guarded;
 pub(crate) mod inverse;
+mod known;
 pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod member;
@@ -25,6 +27,7 @@ pub(crate) mod predicate;
 pub(crate) mod regular;
 pub(crate) mod residue;
 pub(crate) mod scheduling;
+pub(crate) mod subcircuit;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -38,7 +41,7 @@ pub use self::any_of::Alternative;
 pub use self::condition::Consequence;
 pub(crate) use self::form::{Form, Scope};
 use self::residue::Residue;
-pub(crate) use self::wording::Why;
+pub(crate) use self::wording::{Scene, Why};
 use crate::kernel::{Installer, View};
 use crate::terms::words::Phrases;
 use crate::terms::{Consistency, Domain, Expr, IntVar, Link, Relation, Test};
@@ -105,13 +108,8 @@ pub(crate) trait Global: Send + Sync + 'static {
         None
     }
 
-    /// Why it cannot hold, if there is a simple reason.
-    fn fails(&self, _operands: &[Expr], _why: &Why) -> Option<String> {
-        None
-    }
-
-    /// Why it leaves `var` no more than `left`, if there is a simple reason.
-    fn prunes(&self, _: &[Expr], _var: IntVar, _left: &Domain, _why: &Why) -> Option<String> {
+    /// What would go wrong within these domains, if that is simple to say.
+    fn obstacle(&self, _scene: &Scene) -> Option<String> {
         None
     }
 

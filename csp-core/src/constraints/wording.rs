@@ -3,9 +3,10 @@
 //! reason it gives none.
 
 use super::{Constraint, Rule};
-use crate::terms::Link;
+use crate::kernel::{Store, Var, View};
 use crate::terms::words::{Phrases, listed, values};
-use crate::{Domain, IntVar};
+use crate::terms::{Link, Meter, Terms};
+use crate::{Domain, Expr, IntVar};
 
 pub(crate) struct Why<'a> {
     pub words: Phrases<'a>,
@@ -13,12 +14,63 @@ pub(crate) struct Why<'a> {
     pub domains: &'a [Domain],
 }
 
+/// A global's operands as its propagators would see them, each with a variable of its own.
+pub(crate) struct Scene<'a> {
+    pub store: Store,
+    pub views: Vec<View>,
+    operands: &'a [Expr],
+    words: Phrases<'a>,
+}
+
+impl Scene<'_> {
+    /// What an operand is called: by its variable, or `otherwise` if it is a number.
+    pub fn name(&self, place: usize, otherwise: impl FnOnce() -> String) -> String {
+        let var = self.operands[place].terms.first();
+        var.map_or_else(otherwise, |term| self.words.variable(term.1))
+    }
+
+    /// The same, for an operand that stands for the node of its place.
+    pub fn node(&self, place: usize) -> String {
+        self.name(place, || format!("node {place}"))
+    }
+}
+
 impl Why<'_> {
+    /// Unless an operand is compound. One variable may be supposed to have other values.
+    fn scene<'a>(
+        &'a self,
+        operands: &'a [Expr],
+        supposed: Option<(IntVar, &Domain)>,
+    ) -> Option<Scene<'a>> {
+        let domain = |operand: &Expr| {
+            let Terms { terms, constant } = Terms::of(operand);
+            let moved = match (&terms[..], supposed) {
+                ([], _) => Domain::from([0]).moved(false, constant),
+                (&[(sign @ (1 | -1), var)], Some((it, values))) if it == var => {
+                    values.moved(sign < 0, constant)
+                }
+                (&[(sign @ (1 | -1), var)], _) => {
+                    self.domains[var.index()].moved(sign < 0, constant)
+                }
+                _ => return None,
+            };
+            Some(moved).filter(|moved| !moved.is_empty())
+        };
+        let domains: Vec<_> = operands.iter().map(domain).collect::<Option<_>>()?;
+        let views = (0..domains.len() as u32).map(|place| Var(place).into()).collect();
+        Some(Scene {
+            store: Store::new(&domains, Meter::unlimited()),
+            views,
+            operands,
+            words: self.words,
+        })
+    }
+
     /// Why a constraint cannot hold.
     pub fn fails(&self, constraint: &Constraint) -> Option<String> {
         match &constraint.rule {
             Rule::AllDifferent => self.distinct_fails(&constraint.operands),
-            Rule::Global(global) => global.fails(&constraint.operands, self),
+            Rule::Global(global) => global.obstacle(&self.scene(&constraint.operands, None)?),
             _ => self.sum_fails(constraint),
         }
     }
@@ -27,7 +79,11 @@ impl Why<'_> {
     pub fn prunes(&self, constraint: &Constraint, var: IntVar, left: &Domain) -> Option<String> {
         match &constraint.rule {
             Rule::AllDifferent => self.distinct_prunes(&constraint.operands, var, left),
-            Rule::Global(global) => global.prunes(&constraint.operands, var, left, self),
+            Rule::Global(global) => {
+                let lost = self.domains[var.index()].difference(left);
+                let scene = self.scene(&constraint.operands, Some((var, &lost)))?;
+                Some(format!("otherwise {}", global.obstacle(&scene)?))
+            }
             _ => self.sum_prunes(constraint, var, left),
         }
     }

@@ -12,10 +12,14 @@ mod kakuro;
 mod killer_sudoku;
 #[path = "../../examples/nonogram.rs"]
 mod nonogram;
+#[path = "../../examples/nurikabe.rs"]
+mod nurikabe;
 #[path = "../../examples/queens.rs"]
 mod queens;
 #[path = "../../examples/send_more_money.rs"]
 mod send_more_money;
+#[path = "../../examples/slitherlink.rs"]
+mod slitherlink;
 #[path = "../../examples/sudoku.rs"]
 mod sudoku;
 #[path = "../../examples/zebra.rs"]

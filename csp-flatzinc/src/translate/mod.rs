@@ -3,6 +3,7 @@
 mod arguments;
 mod builtins;
 mod globals;
+mod graphs;
 mod layout;
 mod search;
 mod variables;

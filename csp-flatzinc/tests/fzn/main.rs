@@ -6,6 +6,7 @@ mod differential;
 mod driver;
 mod flags;
 mod floats;
+mod graphs;
 mod library;
 mod names;
 mod raw_faults;

@@ -1,0 +1,217 @@
+//! Keeps the chosen nodes connected: it drops what they cannot reach, and chooses each node and
+//! edge that lies on every way between two of them.
+
+use super::cut::Cut;
+use super::mirror::Mirror;
+use super::selection::Selection;
+use super::topology::{Graph, Part};
+use crate::kernel::{Cell, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store};
+
+pub(super) fn install(selection: &Selection, installer: &mut Installer) {
+    Mirror::install(selection, &[], Priority::Last, installer, |mirror, store| Connect {
+        selection: selection.clone(),
+        mirror,
+        is_stale: store.new_cell(0),
+        walk: Walk::default(),
+        cut: Cut::default(),
+        seeds: Vec::new(),
+    });
+}
+
+struct Connect {
+    selection: Selection,
+    mirror: Mirror,
+    /// Whether something has happened since the last walk that could change its result.
+    is_stale: Cell,
+    walk: Walk,
+    cut: Cut,
+    seeds: Vec<Part>,
+}
+
+impl Connect {
+    /// Decides a part if that is news, and then whatever that means for its ends or edges.
+    fn decide(&mut self, part: Part, is_chosen: bool, store: &mut Store) -> Result<(), Conflict> {
+        if self.mirror.state(part) != Some(is_chosen) {
+            self.selection.set(part, is_chosen, store)?;
+            self.mirror.note(part, is_chosen, store);
+        }
+        Ok(())
+    }
+
+    /// An edge needs its ends. Tells whether the change can matter to the rest of the graph.
+    fn take_in(&self, part: Part, is_chosen: bool, store: &mut Store) -> Result<bool, Conflict> {
+        let Self { selection, mirror, .. } = self;
+        let (graph, has_edges) = (&selection.graph, selection.chooses_edges());
+        Ok(match (graph.ends(part), is_chosen) {
+            (Some(ends), true) => {
+                ends.into_iter().try_for_each(|end| selection.set(end, true, store))?;
+                false
+            }
+            (Some(ends), false) => ends.iter().all(|&end| mirror.state(end) != Some(false)),
+            // What parts it from the others also parts the neighbour that it is joined to.
+            (None, true) => !graph.links(part).iter().any(|link| {
+                let is_joined = !has_edges || mirror.state(link.edge) == Some(true);
+                is_joined && link.to != part && mirror.state(link.to) == Some(true)
+            }),
+            (None, false) => {
+                let mut edges = graph.links(part).iter().filter(|_| has_edges);
+                edges.try_for_each(|link| selection.set(link.edge, false, store))?;
+                true
+            }
+        })
+    }
+
+    fn prune(&mut self, root: Part, store: &mut Store) -> Result<(), Conflict> {
+        let graph = self.selection.graph.clone();
+        store.spend(self.mirror.states.len())?;
+        let (reached, chosen) = self.walk.run(&graph, &self.mirror.states, root);
+        if chosen < self.mirror.chosen.len() {
+            return Err(Conflict);
+        }
+        while let Some(part) = self.walk.needed.pop() {
+            if self.selection.parts().contains(&part) {
+                self.decide(part, true, store)?;
+                self.take_in(part, true, store)?;
+            }
+        }
+        if reached < self.mirror.live {
+            for node in graph.nodes() {
+                if self.walk.order[node as usize] == 0 && self.mirror.state(node).is_none() {
+                    self.decide(node, false, store)?;
+                    self.take_in(node, false, store)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A chosen edge at this part that has a lost end.
+    fn cite_loose_edge(&self, part: Part, reason: &mut Reason) -> Option<()> {
+        let selection = &self.selection;
+        let (edge, end) = match selection.graph.ends(part) {
+            Some(ends) if selection.is_chosen(part, reason) => {
+                (part, ends.into_iter().find(|&end| selection.is_lost(end, reason))?)
+            }
+            None if selection.is_lost(part, reason) => {
+                let mut edges = selection.graph.links(part).iter().map(|link| link.edge);
+                (edges.find(|&edge| selection.is_chosen(edge, reason))?, part)
+            }
+            _ => return None,
+        };
+        selection.cite(&[edge], true, reason);
+        selection.cite(&[end], false, reason);
+        Some(())
+    }
+}
+
+impl Filter for Connect {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        self.mirror.rewind(store);
+        while let Some((part, is_chosen)) = self.mirror.next(&self.selection, store) {
+            if self.take_in(part, is_chosen, store)? {
+                store.set_cell(self.is_stale, 1);
+            }
+        }
+        // After a change it runs again, and the cheap propagators go first.
+        if store.cell(self.is_stale) == 1
+            && !store.has_changed()
+            && let Some(&root) = self.mirror.chosen.first()
+        {
+            self.prune(root, store)?;
+            store.set_cell(self.is_stale, 0);
+        }
+        Ok(Rest::Unsettled)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let mut subjects = self.selection.subjects(reason);
+        self.seeds.clear();
+        for part in subjects.clone() {
+            let graph = &self.selection.graph;
+            match graph.ends(part) {
+                Some(ends) => self.seeds.extend(ends),
+                None if self.selection.is_chosen(part, reason) => self.seeds.push(part),
+                None => self.seeds.extend(graph.links(part).iter().map(|link| link.to)),
+            }
+        }
+        if subjects.any(|part| self.cite_loose_edge(part, reason).is_some()) {
+            return Some(());
+        }
+        let hints = &self.mirror.chosen;
+        if self.cut.find(&self.selection, reason, &self.seeds, hints).is_none() {
+            let selection = &self.selection;
+            self.seeds.clear();
+            self.seeds
+                .extend(selection.graph.nodes().filter(|&it| selection.is_chosen(it, reason)));
+            if self.cut.find(selection, reason, &self.seeds, hints).is_none() {
+                return selection.parts().find_map(|part| self.cite_loose_edge(part, reason));
+            }
+        }
+        self.selection.cite(&self.cut.sides, true, reason);
+        self.selection.cite(&self.cut.wall, false, reason);
+        Some(())
+    }
+}
+
+/// A depth-first walk that finds bridges and cut vertices, after Hopcroft and Tarjan.
+#[derive(Default)]
+struct Walk {
+    /// By node: when it was reached, from 1 on, or else 0.
+    order: Vec<u32>,
+    path: Vec<Visit>,
+    /// The open parts without which some chosen node would be cut off from the root.
+    needed: Vec<Part>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    node: Part,
+    /// The edge by which it was entered.
+    edge: Part,
+    followed: u32,
+    /// The earliest node that it or one below it has another edge to.
+    lowest: u32,
+    /// How many chosen nodes were reached before it.
+    chosen_before: u32,
+}
+
+impl Walk {
+    /// Gives the number of nodes that the chosen node `root` reaches, and of chosen ones among them.
+    fn run(&mut self, graph: &Graph, states: &[Option<bool>], root: Part) -> (usize, usize) {
+        let Self { order, path, needed } = self;
+        order.clear();
+        order.resize(graph.node_count(), 0);
+        needed.clear();
+        let (mut reached, mut chosen) = (1, 1);
+        order[root as usize] = reached;
+        let mut at = Visit { node: root, edge: root, followed: 0, lowest: 1, chosen_before: 0 };
+        'visits: loop {
+            for link in &graph.links(at.node)[at.followed as usize..] {
+                at.followed += 1;
+                if states[link.edge as usize] == Some(false) || link.edge == at.edge {
+                    continue;
+                }
+                let (seen, state) = (&mut order[link.to as usize], states[link.to as usize]);
+                if *seen != 0 {
+                    at.lowest = at.lowest.min(*seen);
+                } else if state != Some(false) {
+                    reached += 1;
+                    *seen = reached;
+                    path.push(at);
+                    let (node, edge) = (link.to, link.edge);
+                    at = Visit { node, edge, followed: 0, lowest: reached, chosen_before: chosen };
+                    chosen += u32::from(state == Some(true));
+                    continue 'visits;
+                }
+            }
+            let Some(parent) = path.pop() else { return (reached as usize, chosen as usize) };
+            let above = order[parent.node as usize];
+            if at.lowest >= above && chosen > at.chosen_before {
+                let is_open = |part: Part| states[part as usize].is_none();
+                needed.extend((at.lowest > above && is_open(at.edge)).then_some(at.edge));
+                needed.extend(is_open(parent.node).then_some(parent.node));
+            }
+            at = Visit { lowest: parent.lowest.min(at.lowest), ..parent };
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Regions that are as large as the number in each of their nodes.
+
+use std::sync::Arc;
+
+use super::flood::{Flood, Step};
+use super::topology::{Graph, Part};
+use crate::Expr;
+use crate::constraints::known::Known;
+use crate::constraints::wording::Scene;
+use crate::constraints::{Constraint, Global, exprs};
+use crate::kernel::{
+    Cell, Change, Conflict, Filter, Inbox, Installer, Literal, Priority, Propagated, Reason, Rest,
+    Store, View,
+};
+
+/// Neighbours with equal `sizes` are in one region, which has that many nodes, as in fillomino.
+/// A node with the size 0 is in no region.
+///
+/// ```
+/// use csp_core::Model;
+/// use csp_core::graph::{Grid, regions_by_size};
+///
+/// let mut model = Model::new();
+/// let sizes = model.int_var_vec(4, 1..=4);
+/// model.post(regions_by_size(&Grid::new(2, 2), sizes));
+/// assert_eq!(model.compile()?.solutions().count(), 5);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn regions_by_size(
+    graph: &Graph,
+    sizes: impl IntoIterator<Item = impl Into<Expr>>,
+) -> Constraint {
+    let sizes: Vec<_> = exprs(sizes).collect();
+    match graph.misfit(sizes.len(), None) {
+        Some(reason) => Constraint::malformed("regions_by_size", reason),
+        None => Constraint::global(BySize(graph.clone()), sizes),
+    }
+}
+
+struct BySize(Graph);
+
+impl Global for BySize {
+    fn kind(&self) -> &'static str {
+        "regions_by_size"
+    }
+
+    fn is_satisfied(&self, sizes: &[i64]) -> bool {
+        let mut flood = Flood::default();
+        self.0.nodes().zip(sizes).filter(|it| *it.1 != 0).all(|(node, &size)| {
+            flood.fill(&self.0, node, usize::MAX, |it, _| {
+                Step::enter_if(sizes[it.to as usize] == size)
+            });
+            flood.nodes.len() as i64 == size
+        })
+    }
+
+    fn obstacle(&self, scene: &Scene) -> Option<String> {
+        let mut survey = Survey::new(&self.0, &scene.views);
+        self.0.nodes().find_map(|node| {
+            let size = survey.size(node, &scene.store)?;
+            let verb = match survey.fault(node, size, &scene.store)? {
+                Fault::TooLarge => "have",
+                Fault::Cramped => "have room for only",
+            };
+            let (name, count) = (scene.node(node as usize), survey.flood.nodes.len());
+            Some(format!("the region of {name} would {verb} {count} nodes, not {size}"))
+        })
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let (is_bounded, inbox) = (installer.store.new_cell(0), installer.new_inbox(views.len()));
+        let survey = Survey::new(&self.0, views);
+        let filter = Growth { survey, inbox, is_bounded, exits: Vec::new() };
+        installer.add(Priority::Costly, filter).report(views, Change::Domain);
+    }
+}
+
+enum Fault {
+    TooLarge,
+    Cramped,
+}
+
+struct Survey {
+    graph: Graph,
+    views: Box<[View]>,
+    flood: Flood,
+}
+
+impl Survey {
+    fn new(graph: &Graph, views: &[View]) -> Self {
+        Self { graph: graph.clone(), views: views.into(), flood: Flood::default() }
+    }
+
+    fn size(&self, node: Part, known: &impl Known) -> Option<i64> {
+        known.only(self.views[node as usize]).filter(|&size| size > 0)
+    }
+
+    /// Floods the nodes that are sure to be in the region, and tells whether they fit its size.
+    fn fits(&mut self, node: Part, size: i64, known: &impl Known) -> bool {
+        let Self { graph, views, flood } = self;
+        flood.fill(graph, node, size as usize, |link, _| {
+            Step::enter_if(known.only(views[link.to as usize]) == Some(size))
+        })
+    }
+
+    /// What keeps the node from having this size. The flood then holds the nodes that show it.
+    fn fault(&mut self, node: Part, size: i64, known: &impl Known) -> Option<Fault> {
+        if !self.fits(node, size, known) {
+            return Some(Fault::TooLarge);
+        }
+        let Self { graph, views, flood } = self;
+        let is_enclosed = flood.fill(graph, node, size as usize - 1, |link, _| {
+            Step::enter_if(known.has(views[link.to as usize], size))
+        });
+        (is_enclosed && size > 1).then_some(Fault::Cramped)
+    }
+
+    /// The neighbours of the flood, with repeats.
+    fn border(&self) -> impl Iterator<Item = Part> {
+        let links = self.flood.nodes.iter().flat_map(|&node| self.graph.links(node));
+        links.map(|link| link.to).filter(|&node| !self.flood.has(node))
+    }
+
+    fn around(&self, node: Part) -> impl Iterator<Item = Part> {
+        [node].into_iter().chain(self.graph.links(node).iter().map(|link| link.to))
+    }
+}
+
+/// Looks at the regions beside each change: where they cannot grow, and where they must.
+struct Growth {
+    survey: Survey,
+    inbox: Inbox,
+    is_bounded: Cell,
+    exits: Vec<Part>,
+}
+
+impl Growth {
+    fn grow(&mut self, node: Part, store: &mut Store) -> Result<(), Conflict> {
+        let Self { survey, exits, .. } = self;
+        let Some(size) = survey.size(node, store) else { return Ok(()) };
+        store.spend(size as usize)?;
+        if survey.fault(node, size, store).is_some() {
+            return Err(Conflict);
+        }
+        survey.fits(node, size, store);
+        let is_full = survey.flood.nodes.len() as i64 == size;
+        exits.clear();
+        exits.extend(survey.border().filter(|&it| store.contains(survey.views[it as usize], size)));
+        exits.sort_unstable();
+        exits.dedup();
+        if let (&[only], false) = (&exits[..], is_full) {
+            return store.fix(survey.views[only as usize], size);
+        }
+        for &exit in &*exits {
+            store.spend(size as usize)?;
+            if !survey.fits(exit, size, store) {
+                store.remove(survey.views[exit as usize], size)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Filter for Growth {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let graph = self.survey.graph.clone();
+        if store.cell(self.is_bounded) == 0 {
+            let most = graph.node_count() as i64;
+            self.survey.views.iter().try_for_each(|&view| store.set_bounds(view, 0, most))?;
+            store.set_cell(self.is_bounded, 1);
+        }
+        while let Some(changed) = store.next_changed(self.inbox) {
+            self.grow(changed as Part, store)?;
+            graph.links(changed as Part).iter().try_for_each(|link| self.grow(link.to, store))?;
+        }
+        Ok(Rest::Unsettled)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let survey = &mut self.survey;
+        let subject = survey.views.iter().position(|view| Some(view.var) == reason.subject());
+        let near = Vec::from_iter(subject.into_iter().flat_map(|it| survey.around(it as Part)));
+        let (node, size, fault) =
+            near.into_iter().chain(survey.graph.nodes()).find_map(|node| {
+                let size = survey.size(node, reason)?;
+                Some((node, size, survey.fault(node, size, reason)?))
+            })?;
+        let has_size = |node: Part| Literal::equal(survey.views[node as usize], size);
+        match fault {
+            Fault::TooLarge => survey.flood.nodes.iter().for_each(|&it| reason.cite(has_size(it))),
+            Fault::Cramped => {
+                reason.cite(has_size(node));
+                survey.border().for_each(|it| reason.cite(!has_size(it)));
+            }
+        }
+        Some(())
+    }
+}

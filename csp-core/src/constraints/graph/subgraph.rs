@@ -1,0 +1,187 @@
+//! Chosen nodes and edges that have some shape.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::connect;
+use super::cut::Cut;
+use super::cycles::{self, Cycle};
+use super::flood::{Flood, Step};
+use super::selection::Selection;
+use super::topology::{Graph, Part};
+use crate::Expr;
+use crate::constraints::linear::{self, Linear};
+use crate::constraints::wording::Scene;
+use crate::constraints::{Constraint, Global};
+use crate::kernel::{Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
+use crate::terms::words::all_of;
+use crate::terms::{Relation, Terms};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    /// Connected, with no operands for the edges.
+    Area,
+    Connected,
+    Loop,
+    /// Between these two nodes.
+    Path([usize; 2]),
+    Tree,
+}
+
+/// The operands are the nodes and then the edges.
+pub(super) struct Subgraph {
+    pub graph: Graph,
+    pub shape: Shape,
+}
+
+impl Subgraph {
+    pub fn over(
+        graph: &Graph,
+        shape: Shape,
+        nodes: Vec<Expr>,
+        edges: Option<Vec<Expr>>,
+    ) -> Constraint {
+        let subgraph = Self { graph: graph.clone(), shape };
+        match graph.misfit(nodes.len(), edges.as_ref().map(Vec::len)) {
+            Some(reason) => Constraint::malformed(subgraph.kind(), reason),
+            None => {
+                Constraint::global(subgraph, nodes.into_iter().chain(edges.unwrap_or_default()))
+            }
+        }
+    }
+
+    /// If each chosen node must have two ends at it: how many of those are ends of the path.
+    fn loose_ends(&self, node: Part) -> Option<i64> {
+        match self.shape {
+            Shape::Loop => Some(0),
+            Shape::Path(ends) => {
+                Some(ends.iter().filter(|&&end| end == node as usize).count() as i64)
+            }
+            _ => None,
+        }
+    }
+
+    fn selection(&self, views: &[View]) -> Selection {
+        Selection::new(self.graph.clone(), views.iter().map(|&view| Literal::is_true(view)))
+    }
+}
+
+impl Global for Subgraph {
+    fn kind(&self) -> &'static str {
+        match self.shape {
+            Shape::Area => "connected",
+            Shape::Connected => "connected_by_edges",
+            Shape::Loop => "single_loop",
+            Shape::Path(_) => "path",
+            Shape::Tree => "tree",
+        }
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        if values.iter().any(|value| !(0..=1).contains(value)) {
+            return false;
+        }
+        let graph = &self.graph;
+        let (nodes, edges) = values.split_at(graph.node_count());
+        let [node_total, edge_total] = [nodes, edges].map(|it| it.iter().sum::<i64>());
+        let is_chosen = |part: Part| values.get(part as usize) != Some(&0);
+        let have_ends =
+            edges.iter().zip(graph.edges()).all(|(&edge, &(a, b))| edge <= nodes[a].min(nodes[b]));
+        let has_degree = |node: Part| {
+            let degree = graph.links(node).iter().filter(|link| is_chosen(link.edge)).count();
+            self.loose_ends(node)
+                .is_none_or(|ends| degree as i64 + ends == 2 * nodes[node as usize])
+        };
+        let mut flood = Flood::default();
+        if let Some(start) = graph.nodes().find(|&node| is_chosen(node)) {
+            flood.fill(graph, start, usize::MAX, |link, _| {
+                Step::enter_if(is_chosen(link.edge) && is_chosen(link.to))
+            });
+        }
+        have_ends
+            && graph.nodes().all(has_degree)
+            && flood.nodes.len() as i64 == node_total
+            && (self.shape != Shape::Loop || node_total > 0)
+            && (self.shape != Shape::Tree || node_total == edge_total + 1)
+    }
+
+    fn obstacle(&self, scene: &Scene) -> Option<String> {
+        let selection = self.selection(&scene.views);
+        let name = |part: Part| match self.graph.ends(part) {
+            Some([a, b]) => scene.name(part as usize, || format!("the edge from {a} to {b}")),
+            None => scene.node(part as usize),
+        };
+        let (mut cycle, is_loop) = (Cycle::default(), self.shape == Shape::Loop);
+        if !matches!(self.shape, Shape::Area | Shape::Connected)
+            && (selection.parts())
+                .any(|edge| cycle.find(&selection, &scene.store, edge, is_loop, &[]).is_some())
+        {
+            let missed = cycle.outsider.map(|node| format!(" without {}", name(node)));
+            let edges = all_of(cycle.edges, name);
+            return Some(format!("{edges} would close a loop{}", missed.unwrap_or_default()));
+        }
+        Cut::in_words(&selection, &scene.store, name)
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let is_wide = |&view: &View| installer.store.min(view) < 0 || installer.store.max(view) > 1;
+        let wide: Box<[_]> = views.iter().copied().filter(is_wide).collect();
+        if !wide.is_empty() {
+            installer.add(Priority::Constant, Booleans(wide));
+        }
+        let (graph, selection) = (&self.graph, self.selection(views));
+        for node in graph.nodes() {
+            if let Some(ends) = self.loose_ends(node) {
+                let edges = graph.links(node).iter().map(|link| (1, views[link.edge as usize]));
+                let terms = edges.chain([(-2, views[node as usize])]);
+                install_sum(terms, Relation::Equal, -ends, installer);
+            }
+        }
+        if matches!(self.shape, Shape::Loop | Shape::Tree) {
+            let nodes = views[..graph.node_count()].iter().map(|&view| (-1, view));
+            install_sum(nodes, Relation::AtMost, -1, installer);
+        }
+        if !matches!(self.shape, Shape::Area | Shape::Connected) {
+            cycles::install(&selection, self.shape == Shape::Loop, installer);
+        }
+        connect::install(&selection, installer);
+    }
+}
+
+fn install_sum(
+    terms: impl IntoIterator<Item = (i64, View)>,
+    relation: Relation,
+    total: i64,
+    installer: &mut Installer,
+) {
+    let (mut vars, mut rhs) = (SmallVec::new(), i128::from(total));
+    for (factor, view) in terms {
+        let factor = i128::from(factor);
+        match installer.store.value(view) {
+            Some(value) => rhs -= factor * i128::from(value),
+            None => {
+                rhs -= factor * i128::from(view.offset);
+                vars.push((if view.negated { -factor } else { factor }, view.var));
+            }
+        }
+    }
+    let terms = Terms::new(vars, 0).terms.into_iter().map(|(factor, var)| (factor as i64, var));
+    linear::install(&Linear::new(terms.collect(), relation, rhs), installer);
+}
+
+/// Confines operands to 0 and 1.
+struct Booleans(Box<[View]>);
+
+impl Filter for Booleans {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        self.0.iter().try_for_each(|&view| store.set_bounds(view, 0, 1)).map(|()| Rest::Entailed)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let stray =
+            self.0.iter().find(|&&it| reason.first_from(it, 0).is_none_or(|min| min > 1))?;
+        reason.cite_absent(*stray, 0, 1);
+        Some(())
+    }
+}

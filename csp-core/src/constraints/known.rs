@@ -1,0 +1,62 @@
+//! Domains as they are or as they were, so that one argument serves to prune, explain and word.
+
+use crate::kernel::{Literal, Position, Reason, Sense, Store, View};
+
+pub(super) trait Known {
+    fn range(&self, view: View) -> (i64, i64);
+
+    fn has(&self, view: View, value: i64) -> bool;
+
+    /// For a literal that holds: the earlier, the better it is to cite.
+    fn age(&self, _literal: Literal) -> Position {
+        0
+    }
+
+    #[inline]
+    fn only(&self, view: View) -> Option<i64> {
+        let (min, max) = self.range(view);
+        (min == max).then_some(min)
+    }
+
+    /// Whether a literal is sure to hold or sure to fail.
+    #[inline]
+    fn judge(&self, literal: Literal) -> Option<bool> {
+        let (min, max) = self.range(literal.var.into());
+        match literal.sense {
+            Sense::Equal | Sense::Different if min < max => {
+                let is_gone = !self.has(literal.var.into(), literal.value);
+                is_gone.then_some(literal.sense == Sense::Different)
+            }
+            _ => Some(literal.allows(min)).filter(|&holds| holds == literal.allows(max)),
+        }
+    }
+}
+
+impl Known for Store {
+    #[inline]
+    fn range(&self, view: View) -> (i64, i64) {
+        self.bounds(view)
+    }
+
+    #[inline]
+    fn has(&self, view: View, value: i64) -> bool {
+        self.contains(view, value)
+    }
+}
+
+impl Known for Reason<'_> {
+    #[inline]
+    fn range(&self, view: View) -> (i64, i64) {
+        self.bounds(view)
+    }
+
+    #[inline]
+    fn has(&self, view: View, value: i64) -> bool {
+        self.contains(view, value)
+    }
+
+    #[inline]
+    fn age(&self, literal: Literal) -> Position {
+        self.since(literal).map_or(0, |position| position + 1)
+    }
+}

@@ -1,0 +1,237 @@
+//! One tour through some of the nodes.
+
+use std::sync::Arc;
+
+use super::algorithms::refill;
+use super::backoff::add_strong;
+use super::known::Known;
+use super::wording::Scene;
+use super::{Constraint, Global, all_different};
+use crate::Expr;
+use crate::kernel::{
+    Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
+};
+
+/// The nodes `i`, counted from 0, whose `successors[i]` is not `i` form one cycle, or there are none.
+///
+/// A [`Consistency`](crate::Consistency) applies to the successors being all different.
+///
+/// ```
+/// use csp_core::{Model, subcircuit};
+///
+/// let mut model = Model::new();
+/// let next_town: [_; 4] = model.int_vars(0..4);
+/// model.post(subcircuit(next_town));
+/// assert_eq!(model.compile()?.solutions().count(), 1 + 6 + 8 + 6);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn subcircuit(successors: impl IntoIterator<Item = impl Into<Expr>>) -> Constraint {
+    Constraint::global(Subcircuit, successors)
+}
+
+struct Subcircuit;
+
+impl Global for Subcircuit {
+    fn kind(&self) -> &'static str {
+        "subcircuit"
+    }
+
+    fn is_satisfied(&self, next: &[i64]) -> bool {
+        let toured: Vec<_> = (0..).zip(next).filter(|(node, next)| node != *next).collect();
+        let Some(&(start, _)) = toured.first() else { return true };
+        let mut node = start;
+        (1..=toured.len()).all(|steps| {
+            node = next[node as usize];
+            (0..next.len() as i64).contains(&node) && (node == start) == (steps == toured.len())
+        })
+    }
+
+    fn obstacle(&self, scene: &Scene) -> Option<String> {
+        let split = Tour::new(&scene.views).split(0..scene.views.len(), &scene.store)?;
+        Some(format!("no way would lead from {} to {}", scene.node(split.0), scene.node(split.1)))
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        // This one runs first, so the others see only successors that are nodes.
+        let chains =
+            Chains { tour: Tour::new(views), is_entered: Vec::new(), chain_of: Vec::new() };
+        installer.add(Priority::Linear, chains).watch(views, Change::Domain);
+        all_different::install(views, installer);
+        add_strong(Reach(Tour::new(views)), views, installer);
+    }
+}
+
+struct Tour {
+    next: Box<[View]>,
+    /// The nodes of the last search, and then the others.
+    nodes: Vec<usize>,
+    reached: usize,
+}
+
+impl Tour {
+    fn new(views: &[View]) -> Self {
+        Self { next: views.into(), nodes: (0..views.len()).collect(), reached: 0 }
+    }
+
+    fn is_toured(&self, node: usize, known: &impl Known) -> bool {
+        !known.has(self.next[node], node as i64)
+    }
+
+    /// Finds the nodes that `start` can reach or, going backwards, that can reach it.
+    fn search(&mut self, start: usize, is_forward: bool, known: &impl Known) {
+        let Self { next, nodes, reached } = self;
+        nodes.iter_mut().enumerate().for_each(|(place, node)| *node = place);
+        nodes.swap(0, start);
+        let mut done = 0;
+        *reached = 1;
+        while done < *reached {
+            let only = known.only(next[nodes[done]]).filter(|_| is_forward);
+            let others = *reached..nodes.len();
+            for place in others {
+                let (from, to) = if is_forward { (done, place) } else { (place, done) };
+                let to = nodes[to] as i64;
+                if only.map_or_else(|| known.has(next[nodes[from]], to), |only| only == to) {
+                    nodes.swap(*reached, place);
+                    *reached += 1;
+                }
+            }
+            done += 1;
+        }
+    }
+
+    /// Two toured nodes, and no way from the first to the second. The last search is then from the
+    /// first. It looks near the `starts` first.
+    fn split(
+        &mut self,
+        starts: impl IntoIterator<Item = usize>,
+        known: &impl Known,
+    ) -> Option<(usize, usize)> {
+        let mut starts = starts.into_iter().chain(0..self.next.len());
+        let start = starts.find(|&node| self.is_toured(node, known))?;
+        let mut missed = |start, is_forward| {
+            self.search(start, is_forward, known);
+            self.nodes[self.reached..].iter().copied().find(|&node| self.is_toured(node, known))
+        };
+        let from = match missed(start, true) {
+            Some(to) => return Some((start, to)),
+            None => missed(start, false)?,
+        };
+        Some((from, missed(from, true)?))
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let subject = self.next.iter().position(|view| Some(view.var) == reason.subject());
+        let (from, to) = self.split(subject, reason)?;
+        for node in [from, to] {
+            reason.cite(Literal::different(self.next[node], node as i64));
+        }
+        let (inside, outside) = self.nodes.split_at(self.reached);
+        for view in inside.iter().map(|&node| self.next[node]) {
+            match reason.value(view) {
+                Some(value) => reason.cite(Literal::equal(view, value)),
+                None => {
+                    outside.iter().for_each(|&to| reason.cite(Literal::different(view, to as i64)))
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// Keeps each chain of fixed successors from closing while a toured node is outside it.
+struct Chains {
+    tour: Tour,
+    is_entered: Vec<bool>,
+    /// By node: where its chain starts.
+    chain_of: Vec<Option<usize>>,
+}
+
+impl Filter for Chains {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let Self { tour, is_entered, chain_of } = self;
+        let count = tour.next.len();
+        tour.next.iter().try_for_each(|&view| store.set_bounds(view, 0, count as i64 - 1))?;
+        let after = |node: usize, store: &Store| store.value(tour.next[node]).map(|it| it as usize);
+        refill(is_entered, count, false);
+        refill(chain_of, count, None);
+        for next in (0..count).filter_map(|node| after(node, store)) {
+            if std::mem::replace(&mut is_entered[next], true) {
+                // All-different is about to fail.
+                return Ok(Rest::Unsettled);
+            }
+        }
+        let toured = (0..count).filter(|&node| tour.is_toured(node, store)).count();
+        // The open chains come first, so that what is left of the fixed nodes lies on cycles.
+        for start in (0..count).filter(|&node| !is_entered[node]).chain(0..count) {
+            if chain_of[start].is_some() || after(start, store).is_none_or(|next| next == start) {
+                continue;
+            }
+            let (mut end, mut length) = (start, 0);
+            while let Some(next) = after(end, store).filter(|_| chain_of[end].is_none()) {
+                chain_of[end] = Some(start);
+                (end, length) = (next, length + 1);
+            }
+            if end == start {
+                let mut others = (0..count).filter(|&node| chain_of[node] != Some(start));
+                others.try_for_each(|node| store.fix(tour.next[node], node as i64))?;
+            } else if toured > length + usize::from(tour.is_toured(end, store)) {
+                store.remove(tour.next[end], start as i64)?;
+            }
+            if store.has_changed() {
+                break;
+            }
+        }
+        Ok(Rest::Unsettled)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.tour.explain(reason)
+    }
+}
+
+/// Leaves out each node that cannot both reach the tour and be reached from it.
+struct Reach(Tour);
+
+impl Filter for Reach {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let (count, tour) = (self.0.next.len(), &mut self.0);
+        let Some(start) = (0..count).find(|&node| tour.is_toured(node, store)) else {
+            return Ok(Rest::Fixpoint);
+        };
+        for is_forward in [true, false] {
+            store.spend(count * count)?;
+            tour.search(start, is_forward, store);
+            let mut missed = tour.nodes[tour.reached..].iter();
+            missed.try_for_each(|&node| store.fix(tour.next[node], node as i64))?;
+        }
+        Ok(Rest::Unsettled)
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        self.0.explain(reason)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::subcircuit;
+    use crate::Consistency;
+    use crate::testing::{Harness, Strength};
+
+    #[test]
+    fn has_just_the_tours() {
+        let harness = Harness {
+            space: 1500,
+            is_adaptive: true,
+            own_reasons: 70,
+            ..Harness::new(Strength::Checking)
+        };
+        harness.check(|draw| {
+            let length = draw.length(0..=6) as u32;
+            let values =
+                -i64::from(draw.one_in(4))..=i64::from(length.max(1) - draw.rng.u32(0..=1));
+            let strength = draw.pick(&[Consistency::Auto, Consistency::Value, Consistency::Domain]);
+            subcircuit(draw.operands(length..=length, values)).with_consistency(strength)
+        });
+    }
+}

@@ -1,0 +1,24 @@
+% The native graph constraints count nodes from 0. `csp_connected` allows that none is chosen.
+predicate csp_connected(array[int] of int: from, array[int] of int: to,
+                        array[int] of var bool: ns, array[int] of var bool: es);
+
+predicate csp_tree(array[int] of int: from, array[int] of int: to,
+                   array[int] of var bool: ns, array[int] of var bool: es);
+
+function array[int] of int: csp_from_zero(array[int] of int: ends, array[int] of var bool: ns) =
+  if length(ends) = 0 then [] else
+    let { int: first = min(index_set(ns)) } in [end - first | end in ends]
+  endif;
+
+predicate csp_one_piece(array[int] of int: from, array[int] of int: to,
+                        array[int] of var bool: ns, array[int] of var bool: es) =
+  csp_connected(csp_from_zero(from, ns), csp_from_zero(to, ns), array1d(ns), array1d(es));
+
+predicate csp_one_tree(array[int] of int: from, array[int] of int: to,
+                       array[int] of var bool: ns, array[int] of var bool: es) =
+  csp_tree(csp_from_zero(from, ns), csp_from_zero(to, ns), array1d(ns), array1d(es));
+
+% Each chosen node is the end of one chosen edge, except `except`, which is the end of none.
+predicate csp_one_edge_each(array[int] of int: ends, var int: except,
+                            array[int] of var bool: ns, array[int] of var bool: es) =
+  forall(n in index_set(ns))(sum(e in index_set(es) where ends[e] = n)(es[e]) + (except = n) = ns[n]);

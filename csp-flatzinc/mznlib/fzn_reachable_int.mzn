@@ -1,0 +1,5 @@
+include "fzn_reachable_enum.mzn";
+
+predicate fzn_reachable(int: N, int: E, array[int] of int: from, array[int] of int: to,
+    var int: root, array[int] of var bool: ns, array[int] of var bool: es) =
+  fzn_reachable(from, to, root, ns, es);
