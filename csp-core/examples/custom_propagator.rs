@@ -1,6 +1,7 @@
-//! A constraint of one's own, with state that search restores: the clue of a skyscraper puzzle.
+//! A constraint of one's own, with state that search restores and reasons that it learns from: the
+//! clue of a skyscraper puzzle.
 
-use csp_core::{Conflict, Error, Model, Operands, Propagator, all_different, custom};
+use csp_core::{Conflict, Error, Evidence, Model, Operands, Propagator, all_different, custom};
 
 /// From the left end of a row of towers, so many are taller than all before them.
 struct Visible(i64);
@@ -35,6 +36,29 @@ impl Propagator for Visible {
             towers.set_state(SEEN, towers.state(SEEN) + i64::from(height > tallest));
         }
         Ok(())
+    }
+
+    /// The known towers at the left end are to blame, and at most one more.
+    fn explain(&self, towers: &mut Evidence) -> bool {
+        let (mut tallest, mut missing) = (i64::MIN, self.0);
+        for next in 0..towers.len() {
+            if missing == 0 {
+                let taller = (next..towers.len()).find(|&tower| towers.min(tower) > tallest);
+                return taller.inspect(|&tower| towers.cite_at_least(tower, tallest + 1)).is_some();
+            }
+            if missing == (towers.len() - next) as i64 && towers.max(next) <= tallest {
+                towers.cite_at_most(next, tallest);
+                return true;
+            }
+            let Some(height) = towers.value(next) else { break };
+            if height > tallest {
+                towers.cite_domain(next);
+                (tallest, missing) = (height, missing - 1);
+            } else {
+                towers.cite_at_most(next, tallest);
+            }
+        }
+        false
     }
 }
 

@@ -46,7 +46,7 @@ pub use constraints::arithmetic::{abs, div, modulo, pow, times};
 pub use constraints::circuit::circuit;
 pub use constraints::clause::{clause, parity};
 pub use constraints::count::{count, global_cardinality};
-pub use constraints::custom::{Operands, Propagator, custom};
+pub use constraints::custom::{Evidence, Operands, Propagator, custom};
 pub use constraints::element::element;
 pub use constraints::extremum::{maximum, minimum};
 pub use constraints::graph;

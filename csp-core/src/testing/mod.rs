@@ -18,6 +18,7 @@ mod instance;
 mod models;
 mod reasons;
 mod root;
+mod scaling;
 mod tests;
 mod walk;
 

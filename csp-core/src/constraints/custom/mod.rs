@@ -1,16 +1,19 @@
 //! A constraint with a propagator written outside this crate.
 
+mod evidence;
 mod operands;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+use self::evidence::Citation;
+pub use self::evidence::Evidence;
 pub use self::operands::Operands;
 use super::{Constraint, Global};
 use crate::Expr;
 use crate::kernel::{
-    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Rest, Store, View,
+    Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
 };
 
 /// A constraint of your own, to be posted with [`custom`].
@@ -57,6 +60,13 @@ pub trait Propagator: Send + Sync + 'static {
     /// the start and after each [waking](Self::wakes_on) change, its own included, so it need not
     /// loop until nothing changes.
     fn propagate(&self, operands: &mut Operands<'_>) -> Result<(), Conflict>;
+
+    /// Tells a search that learns why [`propagate`](Self::propagate) removed a value or failed, and
+    /// returns whether it could. The less it cites, the more the search learns. It may be asked long
+    /// after the run, so it has no state. By default, and after `false`, every domain is blamed.
+    fn explain(&self, _evidence: &mut Evidence<'_>) -> bool {
+        false
+    }
 
     /// The least change to an operand that is worth a run. By default any change is.
     fn wakes_on(&self) -> Change {
@@ -123,7 +133,13 @@ impl<P: Propagator> Global for Custom<P> {
         let state = self.0.initial_state().into_iter();
         let state = state.map(|value| installer.store.new_cell(value)).collect();
         let event = self.0.wakes_on();
-        let filter = CustomFilter { custom: self, views: views.into(), state, values: Vec::new() };
+        let filter = CustomFilter {
+            custom: self,
+            views: views.into(),
+            state,
+            values: Vec::new(),
+            cited: Vec::new(),
+        };
         installer.add(Priority::Costly, filter).watch(views, event);
     }
 }
@@ -133,11 +149,12 @@ struct CustomFilter<P> {
     views: Box<[View]>,
     state: Box<[Cell]>,
     values: Vec<i64>,
+    cited: Vec<Citation>,
 }
 
 impl<P: Propagator> Filter for CustomFilter<P> {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        let Self { custom, views, state, values } = self;
+        let Self { custom, views, state, values, .. } = self;
         custom.0.propagate(&mut Operands { store, views, state })?;
         values.clear();
         values.extend(views.iter().map_while(|&view| store.value(view)));
@@ -148,5 +165,9 @@ impl<P: Propagator> Filter for CustomFilter<P> {
         } else {
             Err(Conflict)
         }
+    }
+
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        evidence::gather(&self.views, &mut self.cited, reason, |it| self.custom.0.explain(it))
     }
 }

@@ -1,5 +1,5 @@
-use super::{Operands, Propagator, custom};
-use crate::testing::{Strength, check, narrowed, stops_within};
+use super::{Evidence, Operands, Propagator, custom};
+use crate::testing::{Harness, Strength, check, narrowed, stops_within};
 use crate::{Change, Conflict, Domain, Engine, Model};
 
 /// Neighbours differ, by the given propagator.
@@ -103,4 +103,58 @@ fn two_methods_are_enough() {
     assert_eq!((Empty.wakes_on(), Empty.initial_state()), (Change::Domain, vec![]));
     assert_eq!(custom([0; 0], Empty).kind(), "custom");
     assert_eq!(narrowed(&[], |v| custom(v, Empty)), Some(vec![]));
+}
+
+/// Neighbours differ, with reasons that also cite what the closure does.
+struct Explained(fn(&mut Evidence));
+
+impl Propagator for Explained {
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
+    fn propagate(&self, operands: &mut Operands) -> Result<(), Conflict> {
+        for (from, to) in (1..operands.len()).flat_map(|it| [(it - 1, it), (it, it - 1)]) {
+            operands.value(from).map_or(Ok(()), |value| operands.remove(to, value))?;
+        }
+        Ok(())
+    }
+
+    fn explain(&self, evidence: &mut Evidence) -> bool {
+        self.0(evidence);
+        let repeats =
+            |&at: &usize| evidence.value(at).is_some_and(|it| evidence.value(at - 1) == Some(it));
+        let Some(second) = (1..evidence.len()).find(repeats) else { return false };
+        evidence.cite_domain(second - 1);
+        evidence.cite_at_least(second, evidence.min(second));
+        evidence.cite_at_most(second, evidence.max(second));
+        true
+    }
+}
+
+fn check_reasons(harness: Harness, extra: fn(&mut Evidence)) {
+    harness.check(|draw| {
+        let values = draw.window(3);
+        custom(draw.operands(0..=4, values), Explained(extra))
+    });
+}
+
+#[test]
+fn a_propagator_may_give_its_own_reasons() {
+    check_reasons(Harness::explained(Strength::Forward), |evidence| {
+        evidence.cite_at_least(0, i64::MIN);
+        evidence.cite_different(0, i64::MAX);
+    });
+}
+
+#[test]
+fn a_reason_that_does_not_hold_is_ignored() {
+    let untruths: [fn(&mut Evidence); 3] = [
+        |evidence| evidence.cite_at_least(0, evidence.min(0) + 1),
+        |evidence| evidence.cite_at_most(0, evidence.max(0) - 1),
+        |evidence| evidence.cite_different(0, evidence.min(0)),
+    ];
+    for untruth in untruths {
+        check_reasons(Harness { instances: 60, ..Harness::new(Strength::Forward) }, untruth);
+    }
 }

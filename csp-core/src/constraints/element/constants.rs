@@ -8,10 +8,13 @@ use super::item_at;
 use crate::Domain;
 use crate::constraints::algorithms::Graph;
 use crate::constraints::residue::{Residue, Values};
-use crate::constraints::{Global, ranked};
+use crate::constraints::{Global, ranked, table};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
+
+/// A longer array becomes a table, which does not pass over the whole index in each run.
+pub(super) const MAX_SHORT: usize = 512;
 
 /// The operands are the index and the value.
 pub(super) struct Constants {
@@ -59,6 +62,13 @@ impl Global for Constants {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let pairs =
+            (0..).zip(&self.ranks).map(|(place, &rank)| [place, self.distinct[rank as usize]]);
+        if self.ranks.len() > MAX_SHORT {
+            return table::install_pairs(pairs, views, installer);
+        } else if table::add_pairs(pairs, views, installer) {
+            return;
+        }
         let filter = Lookup {
             index: views[0],
             value: views[1],

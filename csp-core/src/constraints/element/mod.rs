@@ -1,6 +1,7 @@
 //! Indexing an array by a variable.
 
 mod constants;
+mod long;
 mod reasons;
 mod residue;
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use super::element;
-use crate::testing::{Harness, Strength, check_explained, narrowed};
+use crate::testing::{Harness, Strength, check_clauses, check_explained, narrowed};
 use crate::{Domain, Error, Expr, IntVar, Model};
 
 #[test]
@@ -57,4 +57,38 @@ fn a_number_beyond_every_domain_is_refused() {
             Error::Overflow { constraint: "element #0".into() }
         );
     }
+}
+
+#[test]
+fn a_long_array_of_variables_is_as_strong_as_a_short_one() {
+    for strength in [Strength::Domain, Strength::Bounds] {
+        check_explained(strength, |draw| {
+            let values = draw.window(4);
+            let mut items = draw.operands(1..=3, values.clone());
+            items.resize(super::variables::MAX_SHORT + 1, (*values.start()).into());
+            let value = if strength == Strength::Domain {
+                draw.var_in(values).into()
+            } else {
+                draw.operand(values)
+            };
+            element(items, draw.operand(-1..=3), value)
+        });
+    }
+}
+
+#[test]
+fn a_long_array_of_numbers_is_domain_consistent() {
+    Harness { instances: 20, ..Harness::explained(Strength::Domain) }.check(|draw| {
+        let items: Vec<_> =
+            (0..=super::constants::MAX_SHORT).map(|_| draw.rng.i64(0..20)).collect();
+        element(items, draw.operand(-1..=20), draw.operand(-1..=12))
+    });
+}
+
+#[test]
+fn a_short_array_of_numbers_becomes_clauses() {
+    check_clauses(Strength::Domain, 50, |draw| {
+        let items: Vec<_> = (0..draw.length(0..=7)).map(|_| draw.rng.i64(0..5)).collect();
+        element(items, draw.operand(-1..=7), draw.operand(-1..=5))
+    });
 }

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::long::Long;
 use super::{Constants, item_at};
 use crate::Domain;
 use crate::constraints::Global;
@@ -10,6 +11,9 @@ use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
 };
+
+/// A pass over so many items is cheaper than keeping track of which have changed.
+pub(super) const MAX_SHORT: usize = 64;
 
 /// The operands are the index, the value and the items.
 pub(super) struct Variables;
@@ -37,19 +41,26 @@ impl Global for Variables {
         if let Some(numbers) = numbers.collect::<Option<Vec<_>>>() {
             return Arc::new(Constants::new(&numbers)).install(ends, installer);
         }
+        let filter = Selection { index: ends[0], value: ends[1], items: items.into() };
+        if items.len() > MAX_SHORT {
+            let filter = Long::new(filter, installer.new_inbox(items.len()), &mut installer.store);
+            (installer.add(Priority::Linear, filter))
+                .report(items, Change::Domain)
+                .watch(ends, Change::Domain);
+            return;
+        }
         let within_reach = (0..).zip(items).filter(|it| installer.store.contains(ends[0], it.0));
         let watched: Vec<_> = within_reach.map(|it| *it.1).collect();
-        let filter = Selection { index: ends[0], value: ends[1], items: items.into() };
         (installer.add(Priority::Linear, filter))
             .watch(ends, Change::Domain)
             .watch(&watched, Change::Domain);
     }
 }
 
-struct Selection {
-    index: View,
-    value: View,
-    items: Box<[View]>,
+pub(super) struct Selection {
+    pub index: View,
+    pub value: View,
+    pub items: Box<[View]>,
 }
 
 impl Selection {

@@ -11,8 +11,11 @@ use self::channel::Channel;
 use super::linear::{self, Linear};
 use super::{Constraint, Global, all_different, exprs};
 use crate::constraints::residue::Residue;
-use crate::kernel::{Change, Installer, Priority, View};
+use crate::kernel::{Change, Installer, Literal, Priority, View};
 use crate::{Consistency, Domain, Expr};
+
+/// Clauses are quicker than the propagator, but take some hundred bytes for each value.
+const MAX_CLAUSES: u64 = 1 << 17;
 
 /// `forward[i] = j` exactly when `backward[j] = i`, counting from 0. With arrays of different
 /// lengths there is no solution.
@@ -62,11 +65,31 @@ impl Global for Inverse {
         if forward.len() != backward.len() {
             return linear::install(&Linear::FALSE, installer);
         }
-        // Only a limit can get in the way, and then the network is never run.
-        let Ok(channel) = Channel::new(forward, backward, &mut installer.store) else { return };
-        installer.add(Priority::Linear, channel).watch(views, Change::Domain);
+        let sizes = views.iter().map(|&view| installer.store.size(view));
+        if installer.learns()
+            && sizes.fold(0, u64::saturating_add) <= MAX_CLAUSES
+            && std::env::var("G_NOINV").is_err()
+        {
+            add_clauses(forward, backward, installer);
+            add_clauses(backward, forward, installer);
+        } else {
+            // Only a limit can get in the way, and then the network is never run.
+            let Ok(channel) = Channel::new(forward, backward, &mut installer.store) else { return };
+            installer.add(Priority::Linear, channel).watch(views, Change::Domain);
+        }
         if installer.consistency == Consistency::Domain {
             all_different::install(forward, installer);
+        }
+    }
+}
+
+/// `side[i] = j` implies `others[j] = i`.
+fn add_clauses(side: &[View], others: &[View], installer: &mut Installer) {
+    for (index, &view) in (0..).zip(side) {
+        for value in installer.store.values(view).collect::<Vec<_>>() {
+            let partner = usize::try_from(value).ok().and_then(|place| others.get(place));
+            let answer = partner.map(|&partner| Literal::equal(partner, index));
+            installer.add_clause(answer.into_iter().chain([Literal::different(view, value)]));
         }
     }
 }

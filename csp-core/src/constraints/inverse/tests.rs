@@ -1,5 +1,5 @@
 use super::inverse;
-use crate::testing::{Draw, Harness, Strength, narrowed};
+use crate::testing::{Draw, Harness, Strength, check_clauses, narrowed};
 use crate::{Consistency, Constraint, Domain, Model, ValueChoice, VariableChoice};
 
 fn draw_inverse(draw: &mut Draw) -> Constraint {
@@ -50,4 +50,9 @@ fn only_domain_consistency_sees_a_hall_set() {
         narrowed(&domains, build).unwrap()[2].len()
     };
     assert_eq!([Consistency::Auto, Consistency::Domain].map(third), [4, 2]);
+}
+
+#[test]
+fn becomes_clauses() {
+    check_clauses(Strength::Forward, 25, draw_inverse);
 }

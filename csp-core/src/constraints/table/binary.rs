@@ -47,6 +47,11 @@ impl Global for Matrix {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let ([x_base, y_base], rows) = (self.bases, (0..).zip(&self.partners));
+        let of_row = |(x, &ys): (i64, _)| ones(ys).map(move |y| [x_base + x, y_base + y as i64]);
+        if super::add_pairs(rows.flat_map(of_row), views, installer) {
+            return;
+        }
         let filter = MatrixFilter { matrix: self, x: views[0], y: views[1] };
         installer.add(Priority::Linear, filter).watch(views, Change::Domain);
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::live::{Column, RowSet};
+use super::column::{Column, RowSet};
 use crate::constraints::citing::MAX_SINGLES;
 use crate::kernel::{Literal, Reason, Standing, View};
 

@@ -1,19 +1,25 @@
 //! Relations listed row by row.
 
 mod binary;
+mod clauses;
+mod column;
 mod compact;
 mod cover;
 mod live;
 mod residue;
 mod rows;
+mod shrinking;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::sync::Arc;
 
 use self::binary::Matrix;
+pub(super) use self::clauses::add_pairs;
+use self::column::Column;
 use self::compact::{Allowed, Forbidden};
-use self::live::{Column, LiveRows};
+use self::live::LiveRows;
 use self::rows::Rows;
 use super::{Constraint, Global, exprs};
 use crate::Domain;
@@ -70,6 +76,16 @@ pub fn forbidden(
     }
 }
 
+/// Adds a propagator for a relation of two columns, at a cost that follows what changes.
+pub(super) fn install_pairs(
+    pairs: impl Iterator<Item = [i64; 2]>,
+    views: &[View],
+    installer: &mut Installer,
+) {
+    let rows = Rows::new(2, pairs).expect("rows of two");
+    Arc::new(Table::new(rows, true)).install(views, installer);
+}
+
 struct Table {
     rows: Rows,
     columns: Arc<[Column]>,
@@ -101,6 +117,9 @@ impl Global for Table {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        if self.are_allowed && clauses::add_rows(&self.rows, views, installer) {
+            return;
+        }
         let live = LiveRows::new(self.rows.count(), &self.columns, views, &mut installer.store);
         let watching = if self.are_allowed {
             let filter = Allowed::new(live, &mut installer.store);

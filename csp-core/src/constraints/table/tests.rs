@@ -1,7 +1,13 @@
 use std::collections::BTreeSet;
 
+use fastrand::Rng;
+
 use super::{Matrix, Rows, forbidden, table};
-use crate::testing::{Draw, Harness, Strength, check_explained, narrowed, stops_within};
+use crate::kernel::NoHook;
+use crate::terms::Meter;
+use crate::testing::{
+    Draw, Harness, Strength, check_clauses, check_explained, narrowed, stops_within,
+};
 use crate::{Constraint, Domain, Expr, Model};
 
 /// Checks the constraint's own oracle, which the harness trusts, against the rows as given.
@@ -81,4 +87,53 @@ fn a_row_of_the_wrong_length_is_named() {
 fn pairs_get_a_matrix_while_each_column_fits_a_word() {
     let fits = |last: [i64; 2]| Matrix::new(&Rows::new(2, [[-1, 5], last]).unwrap()).is_some();
     assert_eq!([[62, 68], [63, 68], [62, 69]].map(fits), [true, false, false]);
+}
+
+#[test]
+fn small_tables_become_clauses() {
+    check_clauses(Strength::Domain, 40, |draw| {
+        let (width, count) = (draw.length(2..=4), draw.pick(&[0, 5, 20, 64]));
+        drawn(draw, width, 5, count, true)
+    });
+}
+
+/// Too many values for the harness, and enough for every short cut that many values allow.
+#[test]
+fn wide_columns_keep_just_the_values_of_live_rows() {
+    for seed in 0..12 {
+        let mut rng = Rng::with_seed(seed);
+        let (step, values) = ([1, 7, 100_000][seed as usize % 3], rng.i64(70..600));
+        let rows: Vec<_> =
+            (0..900).map(|_| [values, values, 5].map(|end| step * rng.i64(0..end))).collect();
+        let mut model = Model::new();
+        let vars: [_; 3] = model.int_vars(-step * values..=step * values);
+        model.post(table([vars[0] + 0, 0 - vars[1], vars[2] + 0], &rows));
+        let problem = model.compile().unwrap();
+        let mut views = vars.map(|var| problem.views[var.index()]);
+        views[1] = views[1].negative();
+        let mut network = problem.network(Meter::unlimited());
+        network.propagate(&mut NoHook).unwrap();
+        for _ in 0..60 {
+            network.push_level();
+            let store = &mut network.store;
+            let view = views[rng.usize(..3)];
+            let (inner, min) = (store.nth(view, rng.u64(..store.size(view))), store.min(view));
+            _ = match rng.u8(..6) {
+                0 => store.fix(view, inner),
+                1 => store.set_min(view, inner),
+                2 => store.set_max(view, inner),
+                3 => store.remove(view, inner),
+                _ => store.remove(view, min),
+            };
+            let is_live = |row: &&[i64; 3]| (0..3).all(|it| store.contains(views[it], row[it]));
+            let live: Vec<_> = rows.iter().filter(is_live).collect();
+            network.propagate(&mut NoHook).unwrap();
+            for (place, view) in views.into_iter().enumerate() {
+                assert_eq!(network.store.domain(view), live.iter().map(|row| row[place]).collect());
+            }
+            while network.store.level() > 0 && (live.len() < 50 || rng.bool()) {
+                network.pop_level();
+            }
+        }
+    }
 }

@@ -91,6 +91,8 @@ struct CellSlot {
 struct Level {
     slots: usize,
     holes: usize,
+    /// How many domains had their own `Holes`.
+    wide: usize,
     cells: usize,
     log: Position,
 }
@@ -193,6 +195,7 @@ impl Store {
         self.levels.push(Level {
             slots: self.slot_trail.len(),
             holes: self.hole_trail.len(),
+            wide: self.holes.len(),
             cells: self.cell_trail.len(),
             log: self.log.len(),
         });
@@ -211,6 +214,7 @@ impl Store {
         for (holes, low, high) in self.hole_trail.drain(level.holes..) {
             self.holes[holes as usize].remove(low, high);
         }
+        self.holes.truncate(level.wide);
         for (cell, saved) in self.cell_trail.drain(level.cells..) {
             self.cells[cell.0 as usize] = saved;
         }

@@ -1,7 +1,15 @@
 //! Domains met with whole sets of values. Any `i64` is a valid argument.
 
-use super::{Conflict, Store};
-use crate::kernel::View;
+use smallvec::SmallVec;
+
+use super::{Conflict, Request, Slot, Store};
+use crate::kernel::{Var, View};
+
+/// Taking a value from a wide domain and putting it back costs about as much as listing this many
+/// that stay.
+const KEPT_PER_REMOVAL: u64 = 8;
+/// Fewer removals than this do not pay for an allocation.
+const MIN_REMOVALS: u64 = 32;
 
 impl Store {
     /// The least value that both views have.
@@ -43,11 +51,30 @@ impl Store {
         if self.window(view).is_some() {
             return self.keep_bits(view, min, listed.fold(0, |bits, it| bits | 1 << (it - min)));
         }
+        let mut kept: SmallVec<[i64; 16]> = listed.filter(|&it| self.contains(view, it)).collect();
+        kept.dedup();
+        let (count, lost) = (kept.len() as u64, self.size(view) - kept.len() as u64);
+        // The log needs each removal, and only backtracking frees what a replacement leaves behind.
+        let may_replace = self.log.cause.is_none() && !self.levels.is_empty();
+        if kept.is_empty() {
+            return Err(Conflict);
+        } else if may_replace && lost >= MIN_REMOVALS.max(count / KEPT_PER_REMOVAL) {
+            self.replace(view.var, kept.into_iter().map(|value| view.inner(value)));
+            return Ok(());
+        }
         let mut from = min;
-        for value in listed {
+        for value in kept {
             self.remove_range(view, from, value - 1)?;
             from = value + 1;
         }
         self.set_max(view, from - 1)
+    }
+
+    /// Gives a wide variable a new domain, at a cost that does not depend on the old one.
+    fn replace(&mut self, var: Var, values: impl Iterator<Item = i64>) {
+        let new = Slot::new(&values.collect(), &mut self.holes);
+        self.update(var, Request::Bits, new.min, new.max, new.word);
+        let slot = &mut self.slots[var.index()];
+        (slot.base, slot.holes) = (new.base, new.holes);
     }
 }
