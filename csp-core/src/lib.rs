@@ -24,7 +24,6 @@
 
 mod branching;
 mod constraints;
-#[allow(dead_code, unused_imports)]
 mod count;
 pub mod explain;
 #[allow(dead_code, unused_imports)]
@@ -60,10 +59,12 @@ pub use constraints::table::{forbidden, table};
 pub use constraints::{Alternative, Consequence, Constraint};
 pub use kernel::{Change, Conflict};
 pub use model::{Model, Posted};
+/// A natural number of any size, from the `num-bigint` crate.
+pub use num_bigint::BigUint;
 pub use problem::{Bounds, Problem};
 pub use solver::{
-    Core, Domains, IncrementalSolver, Outcome, Progress, Shard, Solution, Solutions, Solver,
-    Uniqueness,
+    Core, Domains, Frequencies, IncrementalSolver, Outcome, Progress, Shard, Solution, Solutions,
+    Solver, Uniqueness,
 };
 pub use terms::{
     BoolVar, CancelHandle, Condition, Consistency, ConstraintId, Domain, Engine, Error, Expr,

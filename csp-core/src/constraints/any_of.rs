@@ -1,10 +1,13 @@
 //! A clause of conditions.
 
+mod residue;
+
 use std::borrow::Borrow;
 use std::sync::Arc;
 
 pub(super) use self::sealed::Joined;
 use super::{Constraint, Global};
+use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
@@ -64,6 +67,10 @@ impl Global for AnyOf {
     fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
         let conditions = operands.iter().zip(&self.tests);
         (!operands.is_empty()).then(|| listed(conditions, " or ", |it| words.condition(it.0, it.1)))
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Box::new(residue::AnyPassed(self.tests.clone())))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

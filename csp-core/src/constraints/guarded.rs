@@ -1,9 +1,13 @@
 //! Any constraint, in force only where a Boolean is true.
 
+mod residue;
+
 use std::sync::Arc;
 
 use super::member::Member;
 use super::{Constraint, Global, Rule, all_different};
+use crate::Domain;
+use crate::constraints::residue::Residue;
 use crate::kernel::{
     Cell, Change, Filter, Installer, Literal, Priority, Propagated, Rest, Store, View,
 };
@@ -69,6 +73,16 @@ impl Global for Guarded {
         let (guard, operands) = operands.split_last()?;
         let consequence = words.statement(&Constraint::new(self.0.clone(), operands));
         Some(format!("{} only if {consequence}", words.literal(guard)))
+    }
+
+    fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        let operands = domains.split_last().map(|it| it.1).filter(|it| !it.is_empty())?;
+        let rule = match &self.0 {
+            Rule::AllDifferent => Box::new(all_different::residue::Taken::default()),
+            Rule::Global(global) => Arc::clone(global).residue(operands)?,
+            _ => return None,
+        };
+        Some(Box::new(residue::Unless::new(rule)))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

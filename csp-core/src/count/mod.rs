@@ -5,6 +5,7 @@
 mod component;
 mod keys;
 mod order;
+mod pace;
 mod probe;
 mod sweep;
 mod tally;
@@ -14,12 +15,14 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 
 use self::component::{Component, Known};
+pub(crate) use self::pace::Pace;
+pub(crate) use self::probe::tree_size;
 use self::sweep::{Halt, Role, Sweep};
-pub(crate) use self::tally::{Tally, Wish, uniform_below};
+pub(crate) use self::tally::{Tally, Wish};
 use crate::constraints::Form;
 use crate::kernel::{Comparison, Decision, Network, Var};
 use crate::problem::Query;
-use crate::terms::{Meter, Stopped};
+use crate::terms::Stopped;
 use crate::{Problem, Statistics};
 
 /// Splits nest no deeper, as each takes stack. By then nothing is merging anyway.
@@ -35,15 +38,16 @@ pub(crate) struct Counter<'a> {
     is_projected: bool,
     wish: Wish,
     network: Network,
-    /// `None` until the root has been propagated; then whether that left a solution possible.
-    root_is_viable: Option<bool>,
+    pace: Pace<'a>,
+    rng: Rng,
     splits: usize,
     states: u64,
-    pub rng: Rng,
+    /// A sweep with more states than this gives up if it sees no end to their growth.
+    pub patience: usize,
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(problem: &'a Problem, query: &'a Query, wish: Wish, meter: Meter) -> Self {
+    pub fn new(problem: &'a Problem, query: &'a Query, wish: Wish, pace: Pace<'a>) -> Self {
         let mut is_chosen = vec![false; problem.domains.len()];
         query.chosen_vars(problem).iter().for_each(|var| is_chosen[var.index()] = true);
         Self {
@@ -52,16 +56,13 @@ impl<'a> Counter<'a> {
             is_chosen,
             is_projected: query.projection.is_some(),
             wish,
-            network: problem.network(meter),
-            root_is_viable: None,
+            network: problem.network(pace.meter.sibling()),
+            pace,
+            rng: Rng::with_seed(query.seed),
             splits: 0,
             states: 0,
-            rng: Rng::with_seed(query.seed),
+            patience: usize::MAX,
         }
-    }
-
-    pub fn meter(&mut self) -> &mut Meter {
-        &mut self.network.store.meter
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -69,51 +70,40 @@ impl<'a> Counter<'a> {
         Statistics { nodes: self.states, propagations, ..Statistics::default() }
     }
 
-    /// Tallies the solutions in which the givens and `piece` hold. It stops at a limit, at the
-    /// meter's budget, or when splitting gets nowhere; only the first is noted in the limits.
-    pub fn count(&mut self, piece: &[Decision]) -> Result<Tally, Stopped> {
+    /// Tallies the solutions under the givens, in disjoint pieces of the space. Besides at a limit,
+    /// it stops when its rival says so or when it is getting nowhere.
+    pub fn count(&mut self, pieces: &[Vec<Decision>]) -> Result<Tally, Stopped> {
         let vars: Vec<_> = (0..self.problem.domains.len() as u32).map(Var).collect();
-        Ok(self.in_piece(piece, |counter| counter.count_all(&vars))?.unwrap_or_default())
-    }
-
-    /// About how many nodes a search would need to enumerate them, by so many random dives.
-    pub fn tree_size(&mut self, piece: &[Decision], dives: usize) -> Result<f64, Stopped> {
-        let size =
-            self.in_piece(piece, |it| probe::tree_size(&mut it.network, &it.is_chosen, dives));
-        Ok(size?.unwrap_or(0.0))
-    }
-
-    fn in_piece<T>(
-        &mut self,
-        piece: &[Decision],
-        work: impl FnOnce(&mut Self) -> Result<T, Stopped>,
-    ) -> Result<Option<T>, Stopped> {
-        if self.root_is_viable.is_none() {
-            self.root_is_viable = Some(probe::impose(&mut self.network, &[])?);
+        let mut sum = Tally::default();
+        if self.impose(self.givens)? {
+            for piece in pieces {
+                sum.absorb(self.count_under(piece, &vars)?, &mut self.rng);
+            }
         }
-        if self.root_is_viable == Some(false) {
-            return Ok(None);
-        }
-        self.under(&[self.givens, piece].concat(), work)
+        Ok(sum)
     }
 
-    /// Does `work` with the decisions propagated, unless they fail.
-    fn under<T>(
-        &mut self,
-        decisions: &[Decision],
-        work: impl FnOnce(&mut Self) -> Result<T, Stopped>,
-    ) -> Result<Option<T>, Stopped> {
+    /// Tells whether a solution is still possible.
+    fn impose(&mut self, decisions: &[Decision]) -> Result<bool, Stopped> {
+        let meter = &mut self.network.store.meter;
+        let before = meter.spent();
+        meter.budget = before + probe::propagation_budget(self.problem);
+        let is_viable = probe::impose(&mut self.network, decisions)?;
+        self.pace.spend((self.network.store.meter.spent() - before) as usize)?;
+        Ok(is_viable)
+    }
+
+    fn count_under(&mut self, decisions: &[Decision], vars: &[Var]) -> Result<Tally, Stopped> {
         self.network.push_level();
-        let is_viable = probe::impose(&mut self.network, decisions);
-        let result = is_viable.and_then(|is_viable| is_viable.then(|| work(self)).transpose());
+        let tally = if self.impose(decisions)? { self.count_all(vars)? } else { Tally::default() };
         self.network.pop_level();
-        result
+        Ok(tally)
     }
 
     /// `vars` are ascending, and no live constraint ties them to other open ones.
     fn count_all(&mut self, vars: &[Var]) -> Result<Tally, Stopped> {
         let problem = self.problem;
-        self.meter().spend(16 * (vars.len() + problem.constraints.len()))?;
+        self.pace.spend(16 * (vars.len() + problem.constraints.len()))?;
         let (fixed, open): (Vec<_>, Vec<_>) =
             vars.iter().partition(|&&var| self.network.store.is_fixed(var));
         let mut live: Vec<_> = self.network.live_constraints().collect();
@@ -144,39 +134,39 @@ impl<'a> Counter<'a> {
         if !self.is_chosen[var.index()] {
             return Ok(None);
         }
-        let store = &mut self.network.store;
+        let store = &self.network.store;
         let size = store.size(var);
         let mut tally = Tally { count: size.into(), ..Tally::default() };
         if self.wish.frequencies {
             let values = usize::try_from(size).unwrap_or(usize::MAX);
-            store.meter.hold((values - 1).saturating_mul(BYTES_PER_FREQUENCY))?;
-            store.meter.spend(32 * values)?;
+            self.pace.meter.hold((values - 1).saturating_mul(BYTES_PER_FREQUENCY))?;
+            self.pace.spend(32 * values)?;
             tally.frequencies.extend(store.values(var).map(|it| ((var, it), BigUint::from(1u8))));
         }
-        store.meter.spend(16 * self.wish.samples)?;
+        self.pace.spend(16 * self.wish.samples)?;
         let draw = |_| vec![(var, store.nth(var.into(), self.rng.u64(..size)))];
         tally.samples = (0..self.wish.samples).map(draw).collect();
         Ok(Some(tally))
     }
 
     fn count_component(&mut self, vars: &[Var], forms: &[&Form]) -> Result<Tally, Stopped> {
-        self.meter().spend(forms.iter().map(|form| 128 + 64 * form.arity()).sum())?;
+        self.pace.spend(forms.iter().map(|form| 128 + 64 * form.arity()).sum())?;
         let component = Component::new(vars, forms, &self.network.store);
         let roles = self.roles(&component);
-        let order = order::find(&component, &roles, self.meter())?;
-        let mut sweep =
-            Sweep { order: &order, roles: &roles, wish: self.wish, depth: 0, states: 0 };
-        let result = sweep.run(component, &mut self.rng, &mut self.network.store.meter);
+        let order = order::find(&component, &roles, &mut self.pace)?;
+        let (wish, patience) = (self.wish, self.patience);
+        let mut sweep = Sweep { order: &order, roles: &roles, wish, patience, depth: 0, states: 0 };
+        let result = sweep.run(component, &mut self.rng, &mut self.pace);
         self.states += sweep.states;
         match result {
             Ok(tally) => Ok(tally),
             Err(Halt::Stopped) => Err(Stopped),
             Err(Halt::Crowded) => {
                 // The variables read last are the likeliest to tell the crowded states apart.
-                let (read, unread) = order.split_at(sweep.depth);
+                let (read, unread) = order.vars.split_at(sweep.depth);
                 let mut nearest = read.iter().rev().chain(unread);
                 let chosen = nearest.find(|&&var| roles[var] == Role::Chosen);
-                self.split(vars, vars[*chosen.unwrap_or(&order[0])])
+                self.split(vars, vars[*chosen.unwrap_or(&order.vars[0])])
             }
         }
     }
@@ -204,9 +194,8 @@ impl<'a> Counter<'a> {
         let mut sum = Tally::default();
         for half in [lower, lower.opposite()] {
             self.splits += 1;
-            let tally = self.under(&[half], |counter| counter.count_all(vars));
+            sum.absorb(self.count_under(&[half], vars)?, &mut self.rng);
             self.splits -= 1;
-            sum.absorb(tally?.unwrap_or_default(), &mut self.rng);
             if !self.is_chosen[pivot.index()] && !sum.is_zero() {
                 break;
             }

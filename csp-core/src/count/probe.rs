@@ -2,13 +2,20 @@
 
 use fastrand::Rng;
 
+use crate::Problem;
 use crate::kernel::{Comparison, Decision, Network, NoHook, Var};
-use crate::terms::Stopped;
+use crate::problem::Query;
+use crate::terms::{Meter, Stopped};
 
 /// No search gets through more nodes, so a dive need not tell by how much.
 const ENDLESS: f64 = 1e18;
 /// A wider domain is halved, as a search gets past most of its values by their bounds.
 const MAX_BRANCHES: u64 = 64;
+
+/// A propagation that takes more steps is creeping round a loop, and is left to the searches.
+pub(super) fn propagation_budget(problem: &Problem) -> u64 {
+    (1 << 20) + (problem.size() << 10)
+}
 
 /// Applies and propagates the decisions, and tells whether a solution is still possible.
 pub(super) fn impose(network: &mut Network, decisions: &[Decision]) -> Result<bool, Stopped> {
@@ -17,26 +24,31 @@ pub(super) fn impose(network: &mut Network, decisions: &[Decision]) -> Result<bo
     network.store.meter.stopped().map_or(Ok(is_viable), Err)
 }
 
-/// The mean over so many dives, each of which supposes that every node is like those on its path.
-pub(super) fn tree_size(
-    network: &mut Network,
-    is_chosen: &[bool],
+/// About how many nodes it takes to enumerate the pieces: the mean over so many random dives, each
+/// of which supposes that every node is like those on its path.
+pub(crate) fn tree_size(
+    problem: &Problem,
+    query: &Query,
+    pieces: &[Vec<Decision>],
     dives: usize,
+    mut meter: Meter,
 ) -> Result<f64, Stopped> {
-    let chosen: Vec<_> =
-        (0..is_chosen.len() as u32).map(Var).filter(|it| is_chosen[it.index()]).collect();
+    meter.budget = propagation_budget(problem);
+    let (mut network, chosen) = (problem.network(meter), query.chosen_vars(problem));
     let mut rng = Rng::with_seed(dives as u64);
     let mut total = 0.0;
-    for _ in 0..dives {
-        network.push_level();
-        let nodes = dive(network, &chosen, &mut rng);
-        network.pop_level();
-        total += nodes?;
-        if total >= ENDLESS {
-            return Ok(total);
-        }
+    if !impose(&mut network, &query.givens)? {
+        return Ok(total);
     }
-    Ok(total / dives as f64)
+    for piece in pieces.iter().cycle().take(dives) {
+        network.store.meter.budget = network.store.meter.spent() + propagation_budget(problem);
+        network.push_level();
+        if total < ENDLESS && impose(&mut network, piece)? {
+            total += dive(&mut network, &chosen, &mut rng)?;
+        }
+        network.pop_level();
+    }
+    Ok(total * pieces.len() as f64 / dives as f64)
 }
 
 fn dive(network: &mut Network, vars: &[Var], rng: &mut Rng) -> Result<f64, Stopped> {

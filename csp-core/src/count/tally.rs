@@ -15,7 +15,7 @@ pub(crate) struct Wish {
 }
 
 impl Wish {
-    pub(super) fn is_count_only(self) -> bool {
+    pub fn is_count_only(self) -> bool {
         !self.frequencies && self.samples == 0
     }
 }
@@ -66,7 +66,7 @@ impl Tally {
 }
 
 /// `end` must not be 0. Drawing again, unlike taking a remainder, favours no number.
-pub(crate) fn uniform_below(end: &BigUint, rng: &mut Rng) -> BigUint {
+pub(super) fn uniform_below(end: &BigUint, rng: &mut Rng) -> BigUint {
     let digits = end.bits().div_ceil(32);
     loop {
         let random = BigUint::new((0..digits).map(|_| rng.u32(..)).collect());

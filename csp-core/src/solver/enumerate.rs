@@ -1,7 +1,6 @@
-//! One solution, all of them, and their number.
+//! One solution, all of them, and whether there is just one.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::parallel::in_parallel;
@@ -75,35 +74,6 @@ impl<'a> Solver<'a> {
             Ok(())
         });
         let found = shared.into_inner().map_or(0, |(_, found)| found);
-        job.outcome(effort, found).with(found)
-    }
-
-    /// The number of solutions, without storing any. [`solution_limit`](Self::solution_limit)
-    /// caps it.
-    pub fn count(mut self) -> Outcome<u64> {
-        self.settings.query.is_exhaustive = !self.settings.may_end_soon();
-        let first = self.any_order().begin(Goal::All);
-        let job = Arc::clone(&first.job);
-        let cap = job.settings.solution_limit;
-        let total = AtomicU64::new(0);
-        let effort = in_parallel(first, &|worker| {
-            // Threads share a running total only when a cap needs it: the sharing is slow.
-            let mut unshared = 0;
-            let mut count = || loop {
-                if cap.is_some() {
-                    let found = std::mem::take(&mut unshared);
-                    job.check_solution_limit(total.fetch_add(found, Relaxed) + found)?;
-                }
-                match worker.advance(None)? {
-                    0 => return Ok(()),
-                    found => unshared += found,
-                }
-            };
-            let result = count();
-            total.fetch_add(unshared, Relaxed);
-            result
-        });
-        let found = total.into_inner().min(cap.unwrap_or(u64::MAX));
         job.outcome(effort, found).with(found)
     }
 

@@ -62,7 +62,7 @@ pub(super) fn lineup(job: &Job, variant: usize, kept: Option<&Kept>) -> Vec<Kind
     let query = &job.settings.query;
     let mut kinds = match (job.settings.engine, &job.plan) {
         (Some(Engine::Lanes), Some(_)) => return vec![Kind::Lanes],
-        (Some(Engine::Lanes | Engine::Event), _) => return vec![Kind::Depth],
+        (Some(Engine::Lanes | Engine::Event | Engine::Merging), _) => return vec![Kind::Depth],
         (Some(Engine::Learning), _) => return vec![Kind::Learning],
         _ if variant > 0 => return vec![Kind::Learning],
         (None, Some(_)) => vec![Kind::Lanes, Kind::Depth, Kind::Learning],

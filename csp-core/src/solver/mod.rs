@@ -2,6 +2,7 @@
 
 mod assume;
 mod candidates;
+mod counting;
 mod enumerate;
 mod fingerprint;
 mod incremental;
@@ -29,6 +30,7 @@ use std::time::Duration;
 
 pub use assume::Core;
 use assume::Premise;
+pub use counting::Frequencies;
 pub use incremental::IncrementalSolver;
 use lineup::Kept;
 pub use outcome::{Outcome, Uniqueness};
@@ -50,7 +52,9 @@ use crate::{
 /// |---|---|
 /// | Any solution | [`first`](Self::first) |
 /// | All solutions | [`solutions`](Self::solutions), [`for_each`](Self::for_each) |
-/// | How many | [`count`](Self::count), [`uniqueness`](Self::uniqueness) |
+/// | How many | [`count`](Self::count), [`count_exact`](Self::count_exact), [`uniqueness`](Self::uniqueness) |
+/// | How often each value | [`frequencies`](Self::frequencies) |
+/// | Fair random solutions | [`samples`](Self::samples) |
 /// | The best | [`minimize`](Self::minimize), [`maximize`](Self::maximize) |
 /// | Possible values | [`candidates`](Self::candidates), [`propagate`](Self::propagate) |
 ///
@@ -246,7 +250,7 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Seeds [`VariableChoice::Random`] and [`ValueChoice::Random`].
+    /// Seeds [`samples`](Self::samples), [`VariableChoice::Random`] and [`ValueChoice::Random`].
     pub fn seed(mut self, seed: u64) -> Self {
         self.settings.query.seed = seed;
         self

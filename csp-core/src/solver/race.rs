@@ -243,6 +243,16 @@ impl<'a> Race<'a> {
         }
     }
 
+    /// The steps that the methods still in the race have spent.
+    pub fn spent(&self) -> u64 {
+        self.entrants.iter().flat_map(|it| &it.method).map(Method::spent).sum()
+    }
+
+    /// Has the turn end when its method has spent so much, if it would not sooner.
+    pub fn end_turn_by(&mut self, steps: u64) {
+        self.until = self.until.min(steps);
+    }
+
     /// Whether the next `advance` gives a solution without any search.
     pub fn has_gathered(&self) -> bool {
         matches!(&self.entrants[self.current].method, Some(Method::Lanes(lanes, _)) if lanes.has_gathered())

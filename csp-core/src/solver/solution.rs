@@ -64,11 +64,11 @@ impl Solution {
 }
 
 #[inline]
-fn entry<'a, T>(model: &Lineage, entries: &'a [T], var: IntVar) -> Option<&'a T> {
+pub(super) fn entry<'a, T>(model: &Lineage, entries: &'a [T], var: IntVar) -> Option<&'a T> {
     entries.get(var.index()).filter(|_| model.has(var))
 }
 
-const FOREIGN: &str = "the variable is not one of the compiled model's";
+pub(super) const FOREIGN: &str = "the variable is not one of the compiled model's";
 
 /// Panics if the variable is not one of the compiled model's.
 impl Index<IntVar> for Solution {

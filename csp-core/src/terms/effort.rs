@@ -20,6 +20,8 @@ pub enum Status {
     Cancelled,
     /// The search would have needed more memory than it may use.
     MemoryLimit,
+    /// The count is beyond a `u64`. [`count_exact`](crate::Solver::count_exact) gives it.
+    Overflow,
 }
 
 /// The effort that a search took, over all its threads.
@@ -30,7 +32,7 @@ pub struct Statistics {
     pub engine: Engine,
     /// Solutions reported.
     pub solutions: u64,
-    /// Branches taken.
+    /// Branches taken, and states visited in a count by merging.
     pub nodes: u64,
     /// Branches that propagation refuted.
     pub failures: u64,

@@ -14,6 +14,7 @@ pub(crate) const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS < 64 { 1 << 30 } e
 /// Stops a search from another thread, or from a signal handler. Clones share one flag.
 ///
 /// ```
+/// use std::ops::ControlFlow;
 /// use csp_core::{CancelHandle, Model, Status};
 ///
 /// let mut model = Model::new();
@@ -22,7 +23,7 @@ pub(crate) const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS < 64 { 1 << 30 } e
 /// let handle = CancelHandle::new();
 /// let outcome = std::thread::scope(|scope| {
 ///     scope.spawn(|| handle.cancel());
-///     problem.solver().cancel_on(&handle).count()
+///     problem.solver().cancel_on(&handle).for_each(|_| ControlFlow::Continue(()))
 /// });
 /// assert_eq!(outcome.status, Status::Cancelled);
 /// # Ok::<(), csp_core::Error>(())
@@ -110,6 +111,11 @@ pub(crate) struct Meter {
 impl Meter {
     pub fn new(limits: &Arc<Limits>) -> Self {
         Self { limits: Arc::clone(limits), credit: 0, due: 0, budget: u64::MAX, stopped: None }
+    }
+
+    /// A fresh meter under the same limits.
+    pub fn sibling(&self) -> Self {
+        Self::new(&self.limits)
     }
 
     pub fn unlimited() -> Self {

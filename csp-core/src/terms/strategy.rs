@@ -131,6 +131,10 @@ pub enum Engine {
     /// Like the event engine, but it learns from each conflict and does not repeat it. It runs any
     /// model and answers any question.
     Learning,
+    /// Counts partial solutions together when they leave the same problem. It gives counts,
+    /// frequencies and samples. Forced, it leaves other questions to the event engine, and these
+    /// too if it finds that too little merges.
+    Merging,
 }
 
 impl std::fmt::Display for Engine {
@@ -139,6 +143,7 @@ impl std::fmt::Display for Engine {
             Self::Event => "event",
             Self::Lanes => "lanes",
             Self::Learning => "learning",
+            Self::Merging => "merging",
         })
     }
 }

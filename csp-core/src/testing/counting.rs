@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::instance::Instance;
 use crate::constraints::residue::{Reading, Residue, State};
 use crate::constraints::{Form, Rule};
-use crate::count::{Counter, Wish};
+use crate::count::{Counter, Pace, Wish};
 use crate::kernel::{Var, View};
 use crate::problem::Query;
 use crate::terms::{Limits, Meter};
@@ -50,7 +50,9 @@ impl Instance {
         let is_wide = self.problem.domains.iter().any(|domain| domain.len() > 32);
         meter.budget = if is_wide { 1 << 17 } else { u64::MAX };
         let wish = Wish { frequencies: true, samples: 2 };
-        let Ok(tally) = Counter::new(&self.problem, &query, wish, meter).count(&[]) else {
+        let mut alone = |_| Ok(u64::MAX);
+        let mut counter = Counter::new(&self.problem, &query, wish, Pace::new(meter, &mut alone));
+        let Ok(tally) = counter.count(&[Vec::new()]) else {
             return assert!(is_wide, "the count gave up");
         };
         assert_eq!(tally.count, rows.len().into(), "the count of {chosen:?}");

@@ -10,6 +10,8 @@ mod job_shop;
 mod kakuro;
 #[path = "../../examples/killer_sudoku.rs"]
 mod killer_sudoku;
+#[path = "../../examples/minesweeper.rs"]
+mod minesweeper;
 #[path = "../../examples/nonogram.rs"]
 mod nonogram;
 #[path = "../../examples/nurikabe.rs"]

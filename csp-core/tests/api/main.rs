@@ -1,6 +1,7 @@
 //! Tests of the public API, mostly on seeded random models beside a brute force.
 
 mod case;
+mod counting;
 mod errors;
 mod examples;
 mod explaining;

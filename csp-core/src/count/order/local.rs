@@ -2,7 +2,8 @@
 
 use super::cut::Cut;
 use super::graph::{Graph, exp};
-use crate::terms::{Meter, Stopped};
+use crate::count::pace::Pace;
+use crate::terms::Stopped;
 
 /// The most nodes that are compared for one place. A frontier with more is beyond any sweep.
 const MAX_CANDIDATES: usize = 96;
@@ -13,7 +14,7 @@ const REACH: usize = 24;
 pub(super) fn greedy(
     graph: &Graph,
     guide: &[usize],
-    meter: &mut Meter,
+    pace: &mut Pace,
 ) -> Result<Vec<usize>, Stopped> {
     let mut ranks = vec![0; graph.len()];
     guide.iter().enumerate().for_each(|(rank, &node)| ranks[node] = rank);
@@ -37,13 +38,13 @@ pub(super) fn greedy(
                 candidates.extend(graph.members(tie).filter(is_new));
             }
         }
-        meter.spend(std::mem::take(&mut cut.work))?;
+        pace.spend(std::mem::take(&mut cut.work))?;
     }
 }
 
 /// Moves each node to the best of the next few places, and then reverses the order, which has the
 /// same cuts. So two calls try both directions.
-pub(super) fn sift(graph: &Graph, order: &mut [usize], meter: &mut Meter) -> Result<(), Stopped> {
+pub(super) fn sift(graph: &Graph, order: &mut [usize], pace: &mut Pace) -> Result<(), Stopped> {
     let mut cut = Cut::new(graph);
     for at in 0..order.len() {
         let end = order.len().min(at + 1 + REACH);
@@ -61,7 +62,7 @@ pub(super) fn sift(graph: &Graph, order: &mut [usize], meter: &mut Meter) -> Res
         order[at + 1..end].iter().for_each(|&passed| cut.toggle(passed));
         order[at..=best.1].rotate_left(1);
         cut.toggle(order[at]);
-        meter.spend(std::mem::take(&mut cut.work))?;
+        pace.spend(std::mem::take(&mut cut.work))?;
     }
     order.reverse();
     Ok(())

@@ -12,7 +12,8 @@ use self::cut::Cut;
 use self::graph::Graph;
 use super::component::{Component, Known};
 use super::sweep::Role;
-use crate::terms::{Meter, Stopped};
+use crate::count::pace::Pace;
+use crate::terms::Stopped;
 
 /// The steps of work that the search may spend for each state that it expects: about a quarter of
 /// what the state will cost.
@@ -24,40 +25,61 @@ const MARGIN: f64 = 0.8;
 const STARTS: usize = 12;
 const MAX_SIFTINGS: usize = 8;
 
-struct Contest<'a> {
+struct Contest<'a, 'r> {
     graph: &'a Graph,
-    meter: &'a mut Meter,
+    pace: &'a mut Pace<'r>,
     /// What the meter showed at the start.
     began: u64,
     best: Vec<usize>,
     states: f64,
 }
 
+pub(super) struct Order {
+    pub vars: Vec<usize>,
+    /// By position: the power to which the most states so far must be raised to give the most that
+    /// the sweep will have, as far as the estimate can tell.
+    pub growth: Vec<f64>,
+}
+
 pub(super) fn find(
     component: &Component,
     roles: &[Role],
-    meter: &mut Meter,
-) -> Result<Vec<usize>, Stopped> {
+    pace: &mut Pace,
+) -> Result<Order, Stopped> {
     let graph = Graph::new(component, roles);
-    let began = meter.spent();
+    let began = pace.meter.spent();
     let mut contest =
-        Contest { graph: &graph, meter, began, best: Vec::new(), states: f64::INFINITY };
+        Contest { graph: &graph, pace, began, best: Vec::new(), states: f64::INFINITY };
     contest.run()?;
+    let mut cut = Cut::new(&graph);
+    let mut widest = 1;
+    let mut widest_by = |node: usize| {
+        cut.toggle(node);
+        widest = cut.width().max(widest);
+        widest
+    };
     // Reading a variable as soon as it is determined never adds a state.
-    let mut known = Known::new(component);
-    contest.best.iter().for_each(|&node| known.learn([graph.vars[node]]));
+    let (mut known, mut widths) = (Known::new(component), Vec::new());
+    for &node in &contest.best {
+        known.learn([graph.vars[node]]);
+        widths.resize(known.history.len(), widest_by(node));
+    }
     known.learn(0..component.vars.len());
-    Ok(known.history.into_iter().map(|(var, _)| var).collect())
+    widths.resize(known.history.len(), widest);
+    Ok(Order {
+        vars: known.history.into_iter().map(|(var, _)| var).collect(),
+        growth: widths.into_iter().map(|width| widest as f64 / width as f64).collect(),
+    })
 }
 
-impl Contest<'_> {
+impl Contest<'_, '_> {
     fn run(&mut self) -> Result<(), Stopped> {
         let graph = self.graph;
         self.enter((0..graph.len()).collect())?;
         if self.is_over() {
             return Ok(());
         }
-        self.meter.spend(64 * graph.size())?;
+        self.pace.spend(64 * graph.size())?;
         let axes = shape::axes(graph);
         let outward = shape::ascending(&axes[0]);
         self.enter(outward.clone())?;
@@ -66,7 +88,7 @@ impl Contest<'_> {
         if self.is_over() {
             return Ok(());
         }
-        self.meter.spend(2 * shape::ROUNDS * graph.size())?;
+        self.pace.spend(2 * shape::ROUNDS * graph.size())?;
         shape::straight_sweeps(graph, axes).try_for_each(|order| self.enter(order))?;
         self.enter_rows()?;
         self.enter_greedy(&self.best.clone())?;
@@ -80,7 +102,7 @@ impl Contest<'_> {
     }
 
     fn is_over(&self) -> bool {
-        (self.meter.spent() - self.began) as f64 > WORK_PER_STATE * self.states
+        (self.pace.meter.spent() - self.began) as f64 > WORK_PER_STATE * self.states
     }
 
     fn enter(&mut self, order: Vec<usize>) -> Result<(), Stopped> {
@@ -89,14 +111,14 @@ impl Contest<'_> {
         if states < MARGIN * self.states {
             (self.best, self.states) = (order, states);
         }
-        self.meter.spend(cut.work)
+        self.pace.spend(cut.work)
     }
 
     fn enter_greedy(&mut self, guide: &[usize]) -> Result<(), Stopped> {
         if self.is_over() {
             return Ok(());
         }
-        let order = local::greedy(self.graph, guide, self.meter)?;
+        let order = local::greedy(self.graph, guide, self.pace)?;
         self.enter(order)
     }
 
@@ -120,7 +142,7 @@ impl Contest<'_> {
             if self.is_over() {
                 break;
             }
-            (0..2).try_for_each(|_| local::sift(self.graph, &mut order, self.meter))?;
+            (0..2).try_for_each(|_| local::sift(self.graph, &mut order, self.pace))?;
             let before = std::mem::replace(&mut states, Cut::new(self.graph).states(&order));
             if states >= before {
                 break;

@@ -3,10 +3,11 @@
 use fastrand::Rng;
 
 use super::Edge;
+use crate::count::pace::Pace;
 use crate::count::tally::{Tally, Wish, uniform_below};
 use crate::count::weights::Weights;
 use crate::kernel::Var;
-use crate::terms::{Meter, Stopped};
+use crate::terms::Stopped;
 
 /// One step of a sweep.
 pub(super) struct Layer {
@@ -23,7 +24,7 @@ pub(super) fn complete(
     layers: Vec<Layer>,
     wish: Wish,
     rng: &mut Rng,
-    meter: &mut Meter,
+    pace: &mut Pace,
 ) -> Result<(), Stopped> {
     // A sample is at a node, and is the one with some rank among the ways to reach that.
     let draw = |_| (0, uniform_below(&tally.count, rng));
@@ -32,7 +33,7 @@ pub(super) fn complete(
     let mut ways_out = Weights::one();
     for mut layer in layers.into_iter().rev() {
         if wish.frequencies {
-            meter.spend(layer.edges.len() * (8 + tally.count.bits() as usize / 16))?;
+            pace.spend(layer.edges.len() * (8 + tally.count.bits() as usize / 16))?;
             layer.add_frequencies(&ways_out, tally);
             let terms = layer.edges.len();
             let mut before = Weights::zeros(layer.ways_in.len(), ways_out.bits_of_sum(terms));
@@ -45,7 +46,7 @@ pub(super) fn complete(
         layer.edges.sort_by_key(|edge| edge.to);
         for ((node, rank), sample) in walkers.iter_mut().zip(&mut tally.samples) {
             for edge in &layer.edges[layer.edges.partition_point(|edge| edge.to < *node)..] {
-                meter.spend(32)?;
+                pace.spend(32)?;
                 let ways = layer.ways_in.number(edge.from);
                 if *rank < ways {
                     *node = edge.from;

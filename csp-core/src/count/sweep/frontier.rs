@@ -12,7 +12,7 @@ use super::{Edge, Halt};
 use crate::Domain;
 use crate::constraints::residue::{ANY, State};
 use crate::count::keys::Keys;
-use crate::terms::Meter;
+use crate::count::pace::Pace;
 
 /// A variable with at most so many values can have a mask.
 const MAX_MASKED: u64 = 32;
@@ -68,7 +68,7 @@ impl<'a> Frontier<'a> {
         var: usize,
         parts: &[usize],
         room: usize,
-        meter: &mut Meter,
+        pace: &mut Pace,
     ) -> Result<Vec<Edge>, Halt> {
         let domain = &self.domains[var];
         let listed: Vec<_> =
@@ -86,7 +86,7 @@ impl<'a> Frontier<'a> {
         let held = self.states.bytes() + self.track_bytes;
         let cost = 1 + passages.len() + key.len();
         let mut next_check = 0;
-        meter.visit(self.states.len() as u64)?;
+        pace.meter.visit(self.states.len() as u64)?;
         for (from, state) in (0..).zip(self.states.iter()) {
             for ((base, old), kept) in base.iter_mut().zip(state).zip(&kept) {
                 *base = old & kept;
@@ -115,7 +115,7 @@ impl<'a> Frontier<'a> {
                         return Err(Halt::Crowded);
                     }
                 }
-                Ok(meter.spend(work)?)
+                Ok(pace.spend(work)?)
             };
             let asked = if domain.len() > MAX_TRIED { &passages[..] } else { &[] };
             let (low, high) = asked.iter().fold(ANY, |(low, high), it| {

@@ -5,7 +5,8 @@ use super::reader::{Reader, within};
 use crate::Domain;
 use crate::constraints::residue::NONE;
 use crate::count::keys::Keys;
-use crate::terms::{Meter, Stopped};
+use crate::count::pace::Pace;
+use crate::terms::Stopped;
 
 /// By level and node: its edges, as a value and a node of the next level, in order of value.
 pub(super) struct Minimal(Vec<Keys>);
@@ -17,7 +18,7 @@ impl Minimal {
         start: &[i64],
         domains: &[Domain],
         mut allowance: usize,
-        meter: &mut Meter,
+        pace: &mut Pace,
     ) -> Result<Option<Self>, Stopped> {
         let (mut states, mut state) = (Keys::of(start), Vec::new());
         // By level: its number of states, and its edges in order of the state that they leave.
@@ -29,7 +30,7 @@ impl Minimal {
                 for value in within(&domains[reader.vars[level]], reader.bounds(level, before)) {
                     let Some(left) = allowance.checked_sub(1) else { return Ok(None) };
                     allowance = left;
-                    meter.spend(16 + before.len())?;
+                    pace.spend(16 + before.len())?;
                     before.clone_into(&mut state);
                     if reader.read(level, value, &mut state) {
                         edges.push((from, value, if is_last { 0 } else { next.insert(&state) }));

@@ -4,8 +4,9 @@ use super::minimal::Minimal;
 use crate::Domain;
 use crate::constraints::residue::{Reading, Residue, State};
 use crate::count::component::Part;
+use crate::count::pace::Pace;
 use crate::kernel::View;
-use crate::terms::{Meter, Stopped};
+use crate::terms::Stopped;
 
 /// Each level reads one variable, which may be several operands.
 pub(super) struct Reader {
@@ -27,10 +28,10 @@ impl Reader {
         part: Part,
         positions: &[usize],
         domains: &[Domain],
-        meter: &mut Meter,
+        pace: &mut Pace,
     ) -> Result<Option<(Self, State)>, Stopped> {
         let Part { mut residue, operands, .. } = part;
-        meter.spend(256 + 64 * operands.len())?;
+        pace.spend(256 + 64 * operands.len())?;
         let mut order: Vec<_> = (0..operands.len()).collect();
         order.sort_by_key(|&place| operands[place].1.map(|var| positions[var]));
         let (mut steps, mut vars, mut starts) = (vec![0; order.len()], Vec::new(), Vec::new());
@@ -47,7 +48,7 @@ impl Reader {
 
         let mut state = residue.begin(&reading);
         for step in 0..starts[0] {
-            meter.spend(8 + state.len())?;
+            pace.spend(8 + state.len())?;
             let (value, _) = reading.domains[reading.order[step]].bounds();
             if !residue.read(&reading, step, value, &mut state) {
                 return Ok(None);
@@ -57,7 +58,7 @@ impl Reader {
         let mut reader = Self { vars, residue, reading, views, starts, minimal: None };
         // With two variables, the sweep's own narrowing of the last does as well.
         if reader.vars.len() > 2 {
-            reader.minimal = Minimal::new(&mut reader, &state, domains, allowance, meter)?;
+            reader.minimal = Minimal::new(&mut reader, &state, domains, allowance, pace)?;
         }
         if reader.minimal.is_some() {
             state = vec![0];

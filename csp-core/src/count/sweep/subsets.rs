@@ -3,7 +3,7 @@
 
 use super::{Edge, Halt};
 use crate::count::keys::Keys;
-use crate::terms::Meter;
+use crate::count::pace::Pace;
 
 /// By node: its states in ascending order. While there are none, each state is a node.
 #[derive(Default)]
@@ -17,7 +17,7 @@ impl Subsets {
         states: usize,
         is_counted: bool,
         room: usize,
-        meter: &mut Meter,
+        pace: &mut Pace,
     ) -> Result<Vec<Edge>, Halt> {
         if self.0.is_none() && (is_counted || edges.is_sorted_by(|a, b| a.from < b.from)) {
             return Ok(edges);
@@ -33,7 +33,7 @@ impl Subsets {
             let taken = sources.iter().flat_map(|&state| leaving[state as usize]);
             reached.clear();
             reached.extend(taken.map(|edge| (if is_counted { edge.value } else { 0 }, edge.to)));
-            meter.spend(16 + 8 * reached.len())?;
+            pace.spend(16 + 8 * reached.len())?;
             reached.sort_unstable();
             reached.dedup();
             for same in reached.chunk_by(|a, b| a.0 == b.0) {

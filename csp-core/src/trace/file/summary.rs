@@ -52,7 +52,7 @@ impl Summary {
     pub fn end(&mut self, ending: Ending) {
         self.status = Some(match ending {
             Ending::Complete => "complete",
-            Ending::Answered | Ending::Stopped(Status::Complete) => "answered",
+            Ending::Answered | Ending::Stopped(Status::Complete | Status::Overflow) => "answered",
             Ending::Stopped(Status::SolutionLimit) => "solution-limit",
             Ending::Stopped(Status::NodeLimit) => "node-limit",
             Ending::Stopped(Status::TimeLimit) => "time-limit",

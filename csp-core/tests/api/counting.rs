@@ -1,0 +1,205 @@
+//! Exact counts, frequencies and samples.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use csp_core::{
+    BigUint, BoolVar, CancelHandle, Engine, IncrementalSolver, IntVar, Model, Problem, Progress,
+    Shard, Status, all_different, clause, sum,
+};
+use fastrand::Rng;
+
+use crate::case::{Case, Row, Sum, restricted};
+use crate::random::{Trial, check, condition, mixed, post_ternary, small_variables, some_of};
+
+/// Many constraints on few neighbouring variables each, so that states merge and parts fall apart.
+fn chained(rng: &mut Rng) -> Case {
+    let mut case = small_variables(rng, 7);
+    let vars = case.vars.clone();
+    for window in vars.windows(3) {
+        if rng.bool() {
+            let sum = Sum::new(window.iter().map(|&var| (rng.i64(-2..=2), var)), 1);
+            let (condition, meaning) = condition(rng, sum);
+            case.post(condition, meaning);
+        }
+    }
+    if rng.bool() {
+        post_ternary(rng, &mut case);
+    }
+    case
+}
+
+fn agrees_with_brute_force(Trial { mut rng, case, problem, expected }: Trial) {
+    let shown = if rng.bool() { some_of(&mut rng, &case.vars) } else { case.vars.clone() };
+    let given = (rng.u8(..4) == 0).then(|| (case.vars[0], case.domains[0][0]));
+    let expected: Vec<_> =
+        expected.into_iter().filter(|row| given.is_none_or(|it| row[0] == it.1)).collect();
+    let mut rows = restricted(&expected, &shown);
+    rows.dedup();
+    let (engine, memory) = match rng.u8(..4) {
+        0 => (Engine::Event, usize::MAX),
+        1 => (Engine::Merging, 3000),
+        _ => (Engine::Merging, usize::MAX),
+    };
+    let solver = || {
+        let solver = problem.solver().given(given).unwrap().memory_limit(memory);
+        let solver = if shown == case.vars { solver } else { solver.project(&shown).unwrap() };
+        solver.engine(engine).unwrap()
+    };
+
+    let frequencies = solver().frequencies();
+    assert_eq!((frequencies.status, frequencies.statistics.engine), (Status::Complete, engine));
+    assert_eq!(*frequencies.value.total(), rows.len().into());
+    for (place, &var) in shown.iter().enumerate() {
+        let mut counts = BTreeMap::<i64, BigUint>::new();
+        rows.iter().for_each(|row| *counts.entry(row[place]).or_default() += 1u8);
+        let counts: Vec<_> = counts.iter().map(|(&value, count)| (value, count)).collect();
+        assert_eq!(frequencies.value.values(var), counts);
+    }
+    let samples = solver().samples(3).value;
+    assert_eq!(samples.len(), if rows.is_empty() { 0 } else { 3 });
+    assert!(samples.iter().all(|it| expected.contains(&it.values().to_vec())));
+}
+
+#[test]
+fn mixed_models_agree_with_brute_force() {
+    check(300, mixed, agrees_with_brute_force);
+}
+
+#[test]
+fn chained_models_agree_with_brute_force() {
+    check(60, chained, agrees_with_brute_force);
+}
+
+/// Kings that do not attack each other, on cells that are declared in shuffled order.
+fn kings(size: usize) -> (Model, Vec<BoolVar>) {
+    let mut model = Model::new();
+    let mut cells = model.bool_var_vec(size * size);
+    Rng::with_seed(1).shuffle(&mut cells);
+    for corner in (0..size * (size - 1)).filter(|it| it % size < size - 1) {
+        model.post(sum([0, 1, size, size + 1].map(|it| cells[corner + it])).at_most(1));
+    }
+    (model, cells)
+}
+
+#[test]
+fn finds_a_narrow_order_itself() {
+    // OEIS A063443.
+    let problem = kings(12).0.compile().unwrap();
+    let outcome = problem.solver().count_exact();
+    assert_eq!(outcome.value.to_string(), "69645620389200894313");
+    assert_eq!(outcome.statistics.engine, Engine::Merging);
+    assert!(outcome.statistics.nodes < 500_000, "{:?}", outcome.statistics);
+}
+
+#[test]
+fn a_count_beyond_a_word_says_so() {
+    let mut model = Model::new();
+    let coins = model.bool_var_vec(64);
+    let outcome = model.compile().unwrap().solver().count();
+    assert_eq!((outcome.value, outcome.status), (u64::MAX, Status::Overflow));
+    model.post(clause(&coins));
+    let problem = model.compile().unwrap();
+    let outcome = problem.solver().count();
+    assert_eq!((outcome.value, outcome.status), (u64::MAX, Status::Complete));
+    let outcome = problem.solver().solution_limit(1 << 60).count();
+    assert_eq!((outcome.value, outcome.status), (1 << 60, Status::SolutionLimit));
+}
+
+#[test]
+fn threads_shards_and_a_small_memory_give_the_same_count() {
+    const KINGS: u64 = 202_841;
+    let problem = kings(6).0.compile().unwrap();
+    let merging = || problem.solver().engine(Engine::Merging).unwrap();
+    let [roomy, tight] = [usize::MAX, 6000].map(|bytes| merging().memory_limit(bytes).count());
+    assert_eq!([roomy.value, tight.value], [KINGS; 2]);
+    assert!(tight.is_complete() && tight.statistics.nodes > 2 * roomy.statistics.nodes);
+
+    let progress = Progress::new();
+    assert_eq!(problem.solver().threads(3).report_to(&progress).count().value, KINGS);
+    assert_eq!(progress.fraction(), 1.0);
+    let shard = |number| Shard::new(number, 2).unwrap();
+    let enumerated = problem.solver().engine(Engine::Lanes).unwrap().shard(shard(1)).count();
+    assert_eq!(enumerated.value + merging().threads(2).shard(shard(2)).count().value, KINGS);
+}
+
+#[test]
+fn a_stopped_count_is_not_complete() {
+    let problem = kings(12).0.compile().unwrap();
+    let cancel = CancelHandle::new();
+    cancel.cancel();
+    for threads in [1, 2] {
+        let solver = || problem.solver().threads(threads);
+        assert_eq!(solver().node_limit(20_000).count_exact().status, Status::NodeLimit);
+        assert_eq!(solver().time_limit(Duration::ZERO).frequencies().status, Status::TimeLimit);
+        let samples = solver().cancel_on(&cancel).samples(1);
+        assert_eq!((samples.value.len(), samples.status), (0, Status::Cancelled));
+    }
+}
+
+#[test]
+fn assumptions_and_switches_hold() {
+    let mut model = Model::new();
+    let seats = model.int_var_vec(12, 0..12);
+    model.post(all_different(&seats)).named("one each");
+    let mut asked = IncrementalSolver::with_switches(&model, ["one each"]).unwrap();
+    assert_eq!(asked.solver().count().value, 479_001_600);
+    assert_eq!(asked.solver().assume([seats[0].at_most(2)]).unwrap().count().value, 119_750_400);
+    asked.switch("one each", false).unwrap();
+    assert_eq!(asked.solver().count().value, 12u64.pow(12));
+}
+
+#[test]
+fn queens_are_enumerated() {
+    let mut model = Model::new();
+    let queens = model.int_var_vec(10, 0..10);
+    for slope in -1..=1 {
+        model.post(all_different((0..).zip(&queens).map(|(row, queen)| queen + slope * row)));
+    }
+    let problem = model.compile().unwrap();
+    let (free, lanes) = (problem.solver().count(), problem.solver().engine(Engine::Lanes));
+    assert_eq!((free.value, free.statistics.engine), (724, Engine::Lanes));
+    assert!(free.statistics.nodes * 10 <= lanes.unwrap().count().statistics.nodes * 11);
+}
+
+/// Pearson's statistic against equal chances for so many outcomes.
+fn chi_squared(draws: &[Row], outcomes: usize) -> f64 {
+    let mut counts = BTreeMap::<_, f64>::new();
+    draws.iter().for_each(|draw| *counts.entry(draw).or_default() += 1.0);
+    let squares: f64 = counts.values().map(|count| count * count).sum();
+    squares * outcomes as f64 / draws.len() as f64 - draws.len() as f64
+}
+
+/// Twenty assignments of three variables, with lopsided subtrees and unequal numbers of witnesses.
+fn lopsided() -> (Problem, [IntVar; 3]) {
+    let mut model = Model::new();
+    let [a, b, c, witness] = model.int_vars(0..=3);
+    model.post((a + b + c + witness).at_most(3));
+    (model.compile().unwrap(), [a, b, c])
+}
+
+#[test]
+fn samples_are_uniform() {
+    // With 19 degrees of freedom, chance exceeds this once in a thousand times.
+    const CRITICAL: f64 = 43.8;
+    let (problem, shown) = lopsided();
+    let solver = || problem.solver().project(shown).unwrap();
+    let row = |solution: &csp_core::Solution| shown.map(|var| solution[var]).to_vec();
+    for (engine, memory) in
+        [(Engine::Merging, 1 << 20), (Engine::Merging, 2000), (Engine::Event, 1 << 20)]
+    {
+        let draw = |seed, count| {
+            solver().engine(engine).unwrap().memory_limit(memory).seed(seed).samples(count)
+        };
+        // Enumeration has to choose among the solutions only when the draws are fewer.
+        for (rounds, count) in [(1, 1000), (200, 5)] {
+            let draws: Vec<_> =
+                (0..rounds).flat_map(|seed| draw(seed, count).value).map(|it| row(&it)).collect();
+            assert_eq!(draws.len(), 1000);
+            assert!(chi_squared(&draws, 20) < CRITICAL, "{engine} within {memory} bytes");
+        }
+        assert_eq!(draw(7, 5).value, draw(7, 5).value);
+    }
+    let unprojected: Vec<_> = problem.solver().samples(1000).value.iter().map(row).collect();
+    assert!(chi_squared(&unprojected, 20) > CRITICAL, "a bias towards many witnesses must show");
+}
