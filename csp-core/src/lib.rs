@@ -26,7 +26,6 @@ mod branching;
 mod constraints;
 mod count;
 pub mod explain;
-#[allow(dead_code, unused_imports)]
 mod kernel;
 mod lanes;
 mod learn;
@@ -34,7 +33,6 @@ mod model;
 mod problem;
 mod search;
 mod solver;
-#[allow(dead_code)]
 mod terms;
 #[cfg(test)]
 mod testing;
