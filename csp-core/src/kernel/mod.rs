@@ -13,7 +13,7 @@ mod store;
 pub use filter::Change;
 pub(crate) use filter::{Filter, Inequality, Priority, Propagated, Rest};
 pub(crate) use hook::{Hook, Motive, NoHook};
-pub(crate) use installer::{Clauses, Installer};
+pub(crate) use installer::Installer;
 pub(crate) use network::Network;
 pub(crate) use reason::{Reason, Standing};
 pub use store::Conflict;

@@ -62,12 +62,8 @@ pub(crate) fn install(views: &[View], installer: &mut Installer) {
         // The filters would see this only value by value.
         return linear::install(&Linear::FALSE, installer);
     }
-    let has_clauses = std::env::var("G_PERM").is_ok()
-        && installer.consistency == Consistency::Auto
-        && permutation::add_clauses(views, installer);
     let (consistency, store) = (installer.consistency, &mut installer.store);
     if consistency == Consistency::Auto
-        && !has_clauses
         && let Some(filter) = PermutationFilter::new(views, store)
     {
         installer.add(Priority::Linear, filter).watch(views, Change::Domain);

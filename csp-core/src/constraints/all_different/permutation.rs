@@ -5,28 +5,7 @@ use super::narrow::window;
 use crate::Domain;
 use crate::constraints::algorithms::ones;
 use crate::constraints::open::Open;
-use crate::kernel::{
-    Conflict, Filter, Installer, Literal, Propagated, Reason, Rest, Standing, Store, View,
-};
-
-/// The clauses of a longer permutation take too much memory.
-const MAX_CLAUSES: usize = 512;
-
-/// For a search that learns: each value has a place. Tells whether it added that.
-pub(super) fn add_clauses(views: &[View], installer: &mut Installer) -> bool {
-    let fits = |&view: &View| installer.store.size(view) <= views.len() as u64;
-    if !installer.learns() || views.len() > MAX_CLAUSES || !views.iter().all(fits) {
-        return false;
-    }
-    let values: Domain = views.iter().flat_map(|&view| installer.store.values(view)).collect();
-    if values.len() != views.len() as u64 {
-        return false;
-    }
-    for value in values.iter() {
-        installer.add_clause(views.iter().map(|&view| Literal::equal(view, value)));
-    }
-    true
-}
+use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Standing, Store, View};
 
 pub(super) struct PermutationFilter {
     /// An operand is closed when its value is taken from the rest.

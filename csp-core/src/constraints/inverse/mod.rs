@@ -66,10 +66,7 @@ impl Global for Inverse {
             return linear::install(&Linear::FALSE, installer);
         }
         let sizes = views.iter().map(|&view| installer.store.size(view));
-        if installer.learns()
-            && sizes.fold(0, u64::saturating_add) <= MAX_CLAUSES
-            && std::env::var("G_NOINV").is_err()
-        {
+        if installer.learns() && sizes.fold(0, u64::saturating_add) <= MAX_CLAUSES {
             add_clauses(forward, backward, installer);
             add_clauses(backward, forward, installer);
         } else {

@@ -17,10 +17,7 @@ pub(in crate::constraints) fn add_pairs(
     views: &[View],
     installer: &mut Installer,
 ) -> bool {
-    if !installer.learns()
-        || !is_small(2 * pairs.clone().count(), views, installer)
-        || std::env::var("G_NOPAIRS").is_ok()
-    {
+    if !installer.learns() || !is_small(2 * pairs.clone().count(), views, installer) {
         return false;
     }
     let pairs: Vec<_> = pairs.filter(|pair| is_live(pair, views, installer)).collect();
@@ -37,10 +34,7 @@ pub(in crate::constraints) fn add_pairs(
 pub(super) fn add_rows(rows: &Rows, views: &[View], installer: &mut Installer) -> bool {
     if views.len() == 2 {
         return add_pairs(rows.cells().chunks(2).map(|row| [row[0], row[1]]), views, installer);
-    } else if views.len() < 2
-        || !is_small(rows.cells().len(), views, installer)
-        || std::env::var("G_NOROWS").is_ok()
-    {
+    } else if views.len() < 2 || !is_small(rows.cells().len(), views, installer) {
         return false;
     }
     let live: Vec<_> =
