@@ -13,6 +13,8 @@ mod store;
 pub use filter::Change;
 pub(crate) use filter::{Filter, Inequality, Priority, Propagated, Rest};
 pub(crate) use hook::{Hook, Motive, NoHook};
+#[cfg(test)]
+pub(crate) use installer::Clauses;
 pub(crate) use installer::Installer;
 pub(crate) use network::Network;
 pub(crate) use reason::{Reason, Standing};

@@ -182,11 +182,6 @@ impl Network {
         self.propagators[id as usize].watch_count as usize
     }
 
-    /// The index of a propagator's constraint.
-    pub fn constraint_of(&self, id: u32) -> usize {
-        self.propagators[id as usize].constraint as usize
-    }
-
     /// Opens a level. The network must be at a fixpoint, since that is what `pop_level` restores.
     pub fn push_level(&mut self) {
         self.store.push_level();
