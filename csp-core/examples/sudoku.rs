@@ -1,7 +1,7 @@
 //! Prints the number of solutions of each sudoku on standard input, with one compiled model.
-//!
-//! A puzzle is a line of 81 characters, with `.` or `0` for a blank. Anything after a colon is
-//! ignored, and so are empty lines and lines that start with `#`.
+
+#[path = "sudoku_setter/lines.rs"]
+mod lines;
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
@@ -20,31 +20,12 @@ fn count_each(input: impl BufRead, mut output: impl Write) -> Result<(), Box<dyn
     }
     let problem = model.compile()?;
 
-    for (number, line) in (1..).zip(input.lines()) {
-        let line = line.map_err(|error| format!("line {number}: {error}"))?;
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if line.contains('\r') {
-            return Err(format!("line {number}: lines must end in LF or CRLF, not CR").into());
-        }
-        if line.is_empty() || line.starts_with('#') {
-            continue;
-        }
-        let digits = digits(line).map_err(|error| format!("line {number}: {error}"))?;
+    for line in lines::read(input) {
+        let (_, digits) = line?;
         let givens = cells.into_iter().zip(digits).filter(|&(_, digit)| digit != 0);
         writeln!(output, "{}", problem.solver().given(givens)?.count().value)?;
     }
     Ok(())
-}
-
-/// The digit in each cell, or 0 for a blank.
-fn digits(line: &str) -> Result<[i64; 81], String> {
-    let puzzle = line.split_once(':').map_or(line, |(puzzle, _)| puzzle).trim_end();
-    let digit = |symbol: char| match symbol {
-        '.' => Ok(0),
-        _ => symbol.to_digit(10).map(i64::from).ok_or(format!("{symbol:?} is not a digit or '.'")),
-    };
-    let digits: Vec<_> = puzzle.chars().map(digit).collect::<Result<_, _>>()?;
-    digits.try_into().map_err(|found: Vec<_>| format!("expected 81 cells, found {}", found.len()))
 }
 
 fn main() -> ExitCode {

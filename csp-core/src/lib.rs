@@ -32,6 +32,7 @@ mod learn;
 mod model;
 mod problem;
 mod search;
+pub mod setting;
 mod solver;
 mod terms;
 #[cfg(test)]

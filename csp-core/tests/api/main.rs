@@ -14,6 +14,7 @@ mod puzzles;
 mod questions;
 mod random;
 mod scale;
+mod setting;
 mod splitting;
 mod steering;
 mod tracing;

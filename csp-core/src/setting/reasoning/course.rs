@@ -1,0 +1,142 @@
+//! From the clues to the answer, always by the easiest technique that does anything.
+
+use super::{By, Journal, Reasoner, Strength, on_board};
+use crate::kernel::Var;
+use crate::setting::grade::Round;
+use crate::setting::oracle::{Clock, Oracle};
+use crate::setting::{Fact, Grade, Impasse, Technique};
+use crate::{IntVar, Solution};
+
+#[derive(Clone, Copy)]
+pub(in crate::setting) enum Aim {
+    /// A journal, up to the first round that fills something in.
+    FirstStep,
+    /// A journal, as far as the solutions agree.
+    AllSteps,
+    /// The grade, unless it is above one of these.
+    Grade { value: f64, technique: Technique },
+}
+
+impl Aim {
+    pub const GRADE: Self = Self::Grade { value: f64::INFINITY, technique: Technique::Search };
+
+    pub fn admits(self, grade: &Grade) -> bool {
+        match self {
+            Self::Grade { value, technique } => grade.value <= value && grade.hardest <= technique,
+            _ => true,
+        }
+    }
+}
+
+pub(in crate::setting) enum Ending {
+    Reached(Grade),
+    Ambiguous,
+    TooHard,
+}
+
+impl Reasoner {
+    /// Works on a puzzle of which `solution` is one.
+    pub fn follow(
+        &mut self,
+        facts: &[Fact],
+        solution: &Solution,
+        aim: Aim,
+        oracle: &mut Oracle,
+        clock: &Clock,
+    ) -> Result<Ending, Impasse> {
+        self.begin(facts);
+        self.journal = (!matches!(aim, Aim::Grade { .. })).then(Journal::default);
+        let mut blanks: Vec<_> = self.blanks().collect();
+        let (mut grade, mut decided) = (Grade::default(), None);
+        while !blanks.is_empty() {
+            clock.check()?;
+            let share = blanks.len() as f64 / self.answer.len() as f64;
+            let shortest = Round { technique: Technique::Trial, depth: 1, fixed: 0 };
+            let (technique, depth) = match self.plain_round()? {
+                Some(technique) => (technique, 0),
+                None if !aim.admits(&grade.after(shortest, share)) => return Ok(Ending::TooHard),
+                None => {
+                    // Until now, finishing would itself have shown that there is one solution.
+                    let decided = match &mut decided {
+                        Some(decided) => decided,
+                        None => decided.insert(decidable(facts, aim, oracle, clock)?),
+                    };
+                    decided.retain(|var| !self.written[var.index()]);
+                    let size = |var: &&IntVar| self.board.store.size(on_board(**var));
+                    let Some(&narrowest) = decided.iter().min_by_key(size) else {
+                        return Ok(Ending::Ambiguous);
+                    };
+                    match self.trials(solution, clock)? {
+                        Some(depth) => (Technique::Trial, depth),
+                        None => (self.reveal(on_board(narrowest), solution[narrowest]), 0),
+                    }
+                }
+            };
+            let filled = blanks.extract_if(.., |var| self.written[var.index()]);
+            let filled: Vec<_> = filled.map(|var| (var, solution[var])).collect();
+            grade = grade.after(Round { technique, depth, fixed: filled.len() }, share);
+            if !aim.admits(&grade) {
+                return Ok(Ending::TooHard);
+            }
+            if let Some(journal) = self.journal.as_mut().filter(|_| !filled.is_empty()) {
+                journal.rounds.push((filled, journal.entries.len()));
+                if matches!(aim, Aim::FirstStep) {
+                    break;
+                }
+            }
+        }
+        Ok(Ending::Reached(grade))
+    }
+
+    /// A round that supposes nothing, if any does something.
+    fn plain_round(&mut self) -> Result<Option<Technique>, Impasse> {
+        // Only a user's propagator that is wrong can fail on the way to a solution.
+        let found = |it: &mut Self, strengths| it.round(strengths).or(Err(Impasse::NoSolution));
+        // Striking out is what the eye does while it looks, and no move.
+        found(self, &[Strength::Strike])?;
+        Ok(if found(self, &[Strength::Place, Strength::Simple])? {
+            Some(Technique::OneRule)
+        } else if self.notice_last_values() {
+            Some(Technique::Elimination)
+        } else {
+            found(self, &[Strength::Full])?.then_some(Technique::Combinations)
+        })
+    }
+
+    fn notice_last_values(&mut self) -> bool {
+        let unwritten = self.written.zeroes().map(|index| Var(index as u32));
+        let last: Vec<_> = unwritten.filter(|&var| self.board.store.is_fixed(var)).collect();
+        last.iter().for_each(|&var| self.notice(var));
+        !last.is_empty()
+    }
+
+    /// Lets the rules know of a change, and fills the variable in if it has one value left.
+    pub(super) fn notice(&mut self, var: Var) {
+        self.written.set(var.index(), self.board.store.is_fixed(var));
+        self.wake(var);
+    }
+
+    fn reveal(&mut self, var: Var, value: i64) -> Technique {
+        if let Some(journal) = &mut self.journal {
+            let others = self.domains[var.index()].difference(&[value].into());
+            journal.add(By::Search, 0, vec![(var, others)]);
+        }
+        self.board.store.fix(var, value).expect("the solution's value is left");
+        self.notice(var);
+        Technique::Search
+    }
+}
+
+/// The variables worth working on: those on which all solutions agree, and for a grade all or none.
+fn decidable(
+    facts: &[Fact],
+    aim: Aim,
+    oracle: &mut Oracle,
+    clock: &Clock,
+) -> Result<Vec<IntVar>, Impasse> {
+    match aim {
+        Aim::Grade { .. } if oracle.is_unique(facts, clock)? => Ok(oracle.answer.clone()),
+        Aim::Grade { .. } => Ok(Vec::new()),
+        _ => oracle.decided(facts, clock),
+    }
+}

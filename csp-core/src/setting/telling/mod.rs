@@ -1,0 +1,134 @@
+//! From the journal to steps: for each value of the answer, just the deductions that it rests on.
+
+mod support;
+mod wording;
+
+use std::collections::BTreeMap;
+
+use self::support::Lines;
+use super::oracle::Clock;
+use super::reasoning::{By, Entry, Reasoner, Strength, on_board};
+use super::{Deduction, Fact, Impasse, Step, Technique};
+use crate::kernel::Var;
+use crate::model::Words;
+use crate::terms::words::all_of;
+use crate::{Domain, IntVar};
+
+/// By variable: values that it loses.
+type Losses = BTreeMap<Var, Domain>;
+
+pub(super) struct Teller<'a> {
+    reasoner: &'a mut Reasoner,
+    words: Words<'a>,
+    entries: Vec<Entry>,
+    rounds: Vec<(Vec<(IntVar, i64)>, usize)>,
+    /// By variable: the entries that narrow it, each with the place of that removal.
+    history: Vec<Vec<(usize, usize)>>,
+    /// By variable: what the clues and entries leave of it.
+    start: Vec<Domain>,
+    /// By variable: what the player has left of it, after the steps so far.
+    known: Vec<Domain>,
+    /// The domains of an empty board, on which premises are laid out for the wording.
+    scratch: Vec<Domain>,
+}
+
+impl<'a> Teller<'a> {
+    /// Takes the journal that the reasoner has just kept of a puzzle with these facts.
+    pub fn new(reasoner: &'a mut Reasoner, words: Words<'a>, facts: &[Fact]) -> Self {
+        reasoner.clear();
+        let journal = reasoner.journal.take().unwrap_or_default();
+        let (entries, rounds) = (journal.entries, journal.rounds);
+        let (mut known, scratch) = (reasoner.domains.clone(), reasoner.domains.clone());
+        for (var, left) in facts {
+            known[var.index()] = known[var.index()].intersection(left);
+        }
+        let mut history = vec![Vec::new(); known.len()];
+        for (index, entry) in entries.iter().enumerate() {
+            for (place, (var, _)) in entry.removals.iter().enumerate() {
+                history[var.index()].push((index, place));
+            }
+        }
+        Self { reasoner, words, entries, rounds, history, start: known.clone(), known, scratch }
+    }
+
+    /// The steps of each round in turn, the easiest first, until there are at least `most`.
+    pub fn steps(mut self, most: usize, clock: &Clock) -> Result<Vec<Step>, Impasse> {
+        let mut steps = Vec::new();
+        for (filled, end) in std::mem::take(&mut self.rounds) {
+            let mut ranked = Vec::new();
+            for &(var, value) in &filled {
+                clock.check()?;
+                ranked.extend(self.easiest(var, value, end).map(|it| (it.0, var, value)));
+            }
+            ranked.sort_by_key(|it| it.0);
+            for (_, var, value) in ranked {
+                clock.check()?;
+                // The steps so far may have shortened it, or made it.
+                if let Some(((technique, _), lines)) = self.easiest(var, value, end) {
+                    self.tell(&lines, technique, filled.len(), &mut steps);
+                }
+                if steps.len() >= most {
+                    return Ok(steps);
+                }
+            }
+        }
+        Ok(steps)
+    }
+
+    /// The easiest argument for a value from the entries before `end`, unless it is known.
+    fn easiest(
+        &mut self,
+        var: IntVar,
+        value: i64,
+        end: usize,
+    ) -> Option<((Technique, usize), Lines)> {
+        let arguments = self.endings(on_board(var), value, end).into_iter().map(|ending| {
+            let least = if ending.len() > 1 { Technique::Elimination } else { Technique::OneRule };
+            let lines = self.support(ending);
+            let hardest = lines.keys().map(|&entry| self.technique(entry)).fold(least, Ord::max);
+            ((hardest, lines.len()), lines)
+        });
+        arguments.min_by_key(|it| it.0)
+    }
+
+    fn technique(&self, entry: usize) -> Technique {
+        match self.entries[entry].by {
+            By::Reader(id) if self.reasoner.readers[id].strength == Strength::Full => {
+                Technique::Combinations
+            }
+            By::Reader(_) => Technique::OneRule,
+            By::Supposition(_) | By::Trial(_) => Technique::Trial,
+            By::Search => Technique::Search,
+        }
+    }
+
+    fn is_answer(&self, var: IntVar) -> bool {
+        self.reasoner.answer.binary_search_by_key(&var.index(), |it| it.index()).is_ok()
+    }
+
+    /// Puts an argument in words. Wherever it fixes some of the answer, a step ends.
+    fn tell(&mut self, lines: &Lines, technique: Technique, open: usize, steps: &mut Vec<Step>) {
+        let mut deductions = Vec::<Deduction>::new();
+        for (&entry, losses) in lines {
+            if self.entries[entry].within.is_some() {
+                continue;
+            }
+            let Some(deduction) = self.deduction(entry, losses, lines) else { continue };
+            let mut fixes = Vec::new();
+            for (var, left) in &deduction.conclusions {
+                self.known[var.index()] = left.clone();
+                fixes.extend(left.value().filter(|_| self.is_answer(*var)).map(|it| (*var, it)));
+            }
+            deductions.push(deduction);
+            if !fixes.is_empty() {
+                let say =
+                    |(var, value): &(_, i64)| format!("{} is {value}", self.words.variable(*var));
+                let sentence = format!("{}.", all_of(&fixes, say));
+                let least = technique.min(Technique::Elimination);
+                let technique = deductions.iter().map(|it| it.technique).fold(least, Ord::max);
+                let deductions = std::mem::take(&mut deductions);
+                steps.push(Step { fixes, sentence, deductions, technique, open });
+            }
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! One line of an argument, with its premises and in words.
+
+use std::collections::BTreeMap;
+
+use super::support::{Lines, has_found};
+use super::{Losses, Teller};
+use crate::kernel::Var;
+use crate::setting::fewest::fewest;
+use crate::setting::reasoning::{By, Strength, on_board};
+use crate::setting::{Deduction, Fact, Technique};
+use crate::terms::words::{all_of, values};
+use crate::{Domain, IntVar};
+
+/// What a trial has left so far of the variables that it has narrowed.
+type Supposed = BTreeMap<Var, Domain>;
+
+/// A variable's values before and after a deduction.
+struct Change {
+    var: IntVar,
+    before: Domain,
+    after: Domain,
+}
+
+impl Change {
+    /// What is said of the variable, after its name.
+    fn predicate(&self, declared: &Domain) -> String {
+        let lost = self.before.difference(&self.after);
+        let is_short = lost.len() <= self.after.len().max(3);
+        match self.after.value() {
+            Some(value) if self.before == *declared || !is_short => format!("must be {value}"),
+            Some(value) => format!("cannot be {}, which leaves {value}", values(&lost)),
+            None if is_short => format!("cannot be {}", values(&lost)),
+            None => format!("can only be {}", values(&self.after)),
+        }
+    }
+}
+
+fn plain(technique: Technique, conclusions: Vec<Fact>, sentence: String) -> Deduction {
+    Deduction {
+        technique,
+        rule: None,
+        constraints: Vec::new(),
+        premises: Vec::new(),
+        conclusions,
+        supposition: None,
+        consequences: Vec::new(),
+        sentence,
+    }
+}
+
+impl Teller<'_> {
+    fn var(&self, var: Var) -> IntVar {
+        self.words.model.lineage().var(var.0)
+    }
+
+    fn current(&self, var: Var, entry: usize, supposed: &Supposed) -> Domain {
+        supposed.get(&var).cloned().unwrap_or_else(|| self.granted(var, self.entries[entry].within))
+    }
+
+    fn changes(&self, entry: usize, losses: &Losses, supposed: &Supposed) -> Vec<Change> {
+        let changes = losses.iter().map(|(&var, lost)| {
+            let before = self.current(var, entry, supposed);
+            Change { var: self.var(var), after: before.difference(lost), before }
+        });
+        changes.filter(|change| change.after != change.before).collect()
+    }
+
+    /// A line that is in no trial, unless it tells the player nothing new.
+    pub(super) fn deduction(
+        &mut self,
+        entry: usize,
+        losses: &Losses,
+        lines: &Lines,
+    ) -> Option<Deduction> {
+        let mut supposed = Supposed::new();
+        let change = self.changes(entry, losses, &supposed).into_iter().next()?;
+        let (name, var) = (self.words.variable(change.var), on_board(change.var));
+        let conclusions = vec![(change.var, change.after.clone())];
+        let trial = match self.entries[entry].by {
+            By::Reader(reader) => return self.by_rule(entry, reader, losses, &supposed),
+            By::Trial(dead_end) => self.entries[dead_end].within,
+            _ => None,
+        };
+        let Some((start, By::Supposition(value))) = trial.map(|it| (it, self.entries[it].by))
+        else {
+            let left = values(&change.after);
+            let sentence =
+                format!("No short argument is left. A search shows that {name} is {left}.");
+            return Some(plain(Technique::Search, conclusions, sentence));
+        };
+
+        supposed.insert(var, [value].into());
+        let mut consequences = Vec::new();
+        for (&entry, losses) in lines.range(start..entry) {
+            if let (By::Reader(reader), true) =
+                (self.entries[entry].by, self.entries[entry].within == trial)
+                && let Some(next) = self.by_rule(entry, reader, losses, &supposed)
+            {
+                supposed.extend(next.conclusions.iter().map(|it| (on_board(it.0), it.1.clone())));
+                consequences.push(next);
+            }
+        }
+        let predicate = change.predicate(&self.reasoner.domains[var.index()]);
+        let sentence = format!("{name} {predicate}. For suppose that it is {value}:");
+        let supposition = Some((change.var, value));
+        Some(Deduction {
+            supposition,
+            consequences,
+            ..plain(Technique::Trial, conclusions, sentence)
+        })
+    }
+
+    fn by_rule(
+        &mut self,
+        entry: usize,
+        id: usize,
+        losses: &Losses,
+        supposed: &Supposed,
+    ) -> Option<Deduction> {
+        let mut changes = self.changes(entry, losses, supposed);
+        if changes.is_empty() && !losses.is_empty() {
+            return None;
+        }
+        let losses: Losses =
+            changes.iter().map(|it| (on_board(it.var), it.before.difference(&it.after))).collect();
+        let reader = &self.reasoner.readers[id];
+        let (strength, rule) = (reader.strength, reader.rule);
+        let mut facts: Vec<_> = (reader.vars.iter())
+            .filter(|var| strength != Strength::Place || !losses.contains_key(*var))
+            .map(|&var| (var, self.current(var, entry, supposed)))
+            .filter(|(var, left)| *left != self.reasoner.domains[var.index()])
+            .collect();
+        // A value is easier to take in than a set of them.
+        facts.sort_by_key(|fact| fact.1.len() > 1);
+        let facts: Vec<_> = facts.iter().map(|(var, left)| (*var, left)).collect();
+        let mut needed = fewest(&facts, |facts| {
+            let premises = facts.iter().copied();
+            self.reasoner.consult(id, premises, |it, viable| has_found(it, viable, &losses))
+        });
+        needed.sort_unstable_by_key(|fact| fact.0);
+        let (left, homeless) = self.reasoner.consult(id, needed.iter().copied(), |it, viable| {
+            let left = it.vars.iter().enumerate().filter(|_| viable);
+            (left.map(|(place, &var)| (var, it.left(place))).collect::<Supposed>(), it.homeless())
+        });
+        if self.entries[entry].within.is_none() && strength == Strength::Simple {
+            self.add_by_products(&left, &mut changes);
+        }
+
+        let premises: Vec<_> = needed.iter().map(|it| (self.var(it.0), it.1.clone())).collect();
+        let reasoning = match (&changes[..], strength) {
+            ([], Strength::Place) if !homeless.is_empty() => {
+                format!("there is no place for {}", values(&homeless))
+            }
+            ([change], Strength::Place) => {
+                let (name, value) = (self.words.variable(change.var), values(&change.after));
+                format!("{value} has no other place, so {name} must be {value}")
+            }
+            _ => self.reasoning(rule, &premises, &changes, &left),
+        };
+        let rule = &self.reasoner.rules[rule];
+        let conclusions = changes.into_iter().map(|it| (it.var, it.after)).collect();
+        Some(Deduction {
+            rule: Some(rule.name.clone()),
+            constraints: rule.constraints.clone(),
+            premises,
+            ..plain(self.technique(entry), conclusions, format!("{}: {reasoning}.", rule.name))
+        })
+    }
+
+    /// Whatever else of the answer the same premises fix, a player sees at the same time.
+    fn add_by_products(&self, left: &Supposed, changes: &mut Vec<Change>) {
+        for (&var, left) in left.iter().filter(|(_, left)| left.len() == 1) {
+            let (var, before) = (self.var(var), &self.known[var.index()]);
+            if before.len() > 1 && self.is_answer(var) {
+                changes.retain(|change| change.var != var);
+                changes.push(Change { var, before: before.clone(), after: left.clone() });
+            }
+        }
+        changes.sort_by_key(|change| change.var.index());
+    }
+
+    /// In the constraint's own words if it has some, and else by its premises.
+    fn reasoning(
+        &mut self,
+        rule: usize,
+        premises: &[Fact],
+        changes: &[Change],
+        left: &Supposed,
+    ) -> String {
+        let lay = |scratch: &mut [Domain], var: IntVar, left: &Domain| {
+            scratch[var.index()].clone_from(left);
+        };
+        premises.iter().for_each(|(var, left)| lay(&mut self.scratch, *var, left));
+        let why = self.words.why(&self.scratch);
+        let own_words = match (&self.reasoner.rules[rule].constraints[..], changes) {
+            ([id], []) => why.fails(&self.words.model.constraints()[id.index()]),
+            ([id], [Change { var, .. }]) => left.get(&on_board(*var)).and_then(|left| {
+                why.prunes(&self.words.model.constraints()[id.index()], *var, left)
+            }),
+            _ => None,
+        };
+        for &(var, _) in premises {
+            lay(&mut self.scratch, var, &self.reasoner.domains[var.index()]);
+        }
+
+        let name = |var| self.words.variable(var);
+        let state = premises.iter().map(|(var, left)| (name(*var), values(left)));
+        let state = grouped(state, |values, is_plural| {
+            format!("{} {values}", if is_plural { "are" } else { "is" })
+        });
+        let conclusions = changes.iter().map(|it| match left.get(&on_board(it.var)) {
+            Some(left) if left.len() == 1 => (name(it.var), format!("must be {}", values(left))),
+            _ => (name(it.var), it.predicate(&self.reasoner.domains[it.var.index()])),
+        });
+        let conclusions = grouped(conclusions, |predicate, _| predicate);
+        match (own_words, state, conclusions) {
+            (Some(words), _, None) => words,
+            (None, Some(state), None) => format!("this cannot hold when {state}"),
+            (None, None, None) => "this cannot hold".to_owned(),
+            (words, state, Some(conclusions)) => match words.or(state) {
+                Some(reason) => format!("{reason}, so {conclusions}"),
+                None => conclusions,
+            },
+        }
+    }
+}
+
+/// `a and b are 1; c is 0`: what is said of several names is said once.
+fn grouped(
+    statements: impl Iterator<Item = (String, String)>,
+    say: impl Fn(String, bool) -> String,
+) -> Option<String> {
+    let mut groups = Vec::<(Vec<String>, String)>::new();
+    for (name, said) in statements {
+        match groups.iter_mut().find(|group| group.1 == said) {
+            Some(group) => group.0.push(name),
+            None => groups.push((vec![name], said)),
+        }
+    }
+    let clauses = groups.into_iter().map(|(names, said)| {
+        let said = say(said, names.len() > 1);
+        format!("{} {said}", all_of(names, |name| name))
+    });
+    Some(clauses.collect::<Vec<_>>().join("; ")).filter(|text| !text.is_empty())
+}

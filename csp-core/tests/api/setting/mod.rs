@@ -1,0 +1,7 @@
+//! Hints, grades, new puzzles and reviews.
+
+mod futoshiki;
+mod generating;
+mod grading;
+mod positions;
+mod replay;
