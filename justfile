@@ -34,6 +34,12 @@ lint:
     cargo fmt --check
     cargo clippy --workspace --all-targets --all-features -- -D warnings
     RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --all-features
+    cd csp-python && cargo fmt --check && cargo clippy -- -D warnings
+    cd csp-python && RUSTDOCFLAGS="-D warnings" cargo doc --no-deps --document-private-items
+
+# Check the Python package, and all the Python in the repository. Needs Python 3.11 or later.
+check-python:
+    .ci/python
 
 # Run every benchmark but the census.
 bench: bench-magic bench-core bench-gecode
@@ -49,6 +55,12 @@ bench-core:
 # Time fzn-csp beside Gecode. Needs MiniZinc, Gecode and GNU time.
 bench-gecode *filter:
     cargo bench -p csp-flatzinc -- {{filter}}
+
+# Time the Python package beside CP-SAT. Needs Python 3.11 or later.
+bench-python *names:
+    python3 -m venv target/python/bench
+    target/python/bench/bin/pip install --quiet ortools ./csp-python
+    target/python/bench/bin/python csp-python/benches/compare.py {{names}}
 
 # Count the magic squares of order 5.
 census:

@@ -42,7 +42,9 @@ def instance(family: Path, rank: int) -> list[Path]:
     """The first model with the data file of this rank by size, or else the model of that rank."""
 
     def ranked(paths: list[Path]) -> Path:
-        return sorted(paths, key=lambda path: (path.stat().st_size, path))[min(rank, len(paths) - 1)]
+        return sorted(paths, key=lambda path: (path.stat().st_size, path))[
+            min(rank, len(paths) - 1)
+        ]
 
     models = [path for path in sorted(family.glob("*.mzn")) if "solve" in path.read_text("latin-1")]
     data = list(family.rglob("*.dzn"))
@@ -54,8 +56,10 @@ def instance(family: Path, rank: int) -> list[Path]:
 def flatten(config: Path, files: list[Path], flat: Path) -> bool:
     if flat.exists():
         return flat.stat().st_size > 0
-    command = ["minizinc", "-c", "-O-", "--solver", config, "--fzn", flat, *files]
-    if subprocess.run(command, capture_output=True, preexec_fn=lambda: cap(FLATTENING_SECONDS)).returncode:
+    command: list[str | Path] = ["minizinc", "-c", "-O-", "--solver", config, "--fzn", flat, *files]
+    if subprocess.run(
+        command, capture_output=True, preexec_fn=lambda: cap(FLATTENING_SECONDS)
+    ).returncode:
         flat.write_text("")
     text = flat.read_text("latin-1")
     if goal := GOAL.search(text[-300:]):
@@ -73,15 +77,24 @@ def solve(config: Path, flat: Path, flags: list[str], limit: int) -> Result:
     # MiniZinc allows trailing commas, so a configuration need not be JSON.
     named = re.findall(r'"executable"\s*:\s*"(.*?)"', config.read_text())[0]
     goal = GOAL.search(flat.read_text("latin-1")[-300:])
-    command = [shutil.which(config.parent / named) or named, *flags, *(["-a"] if goal else []), flat]
+    command = [
+        shutil.which(config.parent / named) or named,
+        *flags,
+        *(["-a"] if goal else []),
+        flat,
+    ]
     with tempfile.TemporaryFile("w+") as out:
-        process = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, preexec_fn=lambda: cap(limit))
+        process = subprocess.Popen(
+            command, stdout=out, stderr=subprocess.DEVNULL, preexec_fn=lambda: cap(limit)
+        )
         usage = os.wait4(process.pid, 0)[2]
         out.seek(0)
         output = out.read()
     solutions = output.rpartition("----------")[0]
     cost = 0 if "----------" in output else None
-    if goal and (values := re.findall(rf"^{re.escape(goal[2])} = (-?\d+);", solutions, re.MULTILINE)):
+    if goal and (
+        values := re.findall(rf"^{re.escape(goal[2])} = (-?\d+);", solutions, re.MULTILINE)
+    ):
         cost = int(values[-1]) * (1 if goal[1] == "minimize" else -1)
     is_proved = "==========" in output or "=====UNSATISFIABLE=====" in output
     return Result(is_proved or (not goal and cost == 0), cost, usage.ru_utime + usage.ru_stime)
@@ -90,7 +103,10 @@ def solve(config: Path, flat: Path, flags: list[str], limit: int) -> Result:
 def summarize(mode: str, pairs: list[tuple[Result, Result]]) -> None:
     ours, theirs = (sum(pair[side].is_finished for pair in pairs) for side in (0, 1))
     rest = [(own, peer) for own, peer in pairs if not own.is_finished and not peer.is_finished]
-    better, worse = sum(own.beats(peer) for own, peer in rest), sum(peer.beats(own) for own, peer in rest)
+    better, worse = (
+        sum(own.beats(peer) for own, peer in rest),
+        sum(peer.beats(own) for own, peer in rest),
+    )
     print(
         f"{mode}: of {len(pairs)}, we finish {ours} and the peer {theirs}; of the {len(rest)} that"
         f" neither finishes, our solution is better on {better} and worse on {worse}"
@@ -98,7 +114,9 @@ def summarize(mode: str, pairs: list[tuple[Result, Result]]) -> None:
 
 
 def main() -> int:
-    flags = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    flags = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     flags.add_argument("checkout", type=Path)
     flags.add_argument("ours", type=Path, help="the .msc file from fzn-csp --register")
     flags.add_argument("peer", type=Path, help="the peer's .msc file")

@@ -1,0 +1,91 @@
+"""A constraint engine that solves, counts, explains and sets puzzles.
+
+>>> import csp_core as csp
+>>> model = csp.Model()
+>>> queens = model.int_vars(8, range(8))
+>>> for slope in (-1, 0, 1):
+...     model.add(csp.all_different(queen + slope * row for row, queen in enumerate(queens)))
+>>> model.count()
+92
+
+`csp_core.graph` has loops, areas and regions. `csp_core.setting` has hints, grades and new puzzles.
+`csp_core.cpmpy` has the solver for CPMpy.
+"""
+
+from . import graph, setting
+from ._asking.answers import Best, LimitReached, ProfileRow, Solution, Statistics
+from ._asking.model import Explanation, Model
+from ._asking.options import Branch, Options
+from ._asking.trace import Trace
+from ._native import ModelError, __version__
+from ._terms.arrays import Array, Values, array
+from ._terms.constraints import (
+    Automaton,
+    Constraint,
+    Task,
+    all_different,
+    circuit,
+    cumulative,
+    disjunctive,
+    forbidden,
+    global_cardinality,
+    inverse,
+    lex_at_most,
+    lex_less,
+    predicate,
+    regular,
+    subcircuit,
+    table,
+)
+from ._terms.expressions import BoolVar, Condition, Expr, IntVar
+from ._terms.functions import all_of, any_of, count, element, maximum, minimum, parity, where
+from ._terms.numbers import Domain
+
+__all__ = [
+    "Array",
+    "Automaton",
+    "Best",
+    "BoolVar",
+    "Branch",
+    "Condition",
+    "Constraint",
+    "Domain",
+    "Explanation",
+    "Expr",
+    "IntVar",
+    "LimitReached",
+    "Model",
+    "ModelError",
+    "Options",
+    "ProfileRow",
+    "Solution",
+    "Statistics",
+    "Task",
+    "Trace",
+    "Values",
+    "__version__",
+    "all_different",
+    "all_of",
+    "any_of",
+    "array",
+    "circuit",
+    "count",
+    "cumulative",
+    "disjunctive",
+    "element",
+    "forbidden",
+    "global_cardinality",
+    "graph",
+    "inverse",
+    "lex_at_most",
+    "lex_less",
+    "maximum",
+    "minimum",
+    "parity",
+    "predicate",
+    "regular",
+    "setting",
+    "subcircuit",
+    "table",
+    "where",
+]

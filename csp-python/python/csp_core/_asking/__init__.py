@@ -1,0 +1,1 @@
+"""Putting questions to the engine, and its answers."""

@@ -1,0 +1,146 @@
+"""Solutions, statistics, and what is raised when a limit comes first."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any, Literal, TypeVar, overload
+
+import numpy as np
+
+from .. import _native
+from .._building.builder import Builder
+from .._terms.arrays import Values
+from .._terms.evaluation import evaluate
+from .._terms.expressions import Condition, Expr, Operand, term
+from .._terms.wording import listed
+
+Key = TypeVar("Key")
+Status = Literal[
+    "complete", "solution_limit", "node_limit", "time_limit", "memory_limit", "cancelled"
+]
+
+
+class Solution:
+    """A value for every variable.
+
+    Index it by a variable, an expression or a condition, or by an array, list or `dict` of them.
+    """
+
+    __slots__ = ("_model", "_native")
+
+    def __init__(self, native: _native.Solution, model: Builder) -> None:
+        self._native = native
+        self._model = model
+
+    @overload
+    def __getitem__(self, key: Condition) -> bool: ...
+    @overload
+    def __getitem__(self, key: np.ndarray[Any, Any]) -> Values: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, key: Operand) -> int: ...
+    @overload
+    def __getitem__(self, key: list[Any]) -> list[Any]: ...
+    @overload
+    def __getitem__(self, key: tuple[Any, ...]) -> tuple[Any, ...]: ...
+    @overload
+    def __getitem__(self, key: dict[Key, Any]) -> dict[Key, Any]: ...
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, Expr):
+            return evaluate(key, self._native)
+        if isinstance(key, np.ndarray):
+            items = key.ravel().tolist()
+            values = self._native.values(items) or [self[item] for item in items]
+            is_boolean = items and all(isinstance(item, Condition) for item in items)
+            return (
+                np.array(values, bool if is_boolean else np.int64).reshape(key.shape).view(Values)
+            )
+        if isinstance(key, dict):
+            return {name: self[item] for name, item in key.items()}
+        if isinstance(key, list | tuple):
+            values = [self[item] for item in key]
+            return values if isinstance(key, list) else tuple(values)
+        return term(key)
+
+    # Python would otherwise iterate by indexing with 0, 1, 2 and so on, without end.
+    __iter__ = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and self._native == other._native
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __repr__(self) -> str:
+        rewriter = self._model._rewriter
+        helpers = set(rewriter.helpers.values())
+        own = (var for var in rewriter.vars if var in self._native and var not in helpers)
+        return f"{type(self).__name__}({listed(f'{var}={self[var]}' for var in own)})"
+
+    def _repr_html_(self) -> str | None:
+        """A notebook shows the model's grids as tables."""
+        grids = ((name, grid) for name, grid in self._model._arrays if grid.ndim == 2 and grid.size)
+        tables = [
+            f"<p>{escape(name)}</p>{table}"
+            for name, grid in grids
+            if grid[0, 0] in self._native and (table := self[grid]._repr_html_())
+        ]
+        return "".join(tables) or None
+
+
+class Best(Solution):
+    """The best solution that was found."""
+
+    __slots__ = ("bound", "is_optimal", "objective")
+
+    objective: int
+    """Its value of the objective."""
+    is_optimal: bool
+    """Whether it is proved the best. If not, a limit came first."""
+    bound: int | None
+    """What has been proved: no solution is better than this."""
+
+
+@dataclass(frozen=True)
+class ProfileRow:
+    """The work of the constraints of one name."""
+
+    name: str
+    runs: int
+    removed: int
+    failures: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """How a search ended, and what it took."""
+
+    status: Status
+    engine: str
+    solutions: int
+    nodes: int
+    failures: int
+    propagations: int
+    restarts: int
+    nogoods: int
+    peak_depth: int
+    seconds: float
+    bound: int | None
+    """When optimising: no solution is better than this."""
+    split: int | None
+    """For a shard: only those with the same number here may be added up."""
+    profile: tuple[ProfileRow, ...] = field(kw_only=True)
+    """With the option `profile`: the costliest first."""
+
+
+class LimitReached(Exception):
+    """A limit or a cancel came before the answer. `partial` is what had been found by then."""
+
+    def __init__(self, status: Status, partial: Any = None) -> None:
+        super().__init__(status, partial)
+        self.status = status
+        self.partial = partial
+
+    def __str__(self) -> str:
+        if self.status == "cancelled":
+            return "the question was cancelled"
+        return f"the {self.status.replace('_', ' ')} came before the answer"

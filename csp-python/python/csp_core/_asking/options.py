@@ -1,0 +1,165 @@
+"""The options that every question takes."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from threading import Event
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+
+from .. import _native
+from .._building.builder import Builder
+from .._building.rewriting import Rewriter
+from .._terms.expressions import Condition, Formula, condition
+from .._terms.functions import flat
+from .._terms.numbers import integer, natural
+from .trace import Trace
+from .waiting import Progress
+
+Assignment: TypeAlias = Mapping[Any, SupportsIndex]
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """A phase of the search: these variables first, chosen in this way, with this value first."""
+
+    vars: Iterable[Any]
+    variable: Literal[
+        "most_constrained",
+        "input_order",
+        "smallest_domain",
+        "largest_domain",
+        "smallest_min",
+        "largest_max",
+        "most_constraints",
+        "max_regret",
+        "dom_w_deg",
+        "random",
+    ] = "most_constrained"
+    value: Literal[
+        "auto",
+        "min",
+        "max",
+        "median",
+        "middle",
+        "split",
+        "reverse_split",
+        "random",
+        "exclude_min",
+        "exclude_max",
+    ] = "auto"
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of the questions. `None` is the same as leaving one out."""
+
+    given: Assignment | None
+    """Only solutions with these values count."""
+    assume: Condition | Iterable[Any] | None
+    """Only solutions that meet these conditions count."""
+    without: str | Iterable[str] | None
+    """The constraints of these names are switched off."""
+    project: Iterable[Any] | None
+    """Solutions that agree on these variables count as one."""
+    time_limit: float | None
+    """In seconds."""
+    node_limit: int | None
+    memory_limit: int | None
+    """In bytes, for each thread."""
+    cancel: Event | None
+    """Setting it from another thread acts as a limit."""
+    threads: int | None
+    """For counting, `solution_array`, uniqueness and optimisation."""
+    shard: tuple[int, int] | None
+    """`(k, n)` searches only part k of n, counting from 1."""
+    hint: Assignment | None
+    """Values to try first."""
+    branch: Branch | Iterable[Branch] | None
+    any_order: bool | None
+    """Makes `hint` and `branch` mere advice, and lets a `limit` take whichever solutions."""
+    restarts: int | None
+    """Starts afresh after 1, 1, 2, 1, 1, 2, 4, ... times so many failures."""
+    solution_guided: bool | None
+    """When optimising, stays near the best solution so far."""
+    seed: int | None
+    engine: Literal["event", "lanes", "learning", "merging"] | None
+    """Forces one method. By default they race."""
+    progress: Progress
+    """`True` shows a bar. A function is called now and then with the share that is done."""
+    trace: Trace | str | os.PathLike[str] | None
+    profile: bool | None
+    """Fills in `statistics.profile`."""
+
+
+def for_engine(model: Builder, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options, checked and in the forms that the native module reads."""
+    read = {}
+    for key, value in options.items():
+        if key not in Options.__optional_keys__:
+            raise TypeError(
+                f"{key!r} is no option: choose from {', '.join(Options.__annotations__)}"
+            )
+        if value is not None and value is not False and key not in ("cancel", "trace"):
+            read[key] = _checked(model, key, value)
+    if (trace := options.get("trace")) is not None:
+        read["trace"] = (trace if isinstance(trace, Trace) else Trace(trace))._for_engine(model)
+    return read
+
+
+def _checked(model: Builder, key: str, value: Any) -> Any:
+    match key:
+        case "given" | "hint":
+            return pairs(value)
+        case "assume":
+            return [assumption(model._rewriter, condition(item)) for item in flat(value)]
+        case "without" | "project":
+            return flat(value)
+        case "time_limit":
+            return seconds(value)
+        case "node_limit" | "memory_limit":
+            return natural(value, key)
+        case "threads" | "restarts":
+            return natural(value, key, 1)
+        case "seed":
+            return seed(value)
+        case "shard":
+            return tuple(natural(number, key, 1) for number in value)
+        case "branch":
+            return [(flat(phase.vars), phase.variable, phase.value) for phase in flat(value)]
+    return value
+
+
+def pairs(values: Assignment | None) -> list[tuple[Any, int]]:
+    """Each variable with its value."""
+    if not isinstance(values, Mapping | None):
+        raise TypeError(f"expected a dict from variables to values, not {type(values).__name__}")
+    return [
+        (var, integer(value, getattr(var, "name", ""))) for var, value in (values or {}).items()
+    ]
+
+
+def seconds(limit: object) -> float | None:
+    """A time limit, if there is one."""
+    if limit is None:
+        return None
+    if not isinstance(limit, Real):
+        raise TypeError(f"time_limit must be a number of seconds, not {limit!r}")
+    if not float(limit) >= 0:
+        raise ValueError(f"time_limit must be at least 0, not {limit}")
+    return float(limit)
+
+
+def seed(value: SupportsIndex) -> int:
+    """Any integer of 64 bits, without its sign."""
+    return integer(value, "seed") % (1 << 64)
+
+
+def assumption(rewriter: Rewriter, item: Condition) -> Condition:
+    """The engine assumes only what is about one variable. Anything else gets a Boolean."""
+    test = rewriter.test(item)
+    inner = test._args[0] if isinstance(test, Formula) and test._relation == "~" else test
+    if not isinstance(inner, Formula):
+        return test
+    sides = inner._args[:1] if inner._relation == "in" else inner._args
+    coefficients = [factor for side in sides for factor, _ in _native.flatten(side)[0]]
+    return test if len(coefficients) == 1 and coefficients[0] else rewriter.literal(test)

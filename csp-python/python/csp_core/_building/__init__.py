@@ -1,0 +1,1 @@
+"""Making variables, and handing constraints to the engine."""

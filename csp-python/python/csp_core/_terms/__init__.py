@@ -1,0 +1,1 @@
+"""What a model is made of: domains, expressions, conditions, arrays and constraints."""

@@ -1,0 +1,109 @@
+"""NumPy arrays of expressions, and of their values."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import numpy as np
+
+from .expressions import Expr, term
+from .functions import all_of, any_of, element, maximum, minimum, place
+
+# For objects, NumPy would work these out by asking whether a condition is true.
+JOINS: dict[np.ufunc, Callable[..., Expr]] = {
+    np.minimum: minimum,
+    np.maximum: maximum,
+    np.logical_and: all_of,
+    np.logical_or: any_of,
+}
+COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
+
+
+class _Table(np.ndarray[Any, Any]):
+    def _repr_html_(self) -> str | None:
+        """A notebook shows this, or the plain text if there is none."""
+        if self.ndim not in (1, 2) or self.size > np.get_printoptions()["threshold"]:
+            return None
+        cell = '<td style="border: 1px solid #999; text-align: center">{}</td>'
+        items = np.atleast_2d(self.astype(int) if self.dtype == bool else self).tolist()
+        rows = ("".join(cell.format(escape(str(item))) for item in row) for row in items)
+        return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+class Values(_Table):
+    """A solution's values for an array. It is a NumPy array that a notebook shows as a table."""
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else array.view(np.ndarray)
+
+
+class Array(_Table):
+    """A NumPy array of variables or expressions.
+
+    It slices, reshapes and broadcasts as any other. Operators, `sum`, `min`, `max`, `all`, `any`
+    and `@` give expressions, and comparisons give conditions. An index may be a variable.
+    """
+
+    __array_priority__ = 200
+
+    def __getitem__(self, key: Any) -> Any:
+        try:
+            return super().__getitem__(key)
+        except IndexError:
+            indices = key if isinstance(key, tuple) else (key,)
+            if not any(isinstance(index, Expr) for index in indices):
+                raise
+        choices = self[tuple(slice(None) if isinstance(it, Expr) else it for it in indices)]
+        chosen = [index for index in indices if isinstance(index, Expr)]
+        if len(chosen) != choices.ndim:
+            raise IndexError(f"beside `{chosen[0]}`, every axis needs an integer or an expression")
+        position = chosen[0] if len(chosen) == 1 else place(chosen[0], len(choices))
+        for index, length in zip(chosen[1:], choices.shape[1:], strict=True):
+            position = position * length + place(index, length)
+        return element(choices, position)
+
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+        """Keeps the class through functions such as `np.pad` and `np.concatenate`."""
+        result = super().__array_function__(function, types, args, options)
+        is_of_objects = isinstance(result, np.ndarray) and result.dtype == object
+        return result.view(Array) if is_of_objects else result
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: Any, *inputs: Any, **options: Any) -> Any:
+        inputs = tuple(map(_plain, inputs))
+        if "out" in options:
+            options["out"] = tuple(map(_plain, options["out"]))
+        if ufunc in JOINS and method == "reduce":
+            result = _reduced(JOINS[ufunc], inputs[0], options.get("axis", 0))
+            if options.get("keepdims"):
+                axes = options.get("axis", 0)
+                result = np.expand_dims(result, tuple(range(self.ndim)) if axes is None else axes)
+        else:
+            if ufunc in COMPARISONS:
+                options["dtype"] = object
+            elif ufunc in JOINS:
+                ufunc = np.frompyfunc(JOINS[ufunc], 2, 1)
+            result = getattr(ufunc, method)(*inputs, **options)
+        return result.view(Array) if isinstance(result, np.ndarray) else result
+
+
+def array(items: Any) -> Array:
+    """An `Array` of these expressions or integers, which may be in nested lists."""
+    made = np.array(items, dtype=object)
+    for item in made.flat:
+        term(item)
+    return made.view(Array)
+
+
+def _plain(item: Any) -> Any:
+    return item.view(np.ndarray) if isinstance(item, Array) else item
+
+
+def _reduced(join: Callable[..., Expr], items: np.ndarray[Any, Any], axis: Any) -> Any:
+    if axis is None:
+        return join(items)
+    axes = np.atleast_1d(axis).tolist()
+    moved = np.moveaxis(items, axes, range(-len(axes), 0))
+    result = np.empty(moved.shape[: -len(axes)], dtype=object)
+    for index in np.ndindex(result.shape):
+        result[index] = join(moved[index])
+    return result[()]

@@ -1,0 +1,168 @@
+"""The global constraints."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn, SupportsIndex
+
+from .. import _native
+from .expressions import Condition, Operand, Term, condition, term
+from .functions import flat, terms
+from .numbers import Domain, integer
+from .wording import listed
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Constraint:
+    """A global constraint. Add it to a model, or let a condition imply it."""
+
+    _kind: str
+    _groups: tuple[tuple[Term, ...], ...]
+    _data: Any = None
+    _presences: tuple[Condition | None, ...] = ()
+    _guard: Condition | None = None
+    _relation = None
+
+    def _only_if(self, guard: Condition) -> "Constraint":
+        return replace(self, _guard=guard if self._guard is None else guard & self._guard)
+
+    def __repr__(self) -> str:
+        text = f"{self._kind}({listed(f'[{listed(map(repr, it))}]' for it in self._groups)})"
+        return text if self._guard is None else f"({self._guard}).implies({text})"
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(f"`{self}` is neither true nor false: add it to a model")
+
+
+def all_different(
+    *items: Operand | Iterable[Any], unless: Iterable[SupportsIndex] | None = None
+) -> Constraint:
+    """No two of `items` are equal, unless their value is one of `unless`."""
+    if unless is None:
+        return Constraint("all_different", (terms(items),))
+    return Constraint("all_different_except", (terms(items),), Domain(unless).ranges)
+
+
+def global_cardinality(items: Iterable[Any], totals: Mapping[int, Operand]) -> Constraint:
+    """Each value in `totals` occurs so often among `items`. Other values may occur freely."""
+    values = [integer(value, "global_cardinality") for value in totals]
+    return Constraint("global_cardinality", (terms(items), terms(totals)), values)
+
+
+def inverse(forward: Iterable[Any], backward: Iterable[Any]) -> Constraint:
+    """`forward[i] == j` exactly when `backward[j] == i`."""
+    return Constraint("inverse", (terms(forward), terms(backward)))
+
+
+def circuit(successors: Iterable[Any]) -> Constraint:
+    """Going from each node `i` to `successors[i]` visits all nodes in one cycle."""
+    return Constraint("circuit", (terms(successors),))
+
+
+def subcircuit(successors: Iterable[Any]) -> Constraint:
+    """The nodes with `successors[i] != i` form one cycle, or there are none."""
+    return Constraint("subcircuit", (terms(successors),))
+
+
+def table(items: Iterable[Any], rows: Iterable[Iterable[SupportsIndex]]) -> Constraint:
+    """The values of `items` are one of `rows`."""
+    return _tabled("table", terms(items), rows)
+
+
+def forbidden(items: Iterable[Any], rows: Iterable[Iterable[SupportsIndex]]) -> Constraint:
+    """The values of `items` are none of `rows`."""
+    return _tabled("forbidden", terms(items), rows)
+
+
+def _tabled(kind: str, items: tuple[Term, ...], rows: Iterable[Iterable[Any]]) -> Constraint:
+    checked = [[integer(value, kind) for value in row] for row in rows]
+    for row in checked:
+        if len(row) != len(items):
+            raise _native.ModelError(f"{kind}: the row {row} does not have {len(items)} values")
+    return Constraint(kind, (items,), checked)
+
+
+def lex_less(left: Iterable[Any], right: Iterable[Any]) -> Constraint:
+    """`left` comes before `right` in dictionary order, as with `<` on tuples."""
+    return Constraint("lex_less", (terms(left), terms(right)))
+
+
+def lex_at_most(left: Iterable[Any], right: Iterable[Any]) -> Constraint:
+    """The same, or they are equal."""
+    return Constraint("lex_at_most", (terms(left), terms(right)))
+
+
+class Automaton:
+    """A finite automaton over integers, for `regular`. It need not be deterministic.
+
+    A transition is `(state, symbol, next_state)`, and a state is anything hashable.
+    """
+
+    def __init__(
+        self,
+        start: Hashable,
+        transitions: Iterable[tuple[Hashable, SupportsIndex, Hashable]],
+        accepting: Iterable[Hashable],
+    ) -> None:
+        numbers = {start: 0}
+
+        def number(state: Hashable) -> int:
+            return numbers.setdefault(state, len(numbers))
+
+        steps = [(number(a), integer(symbol, "symbol"), number(b)) for a, symbol, b in transitions]
+        self._native = _native.Automaton(0, steps, list(map(number, accepting)))
+
+
+def regular(word: Iterable[Any], automaton: Automaton) -> Constraint:
+    """`automaton` accepts the values of `word`."""
+    return Constraint("regular", (terms(word),), automaton._native)
+
+
+def predicate(items: Iterable[Any], function: Callable[..., object]) -> Constraint:
+    """`function(*values)` is true for the values of `items`.
+
+    It suits a few variables. It is called often, in any order and from another thread, so its
+    answer must depend on the values alone. An exception from it ends the question.
+    """
+    if not callable(function):
+        raise TypeError(f"predicate: {function!r} is no function")
+    return Constraint("predicate", (terms(items),), function)
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Something that runs from `start` until just before `end`.
+
+    With a `presence`, it runs only if that is true. No solution gives it a negative duration.
+    """
+
+    start: Operand
+    duration: Operand
+    presence: Condition | bool = True
+
+    @property
+    def end(self) -> Term:
+        """The start plus the duration."""
+        return term(self.start) + term(self.duration)
+
+
+def disjunctive(tasks: Iterable[Task]) -> Constraint:
+    """No two of `tasks` run at the same time. One of duration 0 fits anywhere."""
+    return _resource("disjunctive", flat(tasks))
+
+
+def cumulative(tasks: Iterable[Task], demands: Iterable[Any], capacity: Operand) -> Constraint:
+    """At all times, the `demands` of the running `tasks` total at most `capacity`."""
+    tasks, demands = flat(tasks), terms(demands)
+    if len(tasks) != len(demands):
+        raise _native.ModelError(f"cumulative: {len(tasks)} tasks, but {len(demands)} demands")
+    return _resource("cumulative", tasks, demands, (term(capacity),))
+
+
+def _resource(kind: str, tasks: list[Any], *more: tuple[Term, ...]) -> Constraint:
+    for task in tasks:
+        if not isinstance(task, Task):
+            raise TypeError(f"{kind}: {task!r} is no Task")
+    starts = tuple(term(task.start) for task in tasks)
+    durations = tuple(term(task.duration) for task in tasks)
+    presences = tuple(None if it.presence is True else condition(it.presence) for it in tasks)
+    return Constraint(kind, (starts, durations, *more), None, presences)

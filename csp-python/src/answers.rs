@@ -1,0 +1,90 @@
+//! The engine's answers, in forms that Python can hold.
+
+use csp_core::{BigUint, Statistics, Status};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyInt};
+
+use crate::errors::ModelError;
+use crate::job::{Parcel, parcel};
+use crate::terms::{Var, as_var, each_if_all};
+
+#[pyclass(frozen, eq, hash, module = "csp_core._native")]
+#[derive(PartialEq, Eq, Hash)]
+pub struct Solution(pub csp_core::Solution);
+
+#[pymethods]
+impl Solution {
+    fn value(&self, var: &Bound<'_, PyAny>) -> PyResult<i64> {
+        let var = as_var(var)?;
+        self.0.get(var.var).ok_or_else(|| {
+            let name = &var.name;
+            ModelError::new_err(format!("{name} is of another model, or was made after solving"))
+        })
+    }
+
+    /// `None` unless all the items are variables.
+    fn values(&self, items: &Bound<'_, PyAny>) -> PyResult<Option<Vec<i64>>> {
+        each_if_all(items, |it| it.is_instance_of::<Var>().then(|| self.value(it)).transpose())
+    }
+
+    fn __contains__(&self, var: &Var) -> bool {
+        self.0.get(var.var).is_some()
+    }
+}
+
+/// Becomes an `int`.
+pub struct Count(pub BigUint);
+
+impl<'py> IntoPyObject<'py> for Count {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let bytes = PyBytes::new(py, &self.0.to_bytes_le());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+}
+
+/// Numbers as NumPy's `int64` lays them out. It becomes a `bytearray`.
+#[derive(Default)]
+pub struct Rows(pub Vec<u8>);
+
+impl<'py> IntoPyObject<'py> for Rows {
+    type Target = PyByteArray;
+    type Output = Bound<'py, PyByteArray>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(PyByteArray::new(py, &self.0))
+    }
+}
+
+pub fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Complete => "complete",
+        Status::SolutionLimit => "solution_limit",
+        Status::NodeLimit => "node_limit",
+        Status::TimeLimit => "time_limit",
+        Status::MemoryLimit => "memory_limit",
+        _ => "cancelled",
+    }
+}
+
+/// The fields of the package's `Statistics`, in order.
+pub fn statistics(status: Status, it: Statistics) -> Parcel {
+    parcel((
+        status_name(status),
+        it.engine.to_string(),
+        it.solutions,
+        it.nodes,
+        it.failures,
+        it.propagations,
+        it.restarts,
+        it.nogoods,
+        it.peak_depth,
+        it.elapsed.as_secs_f64(),
+        it.bound,
+        it.split,
+    ))
+}

@@ -1,0 +1,162 @@
+//! Work on a thread of its own. Python's thread only waits, briefly and without the GIL, so it
+//! heeds Ctrl-C and runs the user's callbacks whatever the engine is doing.
+
+use std::cell::OnceCell;
+use std::panic::resume_unwind;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use csp_core::CancelHandle;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+/// Well within the tenth of a second in which Ctrl-C must act.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+/// How far the work may run ahead: enough that the threads seldom have to wake each other.
+const READ_AHEAD: usize = 256;
+/// As much as a main thread usually has.
+const STACK_BYTES: usize = 8 << 20;
+
+type Unwrap = dyn FnOnce(Python<'_>) -> PyResult<Py<PyAny>> + Send;
+
+/// A value that becomes a Python object once it has reached Python's thread.
+pub struct Parcel(Box<Unwrap>);
+
+pub fn parcel(value: impl for<'py> IntoPyObject<'py> + Send + 'static) -> Parcel {
+    Parcel(Box::new(|py| value.into_py_any(py)))
+}
+
+impl<'py> IntoPyObject<'py> for Parcel {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(self.0(py)?.into_bound(py))
+    }
+}
+
+/// The work's end of a job.
+pub struct Outbox {
+    sender: SyncSender<Parcel>,
+    pub cancel: CancelHandle,
+}
+
+impl Outbox {
+    /// Waits for room. Nobody listens only once the job has been cancelled.
+    pub fn send(&self, news: impl for<'py> IntoPyObject<'py> + Send + 'static) {
+        let _ = self.sender.send(parcel(news));
+    }
+}
+
+thread_local! {
+    /// On a job's thread: whether Python has given the job up.
+    static ABANDONED: OnceCell<CancelHandle> = const { OnceCell::new() };
+}
+
+#[pyclass(module = "csp_core._native")]
+pub struct Job {
+    receiver: Mutex<Option<Receiver<Parcel>>>,
+    thread: Option<JoinHandle<PyResult<Parcel>>>,
+    cancel: CancelHandle,
+    abandoned: CancelHandle,
+    progress: csp_core::Progress,
+}
+
+impl Job {
+    pub fn start(
+        calls_python: bool,
+        progress: csp_core::Progress,
+        work: impl FnOnce(&Outbox) -> PyResult<Parcel> + Send + 'static,
+    ) -> PyResult<Self> {
+        let (sender, receiver) = sync_channel(READ_AHEAD);
+        let (cancel, abandoned) = (CancelHandle::new(), CancelHandle::new());
+        let (outbox, flag) = (Outbox { sender, cancel: cancel.clone() }, abandoned.clone());
+        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            ABANDONED.with(|cell| _ = cell.set(flag));
+            if calls_python {
+                // Python then sets this thread up once, and not for each call.
+                call_python(|py| Ok(py.detach(|| work(&outbox))))
+            } else {
+                work(&outbox)
+            }
+        })?;
+        let receiver = Mutex::new(Some(receiver));
+        Ok(Self { receiver, thread: Some(thread), cancel, abandoned, progress })
+    }
+
+    fn receiver(&mut self) -> &mut Option<Receiver<Parcel>> {
+        self.receiver.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl Job {
+    /// What the work has sent, perhaps nothing after a short wait, or `None` once it has ended.
+    fn news(&mut self, py: Python<'_>) -> Option<Vec<Parcel>> {
+        let receiver = self.receiver().as_mut()?;
+        py.detach(move || match receiver.recv_timeout(LONGEST_WAIT) {
+            Ok(first) => {
+                Some([first].into_iter().chain(receiver.try_iter().take(READ_AHEAD)).collect())
+            }
+            Err(RecvTimeoutError::Timeout) => Some(Vec::new()),
+            Err(RecvTimeoutError::Disconnected) => None,
+        })
+    }
+
+    /// What the work returned or raised.
+    fn answer(&mut self, py: Python<'_>) -> PyResult<Parcel> {
+        *self.receiver() = None;
+        let thread =
+            self.thread.take().ok_or_else(|| PyRuntimeError::new_err("answered before"))?;
+        py.detach(|| thread.join()).unwrap_or_else(|panic| match panic.downcast::<PyErr>() {
+            Ok(error) => Err(*error),
+            Err(panic) => {
+                let text = panic.downcast_ref::<String>().map(String::as_str);
+                let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+                Err(PyRuntimeError::new_err(format!("a fault in csp_core: {text}")))
+            }
+        })
+    }
+
+    /// Waits until work that was abandoned has ended.
+    fn wait(&mut self, py: Python<'_>) {
+        let _ = self.answer(py);
+    }
+
+    /// Asks the work to end with what it has.
+    fn cancel(&self) {
+        self.cancel.cancel();
+    }
+
+    /// Ends the work, and wants nothing more from it.
+    fn abandon(&mut self) {
+        self.cancel.cancel();
+        self.abandoned.cancel();
+        *self.receiver() = None;
+    }
+
+    fn progress(&self) -> f64 {
+        self.progress.fraction()
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.abandon();
+    }
+}
+
+/// Calls Python from within the engine. An exception unwinds through the engine to
+/// [`Job::answer`], so that no search goes on from an answer that was never given.
+pub fn call_python<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
+    let is_abandoned = ABANDONED.with(|cell| cell.get().is_some_and(CancelHandle::is_cancelled));
+    match if is_abandoned { None } else { Python::try_attach(call) } {
+        Some(Ok(value)) => value,
+        Some(Err(error)) => resume_unwind(Box::new(error)),
+        None => resume_unwind(Box::new("Python no longer waits for the answer")),
+    }
+}

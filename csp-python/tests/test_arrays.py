@@ -1,0 +1,86 @@
+"""Arrays of variables behave as NumPy's do."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pytest
+
+import csp_core as csp
+
+NUMBERS = np.array([[3, 1, 4], [1, 5, 9]])
+
+OPERATIONS: list[Callable[[Any], Any]] = [
+    lambda a: a[::-1, 1:].T,
+    lambda a: a[NUMBERS > 2],
+    lambda a: a.diagonal(),
+    lambda a: np.rot90(a) * 2 - 1,
+    lambda a: NUMBERS * a + np.int64(2),
+    lambda a: a @ [1, 10, 100],
+    lambda a: a.sum(),
+    lambda a: a.sum(axis=0),
+    lambda a: a.cumsum(axis=1),
+    lambda a: a.max(),
+    lambda a: a.min(axis=1),
+    lambda a: a.max(axis=0, keepdims=True),
+    lambda a: np.maximum(a, 4),
+    lambda a: abs(a - 4) % 3,
+    lambda a: a[0] < a[1],
+    lambda a: NUMBERS[0] == a,
+    lambda a: a[0, 0] <= NUMBERS,
+    lambda a: NUMBERS - a[0, 0],
+    lambda a: a[0, 0] - a,
+    lambda a: a[0, 0] != a,
+    lambda a: np.int64(3) <= a[0, 0],
+    lambda a: np.int64(3) - a[0, 1],
+    lambda a: (a > 1) & ~(a > 4),
+    lambda a: (a[0, 0] > 4) | (a > 4),
+    lambda a: (a > 1).all(axis=0),
+    lambda a: (a > 8).any(),
+    lambda a: (a == 1).sum(axis=1),
+    lambda a: np.concatenate([a, a]) == 1,
+    lambda a: np.where(NUMBERS > 3, a, 0) >= 5,
+    lambda a: np.pad(a, 1) <= 1,
+    lambda a: np.diff(a) > 0,
+    lambda a: a[a[0, 1], a[0, 0] - 1],
+    lambda a: a[1, a[0, 1]],
+]
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_an_operation_gives_what_it_gives_on_numbers(model: csp.Model, operation: Any) -> None:
+    grid = model.int_vars((2, 3), range(10))
+    model.add(grid == NUMBERS)
+    result, wanted = operation(grid), operation(NUMBERS)
+    model.add(result == wanted)
+    (solution,) = model.solutions()
+    assert np.array_equal(solution[result], wanted)
+
+
+def test_an_index_beyond_its_own_axis_has_no_value(model: csp.Model) -> None:
+    row, column = model.int_vars(2, range(-1, 5))
+    model.add(csp.array(NUMBERS)[row, column] == 1)
+    assert sorted(model.solution_array([row, column]).tolist()) == [[0, 1], [1, 0]]
+
+
+def test_names(model: csp.Model) -> None:
+    assert model.int_vars((2, 2), range(2), "cell")[1, 0].name == "cell[1,0]"
+    assert [var.name for var in model.bool_vars(2, ["a", "b"])] == ["a", "b"]
+
+
+def test_values_come_in_the_shape_of_the_key(model: csp.Model) -> None:
+    grid, flags = model.int_vars((1, 2), [7]), model.bool_vars(2)
+    model.add(flags)
+    (solution,) = model.solutions()
+    assert solution[grid].dtype == np.int64 and type(solution[grid].sum()) is np.int64
+    assert solution[flags].dtype == bool and solution[flags[0]] is True
+    assert solution[{"a": [grid[0, 0], 2]}] == {"a": [7, 2]}
+
+
+def test_a_notebook_shows_grids_as_tables_with_names_as_text(model: csp.Model) -> None:
+    grid = model.int_vars((2, 3), range(10), "<b>")
+    model.add(grid == NUMBERS)
+    (solution,) = model.solutions()
+    for html in (grid._repr_html_(), solution[grid]._repr_html_(), solution._repr_html_()):
+        assert html and (html.count("<tr>"), html.count("<td")) == (2, 6) and "<b>" not in html
+    assert ">9</td></tr></table>" in str(solution._repr_html_())
