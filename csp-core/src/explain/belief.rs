@@ -148,10 +148,17 @@ impl Observer for Belief {
             }
             Event::Solution => self.is_confirmed = self.first_lost(step).is_none(),
             Event::Reset => self.strayed_at = None,
-            Event::Backtrack => self.strayed_at = self.strayed_at.filter(|&it| it <= step.depth),
+            Event::Backtrack | Event::Jump { .. } => {
+                self.strayed_at = self.strayed_at.filter(|&it| it <= step.depth)
+            }
             _ if self.strayed_at.is_some() => {}
+            Event::Auxiliary { .. } => self.strayed_at = Some(step.depth),
             Event::Decision { var, removed, .. }
-            | Event::Pruning { var, removed, cause: Cause::Objective } => {
+            | Event::Pruning {
+                var,
+                removed,
+                cause: Cause::Objective | Cause::Nogood(_) | Cause::Earlier,
+            } => {
                 let strays = loses(var, removed).unwrap_or(!removed.is_empty());
                 self.strayed_at = strays.then_some(step.depth);
             }

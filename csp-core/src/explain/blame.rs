@@ -66,7 +66,7 @@ impl Blame {
         let key = match cause {
             Cause::Constraint(id) => (false, id.index()),
             Cause::Derived { id, .. } => (true, id),
-            Cause::Objective | Cause::EmptyDomain => return,
+            _ => return,
         };
         let rule = self
             .rules

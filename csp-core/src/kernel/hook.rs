@@ -1,11 +1,12 @@
 use super::{Change, Decision, Literal, Store, Var};
+use crate::Engine;
 
 /// Watches a search. The search loop is generic over it, so `NoHook` costs nothing.
 ///
 /// Depth is the number of open choices. A choice's first branch is one deeper than the node
 /// that made it; its second branch, a refutation, is back at that node's depth.
 pub(crate) trait Hook: Send {
-    /// Search begins from the problem's compiled domains. It may begin several times.
+    /// Search begins, from the problem's compiled domains or what earlier starts have left of them.
     fn started(&mut self, _store: &Store) {}
 
     /// `decision` is about to be applied, and `depth` is the depth after it.
@@ -32,9 +33,13 @@ pub(crate) trait Hook: Send {
 
     /// Searches take turns, and the calls from now on are those of the one with this number. It is
     /// where it was when its last turn ended, or has yet to start.
-    fn switched(&mut self, _search: usize) {}
+    fn switched(&mut self, _search: usize, _engine: Engine) {}
 
-    /// The current node has no solution, by the last propagator or else by the last decision.
+    /// The search is about to take back choices that have not failed.
+    fn restarting(&mut self) {}
+
+    /// The current node has no solution, by the last propagator, nogood or decision, or else since
+    /// bounds were running round a loop.
     fn failed(&mut self) {}
 
     /// The domains are as they were just before the choice that led to `depth + 1`.
@@ -42,6 +47,15 @@ pub(crate) trait Hook: Send {
 
     /// Every variable is fixed and every constraint holds.
     fn solved(&mut self, _store: &Store) {}
+
+    /// The same, but another search has reported this solution, or one that is as good.
+    fn repeated(&mut self) {}
+
+    /// The solution that the search is at is about to be ruled out, as a failure.
+    fn excluding(&mut self) {}
+
+    /// The search has nothing left of what it was started on.
+    fn exhausted(&mut self) {}
 }
 
 /// Why search narrows a domain by itself.

@@ -19,7 +19,7 @@ pub(crate) use installer::Installer;
 pub(crate) use network::Network;
 pub(crate) use reason::{Reason, Standing};
 pub use store::Conflict;
-pub(crate) use store::{Cause, Cell, Entry, Fact, Inbox, Position, Store};
+pub(crate) use store::{Cause, Cell, Entry, Fact, Inbox, Meaning, Position, Store};
 
 // A propagator then needs one import.
 pub(crate) use crate::terms::{Comparison, Decision, Literal, Sense, Var, View};

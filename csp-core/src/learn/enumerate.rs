@@ -84,6 +84,7 @@ impl Learner {
             deducer.clauses.add(&clause, LEARNED, 0, self.now);
         }
         (deducer.conflict, deducer.conflict_cause) = (facts, None);
+        hook.excluding();
         self.settle(Err(Conflict), hook)
     }
 

@@ -186,6 +186,7 @@ impl Learner {
         }
         let lowest = self.base + path.map_or(0, |path| path.len() as u32);
         if let Some(level) = self.question.chooser.restart_level() {
+            hook.restarting();
             self.backtrack(level.max(lowest), hook);
             self.question.statistics.restarts += 1;
             self.question.chooser.begin_run(false, &mut self.deducer.network.store);
@@ -246,7 +247,7 @@ impl Learner {
         let nogood = &self.analysis.nogood;
         self.clause.clear();
         self.clause.extend(nogood.iter().map(|&fact| self.deducer.denial(fact)));
-        hook.learned(&|| nogood.iter().map(|fact| fact.literal).collect());
+        hook.learned(&|| self.clause.iter().map(|&it| self.deducer.atoms.literal(!it)).collect());
         self.question.chooser.note_conflict(nogood.iter().map(|fact| fact.literal.var));
         self.question.statistics.nogoods += 1;
         self.now = self.now.saturating_add(1);

@@ -226,6 +226,7 @@ impl Search {
         let explored = self.backtrack(hook);
         // What is refuted at the top stays refuted, so a restart would only lose it.
         if self.statistics.failures >= self.next_restart && !self.choices.is_empty() {
+            hook.restarting();
             while !self.choices.is_empty() {
                 self.backtrack(hook);
             }

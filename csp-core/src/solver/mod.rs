@@ -325,7 +325,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Shows each step of the search to `observer`, as well as to those of earlier calls.
-    /// The search then runs on one thread of the event engine.
+    /// The search then runs on one thread, and without the lanes.
     pub fn observe(mut self, observer: impl Observer + 'a) -> Self {
         if !observer.is_done() {
             self.audience.observers.push(Box::new(observer));

@@ -55,10 +55,11 @@ impl<'a> Race<'a> {
     pub fn new(
         job: Arc<Job<'a>>,
         variant: usize,
-        watcher: Watcher<'a>,
+        mut watcher: Watcher<'a>,
         kept: Option<&'a mut Kept>,
     ) -> Self {
         let kinds = lineup(&job, variant, kept.as_deref());
+        watcher.iter_mut().for_each(|hook| hook.switched(0, kinds[0].engine()));
         let may_repeat = job.goal == Goal::All && kinds.len() > 1;
         let entrants = (0..kinds.len()).map(|number| Entrant { number, ..Entrant::default() });
         let (entrants, enumerates) = (entrants.collect(), job.goal.objective().is_none());
@@ -172,6 +173,7 @@ impl<'a> Race<'a> {
                 Found::Paused | Found::Partial(_) => return Ok(None),
                 Found::Nothing => {
                     self.piece = None;
+                    self.watcher.iter_mut().for_each(|hook| hook.exhausted());
                     return Ok(Some(0));
                 }
                 // Each method counts the same solutions, so the greatest count is the one to report.
@@ -185,8 +187,8 @@ impl<'a> Race<'a> {
                     (1, is_new.into())
                 }
             };
-        if let (Some(hook), Some(store), 1..) = (&mut self.watcher, method.store(), new) {
-            hook.solved(store);
+        if let (Some(hook), Some(store)) = (&mut self.watcher, method.store()) {
+            if new > 0 { hook.solved(store) } else { hook.repeated() }
         }
         (*found, self.reported) = (*found + count, self.reported + new);
         let telling = if self.job.settings.query.is_fickle { 16 } else { MOST_SOLUTIONS };
@@ -221,7 +223,7 @@ impl<'a> Race<'a> {
             search.meter().budget = budget;
         }
         if let Some(hook) = self.watcher.as_mut().filter(|_| last != Some(entrant.number)) {
-            hook.switched(entrant.number);
+            hook.switched(entrant.number, self.turns.records[next].kind.engine());
         }
     }
 

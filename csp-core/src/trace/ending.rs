@@ -19,7 +19,8 @@ pub enum Ending {
 /// Follows the steps of a search, to tell whether they cover the whole space.
 pub(super) struct Coverage {
     is_in_parts: bool,
-    is_at_last_leaf: bool,
+    /// Whether the search has nothing left of its part.
+    pub is_at_last_leaf: bool,
 }
 
 impl Coverage {
@@ -30,16 +31,18 @@ impl Coverage {
     pub fn note(&mut self, event: Event<'_>, depth: usize) {
         match event {
             Event::Reset => self.is_in_parts = true,
-            // A backtrack is the last step only when the choices were for a projection's witness.
-            Event::Failure { .. } | Event::Solution | Event::Backtrack => {
-                self.is_at_last_leaf = depth == 0;
-            }
+            Event::Failure { .. } | Event::Solution => self.is_at_last_leaf = depth == 0,
+            // The last solution may come at the very end of a turn.
+            Event::Switch { .. } => {}
             _ => self.is_at_last_leaf = false,
         }
     }
 
     pub fn ending(&self, limit_reached: Option<Status>) -> Ending {
         match limit_reached {
+            // The best solution has met the proved bound, or a rival has finished the count.
+            Some(Status::Complete) if !self.is_in_parts => Ending::Complete,
+            Some(Status::Complete) => Ending::Answered,
             Some(status) => Ending::Stopped(status),
             None if self.is_at_last_leaf && !self.is_in_parts => Ending::Complete,
             None => Ending::Answered,

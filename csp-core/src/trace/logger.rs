@@ -16,14 +16,25 @@ impl Logger {
     }
 }
 
+/// Logs what happens beside the search.
+pub(crate) fn note(remark: &str) {
+    log::debug!(target: TARGET, "{remark}");
+}
+
 impl Observer for Logger {
     fn observe(&mut self, step: &Step<'_>) {
         let level = match step.event {
             Event::Run { .. } => return,
-            Event::Pruning { .. } | Event::Backtrack => Level::Trace,
+            Event::Pruning { .. } | Event::Backtrack | Event::Auxiliary { cause: Some(_), .. } => {
+                Level::Trace
+            }
             _ => Level::Debug,
         };
         let indent = 2 * step.depth.min(DEEPEST_INDENT);
         log::log!(target: TARGET, level, "{:indent$}{step}", "");
+    }
+
+    fn follows_learning(&self) -> bool {
+        true
     }
 }

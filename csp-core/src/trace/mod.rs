@@ -2,37 +2,42 @@
 //!
 //! | To see | Use |
 //! |---|---|
-//! | Decisions, failures and solutions | any [`log`] back end, at level `debug` |
+//! | Decisions, failures, nogoods and solutions | any [`log`] back end, at level `debug` |
 //! | Each pruning too | the same, at level `trace` |
 //! | Where the time goes | [`Profile`] |
 //! | A file for tools, or a page that replays the search | `TraceFile`, with the feature `trace-files` |
 //! | Anything else | your own [`Observer`] |
 //!
-//! An observed search runs on one thread of the event engine.
+//! An observed search runs on one thread, and without the lanes.
 
 mod aliases;
 mod ending;
+mod event;
 #[cfg(feature = "trace-files")]
 mod file;
 #[cfg(feature = "trace-flags")]
 mod flags;
+mod literals;
 mod logger;
 mod profile;
 mod shadow;
 mod source;
+mod stage;
 mod step;
 mod tracer;
 
 use std::sync::Arc;
 
 pub use ending::Ending;
+pub use event::{Cause, Comparison, DecisionKind, Event, Nogood};
 #[cfg(feature = "trace-files")]
 pub use file::{TraceFile, TraceOptions};
 #[cfg(feature = "trace-flags")]
 #[doc(hidden)]
 pub use flags::TraceFlags;
+pub(crate) use logger::note;
 pub use profile::{Profile, ProfileRow};
-pub use step::{Cause, Comparison, DecisionKind, Event, Step};
+pub use step::Step;
 
 use crate::kernel::Hook;
 use crate::terms::Limits;
@@ -70,8 +75,14 @@ pub trait Observer: Send {
     fn search_ended(&mut self, _ending: Ending) {}
 
     /// Whether it has seen enough. It is then shown no more, and a search with no observer left
-    /// goes on at nearly the event engine's full speed.
+    /// goes on at nearly full speed.
     fn is_done(&self) -> bool {
+        false
+    }
+
+    /// Whether it can follow searches that [take turns](Event::Switch) and [learn](Event::Learned).
+    /// If not, the solver keeps to one depth-first search, unless an engine is forced.
+    fn follows_learning(&self) -> bool {
         false
     }
 }
@@ -87,6 +98,10 @@ impl<T: Observer + ?Sized> Observer for &mut T {
 
     fn is_done(&self) -> bool {
         (**self).is_done()
+    }
+
+    fn follows_learning(&self) -> bool {
+        (**self).follows_learning()
     }
 }
 
@@ -106,6 +121,10 @@ impl<T: Observer> Observer for Option<T> {
 
     fn is_done(&self) -> bool {
         self.as_ref().is_none_or(T::is_done)
+    }
+
+    fn follows_learning(&self) -> bool {
+        self.as_ref().is_none_or(T::follows_learning)
     }
 }
 

@@ -12,7 +12,8 @@ use crate::Domain;
 /// Adds up the work of each constraint. It displays as a table, costliest first; a precision, as in
 /// `{:.20}`, keeps so many rows and sums up the rest.
 ///
-/// Constraints that share a name share a row. A derived constraint has a row of its own.
+/// Constraints that share a name share a row. A derived constraint has a row of its own, and
+/// all nogoods share one, which is not timed.
 ///
 /// ```
 /// use csp_core::trace::Profile;
@@ -55,8 +56,7 @@ pub struct ProfileRow {
 enum Key {
     Constraint(ConstraintId),
     Derived(usize),
-    Objective,
-    EmptyDomain,
+    Other(&'static str),
 }
 
 impl Profile {
@@ -76,11 +76,12 @@ impl Profile {
         let key = match cause {
             Cause::Constraint(id) => Key::Constraint(id),
             Cause::Derived { id, .. } => Key::Derived(id),
-            Cause::Objective => Key::Objective,
-            Cause::EmptyDomain => Key::EmptyDomain,
+            other => Key::Other(other.kind()),
         };
         let place = *self.by_cause.entry(key).or_insert_with(|| {
-            *self.by_name.entry(step.words().cause(cause)).or_insert_with_key(|name| {
+            let is_learned = matches!(cause, Cause::Nogood(_));
+            let name = if is_learned { "(nogoods)".to_owned() } else { step.words().cause(cause) };
+            *self.by_name.entry(name).or_insert_with_key(|name| {
                 self.rows.push(ProfileRow { name: name.clone(), ..ProfileRow::default() });
                 self.rows.len() - 1
             })
@@ -108,6 +109,10 @@ impl Observer for Profile {
             Event::Failure { cause } => self.row(step, cause).failures += 1,
             _ => {}
         }
+    }
+
+    fn follows_learning(&self) -> bool {
+        true
     }
 }
 

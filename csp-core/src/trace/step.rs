@@ -1,10 +1,11 @@
 //! What observers are shown.
 
 use std::fmt;
-use std::time::Duration;
 
+use super::{Cause, Comparison, DecisionKind, Event, Nogood};
 use crate::model::Words;
-use crate::{ConstraintId, Domain, IntVar, Model};
+use crate::terms::words::listed;
+use crate::{Domain, Engine, Model};
 
 /// An event of the search, and the state just after it. It displays as one line of the log.
 #[derive(Clone, Copy, Debug)]
@@ -21,140 +22,6 @@ pub struct Step<'a> {
     pub(crate) objective: Option<super::Objective>,
 }
 
-/// Something that happens in a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// The search begins, with the declared domains.
-    Start,
-    /// The search narrows a domain of its own accord.
-    #[non_exhaustive]
-    Decision {
-        /// Why it does.
-        kind: DecisionKind,
-        /// The variable.
-        var: IntVar,
-        /// How the variable is to compare with `value`.
-        comparison: Comparison,
-        /// What it is compared with.
-        value: i64,
-        /// The values that it loses. A given may remove none, or all.
-        removed: &'a Domain,
-    },
-    /// A propagator has run. Its prunings or its failure follow.
-    #[non_exhaustive]
-    Run {
-        /// What it enforces.
-        cause: Cause<'a>,
-        /// How long it took.
-        elapsed: Duration,
-    },
-    /// A variable loses values, but not all.
-    #[non_exhaustive]
-    Pruning {
-        /// The variable.
-        var: IntVar,
-        /// The values that it loses.
-        removed: &'a Domain,
-        /// What rules them out, given the domains before this step.
-        cause: Cause<'a>,
-    },
-    /// No solution lies within the current domains.
-    #[non_exhaustive]
-    Failure {
-        /// What cannot hold within them.
-        cause: Cause<'a>,
-    },
-    /// Everything that happened deeper than this step's depth is undone.
-    Backtrack,
-    /// Everything from the first decision on is undone, to search another part of the space.
-    Reset,
-    /// Each domain is one value, and every constraint holds.
-    Solution,
-}
-
-/// Why the search makes a decision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DecisionKind {
-    /// It tries something, one level deeper.
-    Choice,
-    /// It has explored a choice and gone back, and now takes the opposite.
-    Refutation,
-    /// A [given](crate::Solver::given), or a limit of the part of the space being searched.
-    Assumption,
-}
-
-/// How a decision compares a variable with a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Comparison {
-    /// `=`
-    Equal,
-    /// `!=`
-    Different,
-    /// `<=`
-    AtMost,
-    /// `>=`
-    AtLeast,
-}
-
-/// What is behind a pruning or a failure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cause<'a> {
-    /// A constraint of the model.
-    Constraint(ConstraintId),
-    /// A constraint that presolve derived or merged from several of the model's.
-    #[non_exhaustive]
-    Derived {
-        /// Tells it from the other derived constraints of this problem.
-        id: usize,
-        /// The constraints from which it follows, in ascending order.
-        from: &'a [ConstraintId],
-        /// The variables that it acts on.
-        scope: &'a [IntVar],
-        /// What it says, if it is a new sum or all-different.
-        statement: Option<&'a str>,
-    },
-    /// The objective must improve on the best solution so far.
-    Objective,
-    /// A variable has no value: it was declared with none, or an assumption left it none.
-    EmptyDomain,
-}
-
-impl Cause<'_> {
-    /// The model's constraints that are behind it.
-    pub fn constraints(&self) -> &[ConstraintId] {
-        match self {
-            Self::Constraint(id) => std::slice::from_ref(id),
-            Self::Derived { from, .. } => from,
-            Self::Objective | Self::EmptyDomain => &[],
-        }
-    }
-}
-
-impl Comparison {
-    pub(crate) fn symbol(self) -> &'static str {
-        match self {
-            Self::Equal => "=",
-            Self::Different => "!=",
-            Self::AtMost => "<=",
-            Self::AtLeast => ">=",
-        }
-    }
-
-    /// The values that compare with `value` in this way.
-    pub(super) fn allowed(self, value: i64) -> Domain {
-        match self {
-            Self::Equal => [value].into(),
-            Self::Different => Domain::from([value]).complement(),
-            Self::AtMost => (i64::MIN..=value).into(),
-            Self::AtLeast => (value..=i64::MAX).into(),
-        }
-    }
-}
-
 impl Words<'_> {
     pub fn cause(&self, cause: Cause<'_>) -> String {
         match cause {
@@ -168,8 +35,29 @@ impl Words<'_> {
             }
             Cause::Objective => "the need for a better solution".to_owned(),
             Cause::EmptyDomain => "an empty domain".to_owned(),
+            Cause::Nogood(nogood) => format!("nogood {}", nogood.number),
+            Cause::Loop => "a loop of inequalities".to_owned(),
+            Cause::Found => "the need for a new solution".to_owned(),
+            Cause::Explored => "the search of its opposite".to_owned(),
+            Cause::Earlier => "an earlier question".to_owned(),
         }
     }
+
+    /// `a = 1, b <= 3`
+    pub(super) fn nogood(&self, nogood: &Nogood) -> String {
+        let say = |place: usize| match nogood.conditions.get(place) {
+            Some(&(var, comparison, value)) => {
+                format!("{} {} {value}", self.variable(var), comparison.symbol())
+            }
+            None => nogood.auxiliary[place - nogood.conditions.len()].clone(),
+        };
+        listed(0..nogood.conditions.len() + nogood.auxiliary.len(), ", ", say)
+    }
+}
+
+/// What traces call the way in which an engine searches.
+pub(super) fn method(engine: Engine) -> &'static str {
+    if engine == Engine::Learning { "learning" } else { "depth-first" }
 }
 
 impl Step<'_> {
@@ -179,8 +67,13 @@ impl Step<'_> {
 
     /// For a failure, what goes wrong, if that can be put simply.
     pub(crate) fn why(&self) -> Option<String> {
-        let Event::Failure { cause: Cause::Constraint(id) } = self.event else { return None };
-        self.words().why(self.domains).fails(&self.model.constraints()[id.index()])
+        match self.event {
+            Event::Failure { cause: Cause::Constraint(id) } => {
+                self.words().why(self.domains).fails(&self.model.constraints()[id.index()])
+            }
+            Event::Failure { cause: Cause::Nogood(nogood) } => Some(self.words().nogood(nogood)),
+            _ => None,
+        }
     }
 }
 
@@ -191,6 +84,9 @@ impl fmt::Display for Step<'_> {
             Event::Start => {
                 let (variables, constraints) = (self.domains.len(), self.model.constraints().len());
                 write!(f, "start: variables {variables}, constraints {constraints}")
+            }
+            Event::Decision { var, comparison: Comparison::NotIn, removed, .. } => {
+                write!(f, "assume {} not in {removed}", words.variable(var))
             }
             Event::Decision { kind, var, comparison, value, .. } => {
                 let verb = match kind {
@@ -210,6 +106,20 @@ impl fmt::Display for Step<'_> {
             }
             Event::Backtrack => write!(f, "backtrack to depth {}", self.depth),
             Event::Reset => f.write_str("undo every decision"),
+            Event::Repeat => f.write_str("nothing new: another search has done as well"),
+            Event::Switch { search, engine } => {
+                write!(f, "switch to search {search}, {}", method(engine))
+            }
+            Event::Learned { nogood, is_new } => {
+                let verb = if is_new { "learn" } else { "recall" };
+                write!(f, "{verb} nogood {}: not ({})", nogood.number, words.nogood(nogood))
+            }
+            Event::Jump { from } => write!(f, "jump back from depth {from} to {}", self.depth),
+            Event::Restart => f.write_str("restart"),
+            Event::Auxiliary { statement, cause: None } => write!(f, "decision {statement}"),
+            Event::Auxiliary { statement, cause: Some(cause) } => {
+                write!(f, "{statement} by {}", words.cause(cause))
+            }
             Event::Solution => {
                 f.write_str("solution")?;
                 let values = self.domains.iter().flat_map(Domain::min);

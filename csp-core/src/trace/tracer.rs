@@ -1,131 +1,56 @@
 //! Turns the engine's hook calls into steps in the model's own variables and constraints.
 
+use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::aliases::{Aliases, Edge};
-use super::ending::Coverage;
+use super::literals::Literals;
 use super::shadow::Shadow;
 use super::source::Source;
-use super::{Audience, Cause, Comparison, DecisionKind, Event, Objective, Observer, Step};
-use crate::kernel::{self, Decision, Hook, Motive, Store, Var, View};
+use super::stage::Stage;
+use super::{Audience, Cause, Comparison, DecisionKind, Event};
+use crate::kernel::{self, Change, Decision, Hook, Literal, Motive, Store, Var, View};
 use crate::terms::Limits;
-use crate::{Domain, IntVar, Problem};
+use crate::{Domain, Engine, IntVar, Problem};
 
 pub(super) struct Tracer<'a> {
     stage: Stage<'a>,
+    literals: Literals<'a>,
     /// By compiled constraint, from its first run on.
     sources: Vec<Option<Box<Source>>>,
-    /// By `Var`: the model's variables that are views of it.
-    sharers: Vec<Vec<IntVar>>,
     givens: Vec<IntVar>,
     /// How many assumptions have been made since the search last began. The givens come first.
     assumed: usize,
+    /// Whose turn it is.
+    search: (usize, Engine),
+    /// The other searches that have had a turn.
+    waiting: HashMap<usize, Shadow>,
     has_started: bool,
+    /// What a failure would be put down to, unless it has been shown.
+    suspect: Option<Cause<'static>>,
+    /// Whether a nogood has just been learned.
+    may_jump: bool,
     run_began: Instant,
 }
 
-/// The state that observers see, and the observers.
-struct Stage<'a> {
-    problem: &'a Problem,
-    observers: Vec<Box<dyn Observer + 'a>>,
-    aliases: Aliases,
-    /// It has one level more than the depth from the first decision on, which a reset undoes.
-    shadow: Shadow,
-    depth: usize,
-    objective: Option<Objective>,
-    coverage: Coverage,
-    limits: Arc<Limits>,
-}
-
-/// A search can be left at any step, as when its iterator is dropped, so this is where it ends.
-impl Drop for Stage<'_> {
-    fn drop(&mut self) {
-        self.dismiss();
-    }
-}
-
-impl Stage<'_> {
-    fn is_empty(&self) -> bool {
-        self.observers.is_empty()
-    }
-
-    fn show(&mut self, event: Event<'_>) {
-        let (depth, domains, model) = (self.depth, &self.shadow.domains[..], &self.problem.model);
-        self.coverage.note(event, depth);
-        self.observers.retain_mut(|observer| {
-            observer.observe(&Step { event, depth, domains, model, objective: self.objective });
-            !observer.is_done()
-        });
-    }
-
-    /// Tells the observers how the search has ended, and lets them go.
-    fn dismiss(&mut self) {
-        let ending = self.coverage.ending(self.limits.reached.get().copied());
-        self.observers.drain(..).for_each(|mut observer| observer.search_ended(ending));
-    }
-
-    /// Tells whether the variable lost anything.
-    fn prune(&mut self, var: IntVar, allowed: &Domain, cause: Cause<'_>) -> bool {
-        let removed = self.shadow.narrow(var, allowed);
-        if !removed.is_empty() {
-            self.show(Event::Pruning { var, removed: &removed, cause });
-        }
-        !removed.is_empty()
-    }
-
-    fn pass_along(&mut self, edges: impl IntoIterator<Item = Edge>) {
-        for edge in edges {
-            let allowed = edge.image(&self.shadow.domains[edge.from.index()]);
-            self.prune(edge.to, &allowed, Cause::Constraint(edge.cause));
-        }
-    }
-
-    /// Brings the variables that share a domain with `var` into line with it.
-    fn spread(&mut self, var: IntVar) {
-        self.pass_along(self.aliases.away_from(var));
-    }
-
-    /// Shows how presolve got from the declared domains to the compiled ones.
-    fn replay_presolve(&mut self) {
-        for deduction in &self.problem.deductions {
-            self.prune(deduction.var, &deduction.allowed, Cause::Constraint(deduction.cause));
-        }
-        let downward = std::mem::take(&mut self.aliases.downward);
-        self.pass_along(downward.iter().rev().map(|edge| edge.reversed()));
-        self.pass_along(downward);
-    }
-}
-
 impl<'a> Tracer<'a> {
-    pub fn new(problem: &'a Problem, audience: Audience<'a>, limits: Arc<Limits>) -> Self {
-        let mut sharers = vec![Vec::new(); problem.domains.len()];
-        for (var, view) in problem.model.vars().zip(&problem.views) {
-            sharers[view.var.index()].push(var);
-        }
-        let (aliases, shadow) = (Aliases::new(problem), Shadow::new(problem.model.domains()));
+    pub fn new(problem: &'a Problem, mut audience: Audience<'a>, limits: Arc<Limits>) -> Self {
         Self {
-            stage: Stage {
-                problem,
-                observers: audience.observers,
-                aliases,
-                shadow,
-                depth: 0,
-                objective: audience.objective,
-                coverage: Coverage::new(audience.is_shard),
-                limits,
-            },
+            givens: std::mem::take(&mut audience.givens),
+            stage: Stage::new(problem, audience, limits),
+            literals: Literals::new(problem),
             sources: problem.all_constraints().map(|_| None).collect(),
-            sharers,
-            givens: audience.givens,
             assumed: 0,
+            search: (0, Engine::Event),
+            waiting: HashMap::new(),
             has_started: false,
+            suspect: None,
+            may_jump: false,
             run_began: Instant::now(),
         }
     }
 
-    /// The model's variable that a decision is about. Hidden variables are never branched on, since
-    /// the model's own come first and determine them.
+    /// The model's variable that a decision is about, if there is one.
     fn subject(&mut self, view: View, reason: Motive) -> Option<IntVar> {
         if reason == Motive::Assumption {
             self.assumed += 1;
@@ -133,47 +58,83 @@ impl<'a> Tracer<'a> {
                 return Some(given);
             }
         }
-        let sharers = self.sharers.get(view.var.index())?;
+        let sharers = self.literals.sharers(view.var);
         let same = |var: &&IntVar| {
             let own = self.stage.problem.views[var.index()];
             own == view || (reason == Motive::Improvement && own == view.negative())
         };
         sharers.iter().find(same).or(sharers.first()).copied()
     }
-}
 
-/// The same decision, said of another view of its variable.
-fn restated(decision: Decision, view: View) -> (Comparison, i64) {
-    let is_mirrored = decision.view.negated != view.negated;
-    let (comparison, value) = match decision.comparison {
-        kernel::Comparison::Equal => (Comparison::Equal, decision.value),
-        kernel::Comparison::Different | kernel::Comparison::Outside(_) => {
-            (Comparison::Different, decision.value)
+    fn decide(&mut self, kind: DecisionKind, var: IntVar, decision: Decision) {
+        let view = self.stage.problem.views[var.index()];
+        let (comparison, value, allowed) = match (decision.comparison, decision.value) {
+            (kernel::Comparison::Outside(last), first) => {
+                (Comparison::NotIn, first, Domain::from(first..=last).complement())
+            }
+            // A given may be so far out that it has no literal.
+            (kernel::Comparison::Equal, value) if view == decision.view => {
+                (Comparison::Equal, value, [value].into())
+            }
+            _ => {
+                let (comparison, value) = self.literals.restated(decision.literal(), var);
+                (comparison, value, comparison.allowed(value))
+            }
+        };
+        let removed = &self.stage.shadow.narrow(var, &allowed);
+        self.stage.show(Event::Decision { kind, var, comparison, value, removed });
+        self.suspect = Some(Cause::EmptyDomain);
+        if !self.stage.shadow.domains[var.index()].is_empty() {
+            self.stage.spread(var);
         }
-        kernel::Comparison::AtMost if is_mirrored => (Comparison::AtLeast, decision.value),
-        kernel::Comparison::AtMost => (Comparison::AtMost, decision.value),
-        kernel::Comparison::Above if is_mirrored => (Comparison::AtMost, decision.value + 1),
-        kernel::Comparison::Above => (Comparison::AtLeast, decision.value + 1),
-    };
-    (comparison, if view == decision.view { value } else { view.outer(decision.view.inner(value)) })
+    }
+
+    fn show_switch(&mut self) {
+        self.stage.show(Event::Switch { search: self.search.0, engine: self.search.1 });
+    }
+
+    /// Shows the domains from which a search starts for the first time.
+    fn show_root(&mut self, store: &Store) {
+        self.literals.name(store);
+        let stage = &mut self.stage;
+        if stage.shadow.domains.iter().any(Domain::is_empty) {
+            // Presolve went on with made-up values, of which nothing is worth showing.
+            stage.show(Event::Failure { cause: Cause::EmptyDomain });
+            return stage.dismiss();
+        }
+        stage.replay_presolve();
+        for (var, &view) in stage.problem.model.vars().zip(&stage.problem.views) {
+            stage.prune(var, &store.domain(view), Cause::Earlier);
+        }
+    }
 }
 
 impl Hook for Tracer<'_> {
-    fn started(&mut self, _store: &Store) {
-        let stage = &mut self.stage;
-        (self.assumed, stage.depth) = (0, 0);
-        stage.shadow.set_levels(0);
-        if std::mem::replace(&mut self.has_started, true) {
-            stage.show(Event::Reset);
-        } else {
-            stage.show(Event::Start);
-            if stage.shadow.domains.iter().any(Domain::is_empty) {
-                // Presolve went on with made-up values, of which nothing is worth showing.
-                stage.show(Event::Failure { cause: Cause::EmptyDomain });
-                stage.dismiss();
-            } else {
-                stage.replay_presolve();
+    fn switched(&mut self, search: usize, engine: Engine) {
+        let last = std::mem::replace(&mut self.search, (search, engine)).0;
+        if self.has_started && !self.stage.is_empty() {
+            let fresh = || Shadow::new(self.stage.problem.model.domains());
+            let shadow = self.waiting.remove(&search).unwrap_or_else(fresh);
+            self.waiting.insert(last, std::mem::replace(&mut self.stage.shadow, shadow));
+            self.show_switch();
+        }
+    }
+
+    fn started(&mut self, store: &Store) {
+        if self.stage.is_empty() {
+            return;
+        }
+        self.assumed = 0;
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.stage.show(Event::Start);
+            if self.search != (0, Engine::Event) {
+                self.show_switch();
             }
+        }
+        if self.stage.shadow.start() {
+            self.show_root(store)
+        } else {
+            self.stage.show(Event::Reset)
         }
     }
 
@@ -181,31 +142,29 @@ impl Hook for Tracer<'_> {
         if self.stage.is_empty() {
             return;
         }
-        self.stage.depth = depth;
-        self.stage.shadow.set_levels(depth + 1);
-        let Some(var) = self.subject(decision.view, reason) else { return };
-        let stage = &mut self.stage;
-        let (comparison, value) = restated(decision, stage.problem.views[var.index()]);
-        let allowed = comparison.allowed(value);
-        let fails = stage.shadow.domains[var.index()].intersection(&allowed).is_empty();
-        let kind = match reason {
-            Motive::Choice => DecisionKind::Choice,
-            Motive::Refutation => DecisionKind::Refutation,
-            Motive::Assumption => DecisionKind::Assumption,
-            Motive::Improvement if fails => {
-                return stage.show(Event::Failure { cause: Cause::Objective });
+        self.stage.shadow.set_depth(depth);
+        match (reason, self.subject(decision.view, reason)) {
+            (Motive::Choice, Some(var)) => self.decide(DecisionKind::Choice, var, decision),
+            (Motive::Refutation, Some(var)) => self.decide(DecisionKind::Refutation, var, decision),
+            (Motive::Assumption, Some(var)) => self.decide(DecisionKind::Assumption, var, decision),
+            (Motive::Improvement, Some(var)) => {
+                self.suspect = Some(Cause::Objective);
+                let (comparison, value) = self.literals.restated(decision.literal(), var);
+                let allowed = comparison.allowed(value);
+                if !self.stage.shadow.domains[var.index()].intersection(&allowed).is_empty() {
+                    self.stage.prune(var, &allowed, Cause::Objective);
+                }
             }
-            Motive::Improvement => {
-                stage.prune(var, &allowed, Cause::Objective);
-                return stage.spread(var);
+            (_, None) => {
+                let statement = &self.literals.statement(decision.literal()).unwrap_or_default();
+                let cause = match reason {
+                    Motive::Choice => None,
+                    Motive::Improvement => Some(Cause::Objective),
+                    _ => Some(Cause::Explored),
+                };
+                self.suspect = Some(Cause::Objective);
+                self.stage.show(Event::Auxiliary { statement, cause });
             }
-        };
-        let removed = &stage.shadow.narrow(var, &allowed);
-        stage.show(Event::Decision { kind, var, comparison, value, removed });
-        if fails {
-            stage.show(Event::Failure { cause: Cause::EmptyDomain });
-        } else {
-            stage.spread(var);
         }
     }
 
@@ -215,7 +174,7 @@ impl Hook for Tracer<'_> {
         }
     }
 
-    fn ran(&mut self, id: usize, store: &Store, changes: &[(Var, kernel::Change)], failed: bool) {
+    fn ran(&mut self, id: usize, store: &Store, changes: &[(Var, Change)], failed: bool) {
         let stage = &mut self.stage;
         if stage.is_empty() {
             return;
@@ -225,26 +184,77 @@ impl Hook for Tracer<'_> {
             self.sources[id].get_or_insert_with(|| Source::new(problem, &stage.aliases, id).into());
         let cause = source.cause();
         stage.show(Event::Run { cause, elapsed });
+        self.suspect = (!failed).then_some(Cause::Loop);
         // What a failing propagator removed on its way is left out: the failure says it all.
         if failed {
             return stage.show(Event::Failure { cause });
         }
         for var in changes.iter().filter_map(|&(changed, _)| source.subject(changed)) {
-            if stage.prune(var, &store.domain(problem.views[var.index()]), cause) {
-                stage.spread(var);
-            }
+            stage.prune(var, &store.domain(problem.views[var.index()]), cause);
         }
+    }
+
+    fn learned(&mut self, nogood: &dyn Fn() -> Vec<Literal>) {
+        if !self.stage.is_empty() {
+            let nogood = &self.literals.nogood(nogood(), true).0;
+            self.stage.show(Event::Learned { nogood, is_new: true });
+            self.may_jump = true;
+        }
+    }
+
+    fn nogood_ran(&mut self, nogood: &dyn Fn() -> Vec<Literal>, store: &Store, failed: bool) {
+        let stage = &mut self.stage;
+        if stage.is_empty() {
+            return;
+        }
+        let literals = nogood();
+        let forced = !literals[0];
+        let (nogood, is_unknown) = &self.literals.nogood(literals, false);
+        if *is_unknown {
+            stage.show(Event::Learned { nogood, is_new: false });
+        }
+        let cause = Cause::Nogood(nogood);
+        stage.show(Event::Run { cause, elapsed: Duration::ZERO });
+        self.suspect = (!failed).then_some(Cause::Loop);
+        if failed {
+            stage.show(Event::Failure { cause });
+        } else if let Some(&var) = self.literals.sharers(forced.var).first() {
+            stage.prune(var, &store.domain(stage.problem.views[var.index()]), cause);
+        } else if let Some(statement) = &self.literals.statement(forced) {
+            stage.show(Event::Auxiliary { statement, cause: Some(cause) });
+        }
+    }
+
+    fn failed(&mut self) {
+        self.suspect.take().into_iter().for_each(|cause| self.stage.show(Event::Failure { cause }));
+    }
+
+    fn restarting(&mut self) {
+        self.stage.show(Event::Restart);
     }
 
     fn backtracked(&mut self, _store: &Store, depth: usize) {
         if !self.stage.is_empty() {
-            self.stage.depth = depth;
-            self.stage.shadow.set_levels(depth + 1);
-            self.stage.show(Event::Backtrack);
+            let from = self.stage.shadow.depth();
+            self.stage.shadow.set_depth(depth);
+            let jumps = std::mem::take(&mut self.may_jump);
+            self.stage.show(if jumps { Event::Jump { from } } else { Event::Backtrack });
         }
     }
 
     fn solved(&mut self, _store: &Store) {
         self.stage.show(Event::Solution);
+    }
+
+    fn repeated(&mut self) {
+        self.stage.show(Event::Repeat);
+    }
+
+    fn excluding(&mut self) {
+        self.suspect = Some(Cause::Found);
+    }
+
+    fn exhausted(&mut self) {
+        self.stage.coverage.is_at_last_leaf = true;
     }
 }

@@ -1,7 +1,7 @@
 //! Small tables as clauses, for a search that learns. Unit propagation keeps them domain-consistent.
 
 use super::Rows;
-use crate::kernel::{Installer, Literal, View};
+use crate::kernel::{Installer, Literal, Meaning, View};
 
 /// With more literals than this, the clauses cost more to watch than the propagator to run.
 const MAX_LITERALS: usize = 1 << 12;
@@ -39,7 +39,10 @@ pub(super) fn add_rows(rows: &Rows, views: &[View], installer: &mut Installer) -
     }
     let live: Vec<_> =
         rows.cells().chunks(views.len()).filter(|row| is_live(row, views, installer)).collect();
-    let picks: Vec<_> = live.iter().map(|_| Literal::is_true(installer.store.new_var(1))).collect();
+    let meaning =
+        |row: &&[i64]| Meaning::Row(views.iter().copied().zip(row.iter().copied()).collect());
+    let picks = live.iter().map(|row| Literal::is_true(installer.store.new_boolean(meaning(row))));
+    let picks: Vec<_> = picks.collect();
     for (place, &view) in views.iter().enumerate() {
         let supports: Vec<_> =
             live.iter().map(|row| row[place]).zip(picks.iter().copied()).collect();

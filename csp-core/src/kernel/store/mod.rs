@@ -17,7 +17,7 @@ pub(crate) use log::{Cause, Entry, Position};
 use log::{Log, Request};
 pub(crate) use past::Fact;
 
-use super::{Change, Var};
+use super::{Change, Var, View};
 use crate::Domain;
 use crate::terms::Meter;
 
@@ -28,6 +28,14 @@ pub struct Conflict;
 /// A number that backtracking restores.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell(u32);
+
+/// What a Boolean that is no part of the problem stands for.
+pub(crate) enum Meaning {
+    /// The task with the first start ends by the second.
+    Before(View, View),
+    /// These views have these values.
+    Row(Box<[(View, i64)]>),
+}
 
 /// Marks a slot whose domain fits one word.
 const NARROW: u32 = u32::MAX;
@@ -108,6 +116,8 @@ pub(crate) struct Store {
     /// What has happened since the engine last woke propagators. A variable may be repeated.
     pub(super) changes: Vec<(Var, Change)>,
     inboxes: Vec<Listing>,
+    /// In ascending order. Only traces read them.
+    pub meanings: Vec<(Var, Meaning)>,
     pub log: Log,
     pub meter: Meter,
 }
@@ -126,6 +136,7 @@ impl Store {
             levels: Vec::new(),
             changes: Vec::new(),
             inboxes: Vec::new(),
+            meanings: Vec::new(),
             log: Log::default(),
             meter,
         }
@@ -189,6 +200,13 @@ impl Store {
     pub fn new_var(&mut self, max: i64) -> Var {
         self.slots.push(Slot::new(&(0..=max).into(), &mut self.holes));
         Var(self.slots.len() as u32 - 1)
+    }
+
+    /// A further variable that is 1 only if `meaning` holds.
+    pub fn new_boolean(&mut self, meaning: Meaning) -> Var {
+        let var = self.new_var(1);
+        self.meanings.push((var, meaning));
+        var
     }
 
     pub(super) fn push_level(&mut self) {

@@ -80,6 +80,7 @@ pub(super) fn hold(first: Worker, wish: Wish, merging: Merging) -> (Outcome<Tall
     let tally = results.merged.unwrap_or(results.enumerated);
     let mut outcome = job.outcome(effort, u64::try_from(&tally.count).unwrap_or(u64::MAX));
     if is_merged {
+        crate::trace::note("the search ends here: merging equal subproblems has the count");
         (outcome.status, outcome.statistics.engine) = (Status::Complete, Engine::Merging);
         job.settings.progress.iter().for_each(|progress| progress.begin(0));
     }

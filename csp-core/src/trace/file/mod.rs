@@ -1,5 +1,6 @@
 //! Traces on disk: JSON lines for tools, and the same lines inside a page for people.
 
+mod fields;
 mod options;
 mod page;
 mod record;
@@ -16,7 +17,7 @@ pub use options::TraceOptions;
 use record::Record;
 use summary::Summary;
 
-use super::{Cause, Ending, Event, Observer, Step};
+use super::{Cause, Ending, Event, Nogood, Observer, Step};
 use crate::terms::ModelId;
 use crate::{Error, Problem};
 
@@ -51,8 +52,8 @@ pub struct TraceFile {
     /// The model, with its numbers of variables and constraints.
     subject: (ModelId, usize, usize),
     state: State,
-    /// The derived constraints whose origins have been written.
-    introduced: HashSet<usize>,
+    /// The derived constraints and nogoods that have been defined, each by its kind and number.
+    introduced: HashSet<(&'static str, usize)>,
     summary: Summary,
     events: u64,
     max_events: u64,
@@ -179,13 +180,15 @@ impl TraceFile {
             // The search may go on for long, and the trace can be read meanwhile.
             return self.out.flush();
         }
-        if let Event::Pruning { cause, .. } | Event::Failure { cause } = step.event
-            && let Cause::Derived { id, from, scope, statement } = cause
-            && self.introduced.insert(id)
+        let cause = match step.event {
+            Event::Learned { nogood, .. } => Some(Cause::Nogood(nogood)),
+            event => event.cause(),
+        };
+        if let Some(cause) = cause
+            && let Cause::Derived { id, .. } | Cause::Nogood(&Nogood { number: id, .. }) = cause
+            && self.introduced.insert((cause.kind(), id))
         {
-            let constraints = from.iter().map(|id| id.index()).collect();
-            let scope = scope.iter().map(|var| var.index()).collect();
-            self.write(&Record::Derivation { id, constraints, scope, text: statement })?;
+            Record::definition(cause).iter().try_for_each(|record| self.write(record))?;
         }
         self.events += 1;
         self.write(&record)
@@ -210,6 +213,10 @@ impl Observer for TraceFile {
 
     fn is_done(&self) -> bool {
         !matches!(self.state, State::Recording)
+    }
+
+    fn follows_learning(&self) -> bool {
+        true
     }
 }
 

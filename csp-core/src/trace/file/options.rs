@@ -93,14 +93,14 @@ impl Filter {
 
     pub fn keeps(&mut self, step: &Step<'_>) -> bool {
         match step.event {
+            Event::Switch { .. } => true,
             _ if step.depth > self.max_depth => false,
             // It would undo only what was left out.
-            Event::Backtrack => step.depth < self.max_depth,
+            Event::Backtrack | Event::Jump { .. } => step.depth < self.max_depth,
             Event::Pruning { var, cause, .. } => {
                 self.variables.as_ref().is_none_or(|kept| kept[var.index()]) && self.allows(cause)
             }
-            Event::Failure { cause } => self.allows(cause),
-            _ => true,
+            event => event.cause().is_none_or(|cause| self.allows(cause)),
         }
     }
 

@@ -1,15 +1,17 @@
 //! The lines of a trace, as docs/trace-format.md describes them.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::TraceOptions;
+use super::fields::{Blame, Constraint, Grid, Narrowing, Ranges, Variable};
 use super::summary::{Score, Summary};
 use crate::model::Words;
+use crate::trace::step::method;
 use crate::trace::{Cause, DecisionKind, Event, Step};
 use crate::{Domain, IntVar, Model};
 
 /// It changes when a reader of the old format would misread the new.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -31,6 +33,36 @@ pub(super) enum Record<'a> {
         scope: Vec<usize>,
         #[serde(skip_serializing_if = "Option::is_none")]
         text: Option<&'a str>,
+    },
+    Nogood {
+        id: usize,
+        conditions: Vec<(usize, &'static str, i64)>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        auxiliary: &'a [String],
+    },
+    Learned {
+        depth: usize,
+        id: usize,
+        new: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+    },
+    Auxiliary {
+        depth: usize,
+        statement: &'a str,
+        #[serde(flatten)]
+        blame: Option<Blame>,
+    },
+    Switch {
+        depth: usize,
+        search: usize,
+        method: &'static str,
+    },
+    Restart {
+        depth: usize,
+    },
+    Repeat {
+        depth: usize,
     },
     Decision {
         depth: usize,
@@ -56,6 +88,8 @@ pub(super) enum Record<'a> {
     },
     Backtrack {
         depth: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        from: Option<usize>,
     },
     Reset {
         depth: usize,
@@ -72,54 +106,6 @@ pub(super) enum Record<'a> {
         bytes: Option<u64>,
     },
     End(Summary),
-}
-
-#[derive(Serialize)]
-pub(super) struct Variable<'a> {
-    name: String,
-    domain: Ranges<'a>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    helper: bool,
-}
-
-#[derive(Serialize)]
-pub(super) struct Constraint {
-    name: String,
-    text: String,
-    scope: Vec<usize>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Grid<'a> {
-    name: &'a str,
-    columns: usize,
-    cells: Vec<Option<usize>>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Narrowing<'a> {
-    var: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    removed: Ranges<'a>,
-    left: Ranges<'a>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Blame {
-    cause: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    by: Option<String>,
-}
-
-struct Ranges<'a>(&'a Domain);
-
-impl Serialize for Ranges<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.ranges().map(|range| range.into_inner()))
-    }
 }
 
 impl<'a> Record<'a> {
@@ -151,6 +137,24 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// The record that says what a derived constraint or a nogood is.
+    pub fn definition(cause: Cause<'a>) -> Option<Self> {
+        match cause {
+            Cause::Derived { id, from, scope, statement } => {
+                let constraints = from.iter().map(|id| id.index()).collect();
+                let scope = scope.iter().map(|var| var.index()).collect();
+                Some(Self::Derivation { id, constraints, scope, text: statement })
+            }
+            Cause::Nogood(nogood) => {
+                let conditions =
+                    nogood.conditions.iter().map(|it| (it.0.index(), it.1.symbol(), it.2));
+                let (id, auxiliary) = (nogood.number, &nogood.auxiliary);
+                Some(Self::Nogood { id, conditions: conditions.collect(), auxiliary })
+            }
+            _ => None,
+        }
+    }
+
     /// The record of a step, if it has one. With `is_labelled` it has names beside its indices.
     pub fn of(step: &Step<'a>, is_labelled: bool) -> Option<Self> {
         let Step { depth, domains, model, .. } = *step;
@@ -165,13 +169,13 @@ impl<'a> Record<'a> {
                 Cause::Constraint(id) => model.constraint_name(id),
                 _ => step.words().cause(cause),
             });
-            let (cause, id) = match cause {
-                Cause::Constraint(id) => ("constraint", Some(id.index())),
-                Cause::Derived { id, .. } => ("derived", Some(id)),
-                Cause::Objective => ("objective", None),
-                Cause::EmptyDomain => ("empty", None),
+            let id = match cause {
+                Cause::Constraint(id) => Some(id.index()),
+                Cause::Derived { id, .. } => Some(id),
+                Cause::Nogood(nogood) => Some(nogood.number),
+                _ => None,
             };
-            Blame { cause, id, by }
+            Blame { cause: cause.kind(), id, by }
         };
         Some(match step.event {
             Event::Start | Event::Run { .. } => return None,
@@ -190,7 +194,20 @@ impl<'a> Record<'a> {
             Event::Failure { cause } => {
                 Self::Failure { depth, blame: blame(cause), why: step.why() }
             }
-            Event::Backtrack => Self::Backtrack { depth },
+            Event::Backtrack => Self::Backtrack { depth, from: None },
+            Event::Jump { from } => Self::Backtrack { depth, from: Some(from) },
+            Event::Learned { nogood, is_new } => {
+                let text = is_labelled.then(|| step.words().nogood(nogood));
+                Self::Learned { depth, id: nogood.number, new: is_new, text }
+            }
+            Event::Auxiliary { statement, cause } => {
+                Self::Auxiliary { depth, statement, blame: cause.map(blame) }
+            }
+            Event::Switch { search, engine } => {
+                Self::Switch { depth, search, method: method(engine) }
+            }
+            Event::Restart => Self::Restart { depth },
+            Event::Repeat => Self::Repeat { depth },
             Event::Reset => Self::Reset { depth },
             Event::Solution => Self::Solution {
                 depth,

@@ -10,6 +10,8 @@ pub(super) struct Summary {
     decisions: u64,
     failures: u64,
     solutions: u64,
+    nogoods: u64,
+    restarts: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,7 +41,9 @@ impl Summary {
     pub fn note(&mut self, step: &Step<'_>) {
         match step.event {
             Event::Decision { kind: DecisionKind::Assumption, .. } => {}
-            Event::Decision { .. } => self.decisions += 1,
+            Event::Decision { .. } | Event::Auxiliary { cause: None, .. } => self.decisions += 1,
+            Event::Learned { is_new: true, .. } => self.nogoods += 1,
+            Event::Restart => self.restarts += 1,
             Event::Failure { .. } => self.failures += 1,
             Event::Solution => {
                 self.solutions += 1;

@@ -142,7 +142,8 @@ export class Board {
   show(step, domains, selected) {
     const hasMoved = step !== this.step;
     const scopeOf = (/** @type {number} */ id) => this.start.constraints[id].scope;
-    this.scope = new Set("cause" in step ? (step.scope ?? step.constraints.flatMap(scopeOf)) : []);
+    const acting = "cause" in step && !step.scope ? step.constraints.flatMap(scopeOf) : [];
+    this.scope = new Set("scope" in step ? step.scope : acting);
     this.step = step;
     this.domains = domains;
     this.selected = selected;

@@ -31,6 +31,7 @@ export function sayEnd(start, end) {
   const effort = `${counted(end.decisions, "decision")}, ${counted(end.failures, "failure")} and ${counted(end.solutions, "solution")}`;
   const stop = STOPS[end.status ?? ""];
   const sentences = [`The search ${stop ?? "ended"} after ${effort}.`];
+  if (end.nogoods) sentences.push(`It learned ${counted(end.nogoods, "nogood")}.`);
   if (end.status === "complete") sentences.push("No branch is left to explore.");
   else if (stop) sentences.push(`There may be ${end.solutions > 0 ? "other " : ""}solutions.`);
   else sentences.push("The trace does not say whether it was complete.");

@@ -24,18 +24,60 @@ interface Narrowing {
 }
 
 interface Caused {
-  cause: "constraint" | "derived" | "objective" | "empty";
+  cause:
+    | "constraint"
+    | "derived"
+    | "objective"
+    | "empty"
+    | "nogood"
+    | "loop"
+    | "found"
+    | "explored"
+    | "earlier";
   id: number;
   /** These are looked up from `cause` and `id` on loading. */
   constraints: number[];
   scope?: number[];
   text?: string;
+  nogood?: Nogood;
+}
+
+type Relation = "=" | "!=" | "<=" | ">=" | "not in";
+
+interface Nogood {
+  event: "nogood";
+  id: number;
+  conditions: [variable: number, relation: Relation, value: Value][];
+  auxiliary?: string[];
+}
+
+interface Learned {
+  event: "learned";
+  depth: number;
+  id: number;
+  new: boolean;
+  /** These are looked up on loading. */
+  nogood: Nogood;
+  scope: number[];
+}
+
+interface Auxiliary {
+  event: "auxiliary";
+  depth: number;
+  statement: string;
+}
+
+interface Switch {
+  event: "switch";
+  depth: number;
+  search: number;
+  method: "depth-first" | "learning";
 }
 
 interface Decision extends Narrowing {
   event: "decision";
   kind: "choice" | "refutation" | "assumption";
-  relation: "=" | "!=" | "<=" | ">=";
+  relation: Relation;
   value: Value;
 }
 
@@ -66,6 +108,7 @@ interface End {
   decisions: number;
   failures: number;
   solutions: number;
+  nogoods?: number;
   status?: string;
   objective?: Objective;
   remarks?: string[];
@@ -76,10 +119,17 @@ type Step =
   | Decision
   | Pruning
   | Failure
-  | { event: "backtrack" | "reset"; depth: number }
+  | Learned
+  | Auxiliary
+  | (Auxiliary & Caused)
+  | Switch
+  | { event: "backtrack"; depth: number; from?: number }
+  | { event: "reset" | "restart" | "repeat"; depth: number }
   | { event: "solution"; depth: number; values: Value[]; objective?: Objective }
   | Truncated
   | End;
 
 type Line =
-  Step | { event: "derivation"; id: number; constraints: number[]; scope: number[]; text?: string };
+  | Step
+  | Nogood
+  | { event: "derivation"; id: number; constraints: number[]; scope: number[]; text?: string };

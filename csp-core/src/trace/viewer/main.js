@@ -7,7 +7,7 @@ import { VariableHistory } from "./history.js";
 import { listenForKeys } from "./keys.js";
 import { parseSteps, Replay } from "./replay.js";
 import { Tree } from "./tree.js";
-import { sayStep } from "./words.js";
+import { sayNogood, sayStep } from "./words.js";
 
 /** A rule derived from more constraints than this lists only the first: more than a line has room for. */
 const MOST_RULES = 20;
@@ -37,15 +37,18 @@ function say(step) {
 function draw() {
   const step = steps[position];
   const depth = "depth" in step ? `, depth ${step.depth}` : "";
+  const method = replay.method(position);
   const acting = "cause" in step ? step.constraints.slice(0, MOST_RULES) : [];
-  const rules = acting.map((id) => start.constraints[id]);
+  const rules = acting
+    .map((id) => start.constraints[id])
+    .map(({ name, text }) => (name === text ? text : `${name}: ${text}`));
+  if ("nogood" in step && step.nogood) rules.push(sayNogood(start, step.nogood));
   document.body.dataset.event = step.event;
   scrubber.valueAsNumber = position;
-  byId("position").textContent = `step ${position} of ${last}${depth}`;
+  byId("position").textContent =
+    `step ${position} of ${last}${depth}${method ? `, ${method}` : ""}`;
   byId("sentence").textContent = say(step);
-  byId("rules").textContent = rules
-    .map(({ name, text }) => (name === text ? text : `${name}: ${text}`))
-    .join("; ");
+  byId("rules").textContent = rules.join("; ");
   board.show(step, replay.domains(position), selected);
   tree.show(position);
   variableHistory.show(position, selected);
@@ -73,11 +76,11 @@ function select(variable) {
  * @param {string} event
  * @param {1 | -1} direction
  */
-function jump(event, direction) {
+function jump(event, direction, noun = event) {
   const found = replay.find(event, position, direction);
   goTo(found ?? position);
   if (found === undefined) {
-    byId("position").textContent += `: no ${direction > 0 ? "later" : "earlier"} ${event}`;
+    byId("position").textContent += `: no ${direction > 0 ? "later" : "earlier"} ${noun}`;
   }
 }
 
@@ -115,6 +118,8 @@ const COMMANDS = [
   ["next-decision", "d", () => jump("decision", 1)],
   ["previous-failure", "F", () => jump("failure", -1)],
   ["next-failure", "f", () => jump("failure", 1)],
+  ["previous-nogood", "N", () => jump("learned", -1, "nogood")],
+  ["next-nogood", "n", () => jump("learned", 1, "nogood")],
   ["previous-solution", "S", () => jump("solution", -1)],
   ["next-solution", "s", () => jump("solution", 1)],
 ];
@@ -122,6 +127,7 @@ const COMMANDS = [
 for (const [id, , act] of COMMANDS) byId(id).addEventListener("click", act);
 listenForKeys(new Map(COMMANDS.map(([, key, act]) => [key, act])));
 byId("close-history").addEventListener("click", () => select(undefined));
+if (replay.find("learned", 0, 1) === undefined) byId("nogoods").remove();
 scrubber.max = `${last}`;
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 document.title = start.title;

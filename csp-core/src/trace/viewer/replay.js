@@ -19,6 +19,7 @@ function keepExact(_key, value, context) {
 export function parseSteps(text) {
   const steps = [];
   const derivations = new Map();
+  const nogoods = new Map();
   for (const line of text.split("\n").slice(0, -1)) {
     /** @type {Line} */
     const record = JSON.parse(line, LONG_NUMBER.test(line) ? keepExact : undefined);
@@ -27,13 +28,24 @@ export function parseSteps(text) {
       derivations.set(record.id, { constraints, scope, text });
       continue;
     }
+    if (record.event === "nogood") {
+      nogoods.set(record.id, { nogood: record, scope: record.conditions.map((it) => it[0]) });
+      continue;
+    }
+    if (record.event === "learned") Object.assign(record, nogoods.get(record.id));
     if ("cause" in record) {
+      if (record.cause === "nogood") Object.assign(record, nogoods.get(record.id));
       record.constraints = record.cause === "constraint" ? [record.id] : [];
       if (record.cause === "derived") Object.assign(record, derivations.get(record.id));
     }
     steps.push(record);
   }
   return steps;
+}
+
+/** @param {Step} step */
+export function isDecision(step) {
+  return step.event === "decision" || (step.event === "auxiliary" && !("cause" in step));
 }
 
 export class Replay {
@@ -46,21 +58,45 @@ export class Replay {
     /** For each narrowing, the one before it on its branch, or 0. */
     this.earlier = new Int32Array(steps.length);
 
-    let top = 0;
-    /** @type {number | undefined} */
-    let beforeDecisions;
+    /** For each step, the last switch up to it, or 0. */
+    this.turn = new Int32Array(steps.length);
+
+    /** @type {{top: number, beforeDecisions?: number}[]} Each search has a branch of its own. */
+    const searches = [{ top: 0 }];
+    let [search, turn] = [searches[0], 0];
     steps.forEach((step, index) => {
-      if (step.event === "decision") beforeDecisions ??= top;
-      if (step.event === "reset") top = beforeDecisions ?? top;
+      if (step.event === "switch") {
+        searches[step.search] ??= { top: 0 };
+        [search, turn] = [searches[step.search], index];
+      }
+      if (isDecision(step)) search.beforeDecisions ??= search.top;
+      if (step.event === "reset") {
+        search.top = search.beforeDecisions ?? search.top;
+        search.beforeDecisions = undefined;
+      }
       if (step.event === "backtrack") {
-        while (top > 0 && this.narrowing(top).depth > step.depth) top = this.earlier[top];
+        while (search.top > 0 && this.narrowing(search.top).depth > step.depth) {
+          search.top = this.earlier[search.top];
+        }
       }
       if ("removed" in step) {
-        this.earlier[index] = top;
-        top = index;
+        this.earlier[index] = search.top;
+        search.top = index;
       }
-      this.newest[index] = top;
+      this.newest[index] = search.top;
+      this.turn[index] = turn;
     });
+  }
+
+  /**
+   * How the search that takes a step goes about it, unless the trace has only a depth-first one.
+   * @param {number} index
+   */
+  method(index) {
+    // A trace that begins with a learning search says so in its first step.
+    const turn = this.steps[this.turn[index || 1] ?? 0];
+    if (turn.event === "switch") return turn.method;
+    return this.turn[this.steps.length - 1] > 0 ? "depth-first" : undefined;
   }
 
   /** @param {number} index */
@@ -101,7 +137,8 @@ export class Replay {
    */
   find(event, from, direction) {
     for (let at = from + direction; at in this.steps; at += direction) {
-      if (this.steps[at].event === event) return at;
+      const step = this.steps[at];
+      if ((isDecision(step) ? "decision" : step.event) === event) return at;
     }
     return undefined;
   }

@@ -1,10 +1,12 @@
-// The search tree: one row for each decision, folded but for the branch being shown.
+// The tree of each search: one row for each decision, folded but for the branch being shown.
 
 import { button, element, LongList } from "./dom.js";
+import { isDecision } from "./replay.js";
 import { counted, sayDecision } from "./words.js";
 
 /**
- * Nodes are numbered in the order of the search, so a subtree is the range from its root to `end`.
+ * Nodes are numbered search by search and then in order of time, so a subtree is the range from its
+ * root to `end`.
  * @typedef {object} TreeNode
  * @property {number} step
  * @property {number} depth
@@ -17,30 +19,50 @@ import { counted, sayDecision } from "./words.js";
 /** Deeper rows are indented no further, and show their depth as a number. */
 const DEEPEST_INDENT = 16;
 
+/**
+ * The places of the steps of each search.
+ * @param {Step[]} steps
+ */
+function bySearch(steps) {
+  /** @type {number[][]} */
+  const searches = [];
+  let search = 0;
+  steps.forEach((step, index) => {
+    if (step.event === "switch") search = step.search;
+    searches[search] ??= [];
+    searches[search].push(index);
+  });
+  return searches;
+}
+
 /** @param {Step[]} steps */
 function growTree(steps) {
   /** @type {TreeNode[]} */
-  const nodes = [{ step: 0, depth: 0, parent: -1, end: 1, solutions: 0, failures: 0 }];
+  const nodes = [];
   const nodeOfStep = new Int32Array(steps.length);
-  /** By depth: the choice that opened it. A refutation is listed beside the choice it refutes. */
-  const open = [0];
-  let at = 0;
-  steps.forEach((step, index) => {
-    if (step.event === "backtrack" || step.event === "reset") {
-      open.length = step.depth + 1;
-      at = open[step.depth];
+  /** @type {(step: number, depth: number, parent: number) => number} */
+  const add = (step, depth, parent) =>
+    nodes.push({ step, depth, parent, end: nodes.length + 1, solutions: 0, failures: 0 }) - 1;
+  bySearch(steps).forEach((places) => {
+    let at = add(places[0], 0, -1);
+    /** By depth: the choice that opened it. A refutation is listed beside the choice it refutes. */
+    const open = [at];
+    for (const index of places) {
+      const step = steps[index];
+      if (step.event === "backtrack" || step.event === "reset") {
+        open.length = step.depth + 1;
+        at = open[step.depth];
+      }
+      if (isDecision(step)) {
+        at = add(index, open.length, open[open.length - 1]);
+        if (!("kind" in step) || step.kind === "choice") open.push(at);
+      }
+      if (step.event === "solution") nodes[at].solutions++;
+      if (step.event === "failure") nodes[at].failures++;
+      nodeOfStep[index] = at;
     }
-    if (step.event === "decision") {
-      const [parent, depth] = [open[open.length - 1], open.length];
-      at = nodes.length;
-      nodes.push({ step: index, depth, parent, end: at + 1, solutions: 0, failures: 0 });
-      if (step.kind === "choice") open.push(at);
-    }
-    if (step.event === "solution") nodes[at].solutions++;
-    if (step.event === "failure") nodes[at].failures++;
-    nodeOfStep[index] = at;
   });
-  for (const node of nodes.slice(1).reverse()) {
+  for (const node of nodes.filter((it) => it.depth > 0).reverse()) {
     const parent = nodes[node.parent];
     parent.end = Math.max(parent.end, node.end);
     parent.solutions += node.solutions;
@@ -84,7 +106,8 @@ export class Tree {
 
   /** @param {number} id */
   isOpen(id) {
-    return this.chosen.get(id) ?? (id === 0 || this.isAboveCurrent(id));
+    const isCurrentRoot = id === this.current && this.nodes[id].depth === 0;
+    return this.chosen.get(id) ?? (isCurrentRoot || this.isAboveCurrent(id));
   }
 
   unfolded() {
@@ -112,8 +135,10 @@ export class Tree {
   drawRow(id) {
     const { step, depth, solutions, failures } = this.nodes[id];
     const decision = this.replay.steps[step];
-    const label =
-      decision.event === "decision" ? sayDecision(this.replay.start, decision) : "Start";
+    const method = this.replay.method(step);
+    const root = method ? `Start, ${method}` : "Start";
+    const isRoot = decision.event !== "decision" && decision.event !== "auxiliary";
+    const label = isRoot ? root : sayDecision(this.replay.start, decision);
     const row = element("div", id === this.current ? "row current" : "row");
     row.style.setProperty("--indent", `${Math.min(depth, DEEPEST_INDENT)}`);
     row.append(

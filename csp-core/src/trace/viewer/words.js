@@ -1,12 +1,23 @@
 // Says steps in sentences.
 
-const SYMBOLS = { "=": "=", "!=": "≠", "<=": "≤", ">=": "≥" };
+const SYMBOLS = { "=": "=", "!=": "≠", "<=": "≤", ">=": "≥", "not in": "is not" };
 const VERBS = {
   choice: "The search tries",
   refutation: "With that choice explored, the search takes",
   assumption: "The search assumes",
 };
+/** @type {Record<string, string | undefined>} */
+const CAUSES = {
+  objective: "the need for a better solution",
+  empty: "an empty domain",
+  loop: "a loop of inequalities",
+  found: "the need for a new solution",
+  explored: "the search of its opposite",
+  earlier: "an earlier question",
+};
 const MOST_LISTED = 12;
+/** A nogood's conditions have a line of their own, which has room for more. */
+const MOST_CONDITIONS = 60;
 
 /** @param {string[]} items */
 function listed(items, most = MOST_LISTED) {
@@ -39,10 +50,25 @@ export function sayValues(values, most = MOST_LISTED) {
 
 /**
  * @param {Start} start
- * @param {Decision} decision
+ * @param {Decision | Auxiliary} decision
  */
 export function sayDecision(start, decision) {
-  return `${start.variables[decision.var].name} ${SYMBOLS[decision.relation]} ${decision.value}`;
+  if (decision.event === "auxiliary") return decision.statement;
+  const value = decision.relation === "not in" ? sayValues(decision.removed) : decision.value;
+  return `${start.variables[decision.var].name} ${SYMBOLS[decision.relation]} ${value}`;
+}
+
+/**
+ * @param {Start} start
+ * @param {Nogood} nogood
+ */
+export function sayNogood(start, { id, conditions, auxiliary = [] }) {
+  const said = conditions.map(
+    ([variable, relation, value]) =>
+      `${start.variables[variable].name} ${SYMBOLS[relation]} ${value}`,
+  );
+  const all = [...said, ...auxiliary];
+  return `nogood ${id}: not ${all.length > 1 ? "all of " : ""}${listed(all, MOST_CONDITIONS)}`;
 }
 
 /**
@@ -50,8 +76,9 @@ export function sayDecision(start, decision) {
  * @param {Caused} step
  */
 export function sayCause(start, step) {
-  if (step.cause === "objective") return "the need for a better solution";
-  if (step.cause === "empty") return "an empty domain";
+  if (step.cause === "nogood") return `nogood ${step.id}`;
+  const fixed = CAUSES[step.cause];
+  if (fixed) return fixed;
   const names = listed([
     ...new Set(step.constraints.map((id) => `“${start.constraints[id].name}”`)),
   ]);
@@ -82,10 +109,24 @@ export function sayStep(start, step) {
       return `${name} loses ${sayValues(step.removed)} because of ${sayCause(start, step)}, ${left} ${sayValues(step.left)}.`;
     }
     case "failure":
-      if (step.cause === "empty") return "Dead end: a variable has no value left.";
+      if (step.cause === "empty") return `Dead end: ${step.why ?? "a variable has no value left"}.`;
+      if (step.cause === "found") return "This solution is ruled out, so that it comes only once.";
       return `Dead end: ${sayCause(start, step)} cannot be met${step.why ? `: ${step.why}` : ""}.`;
     case "backtrack":
-      return `The search goes back to depth ${step.depth}.`;
+      if (step.from === undefined) return `The search goes back to depth ${step.depth}.`;
+      return `The search jumps back from depth ${step.from} to depth ${step.depth}, where the new nogood can act.`;
+    case "learned":
+      if (step.new) return `The search learns nogood ${step.id} from this dead end.`;
+      return `The search recalls nogood ${step.id}, from an earlier solution or question.`;
+    case "auxiliary":
+      if (!("cause" in step)) return `${VERBS.choice} ${step.statement}.`;
+      return `Because of ${sayCause(start, step)}, ${step.statement}.`;
+    case "switch":
+      return `It is the turn of a ${step.method} search, which has choices and candidates of its own.`;
+    case "restart":
+      return "The search restarts: it takes choices back, to try others.";
+    case "repeat":
+      return "Every constraint holds, but another search has already done as well.";
     case "reset":
       return "The search undoes every decision, to turn to another part of the space.";
     case "solution":

@@ -105,7 +105,7 @@ fn the_end_has_the_remarks_and_the_status_of_the_first_search() {
     assert_eq!(end["remarks"], json!(["Another search followed."]));
 }
 
-/// A reader of version 1 skips the fields that it does not know, and must find the rest unchanged.
+/// Its version warns a reader of version 1, but a depth-first search is told as it was.
 #[test]
 fn a_trace_has_every_field_that_the_first_release_wrote() {
     let released = records(RELEASED_TRACE);
@@ -119,9 +119,13 @@ fn a_trace_has_every_field_that_the_first_release_wrote() {
     assert_eq!(today.len(), released.len());
     for (old, new) in released.iter().zip(&today) {
         for (field, value) in old.as_object().unwrap() {
+            let value = if field == "version" { &json!(2) } else { value };
             assert_eq!(&new[field], value, "{field} of {new}");
         }
     }
 }
 
 pub const RELEASED_TRACE: &str = include_str!("released.jsonl");
+
+/// The first release's trace of the candidates of a magic square of order 3, up to a cap.
+pub const RELEASED_SURVEY: &str = include_str!("released_survey.jsonl");

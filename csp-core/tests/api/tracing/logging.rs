@@ -2,8 +2,11 @@
 
 use std::cell::RefCell;
 
-use csp_core::{Engine, Model, all_different};
+use csp_core::trace::{Event, Observer, Step};
+use csp_core::{Engine, Model, Statistics, all_different};
 use log::{LevelFilter, Log, Metadata, Record};
+
+use super::{in_order, racing};
 
 thread_local! {
     /// By thread, so that other tests are not traced.
@@ -89,4 +92,48 @@ fn a_name_cannot_break_a_line_or_drive_the_terminal() {
 #[test]
 fn the_searches_of_an_explanation_stay_out_of_the_log() {
     assert!(logged(LevelFilter::Trace, || drop(pair("a").explainer().conflict())).is_empty());
+}
+
+#[test]
+fn the_log_shows_the_race_that_would_have_run() {
+    let problem = racing();
+    let ask = || {
+        let Statistics { engine, nodes, failures, propagations, nogoods, .. } =
+            in_order(problem.solver());
+        (engine, [nodes, failures, propagations, nogoods])
+    };
+    let unlogged = ask();
+    let lines = logged(LevelFilter::Debug, || assert_eq!(ask(), unlogged));
+    let count = |start| lines.iter().filter(|line| line.trim().starts_with(start)).count() as u64;
+    let (_, [_, failures, _, nogoods]) = unlogged;
+    assert!(nogoods > 0 && count("switch to search 1, learning") > 0);
+    assert_eq!(["failure", "learn nogood", "jump back"].map(count), [failures, nogoods, nogoods]);
+    assert!(lines.iter().any(|line| line.trim().starts_with("learn nogood 1: not (A")));
+}
+
+#[test]
+fn an_observer_that_knows_nothing_of_learning_sees_one_depth_first_search() {
+    struct Stack(usize);
+    impl Observer for Stack {
+        fn observe(&mut self, step: &Step<'_>) {
+            assert!(
+                !matches!(step.event, Event::Switch { .. }) && step.depth.abs_diff(self.0) <= 1
+            );
+            self.0 = step.depth;
+        }
+    }
+    assert_eq!(racing().solver().observe(Stack(0)).count().statistics.nogoods, 0);
+}
+
+#[test]
+fn a_loop_of_inequalities_is_a_failure() {
+    let mut model = Model::new();
+    let [x, y] = model.int_vars(0..=1_000_000);
+    model.post(x.less_than(y));
+    model.post(y.less_than(x));
+    let problem = model.compile().unwrap();
+    let lines = logged(LevelFilter::Debug, || {
+        drop(problem.solver().engine(Engine::Learning).unwrap().first())
+    });
+    assert!(lines.last().unwrap().starts_with("failure in a loop of inequalities"), "{lines:?}");
 }

@@ -17,9 +17,13 @@ mod notices;
 mod page;
 mod profile;
 #[cfg(feature = "trace-files")]
+mod reader;
+#[cfg(feature = "trace-files")]
 mod replay;
 
-use csp_core::{IntVar, Model, all_different, sum};
+use std::ops::ControlFlow;
+
+use csp_core::{IntVar, Model, Problem, Solver, Statistics, all_different, sum};
 use fastrand::Rng;
 
 use crate::case::{Case, Sum};
@@ -76,4 +80,21 @@ pub fn magic_square(order: usize) -> (Model, Vec<IntVar>) {
     line("diagonal".to_owned(), 0, order + 1);
     line("antidiagonal".to_owned(), order - 1, order - 1);
     (model, cells)
+}
+
+/// A problem with few solutions, whose search lasts just long enough for learning to join in.
+pub fn racing() -> Problem {
+    let mut problems = (4..=16).map(|length| {
+        let (mut model, cells) = magic_square(4);
+        model.post(cells[0].equals(1));
+        let factors = [7, 3, -5, 11, -13, 17, -19, 23].into_iter().cycle();
+        model.post(sum(factors.zip(&cells[1..length]).map(|(by, &cell)| by * cell)).equals(140));
+        model.compile().unwrap()
+    });
+    problems.find(|it| in_order(it.solver()).nogoods >= 5).expect("a search that learns")
+}
+
+/// Finds every solution of [`racing`]. A limit asks for them in order, which keeps the lanes out.
+pub fn in_order(solver: Solver) -> Statistics {
+    solver.solution_limit(1000).for_each(|_| ControlFlow::Continue(())).statistics
 }

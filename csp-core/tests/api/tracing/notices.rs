@@ -4,8 +4,8 @@ use csp_core::trace::TraceOptions;
 use csp_core::{Problem, Solver};
 
 use super::browser::{Browser, END};
-use super::endings::{RELEASED_TRACE, cancelled, coins, pigeons};
-use super::files::traced;
+use super::endings::{RELEASED_SURVEY, RELEASED_TRACE, cancelled, coins, pigeons};
+use super::files::{records, traced};
 
 pub const SCENARIOS: &[fn(&Browser)] = &[
     a_stopped_search_differs_from_one_with_no_solution,
@@ -90,4 +90,23 @@ fn a_trace_of_the_first_release_opens(browser: &Browser) {
     assert_eq!(browser.text(".value"), "21");
     browser.press(&[END]);
     assert!(browser.text("#sentence").ends_with("does not say whether it was complete."));
+
+    // Every step of one with derivations, failures and resets has its sentence.
+    browser.open(&format!("{viewer}{RELEASED_SURVEY}</script>"));
+    let mut steps = records(RELEASED_SURVEY);
+    steps.retain(|record| record["event"] != "derivation");
+    let sentences = browser.evaluate(&format!(
+        "Array.from({{length: {}}}, () => {{
+            const said = sentence.textContent;
+            forward.click();
+            return said;
+        }})",
+        steps.len()
+    ));
+    for (step, sentence) in steps.iter().zip(sentences.as_array().unwrap()) {
+        let sentence = sentence.as_str().unwrap();
+        assert!(sentence.ends_with('.') && !sentence.contains("undefined"), "{sentence}");
+        assert_eq!(step["event"] == "failure", sentence.starts_with("Dead end"));
+        assert_eq!(step["cause"] == "derived", sentence.contains("(derived from “"));
+    }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::browser::{Browser, END, HOME, LEFT, RIGHT};
 use super::files::traced;
-use super::{keys, layout, magic_square, notices};
+use super::{in_order, keys, layout, magic_square, notices, racing};
 
 /// One browser serves them all, since starting it takes longer than they do.
 #[test]
@@ -20,6 +20,7 @@ fn the_page_works_in_chromium() {
     };
     run(&[
         steps_show_the_domains_of_the_search,
+        a_race_shows_each_search_and_its_nogoods,
         the_controls_move_through_the_trace,
         the_tree_and_the_history_lead_to_their_steps,
         names_stay_text_and_numbers_stay_exact,
@@ -44,6 +45,10 @@ impl Observer for States {
             self.0.push(step.domains.iter().map(|domain| domain.iter().collect()).collect());
         }
     }
+
+    fn follows_learning(&self) -> bool {
+        true
+    }
 }
 
 fn steps_show_the_domains_of_the_search(browser: &Browser) {
@@ -54,6 +59,29 @@ fn steps_show_the_domains_of_the_search(browser: &Browser) {
     browser.open(&traced(&model.compile().unwrap(), "html", &options, |solver| {
         solver.observe(&mut states).candidates();
     }));
+    compare_domains(browser, &states);
+}
+
+fn a_race_shows_each_search_and_its_nogoods(browser: &Browser) {
+    let mut states = States::default();
+    browser.open(&traced(&racing(), "html", &Default::default(), |solver| {
+        in_order(solver.observe(&mut states));
+    }));
+    compare_domains(browser, &states);
+    browser.press(&[HOME, 'n']);
+    assert_eq!(browser.text("#sentence"), "The search learns nogood 1 from this dead end.");
+    assert!(browser.text("#rules").starts_with("nogood 1: not all of A"));
+    assert!(
+        browser.text("#position").ends_with(", learning") && !browser.texts(".acting").is_empty()
+    );
+    assert_eq!(browser.texts(".node")[..2], ["Start, depth-first", "Start, learning"]);
+    browser.press(&[RIGHT]);
+    assert!(browser.text("#sentence").starts_with("The search jumps back from depth "));
+    browser.press(&[RIGHT]);
+    assert!(browser.text("#sentence").contains(" because of nogood 1, "));
+}
+
+fn compare_domains(browser: &Browser, states: &States) {
     let visits: Vec<_> = (0..states.0.len()).rev().step_by(states.0.len() / 150).collect();
     let shown = browser.evaluate(&format!(
         "{visits:?}.map(step => {{
