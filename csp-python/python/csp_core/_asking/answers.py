@@ -10,7 +10,7 @@ from .. import _native
 from .._building.builder import Builder
 from .._terms.arrays import Values
 from .._terms.evaluation import evaluate
-from .._terms.expressions import Condition, Expr, Operand, term
+from .._terms.expressions import BoolVar, Condition, Expr, Operand, term
 from .._terms.wording import listed
 
 Key = TypeVar("Key")
@@ -56,7 +56,13 @@ class Solution:
         if isinstance(key, dict):
             return {name: self[item] for name, item in key.items()}
         if isinstance(key, list | tuple):
-            values = [self[item] for item in key]
+            if (values := self._native.values(key)) is None:
+                values = [self[item] for item in key]
+            elif BoolVar in map(type, key):
+                values = [
+                    bool(it) if type(var) is BoolVar else it
+                    for var, it in zip(key, values, strict=True)
+                ]
             return values if isinstance(key, list) else tuple(values)
         return term(key)
 

@@ -19,7 +19,10 @@ class Explanation:
     solution: Solution | None
     """A solution, if there is one after all. The rest is then empty."""
     constraints: dict[str, list[IntVar]]
-    """The names of constraints that cannot all hold, each with its variables."""
+    """The names of constraints that cannot all hold, each with its variables.
+
+    `why_not` lists them only if it has to search. Otherwise the steps name them.
+    """
     steps: list[tuple[str, list[IntVar]]]
     """Sentences that lead to a dead end, if propagation alone does, each with its variables."""
     is_minimal: bool

@@ -14,7 +14,8 @@ from typing import Any
 
 from .. import _native
 from .._terms.constraints import Constraint
-from .._terms.expressions import BoolVar, Call, Condition, Formula, IntVar, Sum, Term, members
+from .._terms.expressions import BoolVar, Call, Condition, Formula, IntVar, Sum, Term
+from .._terms.functions import members
 from .._terms.numbers import LARGEST
 from . import bounds
 

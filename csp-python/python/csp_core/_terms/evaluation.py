@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _native
-from .expressions import BoolVar, Call, Formula, IntVar, members
+from .expressions import BoolVar, Call, Formula, IntVar
+from .functions import members
 
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,

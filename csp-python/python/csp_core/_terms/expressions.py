@@ -257,15 +257,3 @@ def _joined(relation: str, left: Any, right: Any) -> Condition:
     if left._relation == relation and len(left._args) < SHORT_JUNCTION:
         return Formula(relation, (*left._args, right))
     return Formula(relation, (left, right))
-
-
-def members(formula: Formula) -> list[Condition]:
-    """What a junction joins, through any depth of junctions of the same kind."""
-    found, pending = [], [formula]
-    while pending:
-        item = pending.pop()
-        if item._relation == formula._relation:
-            pending += reversed(item._args)
-        else:
-            found.append(item)
-    return list(found)

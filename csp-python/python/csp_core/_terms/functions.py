@@ -84,3 +84,15 @@ def parity(conditions: Iterable[Any], odd: bool = True) -> Condition:
     """The condition that an odd number of these are true, or else an even number."""
     is_odd = Formula("^", tuple(map(condition, flat(conditions))))
     return is_odd if odd else ~is_odd
+
+
+def members(formula: Formula) -> list[Condition]:
+    """What a junction joins, through any depth of junctions of the same kind."""
+    found, pending = [], [formula]
+    while pending:
+        item = pending.pop()
+        if item._relation == formula._relation:
+            pending += reversed(item._args)
+        else:
+            found.append(item)
+    return list(found)

@@ -223,8 +223,10 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
             self.print_display(display)
 
     def _assign(self, solution: csp.Solution | None) -> None:
-        for var in self.user_vars:
-            var._value = None if solution is None else solution[self._varmap[var.name]]
+        ours = [self._varmap[var.name] for var in self.user_vars]
+        values = [None] * len(ours) if solution is None else solution[ours]
+        for var, value in zip(self.user_vars, values, strict=True):
+            var._value = value
         self.objective_value_ = None
         if solution is not None and self._objective is not None:
             self.objective_value_ = int(solution[self._objective[0]])

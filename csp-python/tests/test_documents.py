@@ -1,0 +1,39 @@
+"""The programs in the manual and in the docstrings run, and print what they are shown to."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import csp_core
+import csp_core._asking.model
+import csp_core.cpmpy
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
+PROGRAMS = [
+    pytest.param(*found, id=f"{page.name}-{number}")
+    for page in (ROOT / "README.md", ROOT / "docs" / "python.md")
+    for number, found in enumerate(PROGRAM.findall(page.read_text(encoding="utf-8")), 1)
+]
+
+
+def test_the_programs_are_found() -> None:
+    assert len(PROGRAMS) >= (ROOT / "docs" / "python.md").read_text("utf-8").count("```python") > 0
+
+
+@pytest.mark.parametrize(("program", "shown"), PROGRAMS)
+def test_a_program_prints_what_is_shown(
+    program: str, shown: str, capsys: pytest.CaptureFixture[str]
+) -> None:
+    exec(program, {})
+    printed = capsys.readouterr().out
+    assert printed
+    assert printed == (shown or printed)
+
+
+def test_the_examples_in_docstrings() -> None:
+    for module in (csp_core, csp_core._asking.model, csp_core.cpmpy):
+        failed, attempted = doctest.testmod(module)
+        assert attempted and not failed
