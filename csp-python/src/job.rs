@@ -3,8 +3,7 @@
 
 use std::cell::OnceCell;
 use std::panic::resume_unwind;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -13,10 +12,10 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use crate::mailbox::Mailbox;
+
 /// Well within the tenth of a second in which Ctrl-C must act.
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
-/// How far the work may run ahead: enough that the threads seldom have to wake each other.
-const READ_AHEAD: usize = 256;
 /// As much as a main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -41,14 +40,20 @@ impl<'py> IntoPyObject<'py> for Parcel {
 
 /// The work's end of a job.
 pub struct Outbox {
-    sender: SyncSender<Parcel>,
+    mailbox: Arc<Mailbox<Parcel>>,
     pub cancel: CancelHandle,
 }
 
 impl Outbox {
     /// Waits for room. Nobody listens only once the job has been cancelled.
     pub fn send(&self, news: impl for<'py> IntoPyObject<'py> + Send + 'static) {
-        let _ = self.sender.send(parcel(news));
+        self.mailbox.put(parcel(news));
+    }
+}
+
+impl Drop for Outbox {
+    fn drop(&mut self) {
+        self.mailbox.close();
     }
 }
 
@@ -59,7 +64,7 @@ thread_local! {
 
 #[pyclass(module = "csp_core._native")]
 pub struct Job {
-    receiver: Mutex<Option<Receiver<Parcel>>>,
+    mailbox: Arc<Mailbox<Parcel>>,
     thread: Option<JoinHandle<PyResult<Parcel>>>,
     cancel: CancelHandle,
     abandoned: CancelHandle,
@@ -72,9 +77,10 @@ impl Job {
         progress: csp_core::Progress,
         work: impl FnOnce(&Outbox) -> PyResult<Parcel> + Send + 'static,
     ) -> PyResult<Self> {
-        let (sender, receiver) = sync_channel(READ_AHEAD);
+        let mailbox = Arc::new(Mailbox::new());
         let (cancel, abandoned) = (CancelHandle::new(), CancelHandle::new());
-        let (outbox, flag) = (Outbox { sender, cancel: cancel.clone() }, abandoned.clone());
+        let outbox = Outbox { mailbox: Arc::clone(&mailbox), cancel: cancel.clone() };
+        let flag = abandoned.clone();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             ABANDONED.with(|cell| _ = cell.set(flag));
             if calls_python {
@@ -84,32 +90,20 @@ impl Job {
                 work(&outbox)
             }
         })?;
-        let receiver = Mutex::new(Some(receiver));
-        Ok(Self { receiver, thread: Some(thread), cancel, abandoned, progress })
-    }
-
-    fn receiver(&mut self) -> &mut Option<Receiver<Parcel>> {
-        self.receiver.get_mut().unwrap_or_else(PoisonError::into_inner)
+        Ok(Self { mailbox, thread: Some(thread), cancel, abandoned, progress })
     }
 }
 
 #[pymethods]
 impl Job {
     /// What the work has sent, perhaps nothing after a short wait, or `None` once it has ended.
-    fn news(&mut self, py: Python<'_>) -> Option<Vec<Parcel>> {
-        let receiver = self.receiver().as_mut()?;
-        py.detach(move || match receiver.recv_timeout(LONGEST_WAIT) {
-            Ok(first) => {
-                Some([first].into_iter().chain(receiver.try_iter().take(READ_AHEAD)).collect())
-            }
-            Err(RecvTimeoutError::Timeout) => Some(Vec::new()),
-            Err(RecvTimeoutError::Disconnected) => None,
-        })
+    fn news(&self, py: Python<'_>) -> Option<Vec<Parcel>> {
+        py.detach(|| self.mailbox.take(LONGEST_WAIT))
     }
 
     /// What the work returned or raised.
     fn answer(&mut self, py: Python<'_>) -> PyResult<Parcel> {
-        *self.receiver() = None;
+        self.mailbox.close();
         let thread =
             self.thread.take().ok_or_else(|| PyRuntimeError::new_err("answered before"))?;
         py.detach(|| thread.join()).unwrap_or_else(|panic| match panic.downcast::<PyErr>() {
@@ -133,10 +127,10 @@ impl Job {
     }
 
     /// Ends the work, and wants nothing more from it.
-    fn abandon(&mut self) {
+    fn abandon(&self) {
         self.cancel.cancel();
         self.abandoned.cancel();
-        *self.receiver() = None;
+        self.mailbox.close();
     }
 
     fn progress(&self) -> f64 {

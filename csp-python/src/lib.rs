@@ -9,6 +9,7 @@ mod constraints;
 mod errors;
 mod explain;
 mod job;
+mod mailbox;
 mod model;
 mod options;
 mod questions;

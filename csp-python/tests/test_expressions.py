@@ -129,6 +129,14 @@ def test_a_solution_and_an_objective_give_pythons_values(seed: int) -> None:
     assert (best and best.objective) == max(map(value, filter(is_defined, ROWS)), default=None)
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_an_equation_with_a_function_on_one_side(seed: int) -> None:
+    draw = Draw(seed)
+    (a, f), (b, g) = draw.number(1 + seed % 2), draw.operand(1)
+    draw.model.add(a == b)
+    assert draw.rows() == list(filter(unless_undefined(lambda row: f(row) == g(row)), ROWS))
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_a_condition_implies_a_global_constraint(seed: int) -> None:
     draw = Draw(seed)

@@ -55,7 +55,7 @@ class Solution:
             )
         if isinstance(key, dict):
             return {name: self[item] for name, item in key.items()}
-        if isinstance(key, list | tuple):
+        if isinstance(key, (list, tuple)):
             if (values := self._native.values(key)) is None:
                 values = [self[item] for item in key]
             elif BoolVar in map(type, key):

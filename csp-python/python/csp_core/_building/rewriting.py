@@ -9,15 +9,16 @@ So a partial function is made total, and the conditions under which it really ha
 """
 
 from collections.abc import Hashable
-from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from .. import _native
 from .._terms.constraints import Constraint
 from .._terms.expressions import BoolVar, Call, Condition, Formula, IntVar, Sum, Term
 from .._terms.functions import members
 from .._terms.numbers import LARGEST
-from . import bounds
+from . import bounds, shortcuts
+
+Statement: TypeAlias = Condition | Constraint
 
 LONGEST_NAME = 60
 """A helper is named after what it stands for, other helpers included, so names need a cap."""
@@ -55,11 +56,11 @@ class Rewriter:
         self.vars.append(var)
         return var
 
-    def plain_parts(self, item: Condition | Constraint) -> list[Condition | Constraint]:
+    def plain_parts(self, item: Statement) -> list[Statement]:
         """Statements that the engine takes, and that together say what `item` does."""
         if isinstance(item, Constraint):
             return self._constraint(item)
-        item = _negated_inwards(item)
+        item = shortcuts.negated_inwards(item)
         if not isinstance(item, Formula) or item._relation == "~":
             return [self.test(item)]
         if item._relation == "&":
@@ -68,11 +69,16 @@ class Rewriter:
             return [Formula("^", tuple(map(self.literal, members(item))))]
         if item._relation == "|":
             return self._clause(members(item))
+        if (direct := shortcuts.as_constraint(item)) is not None:
+            return self._constraint(direct)
         needs: list[Condition] = []
-        comparison = self._comparison(item, needs)
-        return [comparison, *self.plain_parts(Formula("&", tuple(needs)))]
+        return [self._comparison(item, needs), *self._needed(needs, None)]
 
-    def _clause(self, options: list[Condition]) -> list[Condition | Constraint]:
+    def _needed(self, needs: list[Condition], guard: Condition | None) -> list[Statement]:
+        wanted = needs if guard is None else map(guard.implies, needs)
+        return [part for need in wanted for part in self.plain_parts(need)]
+
+    def _clause(self, options: list[Condition]) -> list[Statement]:
         if len(options) == 1:
             return self.plain_parts(options[0])
         if len(options) == 2 and isinstance(last := options[1], Formula) and last._relation == "&":
@@ -81,18 +87,13 @@ class Rewriter:
             return [part for member in members(last) for part in self.plain_parts(first | member)]
         return [Formula("|", tuple(map(self.test, options)))]
 
-    def _constraint(self, item: Constraint) -> list[Condition | Constraint]:
+    def _constraint(self, item: Constraint) -> list[Statement]:
         needs: list[Condition] = []
-        plain = replace(
-            item,
-            _groups=tuple(tuple(self.linear(it, needs) for it in group) for group in item._groups),
-            _presences=tuple(it if it is None else self.literal(it) for it in item._presences),
-            _guard=None if item._guard is None else self.literal(item._guard),
-        )
-        needed: Condition = Formula("&", tuple(needs))
-        if plain._guard is not None:
-            needed = plain._guard.implies(needed)
-        return [plain, *self.plain_parts(needed)]
+        groups = tuple([tuple([self.linear(it, needs) for it in group]) for group in item._groups])
+        presences = tuple([it if it is None else self.literal(it) for it in item._presences])
+        guard = None if item._guard is None else self.literal(item._guard)
+        plain = Constraint(item._kind, groups, item._data, presences, guard)
+        return [plain, *self._needed(needs, guard)]
 
     def test(self, item: Condition) -> Condition:
         """A plain test that is true just when `item` is."""
@@ -147,7 +148,7 @@ class Rewriter:
 
     def linear(self, item: Term, needs: list[Condition]) -> Term:
         """A plain expression that equals `item` if the conditions added to `needs` are true."""
-        if isinstance(item, int | IntVar):
+        if isinstance(item, (int, IntVar)):
             return item
         if isinstance(item, Condition):
             literal = self.literal(item)
@@ -218,15 +219,6 @@ class Rewriter:
             self.helpers[key] = result
         helper: IntVar = self.helpers[key]
         return helper
-
-
-def _negated_inwards(item: Condition) -> Condition:
-    inner = item._args[0] if isinstance(item, Formula) and item._relation == "~" else None
-    if not isinstance(inner, Formula) or inner._relation not in ("&", "|", "^"):
-        return item
-    if inner._relation == "^":
-        return Formula("^", (*members(inner), Formula("&", ())))
-    return Formula("|" if inner._relation == "&" else "&", tuple(~it for it in members(inner)))
 
 
 def _key(linear: Term) -> Hashable:

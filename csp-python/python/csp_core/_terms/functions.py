@@ -10,12 +10,16 @@ from .expressions import Call, Condition, Expr, Formula, Operand, Term, conditio
 
 def flat(items: Any) -> list[Any]:
     """The items of an array or of nested iterables, in order. Of a `dict`, its values."""
-    if isinstance(items, np.ndarray):
-        return list(items.ravel().tolist())
-    if isinstance(items, Expr | str | bytes) or not isinstance(items, Iterable):
-        return [items]
+    # Lists and tuples are by far the most common, and the other tests are slow.
+    if type(items) is not list and type(items) is not tuple:
+        if isinstance(items, np.ndarray):
+            return list(items.ravel().tolist())
+        if isinstance(items, (Expr, int, str, bytes)) or not isinstance(items, Iterable):
+            return [items]
+        if isinstance(items, Mapping):
+            items = items.values()
     found = []
-    for item in items.values() if isinstance(items, Mapping) else items:
+    for item in items:
         if isinstance(item, Expr):
             found.append(item)
         else:
