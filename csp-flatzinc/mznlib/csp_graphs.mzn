@@ -2,6 +2,8 @@
 predicate csp_connected(array[int] of int: from, array[int] of int: to,
                         array[int] of var bool: ns, array[int] of var bool: es);
 
+predicate csp_area(array[int] of int: from, array[int] of int: to, array[int] of var bool: ns);
+
 predicate csp_tree(array[int] of int: from, array[int] of int: to,
                    array[int] of var bool: ns, array[int] of var bool: es);
 
@@ -10,9 +12,14 @@ function array[int] of int: csp_from_zero(array[int] of int: ends, array[int] of
     let { int: first = min(index_set(ns)) } in [end - first | end in ends]
   endif;
 
+% Where an edge only says that both its ends are chosen, the solver has no need of it.
 predicate csp_one_piece(array[int] of int: from, array[int] of int: to,
                         array[int] of var bool: ns, array[int] of var bool: es) =
-  csp_connected(csp_from_zero(from, ns), csp_from_zero(to, ns), array1d(ns), array1d(es));
+  if forall(e in index_set(es))(is_same(es[e], ns[from[e]] /\ ns[to[e]])) then
+    csp_area(csp_from_zero(from, ns), csp_from_zero(to, ns), array1d(ns))
+  else
+    csp_connected(csp_from_zero(from, ns), csp_from_zero(to, ns), array1d(ns), array1d(es))
+  endif;
 
 predicate csp_one_tree(array[int] of int: from, array[int] of int: to,
                        array[int] of var bool: ns, array[int] of var bool: es) =
@@ -22,3 +29,9 @@ predicate csp_one_tree(array[int] of int: from, array[int] of int: to,
 predicate csp_one_edge_each(array[int] of int: ends, var int: except,
                             array[int] of var bool: ns, array[int] of var bool: es) =
   forall(n in index_set(ns))(sum(e in index_set(es) where ends[e] = n)(es[e]) + (except = n) = ns[n]);
+
+% Each chosen node has two ends at it: of chosen edges, or `source` or `sink`.
+predicate csp_two_ends_each(array[int] of int: from, array[int] of int: to, var int: source,
+                            var int: sink, array[int] of var bool: ns, array[int] of var bool: es) =
+  forall(n in index_set(ns))(
+    sum(e in index_set(es) where from[e] = n \/ to[e] = n)(es[e]) + (source = n) + (sink = n) = 2 * ns[n]);

@@ -4,7 +4,7 @@ use csp_core::{self as csp, Automaton, Constraint, Expr, Task};
 
 use super::arguments::{Arguments, Result, require};
 use super::builtins::truth;
-use super::graphs::subgraph;
+use super::graphs::{area, subgraph};
 use crate::program::Type::{self, Bool, Int};
 use crate::program::bounds_of;
 
@@ -15,6 +15,7 @@ pub fn global(name: &str) -> Option<Builder> {
     Some(match name {
         "fzn_all_different_int" => |a| Ok(csp::all_different(a.ints()?)),
         "fzn_alldifferent_except" => |a| Ok(csp::all_different_except(a.ints()?, a.set()?)),
+        "csp_area" => area,
         "csp_circuit" => circuit,
         "csp_connected" => |a| subgraph(a, csp::graph::connected_by_edges),
         "csp_subcircuit" => |a| Ok(csp::subcircuit(from_zero(a.ints()?, a.fixed_int()?))),

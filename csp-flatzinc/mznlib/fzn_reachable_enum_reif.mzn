@@ -1,0 +1,5 @@
+include "csp_graph_tests.mzn";
+
+predicate fzn_reachable_reif(array[int] of int: from, array[int] of int: to,
+    var int: root, array[int] of var bool: ns, array[int] of var bool: es, var bool: b) =
+  b <-> csp_joins(from, to, root, ns, es);
