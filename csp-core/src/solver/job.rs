@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::lineup::lane_plan;
+use super::lineup::{lane_plan, scouts};
 use super::race::Race;
 use super::split::Piece;
 use super::worker::Worker;
@@ -23,6 +23,8 @@ pub(super) struct Job<'a> {
     pub limits: Arc<Limits>,
     /// With one, the lanes take part.
     pub plan: Option<Plan>,
+    /// See [`scouts`]. There is then no plan yet.
+    pub scouts: bool,
     pub pieces: Vec<Piece>,
     /// For a shard, what all shards of its split have in common.
     pub split: Option<u64>,
@@ -55,10 +57,12 @@ impl<'a> Solver<'a> {
         }
         settings.starts_again |= kept.is_some();
         let may_use_lanes = hook.is_none() && goal == Goal::All;
-        let plan = may_use_lanes
+        let size = problem.size();
+        let scouts = may_use_lanes && scouts(size, &settings);
+        let plan = (may_use_lanes && !scouts)
             .then(|| lane_plan(problem, &settings, &limits, kept.as_deref()))
             .flatten();
-        let (size, pieces, next_piece) = (problem.size(), Vec::new(), AtomicUsize::new(0));
+        let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
         let mut job = Job {
             problem,
             size,
@@ -66,6 +70,7 @@ impl<'a> Solver<'a> {
             goal,
             limits,
             plan,
+            scouts,
             pieces,
             split: None,
             next_piece,

@@ -32,6 +32,19 @@ pub(crate) struct Kept {
     pub(super) favours_learning: bool,
 }
 
+/// Below this [size](Problem::size), the lanes are set up about as quickly as any other method.
+const SCOUTED_SIZE: u64 = 500;
+
+/// Whether learning goes ahead of the others in an enumeration. A large model with one solution or
+/// none is often finished before the lanes would be ready. A second solution ends its head start.
+pub(super) fn scouts(size: u64, settings: &Settings) -> bool {
+    let is_split =
+        settings.query.threads > 1 || settings.shard.is_some() || settings.progress.is_some();
+    let is_large = size >= SCOUTED_SIZE || (settings.query.is_fickle && size.is_multiple_of(2));
+    let is_free = settings.engine.is_none() && !settings.is_ordered() && !settings.starts_again;
+    is_large && is_free && !is_split
+}
+
 /// A plan for the lanes, if they are to take part.
 pub(super) fn lane_plan(
     problem: &Problem,
@@ -71,7 +84,7 @@ pub(super) fn lineup(job: &Job, variant: usize, kept: Option<&Kept>) -> Vec<Kind
         }
         (None, None) => vec![Kind::Depth, Kind::Learning],
     };
-    if kept.is_some_and(|kept| kept.favours_learning) {
+    if job.scouts || kept.is_some_and(|kept| kept.favours_learning) {
         kinds.rotate_right(1);
     }
     kinds

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::job::Job;
-use super::lineup::{Kept, lineup};
+use super::lineup::{Kept, Kind, lane_plan, lineup};
 use super::method::{Method, Watcher};
 use super::seen::{MOST_SOLUTIONS, Seen};
-use super::turns::Turns;
+use super::turns::{Record, Turns};
 use crate::Statistics;
 use crate::kernel::Decision;
-use crate::lanes::Found;
+use crate::lanes::{self, Found};
 use crate::problem::Goal;
 use crate::terms::Stopped;
 
@@ -17,6 +17,9 @@ use crate::terms::Stopped;
 /// each operand. Its bounds may be creeping round a loop, which only learning can see.
 const OVERRUN: u64 = 1 << 22;
 const OVERRUN_PER_OPERAND: u64 = 1 << 10;
+
+/// The head start of a search that [scouts](super::lineup::scouts): some 4 ms for 1,000 operands.
+const SCOUTING_PER_OPERAND: u64 = 1 << 11;
 
 /// Where a solution's values go, by `Var`. Without it, solutions are only counted.
 pub(super) type Sink<'s> = Option<&'s mut dyn FnMut(&[i64])>;
@@ -39,6 +42,7 @@ pub(super) struct Race<'a> {
     /// Whose turn it is, and the steps on its meter at which that ends.
     current: usize,
     until: u64,
+    is_scouting: bool,
     /// The piece, unless it has been finished.
     piece: Option<Vec<Decision>>,
     /// How many of its solutions have been reported.
@@ -68,7 +72,8 @@ impl<'a> Race<'a> {
             variant,
             entrants,
             current: 0,
-            until: turns.opening(),
+            until: if job.scouts { SCOUTING_PER_OPERAND * job.size } else { turns.opening() },
+            is_scouting: job.scouts,
             turns,
             piece: None,
             reported: 0,
@@ -164,7 +169,7 @@ impl<'a> Race<'a> {
         else {
             unreachable!("the method is prepared")
         };
-        if !is_alone && method.spent() >= self.until {
+        if !is_alone && (method.spent() >= self.until || (self.is_scouting && *found > 1)) {
             return Ok(None);
         }
         let order = (sink.is_none(), self.until);
@@ -213,6 +218,22 @@ impl<'a> Race<'a> {
     fn end_turn(&mut self) {
         self.close_turn();
         self.begin_turn(Some(self.entrants[self.current].number));
+        if std::mem::take(&mut self.is_scouting) {
+            self.end_scouting();
+        }
+    }
+
+    /// The method that would have begun has its first turn now, if it is likely to be faster.
+    fn end_scouting(&mut self) {
+        let Job { problem, settings, limits, .. } = &*self.job;
+        if let Some(plan) = lane_plan(problem, settings, limits, None) {
+            let method = Some(Method::Lanes(lanes::new_search(plan, self.job.meter()), None));
+            self.entrants.insert(1, Entrant { number: self.entrants.len(), method, found: None });
+            self.turns.records.insert(1, Record::new(Kind::Lanes));
+        } else if self.reported < 2 {
+            return;
+        }
+        (self.current, self.until) = (1, self.turns.opening());
     }
 
     fn begin_turn(&mut self, last: Option<usize>) {

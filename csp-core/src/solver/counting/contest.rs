@@ -144,7 +144,7 @@ struct Referee<'e, 'w, 'a> {
 impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
     fn new(enumeration: &'e mut Enumeration<'w, 'a>, merging: Merging) -> Self {
         let job = Arc::clone(&enumeration.worker.job);
-        if job.plan.is_some() {
+        if job.plan.is_some() || job.scouts {
             enumeration.worker.race.end_turn_by(OPENING);
         }
         Self { enumeration, job, merging, estimate: None, dives: FIRST_DIVES, next_probe: OPENING }
