@@ -22,13 +22,14 @@ pub(super) trait Known {
     #[inline]
     fn judge(&self, literal: Literal) -> Option<bool> {
         let (min, max) = self.range(literal.var.into());
-        match literal.sense {
-            Sense::Equal | Sense::Different if min < max => {
-                let is_gone = !self.has(literal.var.into(), literal.value);
-                is_gone.then_some(literal.sense == Sense::Different)
-            }
-            _ => Some(literal.allows(min)).filter(|&holds| holds == literal.allows(max)),
-        }
+        let Literal { var, sense, value } = literal;
+        let (holds, fails) = match sense {
+            Sense::AtLeast => (min >= value, max < value),
+            Sense::AtMost => (max <= value, min > value),
+            Sense::Equal => (min == value && max == value, !self.has(var.into(), value)),
+            Sense::Different => (!self.has(var.into(), value), min == value && max == value),
+        };
+        (holds || fails).then_some(holds)
     }
 }
 

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use self::cache::Cache;
 pub(crate) use self::incumbent::Incumbent;
-use self::presolve::implied;
+use self::presolve::{implied, totals};
 pub(crate) use self::query::{Goal, Query};
 use crate::constraints::Form;
 use crate::kernel::{Installer, Network, Store};
@@ -100,7 +100,8 @@ impl Problem {
 
     /// The constraints and then the derived equations.
     pub(crate) fn all_constraints(&self) -> impl Iterator<Item = &Compiled> {
-        self.constraints.iter().chain(self.equations.get_or_init(|| implied::equations(self)))
+        let derive = || [implied::equations(self), totals::joined(self)].concat();
+        self.constraints.iter().chain(self.equations.get_or_init(derive))
     }
 
     /// How many variables and operands there are, which setting up a search is proportional to.

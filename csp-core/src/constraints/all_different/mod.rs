@@ -9,6 +9,7 @@ mod reasons;
 pub(super) mod residue;
 #[cfg(test)]
 mod tests;
+pub(crate) mod total;
 mod value;
 mod wording;
 

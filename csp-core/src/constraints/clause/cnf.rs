@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::constraints::algorithms::ones;
 use crate::kernel::{Installer, Literal, View};
 use crate::terms::Link;
 
@@ -34,39 +35,33 @@ impl Cnf {
     /// Every clause that follows from a truth table and has no literal to spare. Together they
     /// propagate all that the table does. Bit `i` of a row tells whether literal `i` holds.
     pub fn tabulated(literals: &[Literal], allows: impl Fn(u32) -> bool) -> Self {
-        let rows = (0..1 << literals.len()).filter(|&row| allows(row));
+        let all = (1 << literals.len()) - 1;
+        // By set of literals: the rows that agree on those with a row that is allowed.
+        let mut possible = [0; 1 << MAX_TABULATED];
+        possible[all] = (0..=all as u32).fold(0, |rows, row| rows | u64::from(allows(row)) << row);
+        for set in (0..all).rev() {
+            let place = set.trailing_ones() as usize;
+            let (rows, apart) = (possible[set | 1 << place], 1 << place);
+            let either = (rows | rows >> apart) & !ROWS_WITH[place];
+            possible[set] = either | either << apart;
+        }
         let mut cnf = Self::default();
-        cnf.forbid(literals, rows.fold(0, |table, row| table | 1 << row), &mut SmallVec::new());
-        cnf
-    }
-
-    /// Adds the clauses that forbid `assumed` together with some later literals.
-    fn forbid(&mut self, literals: &[Literal], table: u64, assumed: &mut Assumed) {
-        let rows = |&(place, holds): &(usize, bool)| {
-            if holds { ROWS_WITH[place] } else { !ROWS_WITH[place] }
-        };
-        let left_without = |skipped: usize| {
-            let others = assumed.iter().enumerate().filter(|it| it.0 != skipped);
-            others.fold(table, |left, (_, each)| left & rows(each))
-        };
-        let left = left_without(assumed.len());
-        // An assumption that rules out no row of its own will be to spare in every longer clause.
-        if (0..assumed.len()).any(|skipped| left_without(skipped) == left) {
-            return;
-        }
-        if left == 0 {
-            let denied = |&(place, holds): &(usize, bool)| {
-                if holds { !literals[place] } else { literals[place] }
-            };
-            return self.add(assumed.iter().map(denied));
-        }
-        for place in assumed.last().map_or(0, |last| last.0 + 1)..literals.len() {
-            for holds in [false, true] {
-                assumed.push((place, holds));
-                self.forbid(literals, table, assumed);
-                assumed.pop();
+        for set in 0..=all {
+            // Of the rows that differ only outside the set, the first stands for all.
+            let least = (0..MAX_TABULATED).fold(!possible[set], |rows, place| {
+                rows & if set >> place & 1 == 1 {
+                    possible[set ^ 1 << place]
+                } else {
+                    !ROWS_WITH[place]
+                }
+            });
+            for row in ones(least) {
+                let denied =
+                    |at: usize| if row >> at & 1 == 1 { !literals[at] } else { literals[at] };
+                cnf.add(ones(set as u64).map(denied));
             }
         }
+        cnf
     }
 
     /// Posts the clauses, each with one more literal if there is an `excuse`.
@@ -94,6 +89,3 @@ impl Cnf {
         Some(())
     }
 }
-
-/// The places of some literals in ascending order, and whether each holds.
-type Assumed = SmallVec<[(usize, bool); MAX_TABULATED]>;

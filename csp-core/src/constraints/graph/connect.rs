@@ -7,11 +7,20 @@ use super::selection::Selection;
 use super::topology::{Graph, Part};
 use crate::kernel::{Cell, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store};
 
+/// A walk costs as much as the graph is large, and in a large graph most decisions cut nothing off.
+/// A search that learns loses little by seeing a cut late, since it jumps back to its cause. So
+/// after a walk that found nothing, it waits for one change in so many nodes.
+const NODES_PER_CHANGE: usize = 12;
+
 pub(super) fn install(selection: &Selection, installer: &mut Installer) {
+    let pause =
+        if installer.learns() { selection.graph.node_count() / NODES_PER_CHANGE } else { 0 };
     Mirror::install(selection, &[], Priority::Last, installer, |mirror, store| Connect {
         selection: selection.clone(),
         mirror,
         is_stale: store.new_cell(0),
+        pause,
+        due: store.new_cell(0),
         walk: Walk::default(),
         cut: Cut::default(),
         seeds: Vec::new(),
@@ -23,6 +32,9 @@ struct Connect {
     mirror: Mirror,
     /// Whether something has happened since the last walk that could change its result.
     is_stale: Cell,
+    pause: usize,
+    /// How many parts must be decided before the next walk.
+    due: Cell,
     walk: Walk,
     cut: Cut,
     seeds: Vec<Part>,
@@ -115,10 +127,14 @@ impl Filter for Connect {
         // After a change it runs again, and the cheap propagators go first.
         if store.cell(self.is_stale) == 1
             && !store.has_changed()
+            && self.mirror.decided() as i64 >= store.cell(self.due)
             && let Some(&root) = self.mirror.chosen.first()
         {
             self.prune(root, store)?;
             store.set_cell(self.is_stale, 0);
+            let pause = if store.has_changed() || store.level() == 0 { 0 } else { self.pause };
+            let due = (self.mirror.decided() + pause).min(self.selection.literals.len());
+            store.set_cell(self.due, due as i64);
         }
         Ok(Rest::Unsettled)
     }

@@ -81,6 +81,11 @@ impl Mirror {
         }
     }
 
+    /// How many parts are chosen or lost.
+    pub fn decided(&self) -> usize {
+        self.trail.len()
+    }
+
     #[inline]
     pub fn state(&self, part: Part) -> Option<bool> {
         self.states[part as usize]

@@ -1,7 +1,7 @@
 use super::*;
 use crate::explain::Explanation;
 use crate::testing::{Draw, Harness, Strength, narrowed};
-use crate::{BoolVar, Domain, Error, Model, subcircuit};
+use crate::{BoolVar, Domain, Engine, Error, Model, subcircuit};
 
 /// Sparse enough to have bridges, with loops and parallel edges now and then.
 fn graph(draw: &mut Draw, most_nodes: u32, most_edges: u32) -> Graph {
@@ -99,6 +99,24 @@ fn counts_on_grids_are_the_published_ones() {
     assert_eq!(count(5, 25, 40, single_loop), 9_349);
     assert_eq!(count(4, 16, 24, |grid, nodes, edges| path(grid, nodes, edges, 0, 15)), 184);
     assert_eq!(count(3, 0, 12, |grid, _, edges| tree(grid, [1; 9], edges)), 192);
+}
+
+#[test]
+fn learning_misses_no_cut_between_its_walks_of_a_large_graph() {
+    let (grid, mut rng, mut total) = (Grid::new(9, 9), fastrand::Rng::with_seed(1), 0);
+    for _ in 0..12 {
+        let mut model = Model::new();
+        let mut domains = [vec![0..=1; 9], vec![0..=0; 18], vec![1..=1; 54]].concat();
+        rng.shuffle(&mut domains);
+        let cells = Vec::from_iter(domains.into_iter().map(|domain| model.int_var(domain)));
+        model.post(connected(&grid, cells));
+        let problem = model.compile().unwrap();
+        let [walked, learned] = [Engine::Event, Engine::Learning]
+            .map(|engine| problem.solver().engine(engine).unwrap().count().value);
+        assert_eq!(walked, learned);
+        total += learned;
+    }
+    assert!(total > 100, "{total}");
 }
 
 #[test]

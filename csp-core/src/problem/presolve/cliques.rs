@@ -1,4 +1,4 @@
-//! Merges cliques of disequalities `x ≠ y + c` into all-different constraints with offsets.
+//! Merges cliques of disequalities `x ≠ ±y + c` into all-different constraints over views.
 
 use std::cmp::Reverse;
 
@@ -16,12 +16,9 @@ const BASE_EFFORT: usize = 1 << 20;
 /// Offsets and values within this cannot take a view out of range.
 const SMALL: i64 = Domain::MAX / 2;
 
-/// `var + offset`
-type Member = (Var, i64);
-
 struct Graph {
-    /// By variable `x`, sorted: each `y + c` that `x` differs from, and the constraint that says so.
-    edges: Vec<Vec<(Member, u32)>>,
+    /// By variable `x`, sorted: each `±y + c` that `x` differs from, and the constraint that says so.
+    edges: Vec<Vec<(View, u32)>>,
     /// By constraint: whether a clique has absorbed it.
     covered: FixedBitSet,
     effort_left: usize,
@@ -34,7 +31,7 @@ pub(super) fn merge(problem: &mut Problem) {
     };
     let seeds: Vec<_> = (problem.constraints.iter().zip(0u32..))
         .filter_map(|(constraint, id)| Some((disequality(&constraint.form)?, id)))
-        .filter(|&((x, (y, _)), _)| is_small(x) && is_small(y))
+        .filter(|&((x, y), _)| is_small(x) && is_small(y.var))
         .collect();
     if seeds.len() < 3 {
         return;
@@ -44,9 +41,9 @@ pub(super) fn merge(problem: &mut Problem) {
         covered: FixedBitSet::with_capacity(problem.constraints.len()),
         effort_left: BASE_EFFORT + EFFORT * seeds.len(),
     };
-    for &((x, (y, offset)), id) in &seeds {
-        graph.edges[x.index()].push(((y, offset), id));
-        graph.edges[y.index()].push(((x, -offset), id));
+    for &((x, y), id) in &seeds {
+        graph.edges[x.index()].push((y, id));
+        graph.edges[y.var.index()].push((seen_from(y, x.into()), id));
     }
     graph.edges.iter_mut().for_each(|edges| edges.sort_unstable());
 
@@ -55,12 +52,11 @@ pub(super) fn merge(problem: &mut Problem) {
         if graph.covered.contains(id as usize) || graph.effort_left == 0 {
             continue;
         }
-        let clique = graph.grow((x, 0), other);
+        let clique = graph.grow(x.into(), other);
         if clique.len() > 2 {
             let absorbed = graph.cover(&clique);
             let origins = absorbed.iter().flat_map(|&id| &problem.constraints[id].origins);
-            let views = clique.iter().map(|&(var, offset)| View { var, negated: false, offset });
-            merged.push(compiled(Form::AllDifferent(views.collect()), origins.copied()));
+            merged.push(compiled(Form::AllDifferent(clique.into()), origins.copied()));
         }
     }
     let mut ids = 0..;
@@ -68,20 +64,27 @@ pub(super) fn merge(problem: &mut Problem) {
     problem.constraints.extend(merged);
 }
 
-/// `x` and the `y + c` that it must differ from.
-fn disequality(form: &Form) -> Option<(Var, Member)> {
+/// `x` and the `±y + c` that it must differ from.
+fn disequality(form: &Form) -> Option<(Var, View)> {
     let Form::Linear(linear) = form else { return None };
     let offset = i64::try_from(linear.rhs).ok().filter(|rhs| rhs.unsigned_abs() <= SMALL as u64)?;
     match (linear.relation, &linear.terms[..]) {
-        (Relation::Different, &[(1, x), (-1, y)] | &[(-1, y), (1, x)]) => Some((x, (y, offset))),
+        (Relation::Different, &[(1, x), (sign @ (1 | -1), var)]) => {
+            Some((x, View { var, negated: sign > 0, offset }))
+        }
         _ => None,
     }
 }
 
+/// What the variable of `one` equals when `one` equals `other`.
+fn seen_from(one: View, other: View) -> View {
+    View { var: other.var, negated: one.negated != other.negated, offset: one.inner(other.offset) }
+}
+
 impl Graph {
     /// The constraints that keep two members apart: one, unless the model repeats itself.
-    fn between(&self, (x, a): Member, (y, b): Member) -> impl Iterator<Item = usize> {
-        let (edges, wanted) = (&self.edges[x.index()], (y, b - a));
+    fn between(&self, one: View, other: View) -> impl Iterator<Item = usize> {
+        let (edges, wanted) = (&self.edges[one.var.index()], seen_from(one, other));
         let from = edges.partition_point(|edge| edge.0 < wanted);
         edges[from..].iter().take_while(move |edge| edge.0 == wanted).map(|edge| edge.1 as usize)
     }
@@ -90,12 +93,12 @@ impl Graph {
         self.effort_left = self.effort_left.saturating_sub(look_ups);
     }
 
-    /// A maximal clique around two members, of which the first has offset 0.
-    fn grow(&mut self, first: Member, second: Member) -> Vec<Member> {
+    /// A maximal clique around two members, of which the first is a plain variable.
+    fn grow(&mut self, first: View, second: View) -> Vec<View> {
         /// How many other candidates each one is tried against, to rank it.
         const SAMPLE: usize = 32;
         let differ = |a, b| self.between(a, b).next().is_some();
-        let neighbours = &self.edges[first.0.index()];
+        let neighbours = &self.edges[first.var.index()];
         let mut candidates: Vec<_> =
             neighbours.iter().map(|edge| edge.0).filter(|&it| differ(second, it)).collect();
         candidates.dedup();
@@ -119,7 +122,7 @@ impl Graph {
     }
 
     /// Marks the clique's disequalities as absorbed, and lists them.
-    fn cover(&mut self, clique: &[Member]) -> Vec<usize> {
+    fn cover(&mut self, clique: &[View]) -> Vec<usize> {
         let pairs = (0..clique.len()).flat_map(|a| (0..a).map(move |b| (clique[a], clique[b])));
         let absorbed: Vec<_> = pairs.flat_map(|(a, b)| self.between(a, b)).collect();
         self.covered.extend(absorbed.iter().copied());

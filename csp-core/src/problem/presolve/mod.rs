@@ -8,6 +8,7 @@ mod cliques;
 mod differences;
 pub(crate) mod implied;
 mod lower;
+pub(crate) mod totals;
 
 pub(crate) use self::bounds::allowed_by;
 use crate::constraints::Form;
