@@ -25,6 +25,7 @@ mod open;
 mod places;
 pub(crate) mod predicate;
 pub(crate) mod regular;
+mod relaxer;
 pub(crate) mod residue;
 pub(crate) mod scheduling;
 pub(crate) mod subcircuit;
@@ -40,6 +41,7 @@ use std::sync::Arc;
 pub use self::any_of::Alternative;
 pub use self::condition::Consequence;
 pub(crate) use self::form::{Form, Scope};
+pub(crate) use self::relaxer::Relaxer;
 use self::residue::Residue;
 pub(crate) use self::wording::{Scene, Why};
 use crate::kernel::{Installer, View};
@@ -129,6 +131,9 @@ pub(crate) trait Global: Send + Sync + 'static {
     fn residue(self: Arc<Self>, _domains: &[Domain]) -> Option<Box<dyn Residue>> {
         None
     }
+
+    /// Tells the linear relaxation what follows from it.
+    fn relax(&self, _views: &[View], _relaxer: &mut dyn Relaxer) {}
 
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);

@@ -38,6 +38,15 @@ impl<T: Copy> Listeners<T> {
         Self { listeners, group_starts }
     }
 
+    /// What `new` was given, in order of variable.
+    pub fn watches(&self) -> impl Iterator<Item = ((Var, Change), T)> {
+        self.group_starts.windows(2).enumerate().flat_map(|(group, ends)| {
+            let event = [Change::Fixed, Change::Bounds, Change::Domain][group % EVENTS];
+            let listeners = &self.listeners[ends[0] as usize..ends[1] as usize];
+            listeners.iter().map(move |&it| ((Var((group / EVENTS) as u32), event), it))
+        })
+    }
+
     #[inline]
     pub fn of(&self, var: Var, event: Change) -> &[T] {
         let starts = &self.group_starts[var.index() * EVENTS..][..=EVENTS];
@@ -60,6 +69,18 @@ impl Agenda {
         (0..).zip(priorities).for_each(|(id, &priority)| queues[priority as usize].push(id));
         let states = priorities.iter().map(|&priority| (State::Queued, priority)).collect();
         Self { states, queues, watchers }
+    }
+
+    /// Takes in further propagators, which alone are then waiting to run.
+    pub fn extend(&mut self, more: &Self, watchers: Listeners<u32>) {
+        let priorities: Vec<_> = self.states.iter().chain(&more.states).map(|it| it.1).collect();
+        let known = std::mem::replace(self, Self::new(&priorities, watchers)).states;
+        self.clear();
+        self.states[..known.len()].copy_from_slice(&known);
+        for (id, (state, priority)) in (0..).zip(&mut self.states).skip(known.len()) {
+            *state = State::Queued;
+            self.queues[*priority as usize].push(id);
+        }
     }
 
     #[inline]

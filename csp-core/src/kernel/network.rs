@@ -86,6 +86,26 @@ impl Network {
         }
     }
 
+    /// Installs further propagators. The network must be at a fixpoint.
+    pub fn extend(&mut self, install: impl FnOnce(&mut Installer)) {
+        let stand_in = Store::new(&[], crate::terms::Meter::unlimited());
+        let mut installer = Installer::new(std::mem::replace(&mut self.store, stand_in));
+        install(&mut installer);
+        let more = Self::new(installer);
+        let (vars, known) = (more.store.var_count(), self.propagators.len() as u32);
+        let later = more.agenda.watchers.watches().map(|(watch, id)| (watch, known + id));
+        let watchers: Vec<_> = self.agenda.watchers.watches().chain(later).collect();
+        self.agenda.extend(&more.agenda, Listeners::new(vars, watchers.into_iter()));
+        let reports: Vec<_> =
+            self.reports.iter().chain(&more.reports).flat_map(Listeners::watches).collect();
+        self.reports = (!reports.is_empty()).then(|| Listeners::new(vars, reports.into_iter()));
+        let offset = self.scopes.len() as u32;
+        let moved = |it: Propagator| Propagator { first_watch: offset + it.first_watch, ..it };
+        self.propagators.extend(more.propagators.into_iter().map(moved));
+        self.scopes.extend(more.scopes);
+        self.store = more.store;
+    }
+
     /// Runs propagators until none is awake. It also fails when the store's meter stops it.
     pub fn propagate<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
         self.culprit = None;

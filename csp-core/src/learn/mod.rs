@@ -21,6 +21,7 @@ mod deducer;
 mod enumerate;
 mod loops;
 mod neighbourhood;
+mod relax;
 mod splits;
 mod styles;
 #[cfg(test)]
@@ -34,6 +35,7 @@ use self::chooser::{Chooser, Cursors};
 use self::clauses::LEARNED;
 use self::deducer::Deducer;
 use self::enumerate::Enumeration;
+use self::relax::Relaxing;
 use crate::branching::Reached;
 use crate::kernel::{Comparison, Conflict, Decision, Hook, Motive, Position, Store, View};
 use crate::problem::{Goal, Incumbent, Query};
@@ -76,6 +78,7 @@ pub(crate) struct Learner {
     decisions: Vec<Decision>,
     state: State,
     question: Question,
+    relaxing: Relaxing,
     clause: Vec<Atom>,
 }
 
@@ -128,6 +131,7 @@ impl Learner {
             has_gaps: false,
             decisions: Vec::new(),
             state: State::Exhausted,
+            relaxing: Relaxing::default(),
             clause: Vec::new(),
         }
     }

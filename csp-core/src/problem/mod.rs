@@ -4,6 +4,7 @@ mod cache;
 mod incumbent;
 pub(crate) mod presolve;
 mod query;
+pub(crate) mod relaxation;
 mod unbounded;
 
 use std::fmt;

@@ -60,7 +60,10 @@ impl Method {
     ) -> Result<Found<'s>, Stopped> {
         let (reached, store) = match self {
             Self::Depth(search) => (watched!(watcher, search.next(until))?, search.store()),
-            Self::Learning(learner) => (watched!(watcher, learner.next(until))?, learner.store()),
+            Self::Learning(learner) => {
+                let due = if watcher.is_none() { learner.relax(job.problem)? } else { u64::MAX };
+                (watched!(watcher, learner.next(until.min(due)))?, learner.store())
+            }
             Self::Lanes(lanes, witness) => match lanes.advance(counts, until)? {
                 Found::Partial(values) => match find_witness(job, values, witness)? {
                     Some(store) => (Reached::Solution, store),

@@ -51,6 +51,13 @@ impl Global for Count {
         Some(residue::of_count(&domains[0]))
     }
 
+    fn relax(&self, views: &[View], relaxer: &mut dyn super::Relaxer) {
+        let (value, greatest) = relaxer.bounds(views[0]);
+        if value == greatest {
+            relaxer.tally(&views[2..], value, views[1]);
+        }
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         occurrences::install(&views[2..], views[0], views[1], installer);
     }

@@ -6,7 +6,7 @@ use super::sets::SetReasoning;
 use super::timetable::Timetable;
 use super::{Usage, edge_finding, orders};
 use crate::constraints::backoff::Backoff;
-use crate::constraints::{Consistency, Global};
+use crate::constraints::{Consistency, Global, Relaxer};
 use crate::kernel::{Change, Filter, Installer, Priority, Store, View};
 
 /// The operands are the capacity, then each task's start, duration and demand, and then, if any
@@ -45,6 +45,30 @@ impl Global for Resource {
         capacity >= 0
             && (self.usages(values, 1))
                 .all(|task| task.duration >= 0 && task.demand >= 0 && load(task.start) <= capacity)
+    }
+
+    /// The energy of the tasks that are present fits between the first start and the last end.
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let (mut terms, mut first, mut last) = (Vec::new(), i64::MAX, i64::MIN);
+        for task in self.usages(views, View::constant(1)) {
+            let [duration, demand] = [task.duration, task.demand].map(|it| relaxer.bounds(it).0);
+            let starts = match relaxer.bounds(task.presence) {
+                (0, 0) => None,
+                (0, _) => relaxer.bounds_if(task.presence, task.start),
+                _ => Some(relaxer.bounds(task.start)),
+            };
+            if let Some((earliest, latest)) = starts.filter(|_| duration > 0 && demand > 0) {
+                let Some(end) = latest.checked_add(duration) else { return };
+                (first, last) = (first.min(earliest), last.max(end));
+                terms.push((i128::from(duration) * i128::from(demand), task.presence));
+            }
+        }
+        if first < last {
+            relaxer.load(
+                &terms,
+                i128::from(relaxer.bounds(views[0]).1) * i128::from(last.abs_diff(first)),
+            );
+        }
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

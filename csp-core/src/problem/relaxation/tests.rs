@@ -1,0 +1,110 @@
+use fastrand::Rng;
+
+use super::{Knowledge, Progress, Relaxation};
+use crate::constraints::linear::Linear;
+use crate::kernel::{Var, View};
+use crate::{Engine, Expr, Model, Problem, Task, clause, count, disjunctive};
+
+struct Declared<'a>(&'a Problem);
+
+impl Knowledge for Declared<'_> {
+    fn bounds(&self, var: Var) -> (i64, i64) {
+        self.0.domains[var.index()].bounds()
+    }
+
+    fn bounds_if(&mut self, _: View, var: Var) -> Option<(i64, i64)> {
+        Some(self.bounds(var))
+    }
+}
+
+fn implied(problem: &Problem, objective: Option<View>) -> Option<Linear> {
+    let mut relaxation = Relaxation::new(problem, objective, &mut Declared(problem))?;
+    loop {
+        match relaxation.step().0 {
+            Progress::Going(next) => relaxation = next,
+            Progress::Done(linear) => return linear,
+        }
+    }
+}
+
+#[test]
+fn what_it_finds_holds_in_every_solution() {
+    let mut found = 0;
+    for seed in 0..300 {
+        let (mut rng, mut model) = (Rng::with_seed(seed), Model::new());
+        let ints: [_; 3] = model.int_vars([-1, 0, 2, 3]);
+        let flags: [_; 4] = model.bool_vars();
+        let flag =
+            |rng: &mut Rng| if rng.bool() { flags[rng.usize(..4)] } else { !flags[rng.usize(..4)] };
+        for _ in 0..4 {
+            let [x, y] = [(); 2].map(|()| ints[rng.usize(..3)]);
+            let [a, b, c] = [(); 3].map(|()| flag(&mut rng));
+            let sum = match rng.u8(..3) {
+                0 => Expr::from(x),
+                1 => Expr::from(b) + rng.i64(-2..=2) * Expr::from(c),
+                _ => rng.i64(-2..=2) * x + 2 * y + Expr::from(b),
+            };
+            let compare =
+                [Expr::equals, Expr::differs_from, Expr::at_most, Expr::at_least][rng.usize(..4)];
+            let condition = compare(sum, rng.i64(-1..=2));
+            model.post(match rng.u8(..8) {
+                0 | 1 => condition.into(),
+                2 | 3 => a.iff(condition),
+                4 => a.implies(condition),
+                5 => clause([a, b, c]),
+                6 => count([x + 0, 2 - y], rng.i64(0..=2), Expr::from(a) + 1),
+                _ => disjunctive([
+                    Task::optional(x, 3, a),
+                    Task::optional(y, 4, b),
+                    Task::optional(0, 2, c),
+                ]),
+            });
+        }
+        let problem = model.compile().unwrap();
+        let objective = problem.views[rng.usize(..3)];
+        let Some(linear) =
+            implied(&problem, Some(if rng.bool() { objective } else { objective.negative() }))
+        else {
+            continue;
+        };
+        for solution in problem.solver().engine(Engine::Event).unwrap().solutions() {
+            let mut values = vec![0; problem.domains.len()];
+            for (view, &value) in problem.views.iter().zip(solution.values()) {
+                values[view.var.index()] = view.inner(value);
+            }
+            assert!(linear.is_satisfied(&values), "seed {seed}: {linear:?} and {values:?}");
+        }
+        found += 1;
+    }
+    assert!(found >= 50, "only {found} models gave an inequality");
+}
+
+/// Each of 10 days needs 3 people on each of 2 shifts, and each of 8 people works `most` days.
+fn roster(most: i64) -> Problem {
+    let mut model = Model::new();
+    let people = [(); 8].map(|()| model.int_var_vec(10, 0..=2));
+    for (day, shift) in (0..10).flat_map(|day| [(day, 1), (day, 2)]) {
+        let staff = model.int_var(3..=8);
+        model.post(count(people.iter().map(|days| days[day]), shift, staff));
+    }
+    for days in &people {
+        let mut worked = Expr::default();
+        for day in days {
+            let works = model.bool_var();
+            model.post(works.iff(day.differs_from(0)));
+            worked += Expr::from(works);
+        }
+        model.post(worked.at_most(most));
+    }
+    model.compile().unwrap()
+}
+
+#[test]
+fn search_sees_that_the_contracts_are_too_short() {
+    let first = |most| {
+        let problem = roster(most);
+        let outcome = problem.solver().engine(Engine::Learning).unwrap().node_limit(20_000).first();
+        (outcome.is_complete(), outcome.value.is_some())
+    };
+    assert_eq!([first(7), first(8)], [(true, false), (true, true)]);
+}
