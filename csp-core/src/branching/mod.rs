@@ -166,10 +166,14 @@ impl Brancher {
         }
     }
 
-    /// The next choice, if it is one that the caller has a say in.
+    /// Whether the next choice is one that the caller has a say in.
+    pub fn has_given_choice(&self, store: &mut Store) -> bool {
+        self.first_open(store).is_some_and(|it| self.phases[self.order[it].1 as usize].is_given)
+    }
+
+    /// The next choice, if it is such a one.
     pub fn choose_given(&mut self, network: &mut Network) -> Option<Decision> {
-        let first = self.first_open(&mut network.store)?;
-        let is_given = self.phases[self.order[first].1 as usize].is_given;
+        let is_given = self.has_given_choice(&mut network.store);
         is_given.then(|| self.choose(network)).flatten().map(|(decision, _)| decision)
     }
 

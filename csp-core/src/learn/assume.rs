@@ -18,6 +18,7 @@ impl Learner {
         self.assumed.clear();
         (self.state, self.base, self.broken, self.has_gaps) = (State::Exhausted, 0, None, false);
         (self.question.beaten, self.question.floor) = (None, None);
+        self.question.chooser.forget_witness();
         self.question.enumeration.iter_mut().for_each(|enumeration| enumeration.begin());
         if self.root_is_viable == Some(false) {
             return Ok(());

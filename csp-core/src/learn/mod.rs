@@ -19,11 +19,13 @@ mod chooser;
 mod clauses;
 mod deducer;
 mod enumerate;
+mod guide;
 mod loops;
 mod neighbourhood;
 mod relax;
 mod splits;
 mod styles;
+mod targets;
 #[cfg(test)]
 mod tests;
 
@@ -181,28 +183,36 @@ impl Learner {
 
     fn step<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Stopped> {
         let depth = self.decisions.len();
-        if let Some((objective, _)) = self.question.objective.as_ref().filter(|_| depth == 0) {
-            self.question.floor = Some(self.store().min(*objective));
+        if let Some(&(objective, _)) = self.question.objective.as_ref().filter(|_| depth == 0) {
+            let floor = *self.question.floor.insert(self.store().min(objective));
+            if self.question.chooser.note_floor(floor) {
+                return self.limit_cost(objective, floor, hook);
+            }
         }
         let path = self.question.enumeration.as_ref().map(|it| &it.path);
         if let Some(decision) = path.and_then(|path| path.get(depth)) {
             return self.retrace(decision, hook);
         }
-        let lowest = self.base + path.map_or(0, |path| path.len() as u32);
-        if let Some(level) = self.question.chooser.restart_level() {
-            hook.restarting();
-            self.backtrack(level.max(lowest), hook);
-            self.question.statistics.restarts += 1;
-            self.question.chooser.begin_run(false, &mut self.deducer.network.store);
-            return Ok(());
-        }
-        match self.question.chooser.choose(&mut self.deducer) {
-            Some(decision) => self.branch(decision, hook),
-            None => {
-                self.state = State::Solved;
-                Ok(())
-            }
-        }
+        let (lowest, spent) = (path.map_or(0, |path| path.len() as u32), self.store().meter.spent());
+        let chooser = &mut self.question.chooser;
+        let kept = match chooser.end_run(spent) {
+            Some(kept) => kept,
+            None => match chooser.choose(&mut self.deducer, depth as u32) {
+                Some(decision) => return self.branch(decision, hook),
+                None => {
+                    let Some(kept) = chooser.withhold(self.deducer.store()) else {
+                        self.state = State::Solved;
+                        return Ok(());
+                    };
+                    kept
+                }
+            },
+        };
+        hook.restarting();
+        self.backtrack(self.base + kept.max(lowest), hook);
+        self.question.statistics.restarts += 1;
+        self.question.chooser.begin_run(&mut self.deducer.network.store);
+        Ok(())
     }
 
     /// Opens a level with a decision that is not false, and goes on to a fixpoint.
@@ -292,12 +302,22 @@ impl Learner {
         };
         *beaten = Some(cost);
         chooser.note_best(cost, self.deducer.store());
-        let bound = Decision::new(*objective, Comparison::AtMost, cost - 1);
+        let objective = *objective;
+        self.limit_cost(objective, cost - 1, hook)
+    }
+
+    fn limit_cost<H: Hook + ?Sized>(
+        &mut self,
+        objective: View,
+        most: i64,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        let bound = Decision::new(objective, Comparison::AtMost, most);
         self.backtrack(self.base, hook);
         hook.deciding(bound, Motive::Improvement, 0);
         let result = self.deducer.choose(bound.literal());
         self.settle(result, hook)?;
-        self.question.chooser.begin_run(true, &mut self.deducer.network.store);
+        self.question.chooser.begin_run(&mut self.deducer.network.store);
         Ok(())
     }
 }

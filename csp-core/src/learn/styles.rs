@@ -1,6 +1,7 @@
 //! The ways in which a run between two restarts may search, and how they share the work.
 
 use crate::Restarts;
+use crate::problem::{Goal, Query};
 
 const OWN_RESTARTS: Restarts = Restarts::Luby(50);
 /// A neighbourhood that takes more conflicts than this is left for another.
@@ -21,6 +22,10 @@ pub(super) enum Style {
 const STYLES: [Style; 4] = [Style::Activity, Style::Given, Style::Neighbourhood, Style::Probe];
 /// The share of the work that each style gets, by thread, so that threads differ.
 const SHARES: [[u64; 4]; 3] = [[8, 4, 4, 1], [4, 0, 12, 0], [8, 1, 0, 8]];
+/// The shares where the caller's branching must be followed, and the others can only refute for it.
+const STRICT_SHARES: [u64; 4] = [8, 8, 2, 0];
+/// An enumeration would need a witness for each of its solutions.
+const STRICT_ENUMERATION_SHARES: [u64; 4] = [0, 1, 0, 0];
 
 pub(super) struct Styles {
     pub current: Style,
@@ -32,15 +37,19 @@ pub(super) struct Styles {
 }
 
 impl Styles {
-    pub fn new(variant: usize, is_given: bool, is_fickle: bool) -> Self {
-        let mut shares = SHARES[variant % SHARES.len()];
+    pub fn new(query: &Query, goal: Goal, is_given: bool, is_strict: bool) -> Self {
+        let mut shares = match goal {
+            _ if !is_strict => SHARES[query.variant % SHARES.len()],
+            Goal::All => STRICT_ENUMERATION_SHARES,
+            _ => STRICT_SHARES,
+        };
         shares[Style::Given as usize] *= u64::from(is_given);
         Self {
             current: if is_given { Style::Given } else { Style::Activity },
             shares,
             clocks: [0; 4],
             runs: [0; 4],
-            restarts: if is_fickle { Restarts::Luby(1) } else { OWN_RESTARTS },
+            restarts: if query.is_fickle { Restarts::Luby(1) } else { OWN_RESTARTS },
         }
     }
 
@@ -59,10 +68,10 @@ impl Styles {
         self.runs[style] += 1;
     }
 
-    pub fn take_next(&mut self, has_solution: bool) {
+    pub fn take_next(&mut self, may_improve: bool) {
         let is_open = |style: &Style| {
             self.shares[*style as usize] > 0
-                && (has_solution || matches!(style, Style::Activity | Style::Given))
+                && (may_improve || matches!(style, Style::Activity | Style::Given))
         };
         let next = STYLES.into_iter().filter(is_open).min_by_key(|&it| self.clocks[it as usize]);
         self.current = next.unwrap_or(Style::Activity);

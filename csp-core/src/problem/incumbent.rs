@@ -7,12 +7,15 @@ pub(crate) struct Incumbent {
     floor: AtomicI64,
     /// By `Var`.
     values: Mutex<Vec<i64>>,
+    /// A solution that the caller's branching has not led to, with its cost.
+    reserve: Mutex<Option<(i64, Vec<i64>)>>,
 }
 
 impl Incumbent {
     /// No solution costs less than `floor`.
     pub fn new(floor: i64) -> Self {
-        Self { cost: i64::MAX.into(), floor: floor.into(), values: Mutex::default() }
+        let (values, reserve) = Default::default();
+        Self { cost: i64::MAX.into(), floor: floor.into(), values, reserve }
     }
 
     pub fn cost(&self) -> Option<i64> {
@@ -31,6 +34,19 @@ impl Incumbent {
             values.clone_into(&mut best);
         }
         is_better
+    }
+
+    /// Keeps a solution for when a limit ends the search before it has reported one as good.
+    pub fn keep_in_reserve(&self, cost: i64, values: impl Iterator<Item = i64>) {
+        let mut reserve = self.reserve.lock().unwrap_or_else(PoisonError::into_inner);
+        if reserve.as_ref().is_none_or(|kept| cost < kept.0) {
+            *reserve = Some((cost, values.collect()));
+        }
+    }
+
+    pub fn offer_reserve(&self) {
+        let reserve = self.reserve.lock().unwrap_or_else(PoisonError::into_inner).take();
+        reserve.inspect(|(cost, values)| _ = self.offer(*cost, values));
     }
 
     /// No solution costs less than this.

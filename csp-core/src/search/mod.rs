@@ -233,7 +233,10 @@ impl Search {
             self.statistics.restarts += 1;
             self.schedule_restart();
         } else {
-            self.shallowest = self.shallowest.min(self.choices.len());
+            // After a restart, or under an aim for the objective, the top says nothing of the end.
+            if self.restarts == Restarts::Never {
+                self.shallowest = self.shallowest.min(self.choices.len());
+            }
             self.apply(explored.opposite(), Motive::Refutation, hook)?;
         }
         self.demand_improvement(hook)

@@ -90,9 +90,10 @@ impl Solver<'_> {
             }
             Ok(())
         });
-        // Another thread may have found a last one.
+        // Another thread, or a run that left the branching, may have found a last one.
         let is_last_shown = job.settings.solution_limit.is_none_or(|limit| news.count < limit);
         if is_last_shown {
+            incumbent.offer_reserve();
             let _ = news.report();
         }
         let mut outcome = job.outcome(effort, news.count);

@@ -159,3 +159,23 @@ fn switched_groups_count_as_posted_or_not() {
         }
     }
 }
+
+#[test]
+fn learning_ends_at_the_solution_that_a_fixed_order_leads_to() {
+    for mut sample in samples(150) {
+        let (problem, vars) = (sample.model.compile().unwrap(), Vec::from_iter(sample.model.vars()));
+        let cost = vars[sample.rng.u32(..vars.len() as u32) as usize];
+        let solver = || {
+            let solver = problem.solver().engine(Engine::Learning).unwrap();
+            let mut solver =
+                solver.branch(&vars, VariableChoice::InputOrder, ValueChoice::Max).unwrap();
+            solver.settings.query.is_fickle = true;
+            solver
+        };
+        let values = |it: crate::Solution| it.values().to_vec();
+        assert_eq!(solver().first().value.map(values).as_ref(), sample.solutions.last());
+        let first_best = sample.solutions.iter().rev().min_by_key(|row| row[cost.index()]);
+        let best = solver().minimize(cost, |_| ()).unwrap();
+        assert_eq!(best.value.map(values).as_ref(), first_best);
+    }
+}

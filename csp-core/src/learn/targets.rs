@@ -1,0 +1,40 @@
+//! The values that free decisions lean to: hints at first, and then those of the best solution.
+
+use crate::kernel::{Comparison, Decision, Store, Var, View};
+
+pub(super) struct Targets {
+    /// By variable.
+    values: Vec<Option<i64>>,
+}
+
+impl Targets {
+    pub fn new(hints: &[(View, i64)], store: &Store) -> Self {
+        let mut values = Vec::new();
+        for &(view, value) in hints {
+            values.resize(store.var_count(), None);
+            values[view.var.index()] = Some(view.inner(value));
+        }
+        Self { values }
+    }
+
+    pub fn of(&self, var: Var) -> Option<i64> {
+        self.values.get(var.index()).copied().flatten()
+    }
+
+    /// The decision that gives an open variable its target, if it can still have that.
+    pub fn step(&self, var: Var, store: &Store) -> Option<Decision> {
+        let value = self.of(var).filter(|&it| !store.is_fixed(var) && store.contains(var, it))?;
+        Some(Decision::new(var, Comparison::Equal, value))
+    }
+
+    /// Takes the solution in the store, which also has the variables that only this search knows.
+    pub fn take_from(&mut self, store: &Store) {
+        self.values.clear();
+        self.values.extend((0..store.var_count() as u32).map(|var| store.value(Var(var))));
+    }
+
+    pub fn take(&mut self, values: &[i64]) {
+        self.values.clear();
+        self.values.extend(values.iter().copied().map(Some));
+    }
+}
