@@ -62,6 +62,10 @@ bench-python *names:
     target/python/bench/bin/pip install --quiet ortools ./csp-python
     target/python/bench/bin/python csp-python/benches/compare.py {{names}}
 
+# Run fzn-csp beside a peer on the public MiniZinc benchmarks: CHECKOUT OURS.msc PEER.msc.
+bench-collection *args:
+    python3 csp-flatzinc/benches/collection.py {{args}}
+
 # Count the magic squares of order 5.
 census:
     cargo run --release --quiet --bin magic -- count --order 5 --threads 2 --stats

@@ -4,7 +4,7 @@
 CHECKOUT is of MiniZinc/minizinc-benchmarks. Each solver runs on one thread, once by the model's
 annotation and once in free search, and is killed at the limit of CPU time. To finish is to prove
 the optimum, to prove that there is no solution, or to solve a satisfaction problem.
-Exits with 1 if two results contradict each other.
+Exits with 1 if two results contradict each other, or the peer refutes a solution of ours.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from pathlib import Path
 MODES = {"annotated": [], "free": ["-f"]}
 FLATTENING_SECONDS = 30
 GOAL = re.compile(r"\b(minimize|maximize) (\S+);\s*$")
+SOLVED, COMPLETE, UNSATISFIABLE = "-" * 10, "=" * 10, "=====UNSATISFIABLE====="
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Result:
     # Lower is better. It is 0 for any solution of a satisfaction problem.
     cost: int | None
     seconds: float
+    last_solution: str
 
     def __str__(self) -> str:
         cost = "-" if self.cost is None else self.cost
@@ -42,9 +44,8 @@ def instance(family: Path, rank: int) -> list[Path]:
     """The first model with the data file of this rank by size, or else the model of that rank."""
 
     def ranked(paths: list[Path]) -> Path:
-        return sorted(paths, key=lambda path: (path.stat().st_size, path))[
-            min(rank, len(paths) - 1)
-        ]
+        by_size = sorted(paths, key=lambda path: (path.stat().st_size, path))
+        return by_size[min(rank, len(paths) - 1)]
 
     models = [path for path in sorted(family.glob("*.mzn")) if "solve" in path.read_text("latin-1")]
     data = list(family.rglob("*.dzn"))
@@ -53,60 +54,69 @@ def instance(family: Path, rank: int) -> list[Path]:
     return [models[0], ranked(data)] if data else [ranked(models)]
 
 
+def run(command: list[str | Path], seconds: int) -> tuple[str, float]:
+    """The output of a command that gets so much CPU time, and how much it took."""
+
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+
+    with tempfile.TemporaryFile("w+") as out:
+        process = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, preexec_fn=cap)
+        usage = os.wait4(process.pid, 0)[2]
+        out.seek(0)
+        return out.read(), usage.ru_utime + usage.ru_stime
+
+
 def flatten(config: Path, files: list[Path], flat: Path) -> bool:
-    if flat.exists():
-        return flat.stat().st_size > 0
-    command: list[str | Path] = ["minizinc", "-c", "-O-", "--solver", config, "--fzn", flat, *files]
-    if subprocess.run(
-        command, capture_output=True, preexec_fn=lambda: cap(FLATTENING_SECONDS)
-    ).returncode:
-        flat.write_text("")
-    text = flat.read_text("latin-1")
-    if goal := GOAL.search(text[-300:]):
-        # The objective is printed only if the model's output needs it.
-        declared = rf"^(var [^;]*: {re.escape(goal[2])})\b(?![^;]*output_var)"
-        flat.write_text(re.sub(declared, r"\1 :: output_var", text, count=1, flags=re.M), "latin-1")
-    return bool(text)
-
-
-def cap(seconds: int) -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+    if not flat.exists():
+        command: list[str | Path] = ["minizinc", "-c", "-O-", "--solver", config, *files]
+        text = run([*command, "--output-fzn-to-stdout"], FLATTENING_SECONDS)[0]
+        if goal := GOAL.search(text[-300:]):
+            # The objective is printed only if the model's output needs it.
+            declared = rf"^(var [^;]*: {re.escape(goal[2])})\b(?![^;]*output_var)"
+            text = re.sub(declared, r"\1 :: output_var", text, count=1, flags=re.MULTILINE)
+        flat.write_text(text if "\nsolve " in text else "")
+    return flat.stat().st_size > 0
 
 
 def solve(config: Path, flat: Path, flags: list[str], limit: int) -> Result:
     # MiniZinc allows trailing commas, so a configuration need not be JSON.
     named = re.findall(r'"executable"\s*:\s*"(.*?)"', config.read_text())[0]
-    goal = GOAL.search(flat.read_text("latin-1")[-300:])
-    command = [
-        shutil.which(config.parent / named) or named,
-        *flags,
-        *(["-a"] if goal else []),
-        flat,
-    ]
-    with tempfile.TemporaryFile("w+") as out:
-        process = subprocess.Popen(
-            command, stdout=out, stderr=subprocess.DEVNULL, preexec_fn=lambda: cap(limit)
-        )
-        usage = os.wait4(process.pid, 0)[2]
-        out.seek(0)
-        output = out.read()
-    solutions = output.rpartition("----------")[0]
-    cost = 0 if "----------" in output else None
-    if goal and (
-        values := re.findall(rf"^{re.escape(goal[2])} = (-?\d+);", solutions, re.MULTILINE)
-    ):
-        cost = int(values[-1]) * (1 if goal[1] == "minimize" else -1)
-    is_proved = "==========" in output or "=====UNSATISFIABLE=====" in output
-    return Result(is_proved or (not goal and cost == 0), cost, usage.ru_utime + usage.ru_stime)
+    goal = GOAL.search(flat.read_text()[-300:])
+    program = shutil.which(config.parent / named) or named
+    output, seconds = run([program, *flags, *(["-a"] if goal else []), flat], limit)
+    last = output.rpartition(SOLVED)[0].rpartition(SOLVED)[2]
+    cost = 0 if SOLVED in output else None
+    if goal and (value := re.search(rf"^{re.escape(goal[2])} = (-?\d+);", last, re.MULTILINE)):
+        cost = int(value[1]) * (1 if goal[1] == "minimize" else -1)
+    is_proved = COMPLETE in output or UNSATISFIABLE in output
+    return Result(is_proved or (not goal and cost == 0), cost, seconds, last)
+
+
+def confirm(own: Result, config: Path, flat: Path, limit: int) -> Result:
+    """What the peer finds with the values and the cost that our solution shows."""
+    text, _, goal = flat.read_text().rpartition("\nsolve ")
+    pins = []
+    for name, shown in re.findall(r"^(\w+) = (.*);", own.last_solution, re.MULTILINE):
+        declared = re.search(rf": {name}\b *::[^=;]*(?:= \[(.*)\])?;", text)
+        if declared and "X_INTRODUCED" not in name and "set of" not in shown and "{" not in shown:
+            values = shown.rpartition("[")[2].strip("])").split(",")
+            pins += zip((declared[1] or name).split(","), map(str.strip, values), strict=False)
+    if (objective := GOAL.search(goal)) and own.cost is not None:
+        pins.append((objective[2], str(own.cost * (1 if objective[1] == "minimize" else -1))))
+    for name, value in pins:
+        if re.fullmatch(r"-?\d+|true|false", value):
+            text += f"\nconstraint {'bool' if value.isalpha() else 'int'}_eq({name}, {value});"
+    with tempfile.NamedTemporaryFile("w", suffix=".fzn") as pinned:
+        print(text, "solve satisfy;", file=pinned, flush=True)
+        return solve(config, Path(pinned.name), ["-f"], limit)
 
 
 def summarize(mode: str, pairs: list[tuple[Result, Result]]) -> None:
     ours, theirs = (sum(pair[side].is_finished for pair in pairs) for side in (0, 1))
     rest = [(own, peer) for own, peer in pairs if not own.is_finished and not peer.is_finished]
-    better, worse = (
-        sum(own.beats(peer) for own, peer in rest),
-        sum(peer.beats(own) for own, peer in rest),
-    )
+    better = sum(own.beats(peer) for own, peer in rest)
+    worse = sum(peer.beats(own) for own, peer in rest)
     print(
         f"{mode}: of {len(pairs)}, we finish {ours} and the peer {theirs}; of the {len(rest)} that"
         f" neither finishes, our solution is better on {better} and worse on {worse}"
@@ -140,9 +150,12 @@ def main() -> int:
                 own, peer = (solve(config, flat, search, args.limit) for config, flat in sides)
                 results[mode].append((own, peer))
                 row += [own, peer]
+            checks = [confirm(own, *sides[1], args.limit) for own in row[::2] if own.last_solution]
             clash = any(a.is_finished and b.beats(a) for a in row for b in row)
+            clash |= any(check.is_finished and check.cost is None for check in checks)
             contradictions += clash
-            print(f"{family.name:28}", *row, *(["CONTRADICTION"] if clash else []), flush=True)
+            doubt = "" if all(check.is_finished for check in checks) else "unconfirmed"
+            print(f"{family.name:28}", *row, "CONTRADICTION" if clash else doubt, flush=True)
     for mode, pairs in results.items():
         summarize(mode, pairs)
     return int(contradictions > 0)

@@ -193,7 +193,8 @@ impl Learner {
         if let Some(decision) = path.and_then(|path| path.get(depth)) {
             return self.retrace(decision, hook);
         }
-        let (lowest, spent) = (path.map_or(0, |path| path.len() as u32), self.store().meter.spent());
+        let (lowest, spent) =
+            (path.map_or(0, |path| path.len() as u32), self.store().meter.spent());
         let chooser = &mut self.question.chooser;
         let kept = match chooser.end_run(spent) {
             Some(kept) => kept,

@@ -163,7 +163,8 @@ fn switched_groups_count_as_posted_or_not() {
 #[test]
 fn learning_ends_at_the_solution_that_a_fixed_order_leads_to() {
     for mut sample in samples(150) {
-        let (problem, vars) = (sample.model.compile().unwrap(), Vec::from_iter(sample.model.vars()));
+        let (problem, vars) =
+            (sample.model.compile().unwrap(), Vec::from_iter(sample.model.vars()));
         let cost = vars[sample.rng.u32(..vars.len() as u32) as usize];
         let solver = || {
             let solver = problem.solver().engine(Engine::Learning).unwrap();

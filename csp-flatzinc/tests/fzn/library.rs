@@ -33,6 +33,8 @@ const GLOBALS: &[(&str, &str, &str, Meaning)] = &[
         |x, y| fits(x, [2, x[2], 0], [1, y.min(1), 0], 1)),
     ("globals", "csp_cumulative_opt", "disjunctive_strict([x[0], if y > 0 then x[1] else <> endif], [2, x[2]])",
         |x, y| y == 0 || x[0] + 2 <= x[1] || x[1] + x[2] <= x[0]),
+    ("globals", "int_", "alternative(if x[2] > 0 then x[0] else <> endif, y, [if x[2] = 1 then x[1] else <> endif, if x[2] > 1 then 2 else <> endif], [2, x[1]])",
+        |x, y| [y == 0, (x[0], y) == (x[1], 2), (x[0], y) == (2, x[1])][x[2].min(2) as usize]),
     ("global_cardinality", "csp_global_cardinality", "global_cardinality(x, [1, 1, 0], [y, y, x[1]])",
         |x, y| count(x, 1) == y && count(x, 0) == x[1] && 2 * y + x[1] <= 3),
     ("global_cardinality_closed", "csp_global_cardinality", "global_cardinality_closed(x, [1, 2], [0, 1], [1, 5])",

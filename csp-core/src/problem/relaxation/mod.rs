@@ -28,8 +28,8 @@ const PENALTY: f64 = 1e5;
 /// A row that is broken by less than this counts as met.
 const TOLERANCE: f64 = 1e-6;
 /// The meter's steps for each term, row and column: in a step, and in each of its pivots.
-const STEPS_PER_ENTRY: usize = 16;
-const STEPS_PER_PIVOT_AND_ENTRY: usize = 2;
+const STEPS_PER_ENTRY: usize = 8;
+const STEPS_PER_PIVOT_AND_ENTRY: usize = 1;
 
 pub(crate) struct Relaxation {
     rows: Rows,
