@@ -35,6 +35,17 @@ pub(crate) trait Hook: Send {
     /// where it was when its last turn ended, or has yet to start.
     fn switched(&mut self, _search: usize, _engine: Engine) {}
 
+    /// The search has a constraint of its own under this number: the terms total at most `limit`,
+    /// which follows from those other constraints.
+    fn combined(
+        &mut self,
+        _constraint: usize,
+        _terms: &[(i64, Var)],
+        _limit: i128,
+        _from: &[usize],
+    ) {
+    }
+
     /// The search is about to take back choices that have not failed.
     fn restarting(&mut self) {}
 

@@ -189,6 +189,9 @@ impl Network {
         if !is_own {
             propagator.scope(&self.scopes).iter().for_each(|&(var, _)| reason.cite_domain(var));
         }
+        let work = reason.work;
+        // The meter remembers a limit.
+        _ = self.store.spend(work);
         is_own
     }
 

@@ -10,6 +10,8 @@ const FEW_VALUES: u64 = 256;
 const MAX_DEPTH: u32 = 16;
 /// Reasons of propagators that watch more variables than this are followed only one step.
 const CHEAP_ARITY: usize = 32;
+/// Shortening a nogood may ask propagators for this much work, plus as much as finding it took.
+const SHORTENING_STEPS: u64 = 1 << 14;
 const STEPS_PER_FACT: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,14 +33,17 @@ pub(super) struct Analysis {
     marked: Vec<Position>,
     /// Facts that wait to be looked at.
     pending: Vec<Fact>,
+    /// The steps on the meter from which on no propagator is asked for a reason.
+    budget: u64,
     /// The result: the one fact of the deepest level, then the latest of the others, then the rest.
     pub nogood: Vec<Fact>,
 }
 
 impl Analysis {
     /// Finds the nogood and gives the number of its levels, unless the conflict rests on nothing
-    /// above the level `base`.
+    /// above the level `base`, or the meter stops it.
     pub fn learn(&mut self, deducer: &mut Deducer, base: u32, now: u32) -> Option<u32> {
+        let began = deducer.store().meter.spent();
         self.begin(deducer);
         let mut position = *self.marked.iter().max()?;
         let level = Some(deducer.level_of(position)).filter(|&level| level > base)?;
@@ -48,6 +53,7 @@ impl Analysis {
         let mut open = deepest(&self.marked, deducer);
         deducer.conflict_cause.inspect(|&cause| deducer.clauses.note_use(cause, now));
         while open > 1 {
+            deducer.store().meter.stopped().is_none().then_some(())?;
             let known = self.marked.len();
             deducer.clauses.note_use(deducer.store().log.entry(position).cause, now);
             deducer.grounds(self.need(position), &mut self.pending);
@@ -69,6 +75,7 @@ impl Analysis {
             }
         }
         deducer.activity.end_conflict();
+        self.budget = 2 * deducer.store().meter.spent() - began + SHORTENING_STEPS;
         self.drop_implied(deducer);
         self.drop_weaker(deducer);
         self.nogood.sort_unstable_by_key(|fact| !fact.position);
@@ -143,6 +150,7 @@ impl Analysis {
             Cause::Filter(id) if depth > 0 && deducer.network.arity(id) > CHEAP_ARITY => {
                 return false;
             }
+            Cause::Filter(_) if deducer.store().meter.spent() > self.budget => return false,
             _ => {}
         }
         let start = self.pending.len();

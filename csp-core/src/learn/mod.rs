@@ -249,6 +249,7 @@ impl Learner {
             self.question.statistics.failures += 1;
             hook.failed();
             let Some(glue) = self.analysis.learn(&mut self.deducer, self.base, self.now) else {
+                self.store().meter.stopped().map_or(Ok(()), Err)?;
                 self.state = State::Exhausted;
                 break;
             };

@@ -3,9 +3,9 @@
 use super::deducer::Deducer;
 use super::{Learner, State};
 use crate::Problem;
-use crate::constraints::linear::{self, Linear};
-use crate::kernel::{Literal, NoHook, Var, View};
-use crate::problem::relaxation::{Knowledge, Progress, Relaxation};
+use crate::constraints::linear;
+use crate::kernel::{Hook, Literal, NoHook, Var, View};
+use crate::problem::relaxation::{Implied, Knowledge, Progress, Relaxation};
 use crate::terms::Stopped;
 
 /// The steps before the first look: some 30 ms. Unit tests look at once, so that they cover it.
@@ -23,11 +23,21 @@ pub(super) struct Relaxing {
     under_way: Option<Box<Relaxation>>,
     /// The objective's bounds when the last one was set up. Another is of use only once they move.
     seen: Option<Option<(i64, i64)>>,
+    /// What it has found, each with its number as a constraint.
+    added: Vec<(usize, Implied)>,
 }
 
 impl Default for Relaxing {
     fn default() -> Self {
-        Self { due: PATIENCE, spent: 0, under_way: None, seen: None }
+        Self { due: PATIENCE, spent: 0, under_way: None, seen: None, added: Vec::new() }
+    }
+}
+
+impl Relaxing {
+    pub fn announce<H: Hook + ?Sized>(&self, hook: &mut H) {
+        for (constraint, Implied { linear, constraints }) in &self.added {
+            hook.combined(*constraint, &linear.terms, linear.rhs, constraints);
+        }
     }
 }
 
@@ -57,23 +67,33 @@ impl Knowledge for Root<'_> {
 }
 
 impl Learner {
-    /// Takes the relaxation's turn if it is due, and tells at how many steps to call again. It is
-    /// not for a search with a hook, since what it adds is no constraint of the problem.
-    pub fn relax(&mut self, problem: &Problem) -> Result<u64, Stopped> {
+    /// Takes the relaxation's turn if it is due, and tells at how many steps to call again.
+    pub fn relax<H: Hook + ?Sized>(
+        &mut self,
+        problem: &Problem,
+        hook: &mut H,
+    ) -> Result<u64, Stopped> {
         if self.state == State::Open && self.store().meter.spent() >= self.relaxing.due {
             if self.relaxing.under_way.is_none() {
-                self.set_up_relaxation(problem)?;
+                self.set_up_relaxation(problem, hook)?;
             }
-            self.advance_relaxation()?;
+            if let Some(implied) = self.advance_relaxation()? {
+                self.add_implied(problem, implied, hook)?;
+            }
         }
         Ok(self.relaxing.due)
     }
 
-    fn set_up_relaxation(&mut self, problem: &Problem) -> Result<(), Stopped> {
+    fn set_up_relaxation<H: Hook + ?Sized>(
+        &mut self,
+        problem: &Problem,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
         let objective = self.question.objective.as_ref().map(|it| it.0);
         let bounds = objective.map(|it| self.store().root_bounds(it.var));
         if self.relaxing.seen.replace(bounds) != Some(bounds) {
-            self.backtrack(self.base, &mut NoHook);
+            hook.restarting();
+            self.backtrack(self.base, hook);
             let mut root = Root { deducer: &mut self.deducer, can_probe: self.base == 0 };
             self.relaxing.under_way = Relaxation::new(problem, objective, &mut root);
         }
@@ -84,7 +104,7 @@ impl Learner {
         })
     }
 
-    fn advance_relaxation(&mut self) -> Result<(), Stopped> {
+    fn advance_relaxation(&mut self) -> Result<Option<Implied>, Stopped> {
         let now = self.store().meter.spent();
         self.relaxing.due = now.saturating_mul(2);
         while let Some(relaxation) = self.relaxing.under_way.take() {
@@ -92,7 +112,7 @@ impl Learner {
             self.relaxing.spent += work as u64;
             self.deducer.network.store.meter.spend(work)?;
             match progress {
-                Progress::Done(Some(linear)) => return self.add_implied(&linear),
+                Progress::Done(Some(implied)) => return Ok(Some(implied)),
                 Progress::Going(going) if self.relaxing.spent < MOST_WORK => {
                     self.relaxing.under_way = Some(going)
                 }
@@ -105,17 +125,27 @@ impl Learner {
                 break;
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn add_implied(&mut self, linear: &Linear) -> Result<(), Stopped> {
-        self.backtrack(self.base, &mut NoHook);
+    fn add_implied<H: Hook + ?Sized>(
+        &mut self,
+        problem: &Problem,
+        implied: Implied,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        hook.restarting();
+        self.backtrack(self.base, hook);
         // This guard always holds. It wakes the propagator, and refills its inbox, at each start.
         let guard = Literal::at_least(self.deducer.epoch, 0);
+        let constraint = problem.all_constraints().count() + self.relaxing.added.len();
         self.deducer.network.extend(|installer| {
+            installer.constraint = constraint as u32;
             installer.guards.push(guard);
-            linear::install(linear, installer);
+            linear::install(&implied.linear, installer);
         });
-        self.settle(Ok(()), &mut NoHook)
+        self.relaxing.added.push((constraint, implied));
+        self.relaxing.announce(hook);
+        self.settle(Ok(()), hook)
     }
 }

@@ -61,7 +61,7 @@ impl Method {
         let (reached, store) = match self {
             Self::Depth(search) => (watched!(watcher, search.next(until))?, search.store()),
             Self::Learning(learner) => {
-                let due = if watcher.is_none() { learner.relax(job.problem)? } else { u64::MAX };
+                let due = watched!(watcher, learner.relax(job.problem))?;
                 (watched!(watcher, learner.next(until.min(due)))?, learner.store())
             }
             Self::Lanes(lanes, witness) => match lanes.advance(counts, until)? {

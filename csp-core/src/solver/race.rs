@@ -211,6 +211,7 @@ impl<'a> Race<'a> {
     fn close_turn(&mut self) {
         let Some(method) = &mut self.entrants[self.current].method else { return };
         let depth = if let Method::Depth(search) = method { search.take_shallowest() } else { 0 };
+        self.turns.records[self.current].failures = method.statistics().failures;
         self.turns.end(self.current, method.spent(), depth);
         self.job.note_floor(method.floor());
     }

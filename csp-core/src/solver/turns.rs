@@ -17,12 +17,15 @@ const FULL: u64 = 32;
 const TELLING: u64 = 8;
 /// Until the race is about a second old, a promising method without learning gets most of it.
 const YOUTH: u64 = 1 << 29;
+/// Learning is dear if depth-first search gets through this many failures for each of its conflicts.
+const DEAR: f64 = 16.0;
 
 /// How a method has done so far.
 pub(super) struct Record {
     pub kind: Kind,
     pub spent: u64,
     pub found: u64,
+    pub failures: u64,
     /// Its work divided by its weight at the time. The least goes next.
     clock: u64,
     /// For depth-first search, the least depth at which it has refuted a choice: while its work
@@ -32,7 +35,11 @@ pub(super) struct Record {
 
 impl Record {
     pub fn new(kind: Kind) -> Self {
-        Self { kind, spent: 0, found: 0, clock: 0, shallowest: [usize::MAX; 2] }
+        Self { kind, spent: 0, found: 0, failures: 0, clock: 0, shallowest: [usize::MAX; 2] }
+    }
+
+    fn failure_rate(&self) -> f64 {
+        (self.failures + 1) as f64 / self.spent as f64
     }
 
     /// Solutions for each step, counting the one that may be about to come.
@@ -113,12 +120,15 @@ impl Turns {
         }
         let is_young = self.total() < YOUTH;
         let has_lanes = self.records.iter().any(|it| it.kind == Kind::Lanes);
+        let learner = self.records.iter().find(|it| it.kind == Kind::Learning);
+        let outruns = learner.is_some_and(|it| record.failure_rate() > DEAR * it.failure_rate());
         match (record.kind, record.shallowest[0].min(record.shallowest[1])) {
             (Kind::Learning, _) => FULL,
             (Kind::Lanes, _) if is_young => 2 * FULL,
             (Kind::Lanes, _) => FULL / 2,
             _ if has_lanes => 2,
             (_, ..=2) if is_young => 8 * FULL,
+            _ if outruns => FULL,
             (_, ..=2) => FULL / 2,
             (_, ..=5) if is_young => FULL / 2,
             _ => 2,

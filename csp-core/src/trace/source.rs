@@ -1,13 +1,15 @@
 //! A compiled constraint in the model's terms.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Cause;
 use super::aliases::Aliases;
 use crate::constraints::Form;
+use crate::constraints::linear::Linear;
 use crate::constraints::{Constraint, Rule};
 use crate::kernel::{Var, View};
 use crate::model::Words;
+use crate::problem::Compiled;
 use crate::terms::Test;
 use crate::{ConstraintId, Expr, IntVar, Problem};
 
@@ -26,6 +28,29 @@ pub(super) struct Source {
 impl Source {
     pub fn new(problem: &Problem, aliases: &Aliases, id: usize) -> Self {
         let compiled = problem.all_constraints().nth(id).expect("an installed constraint");
+        Self::of(problem, aliases, id, compiled)
+    }
+
+    /// An inequality that a search has derived from these compiled constraints.
+    pub fn combined(
+        problem: &Problem,
+        aliases: &Aliases,
+        id: usize,
+        sum: Linear,
+        from: &[usize],
+    ) -> Self {
+        let origins = from.iter().flat_map(|&place| &problem.constraints[place].origins);
+        let origins = BTreeSet::from_iter(origins.copied()).into_iter().collect();
+        let compiled = Compiled {
+            form: Form::Linear(sum),
+            origins,
+            consistency: Default::default(),
+            is_implied: true,
+        };
+        Self::of(problem, aliases, id, &compiled)
+    }
+
+    fn of(problem: &Problem, aliases: &Aliases, id: usize, compiled: &Compiled) -> Self {
         let mut vars: BTreeMap<_, Vec<_>> = BTreeMap::new();
         // Only the equation of an objective has no origin and gets this far.
         let objective = problem.hidden.last().filter(|_| compiled.origins.is_empty());

@@ -9,8 +9,9 @@ use super::shadow::Shadow;
 use super::source::Source;
 use super::stage::Stage;
 use super::{Audience, Cause, Comparison, DecisionKind, Event};
+use crate::constraints::linear::Linear;
 use crate::kernel::{self, Change, Decision, Hook, Literal, Motive, Store, Var, View};
-use crate::terms::Limits;
+use crate::terms::{Limits, Relation};
 use crate::{Domain, Engine, IntVar, Problem};
 
 pub(super) struct Tracer<'a> {
@@ -223,6 +224,13 @@ impl Hook for Tracer<'_> {
         } else if let Some(statement) = &self.literals.statement(forced) {
             stage.show(Event::Auxiliary { statement, cause: Some(cause) });
         }
+    }
+
+    fn combined(&mut self, id: usize, terms: &[(i64, Var)], limit: i128, from: &[usize]) {
+        let Stage { problem, aliases, .. } = &self.stage;
+        let sum = Linear::new(terms.into(), Relation::AtMost, limit);
+        self.sources.resize_with(self.sources.len().max(id + 1), || None);
+        self.sources[id] = Some(Source::combined(problem, aliases, id, sum, from).into());
     }
 
     fn failed(&mut self) {

@@ -6,6 +6,9 @@ use super::column::{Column, RowSet};
 use crate::constraints::citing::MAX_SINGLES;
 use crate::kernel::{Literal, Reason, Standing, View};
 
+/// What it takes to look up when a value went.
+const STEPS_PER_CELL: usize = 12;
+
 #[derive(Default)]
 pub(super) struct Cover {
     /// The rows that no chosen value is in yet.
@@ -21,6 +24,7 @@ impl Cover {
     /// with that value, until none is left.
     pub fn cite(&mut self, views: &[View], columns: &[Column], reason: &mut Reason) -> Option<()> {
         self.start(views, columns, reason)?;
+        reason.work += self.words.len();
         while let Some(&word) = self.words.last() {
             let bits = self.left[word as usize];
             if bits == 0 {
@@ -35,6 +39,8 @@ impl Cover {
                 standings.min().filter(|it| it.0 != Standing::Present)?;
             let (view, column) = (views[place], &columns[place]);
             let rank = column.ranks[row] as usize;
+            let words = column.rows[rank].listed().map_or(self.words.len(), <[_]>::len);
+            reason.work += STEPS_PER_CELL * views.len() + words;
             self.strike(&column.rows[rank]);
             if standing != Standing::Barred {
                 self.chosen[place].push(column.values[rank]);

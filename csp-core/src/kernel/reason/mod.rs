@@ -19,6 +19,8 @@ pub(crate) struct Reason<'a> {
     at: Position,
     supposed: Supposed,
     facts: &'a mut Vec<Fact>,
+    /// The meter's steps for an argument that takes longer than a look at each operand.
+    pub work: usize,
 }
 
 /// The variable lies within `low..=high`, and is not `skipped`. It then has these `bounds`.
@@ -37,7 +39,7 @@ impl<'a> Reason<'a> {
     pub(super) fn new(store: &'a Store, claim: Option<Fact>, facts: &'a mut Vec<Fact>) -> Self {
         let supposed =
             Supposed { var: NOBODY, low: i64::MIN, high: i64::MAX, skipped: None, bounds: (0, 0) };
-        let mut reason = Self { store, at: store.log.len(), supposed, facts };
+        let mut reason = Self { store, at: store.log.len(), supposed, facts, work: 0 };
         if let Some(Fact { literal: Literal { var, sense, value }, position }) = claim {
             let entry = store.log.entry(position);
             let (low, high, skipped) = match sense {

@@ -1,6 +1,7 @@
 //! Adds up multiples of rows, in integers. Any multiples that are not negative give an inequality
 //! that follows from the rows, so an error of floating point can only make it less useful.
 
+use super::Implied;
 use super::rows::{Column, Rows};
 use crate::constraints::linear::Linear;
 use crate::terms::Relation;
@@ -11,7 +12,7 @@ const SCALE: f64 = 720_720.0 * 8.0;
 const MAX_MAGNITUDE: i128 = 1 << 60;
 
 pub(super) struct Combination {
-    pub linear: Linear,
+    pub implied: Implied,
     /// Whether no values within the bounds meet it.
     pub refutes: bool,
     /// Whether it narrows some variable at once, or else weighs loads against each other.
@@ -22,6 +23,7 @@ pub(super) struct Combination {
 pub(super) fn combine(rows: &Rows, weights: &[f64]) -> Option<Combination> {
     let greatest = weights.iter().copied().fold(0.0, f64::max);
     let (mut factors, mut limit, mut loads) = (vec![0i128; rows.columns.len()], 0, 0);
+    let mut constraints = Vec::new();
     for (row, weight) in rows.rows.iter().zip(weights) {
         // The cast turns what is negative, or no number, into 0.
         let multiplier = i128::from((weight / greatest * SCALE).round() as u32);
@@ -29,6 +31,7 @@ pub(super) fn combine(rows: &Rows, weights: &[f64]) -> Option<Combination> {
             .iter()
             .for_each(|&(factor, column)| factors[column] += multiplier * i128::from(factor));
         limit += multiplier * i128::from(row.limit);
+        constraints.extend((multiplier > 0).then_some(row.constraint));
         loads += usize::from(row.is_load && multiplier > 0);
     }
     let (mut terms, mut least, mut widest, mut magnitude) = (Vec::new(), 0, 0, 0);
@@ -47,9 +50,13 @@ pub(super) fn combine(rows: &Rows, weights: &[f64]) -> Option<Combination> {
             }
         }
     }
+    constraints.dedup();
     terms.sort_unstable_by_key(|term| term.1);
     (magnitude + limit.abs() < MAX_MAGNITUDE).then(|| Combination {
-        linear: Linear::new(terms.into(), Relation::AtMost, limit),
+        implied: Implied {
+            linear: Linear::new(terms.into(), Relation::AtMost, limit),
+            constraints,
+        },
         refutes: least > limit,
         is_useful: least + widest > limit || loads > 1,
     })

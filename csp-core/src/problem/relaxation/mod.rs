@@ -47,8 +47,14 @@ pub(crate) struct Relaxation {
 pub(crate) enum Progress {
     /// It needs more steps.
     Going(Box<Relaxation>),
-    /// An inequality that follows from the problem and the knowledge, if one is worth having.
-    Done(Option<Linear>),
+    /// With an inequality, if one is worth having.
+    Done(Option<Implied>),
+}
+
+/// An inequality that follows from these constraints and the knowledge.
+pub(crate) struct Implied {
+    pub linear: Linear,
+    pub constraints: Vec<usize>,
 }
 
 impl Relaxation {
@@ -107,7 +113,10 @@ impl Relaxation {
                 self.solution.duals().unwrap_or_default().iter().map(|it| -it).collect();
             let found = combine(&self.rows, &weights);
             if worst.is_none() || found.as_ref().is_some_and(|it| it.refutes) {
-                return (Progress::Done(found.filter(|it| it.is_useful).map(|it| it.linear)), work);
+                return (
+                    Progress::Done(found.filter(|it| it.is_useful).map(|it| it.implied)),
+                    work,
+                );
             }
         }
         let (place, constraint) = self.eased.swap_remove(worst.map_or(0, |it| it.0));

@@ -33,6 +33,8 @@ pub(super) struct Row {
     pub terms: Vec<(i64, usize)>,
     pub limit: i64,
     pub is_load: bool,
+    /// The place of the compiled constraint that it came from.
+    pub constraint: usize,
 }
 
 #[derive(Default)]
@@ -72,6 +74,8 @@ struct Builder<'a> {
     problem: &'a Problem,
     knowledge: &'a mut dyn Knowledge,
     rows: Rows,
+    /// The one that is being relaxed.
+    constraint: usize,
     /// The values of the variables that have been given columns for them.
     values: BTreeMap<Var, Vec<i64>>,
 }
@@ -79,9 +83,17 @@ struct Builder<'a> {
 impl Rows {
     /// There are none if they would be more than `most`.
     pub fn of(problem: &Problem, knowledge: &mut dyn Knowledge, most: usize) -> Option<Self> {
-        let mut builder =
-            Builder { problem, knowledge, rows: Self::default(), values: BTreeMap::new() };
-        for constraint in problem.constraints.iter().filter(|it| !it.is_implied) {
+        let mut builder = Builder {
+            problem,
+            knowledge,
+            rows: Self::default(),
+            constraint: 0,
+            values: BTreeMap::new(),
+        };
+        for (place, constraint) in
+            problem.constraints.iter().enumerate().filter(|it| !it.1.is_implied)
+        {
+            builder.constraint = place;
             builder.relax(&constraint.form);
             if builder.rows.rows.len() > most {
                 return None;
@@ -220,7 +232,7 @@ impl Builder<'_> {
         };
         let terms =
             open.into_iter().map(|(factor, column, bounds)| (factor, place(column, bounds)));
-        rows.push(Row { terms: terms.collect(), limit, is_load });
+        rows.push(Row { terms: terms.collect(), limit, is_load, constraint: self.constraint });
         Some(())
     }
 }

@@ -3,6 +3,7 @@ use fastrand::Rng;
 use super::{Knowledge, Progress, Relaxation};
 use crate::constraints::linear::Linear;
 use crate::kernel::{Var, View};
+use crate::trace::{Event, Observer, Step};
 use crate::{Engine, Expr, Model, Problem, Task, clause, count, disjunctive};
 
 struct Declared<'a>(&'a Problem);
@@ -22,7 +23,7 @@ fn implied(problem: &Problem, objective: Option<View>) -> Option<Linear> {
     loop {
         match relaxation.step().0 {
             Progress::Going(next) => relaxation = next,
-            Progress::Done(linear) => return linear,
+            Progress::Done(implied) => return implied.map(|it| it.linear),
         }
     }
 }
@@ -107,4 +108,22 @@ fn search_sees_that_the_contracts_are_too_short() {
         (outcome.is_complete(), outcome.value.is_some())
     };
     assert_eq!([first(7), first(8)], [(true, false), (true, true)]);
+}
+
+#[test]
+fn a_trace_shows_the_same_search_and_names_the_total() {
+    struct Widest(usize);
+    impl Observer for Widest {
+        fn observe(&mut self, step: &Step<'_>) {
+            if let Event::Failure { cause, .. } = step.event {
+                self.0 = self.0.max(cause.constraints().len());
+            }
+        }
+    }
+    let (problem, mut widest) = (roster(7), Widest(0));
+    let solver = || problem.solver().engine(Engine::Learning).unwrap().node_limit(20_000);
+    let traced = solver().observe(&mut widest).first();
+    assert!(traced.is_complete());
+    assert_eq!(traced.statistics.nodes, solver().first().statistics.nodes);
+    assert!(widest.0 >= 20, "no failure rests on more than {} constraints", widest.0);
 }
