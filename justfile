@@ -42,7 +42,7 @@ check-python:
     .ci/python
 
 # Run every benchmark but the census.
-bench: bench-magic bench-core bench-gecode
+bench: bench-magic bench-core bench-setting bench-gecode
 
 # Time the `magic` process beside a floor and plain backtracking.
 bench-magic:
@@ -50,7 +50,11 @@ bench-magic:
 
 # Time the library beside a bitmask queens counter, and two threads beside one.
 bench-core:
-    cargo bench -p csp-core
+    cargo bench -p csp-core --bench queens
+
+# Time generation beside Simon Tatham's puzzles, and grade their levels. Needs Debian's sgt-puzzles.
+bench-setting *filter:
+    PATH="$PATH:/usr/games" cargo bench -p csp-core --bench setting -- {{filter}}
 
 # Time fzn-csp beside Gecode. Needs MiniZinc, Gecode and GNU time.
 bench-gecode *filter:

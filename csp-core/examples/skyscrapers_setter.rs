@@ -1,87 +1,80 @@
-//! Generates skyscrapers: `skyscrapers_setter [SIZE [COUNT]]`.
+//! Generates skyscrapers: `skyscrapers_setter [SIZE [COUNT [easy]]]`.
 //!
 //! Each row and column has one tower of each height. A clue at its end says how many are seen from
 //! there, as taller towers hide shorter ones.
 
-use std::error::Error;
-
-use csp_core::setting::{Generated, Setter};
+use csp_core::setting::{Setter, Technique};
 use csp_core::{Automaton, IntVar, Model, all_different, regular};
 
-type Failure = Box<dyn Error>;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// The rules, the cells row by row, and the clues at the top, bottom, left and right.
-pub fn rules(size: usize) -> Result<(Setter, Vec<IntVar>, Vec<IntVar>), Failure> {
-    // It reads a clue and then the towers. It remembers how many are yet to be seen, and the tallest.
+/// Reads a clue and then the towers. Its state is how many are yet to be seen, and the tallest.
+fn view(size: usize) -> Automaton {
     let state = |unseen: usize, tallest: usize| unseen * (size + 1) + tallest;
-    let mut moves = Vec::new();
+    let mut moves = Vec::from_iter((1..size).map(|low| (size, low as i64, state(0, size))));
     for unseen in 1..=size {
         moves.push((0, unseen as i64, state(unseen, 0)));
-        for (tallest, tower) in (0..=size).flat_map(|a| (1..=size).map(move |b| (a, b))) {
-            let from = if tallest == size { state(0, size) } else { state(unseen, tallest) };
-            let to = if tower > tallest { state(unseen - 1, tower) } else { from };
-            moves.extend((tower != tallest).then_some((from, tower as i64, to)));
+        for (tallest, tower) in (0..size).flat_map(|a| (1..=size).map(move |b| (a, b))) {
+            let next = state(unseen - usize::from(tower > tallest), tower.max(tallest));
+            moves.extend((tower != tallest).then_some((
+                state(unseen, tallest),
+                tower as i64,
+                next,
+            )));
         }
     }
-    let view = Automaton::new(0, moves, [state(0, size)]);
+    Automaton::new(0, moves, [state(0, size)])
+}
 
-    let mut model = Model::new();
-    let cells = model.int_var_vec(size * size, 1..=size as i64);
-    let clues = model.int_var_vec(4 * size, 1..=size as i64);
-    for (at, cell) in cells.iter().enumerate() {
-        model.set_name(cell, format!("r{}c{}", at / size + 1, at % size + 1));
+/// The rules, the rows of the board with its frame of clues, and the towers within that.
+pub fn rules(size: usize) -> Result<(Setter, Vec<Vec<IntVar>>, Vec<IntVar>)> {
+    let (mut model, view) = (Model::new(), view(size));
+    let rows: Vec<_> =
+        (0..size + 2).map(|_| model.int_var_vec(size + 2, 1..=size as i64)).collect();
+    for (at, var) in rows.concat().iter().enumerate() {
+        model.set_name(var, format!("r{}c{}", at / (size + 2), at % (size + 2)));
     }
-    for (at, &clue) in clues.iter().enumerate() {
-        let (side, line) = (["top", "bottom", "left", "right"][at / size], at % size);
-        let (kind, start, step) =
-            if at < 2 * size { ("column", line, size) } else { ("row", line * size, 1) };
-        let mut towers: Vec<_> = (0..size).map(|place| cells[start + place * step]).collect();
-        if matches!(side, "top" | "left") {
-            model.post(all_different(&towers)).named(format!("{kind} {}", line + 1));
-        } else {
-            towers.reverse();
+    for at in 1..=size {
+        let column = rows.iter().map(|row| row[at]).collect();
+        for (kind, line) in [("row", rows[at].clone()), ("column", column)] {
+            model.post(all_different(&line[1..=size])).named(format!("{kind} {at}"));
+            model.post(regular(&line[..=size], &view)).named(format!("the view along {kind} {at}"));
+            let back = line[1..].iter().rev();
+            model.post(regular(back, &view)).named(format!("the view back along {kind} {at}"));
         }
-        model.set_name(clue, format!("the {side} clue of {kind} {}", line + 1));
-        let word = [clue].into_iter().chain(towers);
-        model.post(regular(word, &view)).named(format!("{kind} {} from the {side}", line + 1));
     }
-    Ok((Setter::new(&model, &cells)?, cells, clues))
+    let towers: Vec<_> = rows[1..=size].iter().flat_map(|row| &row[1..=size]).copied().collect();
+    Ok((Setter::new(&model, &towers)?, rows, towers))
 }
 
-/// Draws each puzzle. Towers are given only where the clues at the edge would not do.
-pub fn generate(size: usize, count: usize, mut show: impl FnMut(String)) -> Result<(), Failure> {
-    let (mut setter, cells, clues) = rules(size)?;
-    let draw = |puzzle: Generated| {
-        let line = |vars: &[IntVar]| -> String {
-            vars.iter()
-                .map(|&it| puzzle.clue(it).map_or(" .".into(), |it| format!("{it:2}")))
-                .collect()
-        };
-        let sides: Vec<_> = clues.chunks(size).collect();
-        let row = |(at, row)| {
-            format!("{} |{} |{}\n", line(&sides[2][at..=at]), line(row), line(&sides[3][at..=at]))
-        };
-        let rows: String = cells.chunks(size).enumerate().map(row).collect();
-        format!("    {}\n{rows}    {}\n", line(sides[0]), line(sides[1]))
-    };
-    let mut generator = setter.generator(&clues)?.last_resort(&cells)?;
-    Ok((0..count).try_for_each(|_| generator.generate().map(draw).map(&mut show))?)
+/// Shows each puzzle. Towers are given only where the frame's clues would not do.
+pub fn generate(size: usize, count: usize, easy: bool, mut show: impl FnMut(String)) -> Result<()> {
+    let (mut setter, rows, towers) = rules(size)?;
+    let mut generator = setter.generator(rows.concat())?.last_resort(towers)?;
+    if easy {
+        generator = generator.techniques(Technique::OneRule..=Technique::Elimination);
+    }
+    for _ in 0..count {
+        let puzzle = generator.generate()?;
+        let symbol = |&var| puzzle.clue(var).map_or(" .".into(), |it| format!("{it:2}"));
+        show(rows.iter().map(|row| row.iter().map(symbol).collect::<String>() + "\n").collect());
+    }
+    Ok(())
 }
 
-fn main() -> Result<(), Failure> {
+fn main() -> Result<()> {
     let number = |place, usual| std::env::args().nth(place).map_or(Ok(usual), |it| it.parse());
-    match number(1, 5)? {
-        size @ 1..=9 => generate(size, number(2, 1)?, |puzzle| println!("{puzzle}")),
-        _ => Err("the size must be from 1 to 9".into()),
-    }
+    let easy = std::env::args().any(|it| it == "easy");
+    let size @ 1..=9 = number(1, 5)? else { return Err("the size must be from 1 to 9".into()) };
+    generate(size, number(2, 1)?, easy, |puzzle| println!("{puzzle}"))
 }
 
 #[test]
 fn the_clues_count_the_towers_in_view() {
-    let (mut setter, cells, clues) = rules(4).unwrap();
+    let (mut setter, rows, towers) = rules(4).unwrap();
     let heights = [2, 1, 4, 3, 1, 2, 3, 4, 4, 3, 1, 2, 3, 4, 2, 1];
-    let solution = setter.puzzle(cells.iter().zip(heights)).unwrap().review().unwrap().solution;
-    let seen = clues.iter().map(|&clue| solution[clue]);
-    assert!(seen.eq([2, 4, 1, 2, 2, 1, 3, 3, 2, 4, 1, 2, 2, 1, 3, 3]));
-    generate(4, 1, |puzzle| assert_eq!(puzzle.lines().count(), 6)).unwrap();
+    let solution = setter.puzzle(towers.iter().zip(heights)).unwrap().review().unwrap().solution;
+    let seen = [rows[1][0], rows[2][0], rows[2][5], rows[4][5], rows[0][2], rows[5][1]];
+    assert_eq!(seen.map(|clue| solution[clue]), [2, 4, 1, 3, 4, 2]);
+    generate(4, 1, true, |puzzle| assert_eq!(puzzle.lines().count(), 6)).unwrap();
 }

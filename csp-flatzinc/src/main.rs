@@ -18,6 +18,7 @@ mod register;
 mod search;
 mod solve;
 mod statistics;
+mod steps;
 mod syntax;
 mod translate;
 mod watchdog;

@@ -71,6 +71,10 @@ pub struct Options {
     #[arg(long, conflicts_with = "shard", help_heading = EXTRA)]
     pub explain: bool,
 
+    /// After the solutions, list the deductions that lead to the values which they all share
+    #[arg(long, conflicts_with = "shard", help_heading = EXTRA)]
+    pub steps: bool,
+
     /// Print the work of each constraint to standard error
     #[arg(long, help_heading = EXTRA)]
     pub profile: bool,
@@ -102,6 +106,7 @@ impl Options {
     /// Whether anything will be said about single variables or constraints.
     pub fn is_debugging(&self) -> bool {
         self.explain
+            || self.steps
             || self.profile
             || self.trace.path().is_some()
             || log::log_enabled!(target: "csp_core::trace", log::Level::Debug)

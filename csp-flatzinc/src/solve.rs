@@ -16,7 +16,7 @@ use crate::ranges::{Ranges, Verdict};
 use crate::search::{Findings, Search};
 use crate::translate::{Settings, translate};
 use crate::watchdog::Watchdog;
-use crate::{floats, limits, statistics, syntax};
+use crate::{floats, limits, statistics, steps, syntax};
 
 /// A warning names so many variables, and counts the rest.
 const NAMED_VARIABLES: usize = 5;
@@ -81,6 +81,14 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     observers.finish()?;
     if options.explain && verdict == Verdict::Proved && found.statistics.solutions == 0 {
         debug::explain(&instance, &watchdog.hand_over())?;
+    }
+    if options.steps && found.statistics.solutions > 0 {
+        let optimum = found.objective();
+        match (ranges.open.is_empty(), optimum.is_none() || verdict == Verdict::Proved) {
+            (false, _) => print_line("% No steps: they would rest on assumed bounds."),
+            (_, false) => print_line("% No steps: the optimum is not proved."),
+            _ => steps::print(&program, &instance, optimum, &watchdog.hand_over())?,
+        }
     }
     if options.statistics {
         let is_proved = verdict == Verdict::Proved;

@@ -1,5 +1,7 @@
 //! The command line.
 
+mod setting;
+
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,6 +12,7 @@ use csp_core::Shard;
 use csp_core::trace::TraceFlags;
 use magic_model::{Cell, Rule, Squares, Values};
 
+pub use self::setting::{Difficulty, GenerateArgs, HintArgs, Sheet};
 use crate::input::flags;
 use crate::output::squares::Format;
 
@@ -22,6 +25,7 @@ Examples:
   magic solve --order 6 --given 1,1=36    complete a square
   magic count --order 4 --distinct        880
   magic check puzzle.csv                  is there exactly one solution?
+  magic generate --order 5 -o book.html   a puzzle to print, with its answer
 
 Exit codes: 0 an answer, 1 bad input or failed output, 2 no solution, 3 a limit, 130 Ctrl-C or SIGTERM";
 
@@ -63,6 +67,10 @@ pub enum Command {
     Candidates(Question),
     /// Say why there is no solution, or why a cell cannot hold a value
     Explain(ExplainArgs),
+    /// Make puzzles that have exactly one solution
+    Generate(GenerateArgs),
+    /// Explain the easiest next step, or name the entries that are wrong
+    Hint(HintArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -70,7 +78,7 @@ pub enum Command {
     },
 }
 
-/// What every command takes.
+/// What every search takes.
 #[derive(Args)]
 pub struct Question {
     #[command(flatten)]

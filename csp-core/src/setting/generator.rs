@@ -27,7 +27,7 @@ const RESTARTS: Restarts = Restarts::Luby(64);
 pub struct Generator<'a> {
     setter: &'a mut Setter,
     clues: Clues,
-    difficulty: Difficulty,
+    difficulty: Option<Difficulty>,
     conditions: Vec<Condition>,
     patience: Patience,
     dice: Dice,
@@ -64,7 +64,7 @@ impl<'a> Generator<'a> {
         Self {
             setter,
             clues: Clues { groups, ..Clues::default() },
-            difficulty: Difficulty::ANY,
+            difficulty: None,
             conditions: Vec::new(),
             patience: Patience::default(),
             dice: Dice::with_seed(0),
@@ -78,13 +78,13 @@ impl<'a> Generator<'a> {
 
     /// Asks for a [grade](Grade::value) in this range, such as `3.0..5.0` or `8.0..`.
     pub fn grades(mut self, range: impl RangeBounds<f64>) -> Self {
-        self.difficulty.set_values(range);
+        self.difficulty.get_or_insert(Difficulty::ANY).set_values(range);
         self
     }
 
     /// Asks for a [hardest technique](Grade::hardest) in this range.
     pub fn techniques(mut self, range: RangeInclusive<Technique>) -> Self {
-        self.difficulty.techniques = range.into_inner();
+        self.difficulty.get_or_insert(Difficulty::ANY).techniques = range.into_inner();
         self
     }
 
@@ -169,7 +169,8 @@ impl<'a> Generator<'a> {
     /// If the rules have no solution, even all the clues left several in every draft, or a limit
     /// came before any puzzle.
     pub fn generate(&mut self) -> Result<Generated, Impasse> {
-        let (clock, difficulty) = (self.patience.start(), self.difficulty);
+        let (clock, difficulty) =
+            (self.patience.start(), self.difficulty.unwrap_or(Difficulty::ANY));
         let distance = |it: &Generated| it.grade.map(|grade| difficulty.distance(&grade));
         let mut nearest = Err(Impasse::Ambiguous);
         for _ in 0..if clock.0.deadline.is_some() { usize::MAX } else { DRAFTS } {
@@ -190,7 +191,7 @@ impl<'a> Generator<'a> {
         let solution = self.draw(&[groups.concat(), kept.clone()].concat(), clock)?;
         let mut draft = Draft::new(solution, kept, groups);
         let (mut grade, mut is_minimal) = (None, false);
-        if let Some(ceiling) = self.difficulty.ceiling() {
+        if let Some(ceiling) = self.difficulty.and_then(Difficulty::ceiling) {
             let mut latest = self.grade(&draft, Aim::GRADE, clock)?.ok_or(Impasse::Ambiguous)?;
             if ceiling.admits(&latest) {
                 is_minimal = self.thin(&mut draft, &mut latest, ceiling, clock).is_ok();
@@ -198,11 +199,12 @@ impl<'a> Generator<'a> {
             grade = Some(latest);
         } else {
             is_minimal = sift(&mut draft, &mut self.setter.oracle, clock)?;
-            if self.difficulty != Difficulty::ANY {
+            if self.difficulty.is_some() {
                 grade = self.grade(&draft, Aim::GRADE, clock)?;
             }
         }
-        let is_in_range = grade.is_none_or(|it| self.difficulty.distance(&it) == (0, 0.0));
+        let is_in_range =
+            self.difficulty.zip(grade).is_none_or(|(range, it)| range.distance(&it) == (0, 0.0));
         let mut clues: Vec<_> = draft.shown().map(|var| (var, draft.solution[var])).collect();
         clues.sort_unstable_by_key(|clue| clue.0.index());
         Ok(Generated { clues, solution: draft.solution, grade, is_in_range, is_minimal })

@@ -49,7 +49,7 @@ impl Clues {
 }
 
 /// Both ends count as within it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Difficulty {
     pub values: (f64, f64),
     pub techniques: (Technique, Technique),

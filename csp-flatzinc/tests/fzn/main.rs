@@ -12,4 +12,5 @@ mod names;
 mod raw_faults;
 mod releases;
 mod run;
+mod steps;
 mod unbounded;

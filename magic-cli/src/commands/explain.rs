@@ -122,7 +122,7 @@ fn telling_cells<'a>(
 }
 
 /// The puzzle with the `marked` cells named and in brackets, and a key. Nothing if none is marked.
-fn marked_grid(puzzle: &Puzzle, square: &SquareModel, marked: &[IntVar]) -> String {
+pub fn marked_grid(puzzle: &Puzzle, square: &SquareModel, marked: &[IntVar]) -> String {
     let is_marked = |cell: Cell| marked.contains(&square.cells()[cell]);
     let Some(example) = Cell::all(puzzle.order()).filter(|&cell| is_marked(cell)).last() else {
         return String::new();

@@ -4,6 +4,8 @@ mod candidates;
 mod check;
 mod count;
 mod explain;
+mod generate;
+mod hint;
 pub mod plain;
 mod solve;
 mod total;
@@ -25,6 +27,8 @@ pub fn run(cli: Cli) -> Result<Status> {
         Some(Command::Check(question)) => check::run(&question),
         Some(Command::Candidates(question)) => candidates::run(&question),
         Some(Command::Explain(args)) => explain::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Hint(args)) => hint::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "magic", &mut script);

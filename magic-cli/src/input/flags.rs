@@ -1,6 +1,7 @@
 //! The values of flags that have a syntax of their own.
 
 use std::num::{IntErrorKind, ParseIntError};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -39,6 +40,20 @@ pub fn values(text: &str) -> Result<Values> {
         );
     }
     Ok(Values::new(values)?)
+}
+
+/// `LOW..HIGH`, of which either may be left out.
+pub fn grades(text: &str) -> Result<RangeInclusive<f64>> {
+    let text = plain(text);
+    let end = |word: &str, otherwise| match word.trim() {
+        "" => Some(otherwise),
+        word => word.parse().ok().filter(|grade: &f64| *grade >= 0.0),
+    };
+    let ends = text.split_once("..=").or(text.split_once(".."));
+    let range = ends.and_then(|(low, high)| Some(end(low, 0.0)?..=end(high, f64::INFINITY)?));
+    let range = range.context("expected a range of grades, such as 3..5, ..2.5 or 10..")?;
+    ensure!(!range.is_empty(), "the range runs backwards");
+    Ok(range)
 }
 
 /// A whole number.

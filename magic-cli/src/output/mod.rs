@@ -1,5 +1,6 @@
 //! Writing results: where to, in which format, in which order.
 
+pub mod booklet;
 pub mod file;
 pub mod picture;
 pub mod sorter;

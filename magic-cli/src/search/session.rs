@@ -14,7 +14,7 @@ use magic_model::SquareModel;
 use super::bar::Bar;
 use super::signals;
 use super::watchers::Watchers;
-use crate::args::{Question, WatchArgs};
+use crate::args::{EffortArgs, Question, WatchArgs};
 use crate::status::{Status, tell};
 
 /// Why a search was cut short.
@@ -59,7 +59,10 @@ impl<'a> Session<'a> {
     }
 
     pub fn new(question: &'a Question) -> Result<Self> {
-        let effort = &question.effort;
+        Self::limited(&question.effort, &question.watch)
+    }
+
+    pub fn limited(effort: &EffortArgs, watch: &'a WatchArgs) -> Result<Self> {
         Ok(Self {
             threads: effort
                 .threads
@@ -70,7 +73,7 @@ impl<'a> Session<'a> {
             bar: (io::stderr().is_terminal()
                 && !log::log_enabled!(target: "csp_core::trace", log::Level::Debug))
             .then(Bar::new),
-            ..Self::brief(&question.watch)
+            ..Self::brief(watch)
         })
     }
 
@@ -117,7 +120,12 @@ impl<'a> Session<'a> {
         if let Some(left) = self.time_left() {
             explainer = explainer.time_limit(left);
         }
-        explainer.cancel_on(&self.signal.clone().unwrap_or_default())
+        explainer.cancel_on(&self.signal())
+    }
+
+    /// What Ctrl-C cancels.
+    pub fn signal(&self) -> CancelHandle {
+        self.signal.clone().unwrap_or_default()
     }
 
     /// What would stop a search now.
@@ -129,7 +137,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn time_left(&self) -> Option<Duration> {
+    pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 

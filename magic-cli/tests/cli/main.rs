@@ -10,6 +10,7 @@ mod plain;
 mod pools;
 mod rules;
 mod run;
+mod setting;
 mod solve;
 #[cfg(unix)]
 mod unix;

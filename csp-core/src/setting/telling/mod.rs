@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use self::support::Lines;
 use super::oracle::Clock;
-use super::reasoning::{By, Entry, Reasoner, Strength, on_board};
+use super::reasoning::{By, Entry, Reader, Reasoner, Strength, on_board};
 use super::{Deduction, Fact, Impasse, Step, Technique};
 use crate::kernel::Var;
 use crate::model::Words;
@@ -16,6 +16,15 @@ use crate::{Domain, IntVar};
 
 /// By variable: values that it loses.
 type Losses = BTreeMap<Var, Domain>;
+
+/// What an argument asks of the player, the weightiest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Burden {
+    technique: Technique,
+    lines: usize,
+    /// The variables of all its rules.
+    breadth: usize,
+}
 
 pub(super) struct Teller<'a> {
     reasoner: &'a mut Reasoner,
@@ -64,8 +73,9 @@ impl<'a> Teller<'a> {
             for (_, var, value) in ranked {
                 clock.check()?;
                 // The steps so far may have shortened it, or made it.
-                if let Some(((technique, _), lines)) = self.easiest(var, value, end) {
-                    self.tell(&lines, technique, filled.len(), &mut steps);
+                if let Some((burden, lines)) = self.easiest(var, value, end) {
+                    let lines = self.merge_strikes(lines);
+                    self.tell(var, &lines, burden.technique, filled.len(), &mut steps);
                 }
                 if steps.len() >= most {
                     return Ok(steps);
@@ -76,19 +86,20 @@ impl<'a> Teller<'a> {
     }
 
     /// The easiest argument for a value from the entries before `end`, unless it is known.
-    fn easiest(
-        &mut self,
-        var: IntVar,
-        value: i64,
-        end: usize,
-    ) -> Option<((Technique, usize), Lines)> {
+    fn easiest(&mut self, var: IntVar, value: i64, end: usize) -> Option<(Burden, Lines)> {
         let arguments = self.endings(on_board(var), value, end).into_iter().map(|ending| {
             let least = if ending.len() > 1 { Technique::Elimination } else { Technique::OneRule };
             let lines = self.support(ending);
-            let hardest = lines.keys().map(|&entry| self.technique(entry)).fold(least, Ord::max);
-            ((hardest, lines.len()), lines)
+            let technique = lines.keys().map(|&entry| self.technique(entry)).fold(least, Ord::max);
+            let breadth = lines.keys().filter_map(|&it| self.reader(it)).map(|it| it.1.vars.len());
+            (Burden { technique, lines: lines.len(), breadth: breadth.sum() }, lines)
         });
         arguments.min_by_key(|it| it.0)
+    }
+
+    fn reader(&self, entry: usize) -> Option<(usize, &Reader)> {
+        let By::Reader(id) = self.entries[entry].by else { return None };
+        Some((id, &self.reasoner.readers[id]))
     }
 
     fn technique(&self, entry: usize) -> Technique {
@@ -106,11 +117,18 @@ impl<'a> Teller<'a> {
         self.reasoner.answer.binary_search_by_key(&var.index(), |it| it.index()).is_ok()
     }
 
-    /// Puts an argument in words. Wherever it fixes some of the answer, a step ends.
-    fn tell(&mut self, lines: &Lines, technique: Technique, open: usize, steps: &mut Vec<Step>) {
+    /// Puts the argument for `goal` in words. Wherever it fixes some of the answer, a step ends.
+    fn tell(
+        &mut self,
+        goal: IntVar,
+        lines: &Lines,
+        technique: Technique,
+        open: usize,
+        steps: &mut Vec<Step>,
+    ) {
         let mut deductions = Vec::<Deduction>::new();
         for (&entry, losses) in lines {
-            if self.entries[entry].within.is_some() {
+            if self.entries[entry].within.is_some() || self.known[goal.index()].len() == 1 {
                 continue;
             }
             let Some(deduction) = self.deduction(entry, losses, lines) else { continue };

@@ -104,6 +104,25 @@ impl Teller<'_> {
         lines
     }
 
+    /// What one rule struck out in several rounds, the player can now see at one glance.
+    pub(super) fn merge_strikes(&self, lines: Lines) -> Lines {
+        let (mut merged, mut firsts) = (Lines::new(), BTreeMap::new());
+        for (entry, losses) in lines {
+            let is_filled_in = |reader: &Reader, value| {
+                reader.vars.iter().any(|var| self.known[var.index()].value() == Some(value))
+            };
+            let strike = self.reader(entry).filter(|(_, reader)| {
+                reader.strength == Strength::Strike
+                    && self.entries[entry].within.is_none()
+                    && losses.values().flat_map(Domain::iter).all(|it| is_filled_in(reader, it))
+            });
+            let home = strike.map_or(entry, |(id, _)| *firsts.entry(id).or_insert(entry));
+            merged.entry(home).or_default();
+            losses.iter().for_each(|(&var, lost)| add(&mut merged, home, var, lost));
+        }
+        merged
+    }
+
     /// What a reader needs for some of an entry's findings, beyond what is granted: from few
     /// entries, above all those that are among the lines already, and little of each.
     fn needs(&mut self, entry: usize, reader: usize, losses: &Losses, lines: &Lines) -> Vec<Piece> {

@@ -1,0 +1,31 @@
+//! `--steps`.
+
+use anyhow::Result;
+use csp_core::CancelHandle;
+use csp_core::setting::Setter;
+
+use crate::printer::print_line;
+use crate::program::Program;
+use crate::translate::Instance;
+
+/// Says in comments how the output variables follow from the constraints and any `optimum`.
+pub fn print(
+    program: &Program,
+    instance: &Instance,
+    optimum: Option<i64>,
+    cancel: &CancelHandle,
+) -> Result<()> {
+    let outputs = program.outputs.iter().flat_map(|output| output.terms.iter());
+    let answer = outputs.filter_map(|term| term.variable()).map(|it| instance.variables.int(it));
+    let mut setter = Setter::new(&instance.model, answer)?;
+    let clue = instance.objective.map(|objective| objective.variable).zip(optimum);
+    if let Some(optimum) = optimum {
+        print_line(&format!("% These steps take it as known that the objective is {optimum}."));
+    }
+    let text = match setter.puzzle(clue)?.cancel_on(cancel).walkthrough() {
+        Ok(walkthrough) => walkthrough.to_string(),
+        Err(impasse) => format!("No steps: {impasse}."),
+    };
+    text.lines().for_each(|line| print_line(&format!("% {line}")));
+    Ok(())
+}
