@@ -74,4 +74,5 @@ pub use terms::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../modelling.md")]
+#[doc = include_str!("../setting.md")]
 struct Guides;

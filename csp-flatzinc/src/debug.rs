@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use csp_core::explain::Explanation;
-use csp_core::trace::{Profile, TraceFile};
+use csp_core::trace::{Profile, TraceFile, TraceOptions};
 use csp_core::{CancelHandle, Solver};
 
 use crate::options::Options;
@@ -19,11 +19,7 @@ pub struct Observers {
 
 impl Observers {
     pub fn new(instance: &Instance, options: &Options) -> Result<Self> {
-        let mut layout = options.trace.options();
-        for grid in &instance.layout.grids {
-            layout.add_grid(&grid.name, grid.columns, grid.cells.iter().copied());
-        }
-        layout.add_helpers(instance.layout.helpers.iter().copied());
+        let layout = trace_options(instance, options);
         let create = |path| TraceFile::create(path, &instance.problem, &layout);
         let trace = options.trace.path().map(create).transpose()?;
         Ok(Self { trace, profile: options.profile.then(Profile::new) })
@@ -45,6 +41,15 @@ impl Observers {
         }
         Ok(())
     }
+}
+
+pub fn trace_options(instance: &Instance, options: &Options) -> TraceOptions {
+    let mut layout = options.trace.options();
+    for grid in &instance.layout.grids {
+        layout.add_grid(&grid.name, grid.columns, grid.cells.iter().copied());
+    }
+    layout.add_helpers(instance.layout.helpers.iter().copied());
+    layout
 }
 
 /// Says in comments why there is no solution.

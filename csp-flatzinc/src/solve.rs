@@ -87,7 +87,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         match (ranges.open.is_empty(), optimum.is_none() || verdict == Verdict::Proved) {
             (false, _) => print_line("% No steps: they would rest on assumed bounds."),
             (_, false) => print_line("% No steps: the optimum is not proved."),
-            _ => steps::print(&program, &instance, optimum, &watchdog.hand_over())?,
+            _ => steps::print(&program, &instance, optimum, options, &watchdog.hand_over())?,
         }
     }
     if options.statistics {

@@ -4,15 +4,19 @@ use anyhow::Result;
 use csp_core::CancelHandle;
 use csp_core::setting::Setter;
 
+use crate::debug::trace_options;
+use crate::options::Options;
 use crate::printer::print_line;
 use crate::program::Program;
 use crate::translate::Instance;
 
 /// Says in comments how the output variables follow from the constraints and any `optimum`.
+/// The steps then replace the search in the trace.
 pub fn print(
     program: &Program,
     instance: &Instance,
     optimum: Option<i64>,
+    options: &Options,
     cancel: &CancelHandle,
 ) -> Result<()> {
     let outputs = program.outputs.iter().flat_map(|output| output.terms.iter());
@@ -23,7 +27,14 @@ pub fn print(
         print_line(&format!("% These steps take it as known that the objective is {optimum}."));
     }
     let text = match setter.puzzle(clue)?.cancel_on(cancel).walkthrough() {
-        Ok(walkthrough) => walkthrough.to_string(),
+        Ok(walkthrough) => {
+            if let Some(path) = options.trace.path() {
+                let mut layout = trace_options(instance, options);
+                layout.title = "Walk-through".into();
+                walkthrough.write_trace(path, &layout)?;
+            }
+            walkthrough.to_string()
+        }
         Err(impasse) => format!("No steps: {impasse}."),
     };
     text.lines().for_each(|line| print_line(&format!("% {line}")));

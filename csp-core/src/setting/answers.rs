@@ -92,15 +92,26 @@ pub struct Walkthrough {
     pub grade: Option<Grade>,
     /// The solution, or one of them.
     pub solution: Solution,
+    /// By variable: what the clues and entries leave of it.
+    #[cfg(feature = "trace-files")]
+    pub(super) start: Vec<Domain>,
+    #[cfg(feature = "trace-files")]
+    pub(super) model: std::sync::Arc<crate::Model>,
+}
+
+impl Walkthrough {
+    pub(super) fn verdict(&self) -> String {
+        match &self.grade {
+            Some(grade) => format!("Solved. Grade {grade}."),
+            None => "No more can be filled in: there are several solutions.".to_owned(),
+        }
+    }
 }
 
 impl fmt::Display for Walkthrough {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (1..).zip(&self.steps).try_for_each(|(number, step)| writeln!(f, "{number}. {step}"))?;
-        match &self.grade {
-            Some(grade) => write!(f, "Solved. Grade {grade}."),
-            None => write!(f, "No more can be filled in: there are several solutions."),
-        }
+        f.write_str(&self.verdict())
     }
 }
 

@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::{RangeBounds, RangeInclusive};
 use std::time::Duration;
 
+use super::draft::Draft;
 use super::oracle::{CHECKED, Clock, Patience, settled};
-use super::reasoning::{Aim, Ending};
-use super::sieve::{Draft, sift};
+use super::sieve::sift;
 use super::wishes::{Clues, Difficulty};
 use super::{Grade, Impasse, Setter, Technique, own_vars};
 use crate::terms::Dice;
@@ -190,19 +190,11 @@ impl<'a> Generator<'a> {
         let (kept, groups) = self.clues.deal(&mut self.dice);
         let solution = self.draw(&[groups.concat(), kept.clone()].concat(), clock)?;
         let mut draft = Draft::new(solution, kept, groups);
-        let (mut grade, mut is_minimal) = (None, false);
-        if let Some(ceiling) = self.difficulty.and_then(Difficulty::ceiling) {
-            let mut latest = self.grade(&draft, Aim::GRADE, clock)?.ok_or(Impasse::Ambiguous)?;
-            if ceiling.admits(&latest) {
-                is_minimal = self.thin(&mut draft, &mut latest, ceiling, clock).is_ok();
-            }
-            grade = Some(latest);
-        } else {
-            is_minimal = sift(&mut draft, &mut self.setter.oracle, clock)?;
-            if self.difficulty.is_some() {
-                grade = self.grade(&draft, Aim::GRADE, clock)?;
-            }
-        }
+        let is_minimal = match self.difficulty.and_then(Difficulty::ceiling) {
+            Some(ceiling) => self.setter.thin(&mut draft, ceiling, clock)?,
+            None => sift(&mut draft, &mut self.setter.oracle, clock)?,
+        };
+        let grade = self.difficulty.map(|_| self.setter.grade(&draft, clock)).transpose()?;
         let is_in_range =
             self.difficulty.zip(grade).is_none_or(|(range, it)| range.distance(&it) == (0, 0.0));
         let mut clues: Vec<_> = draft.shown().map(|var| (var, draft.solution[var])).collect();
@@ -220,43 +212,6 @@ impl<'a> Generator<'a> {
             .and_then(|it| it.branch(clues, VariableChoice::InputOrder, ValueChoice::Random));
         let outcome = solver.expect(CHECKED).restarts(RESTARTS).seed(self.dice.roll()).first();
         settled(outcome)?.ok_or(Impasse::NoSolution)
-    }
-
-    /// There is none if the draft has several solutions, or is harder than the aim.
-    fn grade(&mut self, draft: &Draft, aim: Aim, clock: &Clock) -> Result<Option<Grade>, Impasse> {
-        let Setter { reasoner, oracle, .. } = &mut *self.setter;
-        Ok(match reasoner.follow(&draft.facts(), &draft.solution, aim, oracle, clock)? {
-            Ending::Reached(grade) => Some(grade),
-            _ => None,
-        })
-    }
-
-    /// Takes groups away while the grade stays under the ceiling. A clue less can lower a grade, so
-    /// it goes round until every group that is left has been tried since the last one went.
-    fn thin(
-        &mut self,
-        draft: &mut Draft,
-        grade: &mut Grade,
-        ceiling: Aim,
-        clock: &Clock,
-    ) -> Result<(), Impasse> {
-        let (count, mut unchanged) = (draft.is_shown.len(), 0);
-        for group in (0..count).cycle() {
-            if std::mem::take(&mut draft.is_shown[group]) {
-                match self.grade(draft, ceiling, clock) {
-                    Ok(Some(lighter)) => (*grade, unchanged) = (lighter, 0),
-                    refusal => {
-                        draft.is_shown[group] = true;
-                        refusal?;
-                    }
-                }
-            }
-            unchanged += 1;
-            if unchanged == count {
-                break;
-            }
-        }
-        Ok(())
     }
 }
 

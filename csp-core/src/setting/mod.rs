@@ -32,15 +32,19 @@
 //! ```
 
 mod answers;
+mod draft;
 mod fewest;
 mod generator;
 mod grade;
 mod oracle;
+#[cfg(feature = "trace-files")]
+mod page;
 mod puzzle;
 mod reasoning;
 mod review;
 mod sieve;
 mod telling;
+mod thinning;
 mod wishes;
 
 use std::fmt;

@@ -151,8 +151,17 @@ impl<'a> Puzzle<'a> {
         };
         let undecided = reasoner.blanks().collect();
         let most = if matches!(aim, Aim::FirstStep) { 1 } else { usize::MAX };
-        let steps = Teller::new(reasoner, Words { model, noun }, &facts).steps(most, &clock)?;
-        Ok(Walkthrough { steps, undecided, grade, solution })
+        let teller = Teller::new(reasoner, Words { model, noun }, &facts);
+        Ok(Walkthrough {
+            #[cfg(feature = "trace-files")]
+            start: teller.start.clone(),
+            #[cfg(feature = "trace-files")]
+            model: model.share().into(),
+            steps: teller.steps(most, &clock)?,
+            undecided,
+            grade,
+            solution,
+        })
     }
 
     /// The clues and the entries, and a solution with them.

@@ -28,7 +28,10 @@ fn it_says_what_stands_in_the_way() {
 
 #[test]
 fn an_optimum_is_a_clue() {
-    let run = solve("--steps", &format!("{DICE} solve maximize a;"));
+    let trace = tempfile::NamedTempFile::with_suffix(".jsonl").unwrap();
+    let flags = format!("--steps --trace {}", trace.path().display());
+    let run = solve(&flags, &format!("{DICE} solve maximize a;"));
+    assert!(std::fs::read_to_string(trace).unwrap().contains(r#""says":"1. b is 5.""#));
     assert!(run.ending().contains("the objective is 6.\n% 1. b is 5."), "{run:?}");
 }
 

@@ -82,6 +82,9 @@ pub struct HintArgs {
     /// Print every step to the solution, and the grade
     #[arg(short, long)]
     pub all: bool,
+    /// Also record those steps: FILE.html is a page that replays them, FILE.jsonl is for tools
+    #[arg(long, value_name = "FILE", requires = "all", value_hint = ValueHint::FilePath)]
+    pub trace: Option<PathBuf>,
     #[command(flatten)]
     pub puzzle: PuzzleArgs,
     #[command(flatten)]

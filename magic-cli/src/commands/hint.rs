@@ -1,7 +1,8 @@
 //! `magic hint`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use csp_core::setting::{Impasse, Setter, Step};
+use csp_core::trace::TraceOptions;
 use magic_model::{Puzzle, SquareModel};
 
 use super::explain::marked_grid;
@@ -9,7 +10,7 @@ use super::no_solution;
 use crate::args::{HintArgs, WatchArgs};
 use crate::input::puzzle::Draft;
 use crate::output::file::print;
-use crate::search::Session;
+use crate::search::{Session, laid_out};
 use crate::status::Status;
 
 const AMBIGUOUS: &str = "No cell can be filled in: the solutions differ in every blank.\n";
@@ -35,7 +36,14 @@ pub fn run(args: &HintArgs) -> Result<Status> {
     }
 
     let text = if args.all {
-        position.walkthrough().map(|walkthrough| format!("{walkthrough}\n"))
+        let walkthrough = position.walkthrough();
+        if let (Ok(walkthrough), Some(path)) = (&walkthrough, &args.trace) {
+            // As an `io::Error`, a closed pipe would pass for the reader having its answer.
+            let written =
+                walkthrough.write_trace(path, &laid_out(TraceOptions::default(), &square));
+            written.map_err(|error| anyhow!("{error}"))?;
+        }
+        walkthrough.map(|walkthrough| format!("{walkthrough}\n"))
     } else {
         let show = |step| illustrated(&step, puzzle.clone(), &square, args);
         position.hint().map(|step| step.map_or("The square is complete.\n".into(), show))

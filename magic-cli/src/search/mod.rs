@@ -8,3 +8,4 @@ mod watchers;
 
 pub use session::Session;
 pub use squares::{Visit, Wanted, for_one_square};
+pub use watchers::laid_out;

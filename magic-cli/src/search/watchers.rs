@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use csp_core::trace::{Profile, TraceFile};
+use csp_core::trace::{Profile, TraceFile, TraceOptions};
 use csp_core::{Problem, Solver, Statistics};
 use magic_model::SquareModel;
 
@@ -34,10 +34,7 @@ impl<'a> Watchers<'a> {
             trace.remark("The command went on to another search, which is not in this trace.");
             return Ok(solver);
         }
-        let order = square.cells().order();
-        let mut options = self.args.trace.options();
-        options.title = format!("Magic square of order {order}");
-        options.add_grid("", order, square.cells().entries().iter().copied());
+        let options = laid_out(self.args.trace.options(), square);
         Ok(solver.observe(self.trace.insert(TraceFile::create(path, problem, &options)?)))
     }
 
@@ -67,6 +64,14 @@ impl<'a> Watchers<'a> {
         }
         Ok(())
     }
+}
+
+/// With the square's title and grid.
+pub fn laid_out(mut options: TraceOptions, square: &SquareModel) -> TraceOptions {
+    let order = square.cells().order();
+    options.title = format!("Magic square of order {order}");
+    options.add_grid("", order, square.cells().entries().iter().copied());
+    options
 }
 
 fn statistics(efforts: &[Statistics]) -> String {

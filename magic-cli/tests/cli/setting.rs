@@ -78,3 +78,12 @@ fn wrong_entries_are_named_and_not_corrected() {
     magic_on("hint --entry 5,1=2", DURER).ends(1, &["--entry"]);
     magic_on("hint --given 2,2=9", DURER).ends(2, &["no solution"]);
 }
+
+#[test]
+fn the_steps_can_be_recorded() {
+    let folder = Folder::with("grid.txt", DURER);
+    let steps = folder.magic("hint grid.txt --all --trace steps.jsonl").answer();
+    assert!(steps.starts_with("1. A13 is 2."), "{steps}");
+    assert!(folder.read("steps.jsonl").contains(r#""says":"1. A13 is 2.""#));
+    folder.magic("hint grid.txt --all --trace steps.txt").ends(1, &[".jsonl or .html"]);
+}

@@ -3,7 +3,9 @@
 //! All the rules of a round read the same board, and only then is what they found written on it.
 //! So nothing depends on their order.
 
+mod closure;
 mod course;
+mod isolated;
 mod journal;
 mod permutation;
 mod reader;
@@ -12,6 +14,7 @@ mod trial;
 
 use fixedbitset::FixedBitSet;
 
+pub(super) use self::closure::Closure;
 pub(super) use self::course::{Aim, Ending};
 pub(super) use self::journal::{By, Entry, Journal};
 pub(super) use self::reader::{Reader, Strength};
@@ -21,7 +24,8 @@ use crate::kernel::{Conflict, Installer, Network, Store, Var};
 use crate::terms::Meter;
 use crate::{Domain, Error, IntVar, Problem};
 
-/// The board's level while a puzzle is being solved. A trial is one above it.
+/// The board's level while a puzzle is being solved. Above it, as in a trial, a variable counts
+/// as filled in as soon as it has one value left.
 const MAIN_LEVEL: u32 = 1;
 
 /// On the board, a variable has the index that it has in the model.
@@ -44,12 +48,12 @@ pub(super) struct Reasoner {
     written: FixedBitSet,
     /// The helpers that only one rule has, so that narrowing them leads nowhere.
     idle: FixedBitSet,
-    /// By variable: its readers.
-    watchers: Vec<Vec<usize>>,
+    /// By variable: its readers, each with its place there.
+    watchers: Vec<Vec<(usize, usize)>>,
     /// By strength: the readers that have not seen the board as it is.
     awake: [Vec<usize>; Strength::COUNT],
     is_awake: FixedBitSet,
-    /// The readers that have run in the trial under way.
+    /// The readers that have run above the main level.
     tried: Vec<usize>,
     /// What the round under way has found: a reader, and the place of one of its variables.
     offers: Vec<(usize, usize)>,
@@ -61,11 +65,11 @@ impl Reasoner {
         let (rules, readers) = rules::rules(&problem.model, &domains)?;
         let mut watchers = vec![Vec::new(); domains.len()];
         for (id, reader) in readers.iter().enumerate() {
-            reader.vars.iter().for_each(|var| watchers[var.index()].push(id));
+            (0..).zip(&reader.vars).for_each(|(at, var)| watchers[var.index()].push((id, at)));
         }
         let mut idle = FixedBitSet::with_capacity(domains.len());
         for (var, ids) in watchers.iter().enumerate() {
-            idle.set(var, ids.iter().all(|&id| readers[id].rule == readers[ids[0]].rule));
+            idle.set(var, ids.iter().all(|it| readers[it.0].rule == readers[ids[0].0].rule));
         }
         answer.iter().for_each(|var| idle.set(var.index(), false));
         Ok(Self {
@@ -91,6 +95,7 @@ impl Reasoner {
             self.board.pop_level();
         }
         self.readers.iter_mut().for_each(|reader| reader.retreat(0));
+        self.tried.clear();
     }
 
     /// Sets the board up with facts that have a solution.
@@ -134,7 +139,8 @@ impl Reasoner {
     }
 
     fn wake(&mut self, var: Var) {
-        for &id in &self.watchers[var.index()] {
+        for &(id, place) in &self.watchers[var.index()] {
+            self.readers[id].hear(place);
             if !self.is_awake.put(id) {
                 self.awake[self.readers[id].strength as usize].push(id);
             }
@@ -159,8 +165,10 @@ impl Reasoner {
                     self.journal.iter_mut().for_each(|it| it.add(By::Reader(id), sees, Vec::new()));
                     return Err(Conflict);
                 }
-                let useful = |&place: &usize| !self.idle[reader.vars[place].index()];
-                self.offers.extend(reader.offers(board).filter(useful).map(|place| (id, place)));
+                reader.offers(board, |place| {
+                    let is_useful = !self.idle[reader.vars[place].index()];
+                    self.offers.extend(is_useful.then_some((id, place)));
+                });
             }
         }
         self.note_offers(sees);

@@ -21,7 +21,7 @@ pub(super) struct Permutation {
     constants: u64,
     /// Masks of places.
     written: u64,
-    found: u64,
+    pub found: u64,
 }
 
 impl Permutation {
@@ -94,10 +94,6 @@ impl Permutation {
             }
         }
         Ok(())
-    }
-
-    pub fn has_found(&self, place: usize) -> bool {
-        self.found >> place & 1 == 1
     }
 
     pub fn homeless(&self) -> Domain {

@@ -2,9 +2,9 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::isolated::Isolated;
 use super::permutation::Permutation;
-use crate::kernel::{Conflict, Network, NoHook, Store, Var, View};
-use crate::terms::Meter;
+use crate::kernel::{Conflict, Store, Var};
 use crate::{Consistency, Domain, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub(in crate::setting) enum Strength {
 
 impl Strength {
     pub(super) const COUNT: usize = 4;
+    /// All that a player does without stopping to think.
+    pub(super) const PLAIN: [Self; 3] = [Self::Strike, Self::Place, Self::Simple];
 }
 
 pub(in crate::setting) struct Reader {
@@ -33,22 +35,14 @@ pub(in crate::setting) struct Reader {
 
 enum Method {
     Permutation(Permutation),
-    /// The rule alone, and what stands for each variable there. Its levels follow the board's.
-    Network(Box<Network>, Vec<View>),
+    Isolated(Box<Isolated>),
 }
 
 impl Reader {
     /// The readers of a rule that is compiled over copies of `scope`.
     pub(super) fn all(rule: usize, problem: &Problem, scope: &[Var]) -> Vec<Self> {
         let network = |strength, consistency| {
-            let mut installer = problem.installer(Meter::unlimited());
-            // `Auto` skips runs as it sees fit, and a grade must not depend on what was asked for.
-            installer.consistency = consistency;
-            problem.constraints.iter().for_each(|it| it.form.install(&mut installer));
-            let mut network = Box::new(Network::new(installer));
-            // If this fails there is no solution, and so nothing is ever read.
-            let _ = network.propagate(&mut NoHook);
-            let method = Method::Network(network, problem.views.clone());
+            let method = Method::Isolated(Box::new(Isolated::new(problem, consistency)));
             Self { rule, strength, vars: scope.to_vec(), method }
         };
         let mut readers = vec![network(Strength::Full, Consistency::Domain)];
@@ -79,42 +73,41 @@ impl Reader {
                     permutation.place()
                 }
             }
-            Method::Network(network, views) => {
-                while network.store.level() < board.level() {
-                    network.push_level();
-                }
-                for (&var, &view) in self.vars.iter().zip(&*views) {
-                    copy(board, var.into(), &mut network.store, view)?;
-                }
-                network.propagate(&mut NoHook)
-            }
+            Method::Isolated(isolated) => isolated.read(&self.vars, board),
+        }
+    }
+
+    /// The variable in this place has changed on the board.
+    pub(super) fn hear(&mut self, place: usize) {
+        if let Method::Isolated(isolated) = &mut self.method {
+            isolated.unread.insert(place);
         }
     }
 
     /// Forgets what it read on the board's levels above this one.
     pub(super) fn retreat(&mut self, level: u32) {
-        if let Method::Network(network, _) = &mut self.method {
-            while network.store.level() > level {
-                network.pop_level();
-            }
+        if let Method::Isolated(isolated) = &mut self.method {
+            isolated.retreat(level);
         }
     }
 
-    /// The places of the variables that it has just found something out about.
-    pub(super) fn offers(&self, board: &Store) -> impl Iterator<Item = usize> {
-        (0..self.vars.len()).filter(move |&place| match &self.method {
-            Method::Permutation(permutation) => permutation.has_found(place),
-            Method::Network(network, views) => {
-                network.store.size(views[place]) < board.size(self.vars[place])
+    /// Visits the places of the variables that it has just found something out about.
+    pub(super) fn offers(&self, board: &Store, visit: impl FnMut(usize)) {
+        match &self.method {
+            Method::Permutation(it) => {
+                (0..self.vars.len()).filter(|at| it.found >> at & 1 == 1).for_each(visit)
             }
-        })
+            Method::Isolated(isolated) => (isolated.changed.ones())
+                .filter(|&place| isolated.size(place) < board.size(self.vars[place]))
+                .for_each(visit),
+        }
     }
 
     pub(super) fn narrow(&self, place: usize, board: &mut Store) -> Result<(), Conflict> {
         let var = self.vars[place].into();
         match &self.method {
             Method::Permutation(it) => board.keep_bits(var, it.base, it.masks[place]),
-            Method::Network(network, views) => copy(&network.store, views[place], board, var),
+            Method::Isolated(isolated) => isolated.narrow(place, board, var),
         }
     }
 
@@ -122,7 +115,7 @@ impl Reader {
     pub fn left(&self, place: usize) -> Domain {
         match &self.method {
             Method::Permutation(permutation) => permutation.values(permutation.masks[place]),
-            Method::Network(network, views) => network.store.domain(views[place]),
+            Method::Isolated(isolated) => isolated.left(place),
         }
     }
 
@@ -130,15 +123,7 @@ impl Reader {
     pub fn homeless(&self) -> Domain {
         match &self.method {
             Method::Permutation(permutation) => permutation.homeless(),
-            Method::Network(..) => Domain::default(),
+            Method::Isolated(_) => Domain::default(),
         }
     }
-}
-
-/// Narrows a view of one store to the values of a view of another.
-#[inline]
-fn copy(from: &Store, source: View, to: &mut Store, target: View) -> Result<(), Conflict> {
-    let Some(base) = to.window(target) else { return to.intersect(target, &from.domain(source)) };
-    let lost = to.bits(target, base) & !from.bits(source, base);
-    if lost == 0 { Ok(()) } else { to.remove_bits(target, base, lost) }
 }

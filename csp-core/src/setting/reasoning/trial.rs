@@ -1,6 +1,6 @@
 //! Supposing a value, and following the rules to a dead end.
 
-use super::{By, MAIN_LEVEL, Reasoner, Strength, on_board};
+use super::{By, Reasoner, Strength, on_board};
 use crate::kernel::Var;
 use crate::setting::Impasse;
 use crate::setting::oracle::Clock;
@@ -10,8 +10,6 @@ use crate::{Domain, Solution};
 const MOST_VALUES: u64 = 256;
 /// Nor follows a trial for more rounds.
 const DEEPEST: usize = 64;
-/// All that a player does without stopping to think.
-const STRENGTHS: [Strength; 3] = [Strength::Strike, Strength::Place, Strength::Simple];
 
 impl Reasoner {
     /// Rules out all the values whose trials are shortest, and tells how many rounds each took.
@@ -50,14 +48,20 @@ impl Reasoner {
         self.board.push_level();
         self.board.store.fix(var, value).expect("a value that is left");
         self.wake(var);
-        let mut rounds = (1..=deepest).map(|depth| (depth, self.round(&STRENGTHS)));
+        let mut rounds = (1..=deepest).map(|depth| (depth, self.round(&Strength::PLAIN)));
         let last = rounds.find(|(_, found)| *found != Ok(true));
-        self.board.pop_level();
-        self.tried.drain(..).for_each(|id| self.readers[id].retreat(MAIN_LEVEL));
-        for strength in STRENGTHS {
+        self.retract(0);
+        for strength in Strength::PLAIN {
             self.awake[strength as usize].drain(..).for_each(|id| self.is_awake.set(id, false));
         }
         last.filter(|(_, found)| found.is_err()).map(|(depth, _)| depth)
+    }
+
+    /// Undoes the board's top level, in which the readers from place `first` on were tried.
+    pub(super) fn retract(&mut self, first: usize) {
+        self.board.pop_level();
+        let level = self.board.store.level();
+        self.tried.drain(first..).for_each(|id| self.readers[id].retreat(level));
     }
 
     /// Makes the trials again for the journal, if there is one.

@@ -34,7 +34,7 @@ pub(super) struct Teller<'a> {
     /// By variable: the entries that narrow it, each with the place of that removal.
     history: Vec<Vec<(usize, usize)>>,
     /// By variable: what the clues and entries leave of it.
-    start: Vec<Domain>,
+    pub start: Vec<Domain>,
     /// By variable: what the player has left of it, after the steps so far.
     known: Vec<Domain>,
     /// The domains of an empty board, on which premises are laid out for the wording.

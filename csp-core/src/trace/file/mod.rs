@@ -1,6 +1,7 @@
 //! Traces on disk: JSON lines for tools, and the same lines inside a page for people.
 
 mod fields;
+mod narrative;
 mod options;
 mod page;
 mod record;
@@ -19,7 +20,7 @@ use summary::Summary;
 
 use super::{Cause, Ending, Event, Nogood, Observer, Step};
 use crate::terms::ModelId;
-use crate::{Error, Problem};
+use crate::{Domain, Error, Model, Problem};
 
 /// Streams one search to a `.jsonl` file for tools, or to a self-contained `.html` page that
 /// replays it.
@@ -82,11 +83,16 @@ impl TraceFile {
         options: &TraceOptions,
     ) -> io::Result<Self> {
         let path = path.as_ref();
-        Self::open(path, problem, options).map_err(|error| located(path, &error))
+        let model = &problem.model;
+        Self::open(path, model, model.domains(), options).map_err(|error| located(path, &error))
     }
 
-    fn open(path: &Path, problem: &Problem, options: &TraceOptions) -> io::Result<Self> {
-        let model = &problem.model;
+    fn open(
+        path: &Path,
+        model: &Model,
+        domains: &[Domain],
+        options: &TraceOptions,
+    ) -> io::Result<Self> {
         let (page_start, page_end) = match path.extension() {
             Some(it) if it.eq_ignore_ascii_case("jsonl") => (None, None),
             Some(it) if it.eq_ignore_ascii_case("html") => Some(page::frame()).unzip(),
@@ -115,7 +121,7 @@ impl TraceFile {
             bytes_left: 0,
         };
         file.out.write_all(page_start.unwrap_or_default().as_bytes())?;
-        file.write(&Record::start(model, options))?;
+        file.write(&Record::start(model, domains, options))?;
         file.out.flush()?;
         file.bytes_left = options.max_bytes;
         Ok(file)
@@ -154,7 +160,7 @@ impl TraceFile {
             .map_err(|error| located(&self.path, &error))
     }
 
-    fn write(&mut self, record: &Record<'_>) -> io::Result<()> {
+    fn write(&mut self, record: &impl serde::Serialize) -> io::Result<()> {
         let json = serde_json::to_string(record)?;
         let line = if self.page_end.is_some() { page::embedded(&json) } else { json };
         self.bytes_left = self.bytes_left.saturating_sub(line.len() as u64 + 1);
@@ -226,7 +232,7 @@ impl fmt::Debug for TraceFile {
     }
 }
 
-fn subject(model: &crate::Model) -> (ModelId, usize, usize) {
+fn subject(model: &Model) -> (ModelId, usize, usize) {
     (model.id(), model.domains().len(), model.constraints().len())
 }
 

@@ -109,8 +109,8 @@ pub(super) enum Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn start(model: &'a Model, options: &'a TraceOptions) -> Self {
-        let variables = (model.vars().zip(model.domains())).map(|(var, domain)| Variable {
+    pub fn start(model: &'a Model, domains: &'a [Domain], options: &'a TraceOptions) -> Self {
+        let variables = (model.vars().zip(domains)).map(|(var, domain)| Variable {
             name: model.variable_name(var),
             domain: Ranges(domain),
             helper: options.helpers.contains(&var),

@@ -33,7 +33,8 @@ interface Caused {
     | "loop"
     | "found"
     | "explored"
-    | "earlier";
+    | "earlier"
+    | "search";
   id: number;
   /** These are looked up from `cause` and `id` on loading. */
   constraints: number[];
@@ -91,6 +92,14 @@ interface Failure extends Caused {
   why?: string;
 }
 
+/** It begins a step of a walk-through. */
+interface Move {
+  event: "move";
+  depth: number;
+  says: string;
+  scope: number[];
+}
+
 interface Objective {
   var: number;
   goal: "minimize" | "maximize";
@@ -123,6 +132,7 @@ type Step =
   | Auxiliary
   | (Auxiliary & Caused)
   | Switch
+  | Move
   | { event: "backtrack"; depth: number; from?: number }
   | { event: "reset" | "restart" | "repeat"; depth: number }
   | { event: "solution"; depth: number; values: Value[]; objective?: Objective }

@@ -15,6 +15,7 @@ const MOST_RULES = 20;
 const replay = new Replay(parseSteps(byId("trace").textContent ?? ""));
 const { start, steps } = replay;
 const last = steps.length - 1;
+const isWalkthrough = "says" in steps[last];
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 const board = new Board(byId("board"), start, select);
@@ -30,6 +31,8 @@ let frame = 0;
 
 /** @param {Step} step */
 function say(step) {
+  if ("says" in step) return step.says;
+  if (step.event === "start" && isWalkthrough) return "The walk-through starts from the clues.";
   if (step.event === "end") return sayEnd(start, step);
   return step.event === "truncated" ? sayTruncation(step) : sayStep(start, step);
 }
@@ -128,6 +131,7 @@ for (const [id, , act] of COMMANDS) byId(id).addEventListener("click", act);
 listenForKeys(new Map(COMMANDS.map(([, key, act]) => [key, act])));
 byId("close-history").addEventListener("click", () => select(undefined));
 if (replay.find("learned", 0, 1) === undefined) byId("nogoods").remove();
+if (isWalkthrough) byId("tree-title").textContent = "Walk-through";
 scrubber.max = `${last}`;
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 document.title = start.title;

@@ -45,6 +45,7 @@ export function parseSteps(text) {
 
 /** @param {Step} step */
 export function isDecision(step) {
+  if (step.event === "move") return true;
   return step.event === "decision" || (step.event === "auxiliary" && !("cause" in step));
 }
 

@@ -55,7 +55,7 @@ function growTree(steps) {
       }
       if (isDecision(step)) {
         at = add(index, open.length, open[open.length - 1]);
-        if (!("kind" in step) || step.kind === "choice") open.push(at);
+        if ("kind" in step ? step.kind === "choice" : step.event !== "move") open.push(at);
       }
       if (step.event === "solution") nodes[at].solutions++;
       if (step.event === "failure") nodes[at].failures++;
@@ -137,7 +137,8 @@ export class Tree {
     const decision = this.replay.steps[step];
     const method = this.replay.method(step);
     const root = method ? `Start, ${method}` : "Start";
-    const isRoot = decision.event !== "decision" && decision.event !== "auxiliary";
+    const isRoot =
+      decision.event !== "decision" && decision.event !== "auxiliary" && decision.event !== "move";
     const label = isRoot ? root : sayDecision(this.replay.start, decision);
     const row = element("div", id === this.current ? "row current" : "row");
     row.style.setProperty("--indent", `${Math.min(depth, DEEPEST_INDENT)}`);

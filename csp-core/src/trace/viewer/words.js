@@ -14,6 +14,7 @@ const CAUSES = {
   found: "the need for a new solution",
   explored: "the search of its opposite",
   earlier: "an earlier question",
+  search: "a search",
 };
 const MOST_LISTED = 12;
 /** A nogood's conditions have a line of their own, which has room for more. */
@@ -50,9 +51,10 @@ export function sayValues(values, most = MOST_LISTED) {
 
 /**
  * @param {Start} start
- * @param {Decision | Auxiliary} decision
+ * @param {Decision | Auxiliary | Move} decision
  */
 export function sayDecision(start, decision) {
+  if (decision.event === "move") return decision.says;
   if (decision.event === "auxiliary") return decision.statement;
   const value = decision.relation === "not in" ? sayValues(decision.removed) : decision.value;
   return `${start.variables[decision.var].name} ${SYMBOLS[decision.relation]} ${value}`;
@@ -123,6 +125,8 @@ export function sayStep(start, step) {
       return `Because of ${sayCause(start, step)}, ${step.statement}.`;
     case "switch":
       return `It is the turn of a ${step.method} search, which has choices and candidates of its own.`;
+    case "move":
+      return step.says;
     case "restart":
       return "The search restarts: it takes choices back, to try others.";
     case "repeat":

@@ -91,9 +91,6 @@ fn a_range_is_met_or_the_nearest_puzzle_says_that_it_is_not() {
         let grade = setter.puzzle(made.clues).unwrap().grade().unwrap();
         assert!(made.is_in_range && made.grade == Some(grade) && range.contains(&grade.value));
     }
-    let plain = Technique::OneRule..=Technique::OneRule;
-    let made = setter.generator(&cells).unwrap().techniques(plain).generate().unwrap();
-    assert_eq!(setter.puzzle(made.clues).unwrap().grade().unwrap().hardest, Technique::OneRule);
 
     let mut model = Model::new();
     let [a, b] = model.int_vars(1..=3);
@@ -101,6 +98,25 @@ fn a_range_is_met_or_the_nearest_puzzle_says_that_it_is_not() {
     let mut setter = Setter::new(&model, [a, b]).unwrap();
     let made = setter.generator([a, b]).unwrap().grades(100.0..).generate().unwrap();
     assert!(!made.is_in_range && made.grade.unwrap().value == 0.5 && made.clues.len() == 1);
+}
+
+#[test]
+fn under_a_ceiling_each_clue_is_needed_to_stay_there() {
+    use Technique::*;
+    let (mut setter, cells) = genre();
+    for (seed, hardest) in
+        (0..12).zip([OneRule, Elimination, Combinations, Trial].into_iter().cycle())
+    {
+        let generator = setter.generator(&cells).unwrap().seed(seed);
+        let Generated { clues, grade, .. } =
+            generator.techniques(OneRule..=hardest).generate().unwrap();
+        assert_eq!(setter.puzzle(clues.clone()).unwrap().grade().ok(), grade);
+        assert!(grade.unwrap().hardest <= hardest);
+        for place in 0..clues.len() {
+            let others = [&clues[..place], &clues[place + 1..]].concat();
+            assert!(!setter.puzzle(others).unwrap().grade().is_ok_and(|it| it.hardest <= hardest));
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Hints, grades, new puzzles and reviews.
 
-mod futoshiki;
+pub mod futoshiki;
 mod generating;
 mod grading;
 mod positions;

@@ -20,6 +20,8 @@ mod profile;
 mod reader;
 #[cfg(feature = "trace-files")]
 mod replay;
+#[cfg(feature = "trace-files")]
+mod walkthrough;
 
 use std::ops::ControlFlow;
 

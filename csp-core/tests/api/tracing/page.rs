@@ -28,6 +28,7 @@ fn the_page_works_in_chromium() {
         a_long_trace_draws_only_what_is_in_view,
         a_large_model_scrolls_to_the_variable_that_changes,
     ]);
+    run(&[super::walkthrough::the_page_tells_each_line_and_ends_solved]);
     run(notices::SCENARIOS);
     run(keys::SCENARIOS);
     run(layout::SCENARIOS);
