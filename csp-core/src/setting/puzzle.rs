@@ -109,11 +109,17 @@ impl<'a> Puzzle<'a> {
     ///
     /// If there is no solution, an entry is wrong, the solutions differ in all that is still blank,
     /// or a limit is reached.
-    pub fn hint(self) -> Result<Option<Step>, Impasse> {
-        let Walkthrough { steps, undecided, .. } = self.tell(Aim::FirstStep)?;
-        match steps.into_iter().next() {
-            None if !undecided.is_empty() => Err(Impasse::Ambiguous),
-            step => Ok(step),
+    pub fn hint(mut self) -> Result<Option<Step>, Impasse> {
+        let clock = self.patience.start();
+        let (facts, solution) = self.position(&clock)?;
+        let Setter { reasoner, oracle, model, noun } = self.setter;
+        match reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)? {
+            Ending::Filled(filled) => {
+                let teller = Teller::new(reasoner, Words { model, noun }, &facts);
+                Ok(teller.steps(&filled, &clock)?.into_iter().next())
+            }
+            Ending::Reached(_) => Ok(None),
+            _ => Err(Impasse::Ambiguous),
         }
     }
 
@@ -122,8 +128,40 @@ impl<'a> Puzzle<'a> {
     /// # Errors
     ///
     /// If there is no solution, an entry is wrong, or a limit is reached.
-    pub fn walkthrough(self) -> Result<Walkthrough, Impasse> {
-        self.tell(Aim::AllSteps)
+    pub fn walkthrough(mut self) -> Result<Walkthrough, Impasse> {
+        let clock = self.patience.start();
+        let (mut facts, solution) = self.position(&clock)?;
+        let Setter { reasoner, oracle, model, noun } = self.setter;
+        #[cfg(feature = "trace-files")]
+        let start = reasoner.domains_with(&facts);
+        let mut ending = reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)?;
+        let (given, mut steps) = (facts.len(), Vec::new());
+        while let Ending::Filled(filled) = ending {
+            let more =
+                Teller::new(reasoner, Words { model, noun }, &facts).steps(&filled, &clock)?;
+            let deductions = more.iter().flat_map(|step| &step.deductions);
+            facts.extend(deductions.flat_map(|it| &it.conclusions).cloned());
+            // A user's propagator that is erratic could leave nothing to tell, and so no progress.
+            facts.extend(filled.iter().filter(|_| more.is_empty()).map(|it| (it.0, [it.1].into())));
+            steps.extend(more);
+            ending = reasoner.resume(&facts, &solution, Aim::Step, oracle, &clock)?;
+        }
+        let undecided: Vec<_> = reasoner.blanks().collect();
+        let grade = if undecided.is_empty() {
+            reasoner.follow(&facts[..given], &solution, Aim::GRADE, oracle, &clock)?.grade()
+        } else {
+            None
+        };
+        Ok(Walkthrough {
+            steps,
+            undecided,
+            grade,
+            solution,
+            #[cfg(feature = "trace-files")]
+            start,
+            #[cfg(feature = "trace-files")]
+            model: model.share().into(),
+        })
     }
 
     /// How hard it is.
@@ -135,33 +173,8 @@ impl<'a> Puzzle<'a> {
         let clock = self.patience.start();
         let (facts, solution) = self.position(&clock)?;
         let Setter { reasoner, oracle, .. } = self.setter;
-        match reasoner.follow(&facts, &solution, Aim::GRADE, oracle, &clock)? {
-            Ending::Reached(grade) => Ok(grade),
-            _ => Err(Impasse::Ambiguous),
-        }
-    }
-
-    fn tell(mut self, aim: Aim) -> Result<Walkthrough, Impasse> {
-        let clock = self.patience.start();
-        let (facts, solution) = self.position(&clock)?;
-        let Setter { reasoner, oracle, model, noun } = self.setter;
-        let grade = match reasoner.follow(&facts, &solution, aim, oracle, &clock)? {
-            Ending::Reached(grade) => Some(grade),
-            _ => None,
-        };
-        let undecided = reasoner.blanks().collect();
-        let most = if matches!(aim, Aim::FirstStep) { 1 } else { usize::MAX };
-        let teller = Teller::new(reasoner, Words { model, noun }, &facts);
-        Ok(Walkthrough {
-            #[cfg(feature = "trace-files")]
-            start: teller.start.clone(),
-            #[cfg(feature = "trace-files")]
-            model: model.share().into(),
-            steps: teller.steps(most, &clock)?,
-            undecided,
-            grade,
-            solution,
-        })
+        let ending = reasoner.follow(&facts, &solution, Aim::GRADE, oracle, &clock)?;
+        ending.grade().ok_or(Impasse::Ambiguous)
     }
 
     /// The clues and the entries, and a solution with them.

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::oracle::{Clock, Patience};
-use super::reasoning::{Aim, Closure, Ending};
+use super::reasoning::{Aim, Closure};
 use super::{Grade, Impasse, Setter};
 
 impl Setter {
@@ -21,10 +21,7 @@ impl Setter {
         clock: &Clock,
     ) -> Result<Option<Grade>, Impasse> {
         let Self { reasoner, oracle, .. } = self;
-        Ok(match reasoner.follow(&draft.facts(), &draft.solution, aim, oracle, clock)? {
-            Ending::Reached(grade) => Some(grade),
-            _ => None,
-        })
+        Ok(reasoner.follow(&draft.facts(), &draft.solution, aim, oracle, clock)?.grade())
     }
 
     /// Tells whether it got through all groups, which it does not try if the draft is too hard.

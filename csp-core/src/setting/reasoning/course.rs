@@ -10,9 +10,7 @@ use crate::{IntVar, Solution};
 #[derive(Clone, Copy)]
 pub(in crate::setting) enum Aim {
     /// A journal, up to the first round that fills something in.
-    FirstStep,
-    /// A journal, as far as the solutions agree.
-    AllSteps,
+    Step,
     /// The grade, unless it is above one of these.
     Grade { value: f64, technique: Technique },
 }
@@ -30,8 +28,16 @@ impl Aim {
 
 pub(in crate::setting) enum Ending {
     Reached(Grade),
+    /// The journal is kept, and its last round has filled these in.
+    Filled(Vec<(IntVar, i64)>),
     Ambiguous,
     TooHard,
+}
+
+impl Ending {
+    pub fn grade(self) -> Option<Grade> {
+        if let Self::Reached(grade) = self { Some(grade) } else { None }
+    }
 }
 
 impl Reasoner {
@@ -44,10 +50,23 @@ impl Reasoner {
         oracle: &mut Oracle,
         clock: &Clock,
     ) -> Result<Ending, Impasse> {
+        self.decided = None;
+        self.resume(facts, solution, aim, oracle, clock)
+    }
+
+    /// The same, for facts that have the same solutions as the last.
+    pub fn resume(
+        &mut self,
+        facts: &[Fact],
+        solution: &Solution,
+        aim: Aim,
+        oracle: &mut Oracle,
+        clock: &Clock,
+    ) -> Result<Ending, Impasse> {
         self.begin(facts);
-        self.journal = (!matches!(aim, Aim::Grade { .. })).then(Journal::default);
+        self.journal = matches!(aim, Aim::Step).then(Journal::default);
         let mut blanks: Vec<_> = self.blanks().collect();
-        let (mut grade, mut decided) = (Grade::default(), None);
+        let mut grade = Grade::default();
         while !blanks.is_empty() {
             clock.check()?;
             let share = blanks.len() as f64 / self.answer.len() as f64;
@@ -57,13 +76,13 @@ impl Reasoner {
                 None if !aim.admits(&grade.after(shortest, share)) => return Ok(Ending::TooHard),
                 None => {
                     // Until now, finishing would itself have shown that there is one solution.
-                    let decided = match &mut decided {
+                    let decided = match &mut self.decided {
                         Some(decided) => decided,
-                        None => decided.insert(decidable(facts, aim, oracle, clock)?),
+                        None => self.decided.insert(decidable(facts, aim, oracle, clock)?),
                     };
-                    decided.retain(|var| !self.written[var.index()]);
+                    let blank = decided.iter().filter(|var| !self.written[var.index()]);
                     let size = |var: &&IntVar| self.board.store.size(on_board(**var));
-                    let Some(&narrowest) = decided.iter().min_by_key(size) else {
+                    let Some(&narrowest) = blank.min_by_key(size) else {
                         return Ok(Ending::Ambiguous);
                     };
                     match self.trials(solution, clock)? {
@@ -78,11 +97,8 @@ impl Reasoner {
             if !aim.admits(&grade) {
                 return Ok(Ending::TooHard);
             }
-            if let Some(journal) = self.journal.as_mut().filter(|_| !filled.is_empty()) {
-                journal.rounds.push((filled, journal.entries.len()));
-                if matches!(aim, Aim::FirstStep) {
-                    break;
-                }
+            if self.journal.is_some() && !filled.is_empty() {
+                return Ok(Ending::Filled(filled));
             }
         }
         Ok(Ending::Reached(grade))

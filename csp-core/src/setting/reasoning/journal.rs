@@ -1,7 +1,7 @@
 //! Everything that was deduced, whether or not it led anywhere.
 
+use crate::Domain;
 use crate::kernel::Var;
-use crate::{Domain, IntVar};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::setting) enum By {
@@ -28,8 +28,6 @@ pub(in crate::setting) struct Entry {
 #[derive(Default)]
 pub(in crate::setting) struct Journal {
     pub entries: Vec<Entry>,
-    /// By round that filled some of the answer in: those values, and the entries up to its end.
-    pub rounds: Vec<(Vec<(IntVar, i64)>, usize)>,
     /// The supposition in force.
     pub(super) within: Option<usize>,
 }

@@ -41,6 +41,8 @@ pub(super) struct Reasoner {
     pub answer: Vec<IntVar>,
     /// What has happened, if that is wanted.
     pub journal: Option<Journal>,
+    /// The variables of the answer that are worth working on, once a search has had to tell.
+    decided: Option<Vec<IntVar>>,
     /// It has no propagators, and is a network only for its levels.
     board: Network,
     /// The variables that are filled in. One whose other values were merely struck out is not,
@@ -78,6 +80,7 @@ impl Reasoner {
             is_awake: FixedBitSet::with_capacity(readers.len()),
             answer: answer.to_vec(),
             journal: None,
+            decided: None,
             awake: Default::default(),
             tried: Vec::new(),
             offers: Vec::new(),
@@ -112,6 +115,15 @@ impl Reasoner {
             self.awake[reader.strength as usize].push(id);
         }
         self.is_awake.insert_range(..);
+    }
+
+    /// By variable: what the facts leave of it.
+    pub fn domains_with(&self, facts: &[Fact]) -> Vec<Domain> {
+        let mut domains = self.domains.clone();
+        for (var, left) in facts {
+            domains[var.index()] = domains[var.index()].intersection(left);
+        }
+        domains
     }
 
     /// The variables of the answer that are not filled in.

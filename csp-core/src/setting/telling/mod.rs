@@ -30,11 +30,10 @@ pub(super) struct Teller<'a> {
     reasoner: &'a mut Reasoner,
     words: Words<'a>,
     entries: Vec<Entry>,
-    rounds: Vec<(Vec<(IntVar, i64)>, usize)>,
     /// By variable: the entries that narrow it, each with the place of that removal.
     history: Vec<Vec<(usize, usize)>>,
     /// By variable: what the clues and entries leave of it.
-    pub start: Vec<Domain>,
+    start: Vec<Domain>,
     /// By variable: what the player has left of it, after the steps so far.
     known: Vec<Domain>,
     /// The domains of an empty board, on which premises are laid out for the wording.
@@ -45,49 +44,42 @@ impl<'a> Teller<'a> {
     /// Takes the journal that the reasoner has just kept of a puzzle with these facts.
     pub fn new(reasoner: &'a mut Reasoner, words: Words<'a>, facts: &[Fact]) -> Self {
         reasoner.clear();
-        let journal = reasoner.journal.take().unwrap_or_default();
-        let (entries, rounds) = (journal.entries, journal.rounds);
-        let (mut known, scratch) = (reasoner.domains.clone(), reasoner.domains.clone());
-        for (var, left) in facts {
-            known[var.index()] = known[var.index()].intersection(left);
-        }
+        let entries = reasoner.journal.take().unwrap_or_default().entries;
+        let (known, scratch) = (reasoner.domains_with(facts), reasoner.domains.clone());
         let mut history = vec![Vec::new(); known.len()];
         for (index, entry) in entries.iter().enumerate() {
             for (place, (var, _)) in entry.removals.iter().enumerate() {
                 history[var.index()].push((index, place));
             }
         }
-        Self { reasoner, words, entries, rounds, history, start: known.clone(), known, scratch }
+        Self { reasoner, words, entries, history, start: known.clone(), known, scratch }
     }
 
-    /// The steps of each round in turn, the easiest first, until there are at least `most`.
-    pub fn steps(mut self, most: usize, clock: &Clock) -> Result<Vec<Step>, Impasse> {
-        let mut steps = Vec::new();
-        for (filled, end) in std::mem::take(&mut self.rounds) {
-            let mut ranked = Vec::new();
-            for &(var, value) in &filled {
-                clock.check()?;
-                ranked.extend(self.easiest(var, value, end).map(|it| (it.0, var, value)));
+    /// The steps for some of the values that the journal has `filled` in: for the easiest, and for
+    /// those that take one line. The others may be easier after these.
+    pub fn steps(mut self, filled: &[(IntVar, i64)], clock: &Clock) -> Result<Vec<Step>, Impasse> {
+        let (mut ranked, mut steps) = (Vec::new(), Vec::new());
+        for &(var, value) in filled {
+            clock.check()?;
+            ranked.extend(self.easiest(var, value).map(|it| (it.0, var, value)));
+        }
+        ranked.sort_by_key(|it| it.0);
+        for (burden, var, value) in ranked {
+            if !steps.is_empty() && (burden.lines > 1 || burden.technique > Technique::OneRule) {
+                break;
             }
-            ranked.sort_by_key(|it| it.0);
-            for (_, var, value) in ranked {
-                clock.check()?;
-                // The steps so far may have shortened it, or made it.
-                if let Some((burden, lines)) = self.easiest(var, value, end) {
-                    let lines = self.merge_strikes(lines);
-                    self.tell(var, &lines, burden.technique, filled.len(), &mut steps);
-                }
-                if steps.len() >= most {
-                    return Ok(steps);
-                }
+            // The steps so far may have made it.
+            if let Some((burden, lines)) = self.easiest(var, value) {
+                let lines = self.merge_strikes(lines);
+                self.tell(var, &lines, burden.technique, filled.len(), &mut steps);
             }
         }
         Ok(steps)
     }
 
-    /// The easiest argument for a value from the entries before `end`, unless it is known.
-    fn easiest(&mut self, var: IntVar, value: i64, end: usize) -> Option<(Burden, Lines)> {
-        let arguments = self.endings(on_board(var), value, end).into_iter().map(|ending| {
+    /// The easiest argument for a value, unless it is known.
+    fn easiest(&mut self, var: IntVar, value: i64) -> Option<(Burden, Lines)> {
+        let arguments = self.endings(on_board(var), value).into_iter().map(|ending| {
             let least = if ending.len() > 1 { Technique::Elimination } else { Technique::OneRule };
             let lines = self.support(ending);
             let technique = lines.keys().map(|&entry| self.technique(entry)).fold(least, Ord::max);

@@ -61,12 +61,12 @@ impl Teller<'_> {
 
     /// The ways to leave a variable just its value: each entry that does so alone, or else a few
     /// that do together. There are none if the player knows it.
-    pub(super) fn endings(&self, var: Var, value: i64, end: usize) -> Vec<Lines> {
+    pub(super) fn endings(&self, var: Var, value: i64) -> Vec<Lines> {
         let mut wrong = self.known[var.index()].difference(&[value].into());
         if wrong.is_empty() {
             return Vec::new();
         }
-        let removals: Vec<_> = self.removals(var, end, None).collect();
+        let removals: Vec<_> = self.removals(var, usize::MAX, None).collect();
         let alone = removals.iter().filter(|(_, lost)| wrong.difference(lost).is_empty());
         let alone: Vec<Lines> =
             alone.map(|&(entry, _)| [(entry, [(var, wrong.clone())].into())].into()).collect();

@@ -119,6 +119,22 @@ fn assert_each_line_is_used(walkthrough: &Walkthrough) {
     }
 }
 
+fn assert_no_hard_step_where_a_plain_one_is_open(
+    setter: &mut Setter,
+    clues: &[(IntVar, i64)],
+    walkthrough: &Walkthrough,
+) {
+    let mut filled = clues.to_vec();
+    for step in &walkthrough.steps {
+        let easiest = setter.puzzle(filled.clone()).unwrap().hint().unwrap().unwrap();
+        assert!(
+            step.technique <= easiest.technique.max(Technique::Elimination),
+            "{step}\n{easiest}"
+        );
+        filled.extend(&step.fixes);
+    }
+}
+
 #[test]
 fn the_steps_of_hard_puzzles_hold_and_all_lead_somewhere() {
     let mut techniques = BTreeSet::new();
@@ -134,6 +150,7 @@ fn the_steps_of_hard_puzzles_hold_and_all_lead_somewhere() {
         };
         assert_eq!(replay.all(&walkthrough, &made.clues).concat(), made.solution.values());
         assert_each_line_is_used(&walkthrough);
+        assert_no_hard_step_where_a_plain_one_is_open(&mut setter, &made.clues, &walkthrough);
         let hint = setter.puzzle(made.clues).unwrap().hint().unwrap();
         assert_eq!(hint.as_ref(), walkthrough.steps.first());
         techniques.extend(walkthrough.steps.iter().map(|step| step.technique));
