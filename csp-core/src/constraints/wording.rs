@@ -1,6 +1,6 @@
 //! What a constraint says, and the argument behind a failure or a pruning. It is worked out
 //! afresh from the domains, so it is true whatever the propagator did; where it finds no simple
-//! reason it gives none.
+//! argument it gives none, and the caller lists what the propagator's reason cites.
 
 use super::{Constraint, Rule};
 use crate::kernel::{Store, Var, View};
@@ -36,34 +36,34 @@ impl Scene<'_> {
 }
 
 impl Why<'_> {
+    /// The values of an operand, unless it is compound or has none.
+    pub(super) fn moved<'d>(
+        operand: &Terms<IntVar>,
+        domain: impl Fn(IntVar) -> &'d Domain,
+    ) -> Option<Domain> {
+        let moved = match operand.terms[..] {
+            [] => Domain::from([0]).moved(false, operand.constant),
+            [(sign @ (1 | -1), var)] => domain(var).moved(sign < 0, operand.constant),
+            _ => return None,
+        };
+        Some(moved).filter(|moved| !moved.is_empty())
+    }
+
     /// Unless an operand is compound. One variable may be supposed to have other values.
-    fn scene<'a>(
+    pub(super) fn scene<'a>(
         &'a self,
         operands: &'a [Expr],
         supposed: Option<(IntVar, &Domain)>,
     ) -> Option<Scene<'a>> {
-        let domain = |operand: &Expr| {
-            let Terms { terms, constant } = Terms::of(operand);
-            let moved = match (&terms[..], supposed) {
-                ([], _) => Domain::from([0]).moved(false, constant),
-                (&[(sign @ (1 | -1), var)], Some((it, values))) if it == var => {
-                    values.moved(sign < 0, constant)
-                }
-                (&[(sign @ (1 | -1), var)], _) => {
-                    self.domains[var.index()].moved(sign < 0, constant)
-                }
-                _ => return None,
-            };
-            Some(moved).filter(|moved| !moved.is_empty())
+        let domain = |var: IntVar| {
+            supposed.filter(|it| it.0 == var).map_or(&self.domains[var.index()], |it| it.1)
         };
-        let domains: Vec<_> = operands.iter().map(domain).collect::<Option<_>>()?;
+        let domains = operands.iter().map(|operand| Self::moved(&Terms::of(operand), domain));
+        let domains: Vec<_> = domains.collect::<Option<_>>()?;
         let views = (0..domains.len() as u32).map(|place| Var(place).into()).collect();
-        Some(Scene {
-            store: Store::new(&domains, Meter::unlimited()),
-            views,
-            operands,
-            words: self.words,
-        })
+        let mut store = Store::new(&domains, Meter::unlimited());
+        store.start_log();
+        Some(Scene { store, views, operands, words: self.words })
     }
 
     /// Why a constraint cannot hold.
@@ -88,14 +88,10 @@ impl Why<'_> {
         }
     }
 
-    /// `a is 3, b is 1 or 2`, for the variables that have lost values.
+    /// `a is 3; b is 1 or 2`
     pub fn state(&self, vars: impl Iterator<Item = IntVar>) -> Option<String> {
-        let is_telling = |var: &IntVar| {
-            self.value(*var).is_some()
-                || self.domains[var.index()] != *self.words.names.declared(*var)
-        };
-        let telling: Vec<_> = vars.filter(is_telling).collect();
-        (!telling.is_empty()).then(|| listed(telling, "; ", |var| self.is(var)))
+        let vars: Vec<_> = vars.collect();
+        (!vars.is_empty()).then(|| listed(vars, "; ", |var| self.is(var)))
     }
 
     pub(super) fn is(&self, var: IntVar) -> String {

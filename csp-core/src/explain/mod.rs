@@ -8,24 +8,25 @@
 
 mod answers;
 mod belief;
-mod blame;
 mod chain;
-mod effort;
+mod judge;
 mod shrink;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use answers::{Chain, Deduction, Explanation, Member, MinimalConflict, WhyNot};
 pub use belief::{Belief, Removal};
-use effort::Patience;
-use shrink::{Shrinker, Verdict};
+use chain::Supposition;
+use judge::{Groups, Judge, bounded};
 
 use crate::Variable;
 use crate::model::Words;
-use crate::terms::assignment;
-use crate::{CancelHandle, ConstraintId, Error, Model};
+use crate::terms::{Limits, assignment};
+use crate::trace::{Inference, Reach};
+use crate::{CancelHandle, ConstraintId, Domain, Error, Model};
 
-/// Explains a [`Model`] by solving parts of it. Make one with [`Model::explainer`].
+/// Explains a [`Model`]. Make one with [`Model::explainer`].
 ///
 /// Constraints that share a name count as one: a conflict has all of them or none.
 ///
@@ -121,11 +122,10 @@ impl Explainer {
     ///
     /// If the model does not [compile](Model::compile).
     pub fn conflict(self) -> Result<Explanation, Error> {
-        let shrinker = self.shrinker();
-        Ok(match shrinker.refute()? {
-            Verdict::Solvable(solution) => Explanation::Solvable(solution),
-            Verdict::Unknown => Explanation::Unknown,
-            Verdict::Refuted(groups) => Explanation::Conflict(shrinker.minimal_conflict(groups)),
+        Ok(match self.investigate(None)? {
+            WhyNot::Possible(solution) => Explanation::Solvable(solution),
+            WhyNot::Conflict(conflict) => Explanation::Conflict(conflict),
+            _ => Explanation::Unknown,
         })
     }
 
@@ -158,22 +158,65 @@ impl Explainer {
         }
         let name = format!("supposing {} is {value}", self.model.variable_name(var));
         // Unlike an equation, this cannot overflow, whatever the value.
-        let supposition = self.model.post(var.is_in([value])).named(name).id();
-        self.background.insert(0, supposition);
-        let shrinker = self.shrinker().supposing(supposition, var, value);
-        Ok(match shrinker.refute()? {
-            Verdict::Solvable(solution) => WhyNot::Possible(solution),
-            Verdict::Unknown => WhyNot::Unknown,
-            Verdict::Refuted(groups) => match shrinker.chain(&groups) {
-                Some(chain) => WhyNot::Deduced(chain),
-                None => WhyNot::Conflict(shrinker.minimal_conflict(groups)),
-            },
-        })
+        let id = self.model.post(var.is_in([value])).named(name).id();
+        self.background.insert(0, id);
+        self.investigate(Some(Supposition { id, var, value }))
     }
 
-    fn shrinker(&self) -> Shrinker<'_> {
+    /// Only with a supposition is a chain enough.
+    fn investigate(&self, supposition: Option<Supposition>) -> Result<WhyNot, Error> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let words = Words { model: &self.model, noun: &self.noun };
-        Shrinker::new(words, &self.background, Patience { deadline, cancel: &self.cancel })
+        let limits = Limits { deadline, cancel: Some(self.cancel.clone()), ..Limits::default() };
+        let outcome = bounded(self.model.compile()?.solver(), &limits).first();
+        match outcome.value {
+            Some(solution) => return Ok(WhyNot::Possible(solution)),
+            None if !outcome.is_complete() => return Ok(WhyNot::Unknown),
+            None if self.model.domains().iter().any(Domain::is_empty) => {
+                let members = Vec::new();
+                return Ok(WhyNot::Conflict(MinimalConflict {
+                    members,
+                    is_minimal: true,
+                    chain: None,
+                }));
+            }
+            None => {}
+        }
+        let mut judge = Judge::new(&self.model, &self.background, Arc::new(limits));
+        let mut groups = judge.suspects();
+        if let Some(chain) = supposition.and_then(|_| self.chain(&judge, &groups, supposition)) {
+            return Ok(WhyNot::Deduced(chain));
+        }
+        let is_minimal = judge.minimize(&mut groups, outcome.statistics.nodes);
+        let members = groups.iter().map(|&group| self.member(&judge.groups[group])).collect();
+        let chain = self.chain(&judge, &groups, supposition);
+        Ok(WhyNot::Conflict(MinimalConflict { members, is_minimal, chain }))
+    }
+
+    fn words(&self) -> Words<'_> {
+        Words { model: &self.model, noun: &self.noun }
+    }
+
+    /// The simplest way in which propagation refutes the groups, if it does.
+    fn chain(
+        &self,
+        judge: &Judge,
+        groups: &Groups,
+        supposition: Option<Supposition>,
+    ) -> Option<Chain> {
+        let proofs = [Reach::Written, Reach::Derived].map(|reach| judge.refutation(groups, reach));
+        // A step that rests on several constraints at once is much the hardest to follow.
+        let toil = |step: &Inference| step.constraints.len().pow(2);
+        let simplest =
+            proofs.into_iter().flatten().min_by_key(|it| it.iter().map(toil).sum::<usize>());
+        chain::tell(simplest?, self.words(), supposition)
+    }
+
+    fn member(&self, constraints: &[ConstraintId]) -> Member {
+        Member {
+            name: self.words().constraint(constraints[0]),
+            statement: (constraints.len() == 1).then(|| self.words().statement(constraints[0])),
+            vars: self.model.scope_of(constraints),
+            constraints: constraints.to_vec(),
+        }
     }
 }

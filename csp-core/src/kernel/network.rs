@@ -200,6 +200,11 @@ impl Network {
         self.propagators[id as usize].filter.inequality(bound, &self.store)
     }
 
+    /// The index of the constraint that a propagator enforces.
+    pub fn constraint(&self, id: u32) -> usize {
+        self.propagators[id as usize].constraint as usize
+    }
+
     /// How many variables a propagator watches.
     pub fn arity(&self, id: u32) -> usize {
         self.propagators[id as usize].watch_count as usize

@@ -1,11 +1,13 @@
 //! What the user states: named variables, and constraints as plain data.
 
+mod excerpt;
 mod names;
 mod words;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use excerpt::Excerpt;
 use names::Names;
 pub(crate) use words::Words;
 

@@ -257,7 +257,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Forces an engine, for tests and benchmarks. The lanes only enumerate and count: other
-    /// questions, and traced runs, use the event engine regardless.
+    /// questions, and traced runs, then use the event engine.
     ///
     /// # Errors
     ///

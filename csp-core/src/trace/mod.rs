@@ -11,12 +11,14 @@
 //! An observed search runs on one thread, and without the lanes.
 
 mod aliases;
+mod clash;
 mod ending;
 mod event;
 #[cfg(feature = "trace-files")]
 mod file;
 #[cfg(feature = "trace-flags")]
 mod flags;
+mod inquest;
 mod literals;
 mod logger;
 mod profile;
@@ -24,6 +26,7 @@ mod shadow;
 mod source;
 mod stage;
 mod step;
+mod suspect;
 mod tracer;
 
 use std::sync::Arc;
@@ -35,6 +38,7 @@ pub use file::{TraceFile, TraceOptions};
 #[cfg(feature = "trace-flags")]
 #[doc(hidden)]
 pub use flags::TraceFlags;
+pub(crate) use inquest::{Inference, Inquest, Reach};
 pub(crate) use logger::note;
 pub use profile::{Profile, ProfileRow};
 pub use step::Step;

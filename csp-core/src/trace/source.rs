@@ -16,13 +16,15 @@ use crate::{ConstraintId, Expr, IntVar, Problem};
 pub(super) struct Source {
     id: usize,
     /// Its origins, and the equations that tie their variables together. Sorted.
-    constraints: Vec<ConstraintId>,
+    pub constraints: Vec<ConstraintId>,
     /// For each of its variables, those of the origins that are views of it.
     vars: BTreeMap<Var, Vec<IntVar>>,
     /// The variables that it acts on. Elimination leaves fewer than its origins have.
     scope: Vec<IntVar>,
-    /// What it says, if presolve made it from several origins.
-    statement: Option<String>,
+    /// What it says, if it rests on several constraints.
+    pub restated: Option<Constraint>,
+    /// The same in words, if it has several origins and any variable left.
+    pub statement: Option<String>,
 }
 
 impl Source {
@@ -64,14 +66,21 @@ impl Source {
         constraints.extend(vars.values().flat_map(|sharers| aliases.between(sharers)));
         constraints.sort_unstable();
 
-        let mut source = Self { id, constraints, vars, scope: Vec::new(), statement: None };
+        let mut source =
+            Self { id, constraints, vars, scope: Vec::new(), restated: None, statement: None };
+        if source.constraints.len() > 1 {
+            source.restated = source.restate(problem, &compiled.form);
+        }
         if compiled.origins.len() == 1 {
             source.scope = problem.model.scope_of(&compiled.origins);
         } else {
             source.scope =
                 compiled.form.vars().into_iter().flat_map(|it| source.subject(it)).collect();
-            let restated = source.restated(problem, &compiled.form);
-            source.statement = restated.map(|it| Words::new(&problem.model).statement_of(&it));
+            let telling = source.restated.as_ref().filter(|_| !source.scope.is_empty());
+            source.statement = telling.map(|it| Words::new(&problem.model).statement_of(it));
+            if source.scope.is_empty() {
+                source.scope = problem.model.scope_of(&compiled.origins);
+            }
         }
         source
     }
@@ -94,7 +103,7 @@ impl Source {
         self.vars.get(&var).map(|sharers| sharers[0])
     }
 
-    fn restated(&self, problem: &Problem, form: &Form) -> Option<Constraint> {
+    fn restate(&self, problem: &Problem, form: &Form) -> Option<Constraint> {
         let expr = |view: View| {
             let var = self.subject(view.var)?;
             let own = problem.views[var.index()];

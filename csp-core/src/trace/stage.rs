@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::aliases::{Aliases, Edge};
 use super::ending::Coverage;
 use super::shadow::Shadow;
+use super::step::Wording;
 use super::{Audience, Cause, Event, Objective, Observer, Step};
 use crate::terms::Limits;
 use crate::{Domain, IntVar, Problem};
@@ -45,9 +46,17 @@ impl<'a> Stage<'a> {
     }
 
     pub fn show(&mut self, event: Event<'_>) {
-        let (depth, domains) = (self.shadow.depth(), &self.shadow.domains[..]);
-        let step =
-            Step { event, depth, domains, model: &self.problem.model, objective: self.objective };
+        self.present(event, Wording(&|_| None));
+    }
+
+    pub fn fail(&mut self, cause: Cause<'_>, why: impl Fn(&[Domain]) -> Option<String> + Sync) {
+        self.present(Event::Failure { cause }, Wording(&why));
+    }
+
+    fn present(&mut self, event: Event<'_>, why: Wording<'_>) {
+        let (depth, domains, model) =
+            (self.shadow.depth(), &self.shadow.domains[..], &self.problem.model);
+        let step = Step { event, depth, domains, model, objective: self.objective, why };
         self.coverage.note(event, depth);
         self.observers.retain_mut(|observer| {
             observer.observe(&step);

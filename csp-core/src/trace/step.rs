@@ -20,6 +20,17 @@ pub struct Step<'a> {
     pub(crate) model: &'a Model,
     #[cfg_attr(not(feature = "trace-files"), expect(dead_code))]
     pub(crate) objective: Option<super::Objective>,
+    pub(super) why: Wording<'a>,
+}
+
+/// Says which values clash in a failure. That takes time, so it waits to be asked.
+#[derive(Clone, Copy)]
+pub(super) struct Wording<'a>(pub &'a (dyn Fn(&[Domain]) -> Option<String> + Sync));
+
+impl fmt::Debug for Wording<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Words<'_> {
@@ -65,15 +76,9 @@ impl Step<'_> {
         Words::new(self.model)
     }
 
-    /// For a failure, what goes wrong, if that can be put simply.
+    /// For a failure, which values clash.
     pub(crate) fn why(&self) -> Option<String> {
-        match self.event {
-            Event::Failure { cause: Cause::Constraint(id) } => {
-                self.words().why(self.domains).fails(&self.model.constraints()[id.index()])
-            }
-            Event::Failure { cause: Cause::Nogood(nogood) } => Some(self.words().nogood(nogood)),
-            _ => None,
-        }
+        self.why.0(self.domains)
     }
 }
 

@@ -34,7 +34,7 @@ fn clash_of_subject(views: &[View], exceptions: &Domain, reason: &Reason) -> Opt
     })
 }
 
-fn any_clash(views: &[View], exceptions: &Domain, reason: &Reason) -> Option<Clash> {
+pub(super) fn any_clash(views: &[View], exceptions: &Domain, reason: &Reason) -> Option<Clash> {
     let fixed = views.iter().filter_map(|&view| Some((reason.value(view)?, view)));
     let mut fixed: SmallVec<[_; 32]> = fixed.filter(|it| !exceptions.contains(it.0)).collect();
     fixed.sort_unstable_by_key(|it| it.0);
@@ -89,12 +89,22 @@ pub(super) struct CrowdedSet {
 }
 
 impl CrowdedSet {
-    pub fn cite(&mut self, views: &[View], exceptions: &Domain, reason: &mut Reason) -> Option<()> {
+    /// The operands and their values, which are in ascending order.
+    pub fn find(
+        &mut self,
+        views: &[View],
+        exceptions: &Domain,
+        reason: &Reason,
+    ) -> Option<(Vec<View>, Vec<i64>)> {
         self.list(views, exceptions, reason);
         self.build_flow()?;
         let crowd = self.flow.find_crowd()?;
-        let mut values: Vec<_> = crowd.bins.iter().map(|&bin| self.values[bin]).collect();
-        let mut members: Vec<_> = crowd.items.iter().map(|&item| self.tight[item].0).collect();
+        let members = crowd.items.iter().map(|&item| self.tight[item].0).collect();
+        Some((members, crowd.bins.iter().map(|&bin| self.values[bin]).collect()))
+    }
+
+    pub fn cite(&mut self, views: &[View], exceptions: &Domain, reason: &mut Reason) -> Option<()> {
+        let (mut members, mut values) = self.find(views, exceptions, reason)?;
         // An operand that sits in a gap joins in, which spares all the others citing that gap.
         let span = values[0]..values[values.len() - 1];
         for &(view, _) in &self.tight {

@@ -1,8 +1,8 @@
-//! Words for all-different.
+//! Words for all-different, from the clashes and crowds that its reasons find.
 
-use std::collections::HashMap;
-
-use crate::constraints::Why;
+use super::reasons::{CrowdedSet, any_clash};
+use crate::constraints::{Scene, Why};
+use crate::kernel::{Reason, View};
 use crate::terms::Terms;
 use crate::terms::words::{all_of, values};
 use crate::{Domain, Expr, IntVar};
@@ -10,28 +10,57 @@ use crate::{Domain, Expr, IntVar};
 /// Looking for a crowd takes quadratic time, and failures are put in words as the search goes.
 const MOST_SURVEYED: usize = 256;
 
-/// Operands that all lie within a range, and are at least as many as its values.
-struct Crowd<'a> {
-    members: Vec<&'a Expr>,
+/// The places of operands that are more than the values that they have between them.
+struct Crowd {
+    members: Vec<usize>,
     room: Domain,
+}
+
+fn each(domain: &Domain) -> String {
+    values(domain).replace(" or ", " and ")
+}
+
+impl Scene<'_> {
+    fn crowd(&self) -> Option<Crowd> {
+        let views = Some(&self.views).filter(|views| views.len() <= MOST_SURVEYED)?;
+        let (members, room) = CrowdedSet::default().find(
+            views,
+            &Domain::default(),
+            &Reason::new(&self.store, None, &mut Vec::new()),
+        )?;
+        let mut members: Vec<_> = members.iter().map(|view| view.var.index()).collect();
+        members.sort_unstable();
+        Some(Crowd { members, room: room.into_iter().collect() })
+    }
 }
 
 impl Why<'_> {
     pub(in crate::constraints) fn distinct_fails(&self, operands: &[Expr]) -> Option<String> {
-        let mut holders = HashMap::new();
-        let clash = operands.iter().find_map(|expr| {
-            let value = self.fixed(expr)?;
-            let pair = all_of([holders.insert(value, expr)?, expr], |it| self.words.expr(it));
-            Some(format!("{pair} would both be {value}"))
-        });
-        clash.or_else(|| {
-            let Crowd { members, room } = self.crowd(operands, 1, |_| true)?;
-            let (count, names) = (members.len(), all_of(members, |it| self.words.expr(it)));
-            Some(format!(
-                "{names} need {count} different values, but can only be {}",
-                values(&room)
-            ))
-        })
+        let scene = self.scene(operands, None)?;
+        let name = |place: usize| self.words.expr(&operands[place]);
+        let mut facts = Vec::new();
+        let reason = Reason::new(&scene.store, None, &mut facts);
+        if let Some((value, mut pair)) = any_clash(&scene.views, &Domain::default(), &reason) {
+            pair.sort_unstable();
+            let names = all_of(pair, |view: View| name(view.var.index()));
+            return Some(format!("{names} would both be {value}"));
+        }
+        let crowd = scene.crowd()?;
+        if let Some(all) = self.permuted(operands) {
+            let has_place =
+                |&value: &i64| scene.views.iter().any(|&it| scene.store.contains(it, value));
+            if let Some(value) = all.iter().find(|value| !has_place(value)) {
+                let places = (0..operands.len()).filter(|&it| !operands[it].terms.is_empty());
+                return Some(format!("none of {} can be {value}", all_of(places, name)));
+            } else if let Some((rest, places)) = crowd.outside(&all, None) {
+                return Some(format!("{} can only go in {}", each(&rest), all_of(places, name)));
+            }
+        }
+        let (count, names) = (crowd.members.len(), all_of(crowd.members, name));
+        Some(format!(
+            "{names} need {count} different values, but can only be {}",
+            values(&crowd.room)
+        ))
     }
 
     pub(in crate::constraints) fn distinct_prunes(
@@ -40,61 +69,50 @@ impl Why<'_> {
         var: IntVar,
         left: &Domain,
     ) -> Option<String> {
-        let own = operands.iter().find(|&expr| *expr == Expr::from(var))?;
-        let removed = self.domains[var.index()].difference(left);
-        let holders: Vec<_> = (operands.iter())
-            .filter_map(|expr| Some((expr, self.fixed(expr)?)))
-            .filter(|&(_, value)| removed.contains(value))
-            .collect();
-        let rest = removed.difference(&holders.iter().map(|&(_, value)| value).collect());
-        let say = |&(expr, value): &(&Expr, i64)| format!("{} is {value}", self.words.expr(expr));
-        let mut reasons: Vec<_> = holders.iter().map(say).collect();
-        if !rest.is_empty() {
-            let explains =
-                |it: &Crowd| !it.members.contains(&own) && rest.difference(&it.room).is_empty();
-            let Crowd { members, room } = self.crowd(operands, 0, explains)?;
-            let names = all_of(members, |it| self.words.expr(it));
-            reasons.push(format!("{names} use up {}", values(&room).replace(" or ", " and ")));
+        let own = operands.iter().position(|expr| *expr == Expr::from(var))?;
+        let name = |place: usize| self.words.expr(&operands[place]);
+        let mut lost = self.domains[var.index()].difference(left);
+        let (scene, mut reasons) = (self.scene(operands, None)?, Vec::new());
+        for (place, &view) in scene.views.iter().enumerate() {
+            if let Some(value) = scene.store.value(view).filter(|&value| lost.contains(value)) {
+                reasons.push(format!("{} is {value}", name(place)));
+                lost = lost.difference(&[value].into());
+            }
+        }
+        if !lost.is_empty() {
+            let crowd = self.scene(operands, Some((var, &lost)))?.crowd()?;
+            let others: Vec<_> = crowd.members.iter().copied().filter(|&it| it != own).collect();
+            if others.len() == crowd.members.len() {
+                return None;
+            }
+            reasons.push(
+                match self.permuted(operands).and_then(|all| crowd.outside(&all, Some(own))) {
+                    Some((rest, places)) => {
+                        format!("{} can only go in {}", each(&rest), all_of(places, name))
+                    }
+                    None => format!("{} use up {}", all_of(others, name), each(&crowd.room)),
+                },
+            );
         }
         Some(all_of(reasons, |reason| reason))
     }
 
-    fn fixed(&self, expr: &Expr) -> Option<i64> {
-        self.bounds(expr).filter(|(min, max)| min == max).map(|(value, _)| value)
+    /// The values that the operands were declared with, if each must be taken by one of them.
+    fn permuted(&self, operands: &[Expr]) -> Option<Domain> {
+        let declared =
+            |operand| Self::moved(&Terms::of(operand), |var| self.words.names.declared(var));
+        let domains: Vec<_> = operands.iter().map(declared).collect::<Option<_>>()?;
+        let all = Domain::from_ranges(domains.iter().flat_map(Domain::ranges));
+        (all.len() == operands.len() as u64).then_some(all)
     }
+}
 
-    fn bounds(&self, expr: &Expr) -> Option<(i64, i64)> {
-        let terms = Terms::of(expr);
-        let (min, max) = terms.range(|var| &self.domains[var.index()])?;
-        Some((min.try_into().ok()?, max.try_into().ok()?))
-    }
-
-    /// The smallest crowd that suits, and has so many more members than values.
-    fn crowd<'e>(
-        &self,
-        operands: &'e [Expr],
-        excess: u64,
-        suits: impl Fn(&Crowd) -> bool,
-    ) -> Option<Crowd<'e>> {
-        if operands.len() > MOST_SURVEYED {
-            return None;
-        }
-        let mut ranges: Vec<_> =
-            operands.iter().filter_map(|it| Some((self.bounds(it)?, it))).collect();
-        ranges.sort_by_key(|&((_, max), _)| max);
-        let from = |low: i64| {
-            let mut members = Vec::new();
-            ranges.iter().filter(|((min, _), _)| *min >= low).find_map(|&((_, high), expr)| {
-                members.push(expr);
-                let is_full = members.len() as u64 > high.abs_diff(low).saturating_add(excess);
-                is_full
-                    .then(|| Crowd { members: members.clone(), room: (low..=high).into() })
-                    .filter(&suits)
-            })
-        };
-        let crowds = ranges.iter().filter_map(|&((low, _), _)| from(low));
-        let mut smallest = crowds.min_by_key(|crowd| crowd.members.len())?;
-        smallest.members.sort_by_key(|expr| expr.terms.first().map(|term| term.1));
-        Some(smallest)
+impl Crowd {
+    /// The other values of a permutation, and the places that are left for them, with `own`. They
+    /// tell the same, and are given if they are the fewer.
+    fn outside(&self, all: &Domain, own: Option<usize>) -> Option<(Domain, Vec<usize>)> {
+        let is_outside = |place: &usize| Some(*place) == own || !self.members.contains(place);
+        let places: Vec<_> = (0..all.len() as usize).filter(is_outside).collect();
+        (places.len() + 1 < self.members.len()).then(|| (all.difference(&self.room), places))
     }
 }

@@ -36,7 +36,7 @@ const NOBODY: Var = Var(u32::MAX);
 
 impl<'a> Reason<'a> {
     /// For a fact that a propagator established or, without one, for its failure just now.
-    pub(super) fn new(store: &'a Store, claim: Option<Fact>, facts: &'a mut Vec<Fact>) -> Self {
+    pub fn new(store: &'a Store, claim: Option<Fact>, facts: &'a mut Vec<Fact>) -> Self {
         let supposed =
             Supposed { var: NOBODY, low: i64::MIN, high: i64::MAX, skipped: None, bounds: (0, 0) };
         let mut reason = Self { store, at: store.log.len(), supposed, facts, work: 0 };

@@ -27,7 +27,7 @@ pub(crate) enum Cause {
     Choice,
     /// The propagator with this index.
     Filter(u32),
-    /// A clause of the learning search, which knows what the number stands for.
+    /// A clause. Whoever keeps the log knows what the number stands for.
     Clause(u32),
     /// Likewise, a clause of two literals.
     Pair(u32),

@@ -20,11 +20,17 @@ struct Lowering<'a> {
     hidden: &'a mut Vec<Expr>,
     /// What the current constraint has become so far.
     forms: Vec<Form>,
+    /// Whether an operand is cut down to the range of a variable, rather than refused.
+    clips: bool,
 }
 
-pub(super) fn lower(problem: &mut Problem, pending: &[ConstraintId]) -> Result<(), Error> {
+pub(super) fn lower(
+    problem: &mut Problem,
+    pending: &[ConstraintId],
+    clips: bool,
+) -> Result<(), Error> {
     let Problem { model, views, domains, hidden, constraints, .. } = problem;
-    let mut lowering = Lowering { views, domains, hidden, forms: Vec::new() };
+    let mut lowering = Lowering { views, domains, hidden, forms: Vec::new(), clips };
     for &id in pending {
         let constraint = &model.constraints()[id.index()];
         lowering.constraint(constraint).ok_or_else(|| super::overflow(model, id))?;
@@ -50,6 +56,7 @@ impl Problem {
             domains: &mut domains,
             hidden: &mut hidden,
             forms: Vec::new(),
+            clips: false,
         };
         let view =
             (lowering.view(objective).filter(|_| !objective.overflowed)).ok_or_else(|| {
@@ -156,8 +163,9 @@ impl Lowering<'_> {
             return Some(self.views[var.index()]);
         }
         let mut sum = self.terms(expr)?;
-        let (min, max) = self.range(&sum).filter(|&(min, max)| fits_a_variable(min, max))?;
-        match (&sum.terms[..], negatable(sum.constant)) {
+        let (min, max) =
+            self.range(&sum).filter(|&(min, max)| self.clips || fits_a_variable(min, max))?;
+        match (&sum.terms[..], negatable(sum.constant).filter(|_| fits_a_variable(min, max))) {
             ([], Some(value)) => return Some(View::constant(value)),
             (&[(sign @ (1 | -1), var)], Some(offset)) => {
                 return Some(View { var, negated: sign < 0, offset });
@@ -165,7 +173,7 @@ impl Lowering<'_> {
             _ => {}
         }
         let var = Var(self.domains.len() as u32);
-        self.domains.push(Domain::clipped(min, max).into());
+        self.domains.push(Some(Domain::clipped(min, max)).filter(|it| !it.is_empty())?.into());
         self.hidden.push(expr.clone());
         sum.terms.push((-1, var));
         let definition = self.linear(sum, Relation::Equal)?;

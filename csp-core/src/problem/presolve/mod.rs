@@ -14,6 +14,7 @@ pub(crate) use self::bounds::allowed_by;
 use crate::constraints::Form;
 use crate::constraints::Rule;
 use crate::constraints::linear::Linear;
+use crate::terms::Var;
 use crate::{ConstraintId, Domain, Error, Model, Problem};
 
 impl Model {
@@ -33,6 +34,25 @@ impl Model {
             return Err(misuse.clone());
         }
         compile(self.share(), kept)
+    }
+
+    /// Compiles constraints that are known to be valid, with nothing folded, merged or derived. The
+    /// variable `i` becomes `Var(i + 1)`. It serves only to explain, and so takes it that no operand
+    /// goes beyond the range of a variable.
+    pub(crate) fn compile_as_written(&self) -> Option<Problem> {
+        let mut problem = Problem {
+            model: self.share(),
+            views: self.vars().map(|var| Var(var.index + 1).into()).collect(),
+            domains: [[0].into()].into_iter().chain(self.domains().iter().cloned()).collect(),
+            hidden: Vec::new(),
+            constraints: Vec::new(),
+            equations: Vec::new().into(),
+            deductions: Vec::new(),
+            aliases: Vec::new(),
+            cache: Default::default(),
+        };
+        lower::lower(&mut problem, &Vec::from_iter(self.constraint_ids()), true).ok()?;
+        Some(problem)
     }
 }
 
@@ -62,7 +82,7 @@ fn compile(model: Model, kept: &[ConstraintId]) -> Result<Problem, Error> {
     if has_empty_domain {
         problem.constraints.push(lower::compiled(Form::Linear(Linear::FALSE), []));
     }
-    lower::lower(&mut problem, &pending)?;
+    lower::lower(&mut problem, &pending, false)?;
     cliques::merge(&mut problem);
     differences::add(&mut problem);
     Ok(problem)

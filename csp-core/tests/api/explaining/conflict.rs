@@ -183,3 +183,42 @@ fn a_faulty_model_or_variable_is_an_error() {
     model.post(foreign.equals(0));
     assert!(matches!(model.explainer().conflict(), Err(Error::ForeignVariable { .. })));
 }
+
+#[test]
+fn a_loop_on_wide_domains_is_found_without_creeping_round_it() {
+    let mut model = Model::new();
+    let [y, z] = model.int_vars(-(1 << 60)..=1 << 60);
+    model.post(y.is_in(0..=10));
+    model.post(y.less_than(z)).named("below");
+    model.post(z.less_than(y)).named("above");
+    let found = conflict(model.explainer());
+    assert_eq!((names(&found), found.is_minimal), (vec!["below", "above"], true));
+}
+
+#[test]
+fn a_conflict_that_takes_learning_is_minimal() {
+    // Each day has three shifts for three nurses, and on the last day one is away.
+    let mut model = Model::new();
+    for day in 0..30 {
+        let nurses: [_; 3] = model.int_vars(0..=3);
+        for shift in 1..=3 {
+            let works = nurses.map(|nurse| model.reify(nurse.equals(shift)));
+            model.post(csp_core::sum(works).at_least(1)).named(format_args!("{day}/{shift}"));
+        }
+        (day == 29).then(|| model.post(nurses[0].equals(0)).named("away"));
+    }
+    let found = conflict(model.explainer());
+    assert_eq!((names(&found), found.is_minimal), (vec!["29/1", "29/2", "29/3", "away"], true));
+}
+
+#[test]
+fn a_bound_that_keeps_the_arithmetic_safe_cannot_be_judged() {
+    let mut model = Model::new();
+    let [x, y] = model.int_vars(0..=csp_core::Domain::MAX);
+    model.post(x.at_most(5)).named("small");
+    model.post(y.equals(0)).named("none");
+    model.post(all_different([3 * x + y, 0.into(), 3.into(), 6.into()])).named("apart");
+    model.post(x.at_most(2)).named("smaller");
+    let found = conflict(model.explainer());
+    assert!(names(&found).ends_with(&["apart", "smaller"]) && !found.is_minimal, "{found}");
+}

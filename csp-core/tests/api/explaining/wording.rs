@@ -137,3 +137,12 @@ fn the_largest_numbers_do_not_overflow() {
     let text = conflict(model.explainer()).to_string();
     assert!(text.contains("scaled: 9223372036854775807·x0 ≤ 3·x1"), "{text}");
 }
+
+#[test]
+fn constraints_that_only_fail_together_are_one_step() {
+    let found = steps(|model, [a, b, _]| {
+        model.post(a.equals(b)).named("same");
+        model.post(a.differs_from(b)).named("apart");
+    });
+    assert_eq!(found, ["same, apart, taken together: this cannot hold."]);
+}

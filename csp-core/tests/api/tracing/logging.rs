@@ -135,5 +135,11 @@ fn a_loop_of_inequalities_is_a_failure() {
     let lines = logged(LevelFilter::Debug, || {
         drop(problem.solver().engine(Engine::Learning).unwrap().first())
     });
-    assert!(lines.last().unwrap().starts_with("failure in a loop of inequalities"), "{lines:?}");
+    assert!(
+        lines
+            .last()
+            .unwrap()
+            .starts_with("failure in a loop of inequalities: the bounds of x0 and x1 "),
+        "{lines:?}"
+    );
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "trace-files")]
 mod browser;
+mod clashes;
 #[cfg(feature = "trace-files")]
 mod endings;
 #[cfg(feature = "trace-files")]

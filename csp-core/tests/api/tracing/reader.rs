@@ -1,6 +1,7 @@
 //! Reads JSON-lines traces as docs/trace-format.md describes them, and has brute force confirm
 //! every step.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
@@ -38,6 +39,20 @@ fn meets(condition: &Value, value: i64) -> bool {
     compares(value, &condition[1], &condition[2])
 }
 
+/// Reads words such as `x3 is not 1, 2 or 5 to 9`.
+fn restriction(words: &str) -> Option<(usize, impl Fn(&i64) -> bool)> {
+    let (name, said) = words.strip_prefix('x')?.split_once(" is ")?;
+    let listed = said.trim_start_matches("not ").replace(" or ", ", ");
+    let ranges = listed.split(", ").map(|range| {
+        let (low, high) = range.split_once(" to ").unwrap_or((range, range));
+        Some(low.parse::<i64>().ok()?..=high.parse().ok()?)
+    });
+    let (ranges, is_denied) = (ranges.collect::<Option<Vec<_>>>()?, said.starts_with("not "));
+    Some((name.parse().ok()?, move |value: &i64| {
+        ranges.iter().any(|it| it.contains(value)) != is_denied
+    }))
+}
+
 #[derive(Clone, Default)]
 struct Node {
     domains: Vec<Values>,
@@ -65,7 +80,10 @@ pub struct Reader<'a> {
     fresh: Search,
     derivations: BTreeMap<usize, Vec<usize>>,
     nogoods: BTreeMap<usize, Value>,
+    constraints: Vec<Value>,
     solutions: Vec<Row>,
+    /// How many lists of values that clash have been confirmed.
+    clashes: Cell<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -81,8 +99,7 @@ impl<'a> Reader<'a> {
             domains[number(&record["var"])] = values(&record["removed"]);
         }
         let named = match record["cause"].as_str().unwrap() {
-            "constraint" => vec![number(&record["id"])],
-            "derived" => self.derivations[&number(&record["id"])].clone(),
+            "constraint" | "derived" => self.named(record).unwrap(),
             "empty" => return assert!(domains.iter().any(Values::is_empty), "{record}"),
             "nogood" => {
                 let nogood = &self.nogoods[&number(&record["id"])];
@@ -104,6 +121,42 @@ impl<'a> Reader<'a> {
         if let Some(case) = self.case.filter(|_| !self.search.node.is_assisted) {
             let domains: Vec<Row> = domains.iter().map(|it| it.iter().copied().collect()).collect();
             assert!(case.solutions_of(&named, &domains).is_empty(), "{record}");
+        }
+    }
+
+    /// Every failure says which values clash. If it lists them, they are so and they are enough.
+    fn confirm_words(&self, record: &Value) {
+        let Some(why) = record["why"].as_str() else {
+            let is_bare = |it: &Value| it["scope"].as_array().unwrap().is_empty();
+            return assert!(
+                match record["cause"].as_str().unwrap() {
+                    "constraint" => is_bare(&self.constraints[number(&record["id"])]),
+                    "nogood" => self.nogoods[&number(&record["id"])]["conditions"][0].is_null(),
+                    cause => cause == "found",
+                },
+                "{record}"
+            );
+        };
+        let (Some(case), Some(named)) = (self.case, self.named(record)) else { return };
+        let mut domains = case.domains.clone();
+        for part in why.split("; ") {
+            let Some((var, told)) = restriction(part) else { return };
+            assert!(self.search.node.domains[var].iter().all(&told), "{record}");
+            domains[var].retain(told);
+        }
+        assert!(
+            self.search.node.is_assisted || case.solutions_of(&named, &domains).is_empty(),
+            "{record}"
+        );
+        self.clashes.set(self.clashes.get() + 1);
+    }
+
+    /// The constraints behind a record, if its cause is any.
+    fn named(&self, record: &Value) -> Option<Vec<usize>> {
+        match record["cause"].as_str()? {
+            "constraint" => Some(vec![number(&record["id"])]),
+            "derived" => Some(self.derivations[&number(&record["id"])].clone()),
+            _ => None,
         }
     }
 
@@ -156,7 +209,10 @@ impl<'a> Reader<'a> {
                 self.confirm(record);
                 self.narrow(record);
             }
-            "failure" => self.confirm(record),
+            "failure" => {
+                self.confirm(record);
+                self.confirm_words(record);
+            }
             "backtrack" => {
                 let Search { node, saved, .. } = &mut self.search;
                 assert!(record["from"].is_null() || number(&record["from"]) == saved.len());
@@ -194,10 +250,13 @@ impl<'a> Reader<'a> {
         assert!(declared.iter().zip(real).all(|(told, real)| told.iter().eq(real)));
         self.fresh.node.domains = declared;
         self.search = self.fresh.clone();
+        self.constraints = list(&start["constraints"], Value::clone);
         steps.iter().for_each(|record| self.step(record));
         assert_eq!(number(&end["solutions"]), self.solutions.len());
         let kinds =
             steps.iter().flat_map(|it| ["event", "cause", "kind", "relation"].map(|key| &it[key]));
-        (self.solutions, kinds.filter_map(Value::as_str).map(str::to_owned).collect())
+        let kinds =
+            kinds.filter_map(Value::as_str).chain((self.clashes.get() > 0).then_some("clash"));
+        (self.solutions, kinds.map(str::to_owned).collect())
     }
 }

@@ -32,8 +32,18 @@ fn the_events_alone_rebuild_every_domain_and_solution() {
         assert_eq!(solutions, expected);
         seen.extend(kinds);
     });
-    for kind in ["derived", "failure", "refutation", "!=", "<=", ">=", "learned", "nogood", "found"]
-    {
+    for kind in [
+        "derived",
+        "failure",
+        "refutation",
+        "!=",
+        "<=",
+        ">=",
+        "learned",
+        "nogood",
+        "found",
+        "clash",
+    ] {
         assert!(seen.contains(kind), "no trace had {kind}");
     }
 }

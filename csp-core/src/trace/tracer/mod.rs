@@ -1,18 +1,23 @@
 //! Turns the engine's hook calls into steps in the model's own variables and constraints.
 
+mod decisions;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::clash::Clashes;
 use super::literals::Literals;
 use super::shadow::Shadow;
 use super::source::Source;
 use super::stage::Stage;
-use super::{Audience, Cause, Comparison, DecisionKind, Event};
+use super::suspect::Suspect;
+use super::{Audience, Cause, Event};
 use crate::constraints::linear::Linear;
-use crate::kernel::{self, Change, Decision, Hook, Literal, Motive, Store, Var, View};
+use crate::kernel::{Change, Decision, Hook, Literal, Motive, Store, Var};
+use crate::model::Words;
 use crate::terms::{Limits, Relation};
-use crate::{Domain, Engine, IntVar, Problem};
+use crate::{Constraint, Domain, Engine, IntVar, Problem};
 
 pub(super) struct Tracer<'a> {
     stage: Stage<'a>,
@@ -27,8 +32,11 @@ pub(super) struct Tracer<'a> {
     /// The other searches that have had a turn.
     waiting: HashMap<usize, Shadow>,
     has_started: bool,
-    /// What a failure would be put down to, unless it has been shown.
-    suspect: Option<Cause<'static>>,
+    clashes: Clashes<'a>,
+    /// There is none once the failure has been shown.
+    suspect: Option<Suspect>,
+    /// The latest bound on the objective.
+    demand: Option<Constraint>,
     /// Whether a nogood has just been learned.
     may_jump: bool,
     run_began: Instant,
@@ -45,48 +53,11 @@ impl<'a> Tracer<'a> {
             search: (0, Engine::Event),
             waiting: HashMap::new(),
             has_started: false,
+            clashes: Clashes::new(&problem.model),
             suspect: None,
+            demand: None,
             may_jump: false,
             run_began: Instant::now(),
-        }
-    }
-
-    /// The model's variable that a decision is about, if there is one.
-    fn subject(&mut self, view: View, reason: Motive) -> Option<IntVar> {
-        if reason == Motive::Assumption {
-            self.assumed += 1;
-            if let Some(&given) = self.givens.get(self.assumed - 1) {
-                return Some(given);
-            }
-        }
-        let sharers = self.literals.sharers(view.var);
-        let same = |var: &&IntVar| {
-            let own = self.stage.problem.views[var.index()];
-            own == view || (reason == Motive::Improvement && own == view.negative())
-        };
-        sharers.iter().find(same).or(sharers.first()).copied()
-    }
-
-    fn decide(&mut self, kind: DecisionKind, var: IntVar, decision: Decision) {
-        let view = self.stage.problem.views[var.index()];
-        let (comparison, value, allowed) = match (decision.comparison, decision.value) {
-            (kernel::Comparison::Outside(last), first) => {
-                (Comparison::NotIn, first, Domain::from(first..=last).complement())
-            }
-            // A given may be so far out that it has no literal.
-            (kernel::Comparison::Equal, value) if view == decision.view => {
-                (Comparison::Equal, value, [value].into())
-            }
-            _ => {
-                let (comparison, value) = self.literals.restated(decision.literal(), var);
-                (comparison, value, comparison.allowed(value))
-            }
-        };
-        let removed = &self.stage.shadow.narrow(var, &allowed);
-        self.stage.show(Event::Decision { kind, var, comparison, value, removed });
-        self.suspect = Some(Cause::EmptyDomain);
-        if !self.stage.shadow.domains[var.index()].is_empty() {
-            self.stage.spread(var);
         }
     }
 
@@ -97,12 +68,14 @@ impl<'a> Tracer<'a> {
     /// Shows the domains from which a search starts for the first time.
     fn show_root(&mut self, store: &Store) {
         self.literals.name(store);
-        let stage = &mut self.stage;
-        if stage.shadow.domains.iter().any(Domain::is_empty) {
+        let model = &self.stage.problem.model;
+        if let Some(var) = model.vars().find(|var| model.domains()[var.index()].is_empty()) {
             // Presolve went on with made-up values, of which nothing is worth showing.
-            stage.show(Event::Failure { cause: Cause::EmptyDomain });
-            return stage.dismiss();
+            self.suspect = Some(Suspect::Emptied(var, Domain::default()));
+            self.failed();
+            return self.stage.dismiss();
         }
+        let stage = &mut self.stage;
         stage.replay_presolve();
         for (var, &view) in stage.problem.model.vars().zip(&stage.problem.views) {
             stage.prune(var, &store.domain(view), Cause::Earlier);
@@ -140,32 +113,8 @@ impl Hook for Tracer<'_> {
     }
 
     fn deciding(&mut self, decision: Decision, reason: Motive, depth: usize) {
-        if self.stage.is_empty() {
-            return;
-        }
-        self.stage.shadow.set_depth(depth);
-        match (reason, self.subject(decision.view, reason)) {
-            (Motive::Choice, Some(var)) => self.decide(DecisionKind::Choice, var, decision),
-            (Motive::Refutation, Some(var)) => self.decide(DecisionKind::Refutation, var, decision),
-            (Motive::Assumption, Some(var)) => self.decide(DecisionKind::Assumption, var, decision),
-            (Motive::Improvement, Some(var)) => {
-                self.suspect = Some(Cause::Objective);
-                let (comparison, value) = self.literals.restated(decision.literal(), var);
-                let allowed = comparison.allowed(value);
-                if !self.stage.shadow.domains[var.index()].intersection(&allowed).is_empty() {
-                    self.stage.prune(var, &allowed, Cause::Objective);
-                }
-            }
-            (_, None) => {
-                let statement = &self.literals.statement(decision.literal()).unwrap_or_default();
-                let cause = match reason {
-                    Motive::Choice => None,
-                    Motive::Improvement => Some(Cause::Objective),
-                    _ => Some(Cause::Explored),
-                };
-                self.suspect = Some(Cause::Objective);
-                self.stage.show(Event::Auxiliary { statement, cause });
-            }
+        if !self.stage.is_empty() {
+            self.show_decision(decision, reason, depth);
         }
     }
 
@@ -185,12 +134,20 @@ impl Hook for Tracer<'_> {
             self.sources[id].get_or_insert_with(|| Source::new(problem, &stage.aliases, id).into());
         let cause = source.cause();
         stage.show(Event::Run { cause, elapsed });
-        self.suspect = (!failed).then_some(Cause::Loop);
+        let suspect = self.suspect.take();
         // What a failing propagator removed on its way is left out: the failure says it all.
         if failed {
-            return stage.show(Event::Failure { cause });
+            let rule = match cause {
+                Cause::Constraint(id) => Some(&problem.model.constraints()[id.index()]),
+                Cause::Objective => self.demand.as_ref(),
+                _ => source.statement.as_ref().and(source.restated.as_ref()),
+            };
+            return stage
+                .fail(cause, |domains| self.clashes.word(cause.constraints(), rule, domains));
         }
-        for var in changes.iter().filter_map(|&(changed, _)| source.subject(changed)) {
+        let changed = || changes.iter().filter_map(|&(changed, _)| source.subject(changed));
+        self.suspect = Some(Suspect::moved(suspect, changed()));
+        for var in changed() {
             stage.prune(var, &store.domain(problem.views[var.index()]), cause);
         }
     }
@@ -216,9 +173,10 @@ impl Hook for Tracer<'_> {
         }
         let cause = Cause::Nogood(nogood);
         stage.show(Event::Run { cause, elapsed: Duration::ZERO });
-        self.suspect = (!failed).then_some(Cause::Loop);
         if failed {
-            stage.show(Event::Failure { cause });
+            let words = Words::new(&stage.problem.model);
+            self.suspect = None;
+            stage.fail(cause, |_| Some(words.nogood(nogood)).filter(|it| !it.is_empty()));
         } else if let Some(&var) = self.literals.sharers(forced.var).first() {
             stage.prune(var, &store.domain(stage.problem.views[var.index()]), cause);
         } else if let Some(statement) = &self.literals.statement(forced) {
@@ -234,7 +192,10 @@ impl Hook for Tracer<'_> {
     }
 
     fn failed(&mut self) {
-        self.suspect.take().into_iter().for_each(|cause| self.stage.show(Event::Failure { cause }));
+        if let Some(suspect) = self.suspect.take() {
+            let words = Words::new(&self.stage.problem.model);
+            self.stage.fail(suspect.cause(), |domains| suspect.why(words, &self.clashes, domains));
+        }
     }
 
     fn restarting(&mut self) {
@@ -259,7 +220,7 @@ impl Hook for Tracer<'_> {
     }
 
     fn excluding(&mut self) {
-        self.suspect = Some(Cause::Found);
+        self.suspect = Some(Suspect::Found);
     }
 
     fn exhausted(&mut self) {
