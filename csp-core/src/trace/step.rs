@@ -15,7 +15,7 @@ pub struct Step<'a> {
     pub event: Event<'a>,
     /// How many choices are open.
     pub depth: usize,
-    /// The values that each variable has left, at its [`index`](IntVar::index).
+    /// The values that each variable has left, at its [`index`](crate::IntVar::index).
     pub domains: &'a [Domain],
     pub(crate) model: &'a Model,
     #[cfg_attr(not(feature = "trace-files"), expect(dead_code))]
