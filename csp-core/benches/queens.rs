@@ -2,9 +2,10 @@
 //!
 //! `cargo bench -p csp-core -- [bitmask] [threads]`
 
+mod race;
+
 use std::hint::black_box;
 use std::process::Command;
-use std::time::Instant;
 
 use csp_core::{Model, all_different};
 
@@ -45,39 +46,19 @@ fn by_two_processes() {
     }
 }
 
-/// The least seconds that each took. They take turns, so that a busy spell hits all alike.
-fn race<const N: usize>(rivals: [fn(); N]) -> [f64; N] {
-    let mut least = [f64::INFINITY; N];
-    for _ in 0..ROUNDS {
-        for (run, least) in rivals.iter().zip(&mut least) {
-            let start = Instant::now();
-            run();
-            *least = least.min(start.elapsed().as_secs_f64());
-        }
-    }
-    least
-}
-
 fn main() {
-    let (flags, filters): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|it| it.starts_with('-'));
-    let has_flag = |flag| flags.iter().any(|it| it == flag);
-    if has_flag(COUNT_ONCE) {
+    if std::env::args().any(|it| it == COUNT_ONCE) {
         return by_library(1);
     }
-    // `cargo test --all-targets` runs this too, unoptimised and without `--bench`.
-    let wants = |section: &str| {
-        has_flag("--bench") && (filters.is_empty() || filters.iter().any(|it| section.contains(it)))
-    };
-
-    if wants("bitmask") {
-        let [plain, ours] = race([by_bitmasks, || by_library(1)]);
+    if race::is_wanted("bitmask") {
+        let [plain, ours] = race::run(ROUNDS, [&by_bitmasks, &|| by_library(1)]);
         println!("\n| Counting {SIZE} queens | Time | Relative time |\n|---|--:|--:|");
         println!("| A three-bitmask counter | {plain:.3} s | 1× |");
         println!("| csp-core, compiling included | {ours:.3} s | {:.2}× |", ours / plain);
     }
-    if wants("threads") {
-        let [one, two, apart] = race([|| by_library(1), || by_library(2), by_two_processes]);
+    if race::is_wanted("threads") {
+        let [one, two, apart] =
+            race::run(ROUNDS, [&|| by_library(1), &|| by_library(2), &by_two_processes]);
         println!("\n| Counting {SIZE} queens | Time | Throughput |\n|---|--:|--:|");
         println!("| One thread | {one:.3} s | 1× |");
         println!("| Two threads | {two:.3} s | {:.2}× |", one / two);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 pub(super) use self::sealed::Joined;
 use super::{Constraint, Global};
+use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
@@ -71,6 +72,21 @@ impl Global for AnyOf {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::AnyPassed(self.tests.clone())))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        let passes = self.tests.iter().zip(views).map(|(test, &view)| match test {
+            Test::Compare(relation) => parts.reify(compare([view], *relation, [])),
+            Test::In(set) => {
+                let (is_member, set) = (parts.helper(0..=1)?, set.clone());
+                parts.function([view; 2], is_member, move |value, _| {
+                    Some(set.contains(value).into())
+                })?;
+                Some(is_member)
+            }
+        });
+        let literals: Vec<_> = passes.collect::<Option<_>>()?;
+        parts.require(compare([View::constant(1)], AtMost, literals))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

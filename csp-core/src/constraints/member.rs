@@ -6,9 +6,10 @@ use super::Global;
 use super::clause::Cnf;
 use super::linear::{Reifiable, Reified};
 use crate::Domain;
+use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
-use crate::terms::Link;
+use crate::terms::{Link, Relation};
 
 /// A set that no one literal describes becomes clauses, one for each value, up to so many values.
 const MAX_LISTED_VALUES: u64 = 16;
@@ -31,6 +32,14 @@ impl Global for Member {
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         let set = (self.link == Link::Iff).then(|| self.set.clone())?;
         Some(Values::of_function(self, 1, move |it| Some(set.contains(it[0]).into())))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        let is_member = if self.link == Link::Iff { views[1] } else { parts.helper(0..=1)? };
+        parts.function([views[0]; 2], is_member, move |value, _| {
+            Some(self.set.contains(value).into())
+        })?;
+        parts.require(compare([views[1]], Relation::AtMost, [is_member]))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -22,6 +22,7 @@ pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod member;
 mod open;
+pub(crate) mod parts;
 mod places;
 pub(crate) mod predicate;
 pub(crate) mod regular;
@@ -42,6 +43,7 @@ pub use self::any_of::Alternative;
 pub use self::condition::Consequence;
 pub(crate) use self::form::{Form, Scope};
 pub(crate) use self::relaxer::Relaxer;
+use self::parts::Parts;
 use self::residue::Residue;
 pub(crate) use self::wording::{Scene, Why};
 use crate::kernel::{Installer, View};
@@ -134,6 +136,12 @@ pub(crate) trait Global: Send + Sync + 'static {
 
     /// Tells the linear relaxation what follows from it.
     fn relax(&self, _views: &[View], _relaxer: &mut dyn Relaxer) {}
+
+    /// Restates the constraint as simpler parts, for the lanes. If it gives `None`, whatever it
+    /// added is dropped.
+    fn decompose(self: Arc<Self>, _views: &[View], _parts: &mut Parts) -> Option<()> {
+        None
+    }
 
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);

@@ -52,7 +52,7 @@ fn orders(plan: &Plan, best: &Strategy) -> Vec<Strategy> {
     let most = degrees.iter().copied().max().unwrap_or(0);
     let with = |handicap: &dyn Fn(usize) -> u32| {
         let rows = best.handicaps.iter().enumerate();
-        let handicaps = rows.map(|(row, old)| old.map(|_| handicap(row).min(MAX_HANDICAP)));
+        let handicaps = rows.map(|(row, old)| old.map(|_| program.handicap(row, handicap(row))));
         Strategy { handicaps: handicaps.collect(), by_place: Vec::new(), ..best.clone() }
     };
     let following = |order: &[RowId], step: u32| {

@@ -5,10 +5,14 @@
 //! over all of them.
 
 mod candidates;
+mod choice;
 mod compile;
+mod cover;
+mod opening;
 mod plan;
 mod probe;
 mod program;
+mod projection;
 mod search;
 mod stack;
 mod step;
@@ -23,10 +27,9 @@ use std::sync::{Arc, OnceLock};
 
 use compile::Unfit;
 pub(crate) use plan::Plan;
-use program::Program;
+use program::{Home, Program};
 pub(crate) use search::{Found, LaneSearch, new_search};
 
-use self::program::Difference;
 use crate::Problem;
 use crate::kernel::Var;
 use crate::problem::Query;
@@ -54,10 +57,10 @@ impl Problem {
         let programs: &Programs = self.cache.get();
         let fused = self.cached(&programs.fused, true, limits)?;
         if fused.can_answer(query) {
-            Ok(fused)
-        } else {
-            self.cached(&programs.plain, false, limits)
+            return Ok(fused);
         }
+        let plain = self.cached(&programs.plain, false, limits)?;
+        plain.can_answer(query).then_some(plain).ok_or("a variable with over 64 values is given")
     }
 
     fn cached<'a>(
@@ -82,20 +85,16 @@ impl Problem {
 impl Program {
     /// Whether the lanes are likely to beat the event engine.
     pub(crate) fn is_worthwhile(&self) -> bool {
-        self.cost() <= MAX_WORTHWHILE_COST
+        self.cover.is_some() || self.cost() <= MAX_WORTHWHILE_COST
     }
 
     /// Whether a decision on the variable can be put to this program.
     fn can_decide(&self, var: Var) -> bool {
-        self.differences.iter().all(|difference| difference.var != var)
+        !matches!(self.homes.get(var.index()), Some(Home::Span(_) | Home::Difference))
     }
 
     fn can_answer(&self, query: &Query) -> bool {
-        let is_chosen =
-            |var| query.projection.as_ref().is_none_or(|it| it.binary_search(&var).is_ok());
-        let is_implied =
-            |it: &Difference| !is_chosen(it.var) || (is_chosen(it.x) && is_chosen(it.y));
-        self.differences.iter().all(is_implied)
+        query.projection.as_ref().is_none_or(|chosen| self.can_project(chosen))
             && query.givens.iter().all(|given| self.can_decide(given.view.var))
     }
 }

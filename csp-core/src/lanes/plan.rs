@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::program::{Program, RowId, places};
+use super::program::{Home, Image, Program, RowId, RowInfo, bits_where};
 use super::strategy::{ONE_VALUE, Strategy};
-use crate::kernel::{Decision, Var};
+use crate::kernel::{Comparison, Decision, Var};
 use crate::problem::Query;
 
 #[derive(Clone)]
@@ -17,31 +17,37 @@ pub(crate) struct Plan {
     pub(super) is_tuned: bool,
     /// Whether the search will run to its end, so that thorough tuning pays.
     pub(super) is_exhaustive: bool,
-    /// The masks under the givens, unless those leave no solution.
+    /// The root node under the givens, unless those leave no solution.
     pub(super) root: Option<Vec<u64>>,
     /// The rows in the order of the caller's own branching, as a suggestion to the tuner.
     pub(super) suggested: Vec<RowId>,
     pub(super) level: Level,
     /// How many threads will search, all of which wait for the tuning.
     pub(super) threads: usize,
+    /// Whether search may branch on every row.
+    pub(super) needs_no_witness: bool,
     /// Whether to gather solutions, so that threads take fewer turns to report them.
     pub(super) gathers: bool,
 }
 
 impl Plan {
     pub fn new(program: &Arc<Program>, query: &Query) -> Self {
-        let root = program.rows.iter().map(|row| row.mask).collect();
         let branched = query.phases.iter().flat_map(|phase| &phase.0);
-        let strategy = program.first_strategy(query.projection.as_deref());
+        let first = || Arc::new(program.first_strategy(query.projection.as_deref()));
+        let strategy = match query.projection {
+            Some(_) => first(),
+            None => Arc::clone(program.first_strategy.get_or_init(first)),
+        };
         let needs_no_witness = strategy.handicaps.iter().all(Option::is_some);
         Self {
             program: Arc::clone(program),
             gathers: query.threads > 1 && needs_no_witness,
-            strategy: Arc::new(strategy),
+            needs_no_witness,
+            strategy,
             threads: query.threads.max(1),
             is_tuned: false,
             is_exhaustive: query.is_exhaustive,
-            root: program.narrowed(root, &query.givens),
+            root: program.narrowed(program.root(), &query.givens),
             suggested: branched.filter_map(|view| program.row(view.var)).collect(),
             level: query.level.unwrap_or_else(Level::new),
         }
@@ -73,23 +79,37 @@ impl Plan {
 }
 
 impl Program {
-    fn row(&self, var: Var) -> Option<RowId> {
-        self.row_of.get(var.index()).copied().flatten()
+    fn root(&self) -> Vec<u64> {
+        let bounds = self.spans.iter().flat_map(|span| [0, span.width]);
+        self.rows.iter().map(|row| row.mask).chain(bounds).collect()
     }
 
-    /// `masks` under some decisions, unless that empties one.
-    pub(super) fn narrowed(&self, mut masks: Vec<u64>, decisions: &[Decision]) -> Option<Vec<u64>> {
-        let mut apply = |decision: &Decision| match self.row(decision.view.var) {
-            None => decision.allows(self.constants[decision.view.var.index()]),
-            Some(row) => {
-                let (mask, base) = (&mut masks[row as usize], self.rows[row as usize].base);
-                for place in places(*mask) {
-                    *mask ^= u64::from(!decision.allows(base + i64::from(place))) << place;
+    /// A node under some decisions that it `can_decide`, unless they empty a row.
+    pub(super) fn narrowed(&self, mut node: Vec<u64>, decisions: &[Decision]) -> Option<Vec<u64>> {
+        let mut apply = |decision: &Decision| {
+            let var = decision.view.var.index();
+            let (row, allowed) = match self.homes[var] {
+                Home::Constant => return decision.allows(self.constants[var]),
+                Home::Row(row) => (row, self.bits_allowed(row, decision)),
+                Home::Image(image) => {
+                    let Image { row, ref values, .. } = self.images[image];
+                    (row, bits_where(node[row as usize], |place| decision.allows(values[place])))
                 }
-                *mask != 0
-            }
+                Home::Span(_) | Home::Difference => unreachable!("the lanes cannot decide on it"),
+            };
+            node[row as usize] &= allowed;
+            node[row as usize] != 0
         };
-        (self.is_viable && decisions.iter().all(&mut apply)).then_some(masks)
+        (self.is_viable && decisions.iter().all(&mut apply)).then_some(node)
+    }
+
+    fn bits_allowed(&self, row: RowId, decision: &Decision) -> u64 {
+        let RowInfo { base, mask, .. } = self.rows[row as usize];
+        if decision.comparison != Comparison::Equal {
+            return bits_where(mask, |place| decision.allows(base + place as i64));
+        }
+        let place = decision.view.inner(decision.value).saturating_sub(base);
+        u32::try_from(place).map_or(0, |place| 1u64.unbounded_shl(place))
     }
 
     /// By row: how many constraints it is in.
@@ -105,7 +125,8 @@ impl Program {
         let mut handicaps = vec![None; self.rows.len()];
         for (rank, &row) in (0..).zip(&self.closing_order) {
             let tie_break = rank * ONE_VALUE / self.rows.len() as u32;
-            handicaps[row as usize] = may_branch[row as usize].then_some(tie_break);
+            handicaps[row as usize] =
+                may_branch[row as usize].then(|| self.handicap(row as usize, tie_break));
         }
         Strategy {
             handicaps,
@@ -115,22 +136,5 @@ impl Program {
             places_highest: false,
             implied: Vec::new(),
         }
-    }
-
-    /// By row: whether branching on it never parts two solutions that agree on the projection.
-    fn branchable(&self, projection: Option<&[Var]>) -> Vec<bool> {
-        let is_chosen = |var| projection.is_none_or(|vars| vars.binary_search(&var).is_ok());
-        let mut known: Vec<_> =
-            self.rows.iter().map(|row| row.var.is_some_and(is_chosen)).collect();
-        let mut is_growing = true;
-        while std::mem::take(&mut is_growing) {
-            for (row, others) in &self.functions {
-                let is_settled = |other: &RowId| other == row || known[*other as usize];
-                if !known[*row as usize] && others.iter().all(is_settled) {
-                    (known[*row as usize], is_growing) = (true, true);
-                }
-            }
-        }
-        known
     }
 }

@@ -42,7 +42,7 @@ impl Sample {
 
 impl<'a, W: Word> Probe<'a, W> {
     pub fn new(plan: &'a Plan, root: &'a [u64], meter: &'a mut Meter) -> Self {
-        let machine = Machine::new(root.len(), plan.level);
+        let machine = Machine::new(&plan.program, plan.level);
         Self { plan, root, machine, meter, samples: Vec::new(), work: 0.0, dives: 0 }
     }
 

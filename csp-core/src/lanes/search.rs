@@ -1,7 +1,8 @@
 //! A lane search that can be resumed after each batch of leaves.
 
+use super::cover::CoverSearch;
+use super::opening::Opening;
 use super::plan::Plan;
-use super::program::Difference;
 use super::step::Machine;
 use super::vector::Word;
 use crate::Statistics;
@@ -14,7 +15,7 @@ const WARM_UP: u64 = 1 << 21;
 const MOST_STEPS_HELD: u32 = 256;
 const GATHERED: usize = 128;
 
-/// A `Search` of either word width.
+/// A `Search` of either word width, or the search for an exact cover.
 pub(crate) trait LaneSearch: Send {
     /// Drops any search under way, and begins on the part of the space where the givens and `assumptions` hold.
     fn start(&mut self, assumptions: &[Decision]);
@@ -46,7 +47,9 @@ pub(crate) enum Found<'a> {
 }
 
 pub(crate) fn new_search(plan: Plan, meter: Meter) -> Box<dyn LaneSearch> {
-    if plan.program.is_wide {
+    if plan.program.cover.is_some() {
+        Box::new(CoverSearch::new(plan, meter))
+    } else if plan.program.is_wide {
         Box::new(Search::<u64>::new(plan, meter))
     } else {
         Box::new(Search::<u32>::new(plan, meter))
@@ -55,10 +58,10 @@ pub(crate) fn new_search(plan: Plan, meter: Meter) -> Box<dyn LaneSearch> {
 
 struct Search<W: Word> {
     plan: Plan,
-    machine: Machine<W>,
+    opening: Option<Opening>,
+    /// It is made on demand, as many a search ends in its opening.
+    machine: Option<Machine<W>>,
     meter: Meter,
-    /// Solutions that have been counted but not yet reported.
-    counted: u64,
     values: Vec<i64>,
     cost: u64,
     steps: u64,
@@ -68,9 +71,9 @@ struct Search<W: Word> {
 impl<W: Word> Search<W> {
     fn new(plan: Plan, meter: Meter) -> Self {
         Self {
-            machine: Machine::new(plan.program.rows.len(), plan.level),
+            opening: (plan.program.peers.is_some() && plan.needs_no_witness).then(Opening::default),
+            machine: None,
             meter,
-            counted: 0,
             values: plan.program.constants.clone(),
             cost: plan.program.cost(),
             steps: 0,
@@ -79,68 +82,97 @@ impl<W: Word> Search<W> {
         }
     }
 
-    fn step(&mut self, counts: bool) -> Result<(), Stopped> {
+    /// Goes on with the opening until it has a solution, which is then in `values`, or is over.
+    fn open(&mut self) -> Result<bool, Stopped> {
+        let Self { plan, opening, machine, meter, values, statistics, .. } = self;
+        let (Some(opening), Some(peers)) = (opening, &plan.program.peers) else { return Ok(false) };
+        if let Some(masks) = opening.next(peers, meter, statistics)? {
+            return Ok(plan.program.read(|row| masks[row], values));
+        }
+        opening.hand_over(peers, |node| made(machine, plan).push(node));
+        Ok(false)
+    }
+
+    /// Gives the number of solutions that it counted.
+    fn step(&mut self, counts: bool) -> Result<u64, Stopped> {
         if !self.plan.is_tuned && self.steps * self.cost > WARM_UP {
             // A node is only its domains, so the new strategy takes over the stack as it is.
             self.plan.tune(&mut self.meter)?;
         }
         self.meter.spend(self.cost as usize / 8)?;
-        let report = self.machine.step(&self.plan.program, &self.plan.strategy, counts);
+        let Self { plan, machine, .. } = self;
+        let report = made(machine, plan).step(&plan.program, &plan.strategy, counts);
         self.steps += 1;
-        self.counted += u64::from(report.counted.count_ones());
         self.statistics.failures += u64::from(report.failed.count_ones());
-        self.meter.visit(report.branched.count_ones().into())?;
-        self.statistics.nodes += u64::from(report.branched.count_ones());
-        Ok(())
+        // A limit that strikes here strikes again at the next step, after these have been reported.
+        if self.meter.visit(report.branched.count_ones().into()).is_ok() {
+            self.statistics.nodes += u64::from(report.branched.count_ones());
+        }
+        Ok(report.counted.count_ones().into())
+    }
+
+    fn open_nodes(&self) -> usize {
+        self.machine.as_ref().map_or(0, |machine| machine.stack.len)
+    }
+
+    fn leaves(&self) -> usize {
+        self.machine.as_ref().map_or(0, |machine| machine.leaves.len)
     }
 
     fn pop_leaf(&mut self) -> Found<'_> {
-        let leaves = &mut self.machine.leaves;
+        let leaves = &mut made(&mut self.machine, &self.plan).leaves;
         leaves.len -= 1;
-        let (leaf, mut open) = (leaves.len, 0);
-        for (line, row) in self.plan.program.rows.iter().enumerate() {
-            let mask = leaves.get(line, leaf);
-            open |= mask & (mask - 1);
-            if let Some(var) = row.var {
-                self.values[var.index()] = row.base + i64::from(mask.trailing_zeros());
-            }
+        if self.plan.program.read(|line| leaves.get(line, leaves.len), &mut self.values) {
+            Found::Solution(&self.values)
+        } else {
+            Found::Partial(&self.values)
         }
-        for &Difference { var, x, y } in &self.plan.program.differences {
-            self.values[var.index()] = self.values[x.index()] - self.values[y.index()];
-        }
-        if open == 0 { Found::Solution(&self.values) } else { Found::Partial(&self.values) }
     }
+}
+
+fn made<'a, W: Word>(machine: &'a mut Option<Machine<W>>, plan: &Plan) -> &'a mut Machine<W> {
+    machine.get_or_insert_with(|| Machine::new(&plan.program, plan.level))
 }
 
 impl<W: Word> LaneSearch for Search<W> {
     fn start(&mut self, assumptions: &[Decision]) {
-        (self.machine.stack.len, self.machine.leaves.len, self.counted) = (0, 0, 0);
-        let root = self.plan.root.clone();
-        if let Some(masks) = root.and_then(|root| self.plan.program.narrowed(root, assumptions)) {
-            self.machine.push(&masks);
+        if let Some(machine) = &mut self.machine {
+            (machine.stack.len, machine.leaves.len) = (0, 0);
+        }
+        let program = &self.plan.program;
+        let root = self.plan.root.clone().and_then(|root| program.narrowed(root, assumptions));
+        match (&mut self.opening, &program.peers, root) {
+            (Some(opening), Some(peers), root) => opening.start(peers, root),
+            (.., Some(root)) => made(&mut self.machine, &self.plan).push(&root),
+            _ => {}
         }
     }
 
     fn advance(&mut self, counts: bool, until: u64) -> Result<Found<'_>, Stopped> {
-        let wanted = if self.plan.gathers && self.machine.leaves.len == 0 { GATHERED } else { 1 };
+        if self.open()? {
+            return Ok(Found::Solution(&self.values));
+        }
+        let wanted = if self.plan.gathers && self.leaves() == 0 { GATHERED } else { 1 };
         // A limit on solutions should act at once.
         let mut steps_left = if self.plan.is_exhaustive { MOST_STEPS_HELD } else { 1 };
-        while self.machine.leaves.len < wanted && self.machine.stack.len > 0 && steps_left > 0 {
+        let mut counted = 0;
+        while self.leaves() < wanted && self.open_nodes() > 0 && steps_left > 0 {
             match self.step(counts) {
                 // What was found is reported first, and the limit strikes again next time.
-                Err(_) if self.counted > 0 || self.machine.leaves.len > 0 => break,
-                result => result?,
+                Err(_) if counted > 0 || self.leaves() > 0 => break,
+                result => counted += result?,
             }
             if self.meter.spent() >= until {
                 break;
             }
-            steps_left -= u32::from(self.counted > 0 || self.machine.leaves.len > 0);
+            steps_left -= u32::from(counted > 0 || self.leaves() > 0);
         }
-        Ok(match std::mem::take(&mut self.counted) {
-            0 if self.machine.leaves.len > 0 => self.pop_leaf(),
-            0 if self.machine.stack.len > 0 => Found::Paused,
-            0 => Found::Nothing,
-            counted => Found::Count(counted),
+        Ok(match (counted, self.meter.stopped()) {
+            (1.., _) => Found::Count(counted),
+            _ if self.leaves() > 0 => self.pop_leaf(),
+            (_, Some(stopped)) => return Err(stopped),
+            _ if self.open_nodes() > 0 => Found::Paused,
+            _ => Found::Nothing,
         })
     }
 
@@ -153,11 +185,11 @@ impl<W: Word> LaneSearch for Search<W> {
     }
 
     fn has_gathered(&self) -> bool {
-        self.plan.gathers && self.machine.leaves.len > 0
+        self.plan.gathers && self.leaves() > 0
     }
 
     fn statistics(&self) -> Statistics {
         let propagations = self.steps * self.plan.program.scopes.len() as u64;
-        Statistics { propagations, ..self.statistics }
+        Statistics { propagations: propagations + self.statistics.propagations, ..self.statistics }
     }
 }

@@ -40,6 +40,13 @@ pub(crate) struct Strategy {
     pub(super) implied: Vec<Equation>,
 }
 
+impl Program {
+    /// A span has two halves however many values it has, so it waits for the other rows.
+    pub(super) fn handicap(&self, row: usize, wanted: u32) -> u32 {
+        if self.rows[row].is_span { MAX_HANDICAP } else { wanted.min(MAX_HANDICAP) }
+    }
+}
+
 impl Strategy {
     /// About how many vector instructions a step takes.
     pub(super) fn cost(&self, program: &Program) -> u64 {

@@ -96,7 +96,7 @@ impl Planted {
 }
 
 /// Plain backtracking, which tests each constraint when its last variable gets a value.
-fn brute_force(model: &Model, values: &mut Vec<i64>, solutions: &mut Vec<Vec<i64>>) {
+pub(super) fn brute_force(model: &Model, values: &mut Vec<i64>, solutions: &mut Vec<Vec<i64>>) {
     let Some(domain) = model.domains().get(values.len()) else {
         return solutions.push(values.clone());
     };
@@ -232,7 +232,7 @@ fn dives_estimate_the_size_of_the_search() {
     let root = plan.root.as_ref().unwrap();
     for by_place in [vec![], vec![1]] {
         let strategy = super::strategy::Strategy { by_place, ..(*plan.strategy).clone() };
-        let (mut machine, mut sweeps) = (Machine::<u32>::new(root.len(), plan.level), 0);
+        let (mut machine, mut sweeps) = (Machine::<u32>::new(&plan.program, plan.level), 0);
         machine.push(root);
         while machine.stack.len > 0 {
             sweeps += machine.stack.len.min(16);

@@ -42,6 +42,9 @@ impl Entrant {
 impl Plan {
     pub fn tune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         self.is_tuned = true;
+        if self.program.cover.is_some() {
+            return Ok(());
+        }
         let Some(root) = self.root.as_ref().filter(|rows| !rows.is_empty()) else { return Ok(()) };
         let best = if self.program.is_wide {
             Tuner::<u64> { plan: self, probe: Probe::new(self, root, meter) }.run()

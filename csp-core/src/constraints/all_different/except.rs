@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{DomainFilter, ValueFilter};
 use crate::constraints::backoff::add_strong;
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::constraints::{Constraint, Global};
 use crate::kernel::{Change, Installer, Priority, View};
@@ -45,6 +46,10 @@ impl Global for Except {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(super::residue::Taken::new(self.0.clone())))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        super::parts::except(views, &self.0, parts)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -4,6 +4,7 @@ mod bounds;
 mod domain;
 mod except;
 mod narrow;
+mod parts;
 mod permutation;
 mod reasons;
 pub(super) mod residue;

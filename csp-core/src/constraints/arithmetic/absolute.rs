@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::Domain;
 use crate::constraints::Global;
+use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 
@@ -30,6 +31,10 @@ impl Global for Absolute {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Values::of_function(self, 1, |it| it[0].checked_abs()))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        parts.add(Part::Greatest { result: views[1], items: vec![views[0], views[0].negative()] })
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

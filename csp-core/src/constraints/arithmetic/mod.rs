@@ -19,6 +19,7 @@ use self::span::{Extent, Hull};
 use super::{Constraint, Global};
 use crate::Domain;
 use crate::Expr;
+use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 
@@ -165,6 +166,12 @@ impl Global for Operation {
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         let operation = *self;
         Some(Values::of_function(self, 2, move |it| operation.apply(it[0], it[1])))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        let (inputs, is_product) = ([views[0], views[1]], matches!(*self, Self::Times));
+        let apply = Arc::new(move |x, y| self.apply(x, y));
+        parts.add(Part::Function { inputs, result: views[2], apply, is_product })
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -1,6 +1,7 @@
 //! One tour through every node.
 
 mod connected;
+mod parts;
 mod paths;
 mod residue;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use self::connected::Connected;
 use self::paths::Paths;
 use super::backoff::add_strong;
 use super::{Constraint, Global, all_different};
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::{Domain, Expr};
@@ -51,6 +53,10 @@ impl Global for Circuit {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::Ends::default()))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        parts::circuit(views, parts)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

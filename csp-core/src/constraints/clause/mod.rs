@@ -14,10 +14,12 @@ use super::linear::{self, Linear};
 use super::{Alternative, Constraint, Global};
 use crate::BoolVar;
 use crate::Domain;
+use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
+use crate::terms::Relation;
 
 /// At least one of `literals`, which are Booleans or conditions, is true.
 ///
@@ -67,6 +69,10 @@ impl Global for Clause {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::Bit::Any))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        parts.require(compare([View::constant(1)], Relation::AtMost, views.iter().copied()))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
@@ -147,6 +153,12 @@ impl Global for Parity {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::Bit::Parity { odd: self.odd }))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        let pairs = parts.helper(0..=views.len() as i64 / 2)?;
+        let total = [pairs, pairs, View::constant(self.odd.into())];
+        parts.require(compare(views.iter().copied(), Relation::Equal, total))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -2,6 +2,7 @@
 
 mod cardinality;
 mod occurrences;
+mod parts;
 mod reasons;
 mod residue;
 #[cfg(test)]
@@ -13,6 +14,7 @@ pub use self::cardinality::global_cardinality;
 use super::{Constraint, Global, exprs};
 use crate::Domain;
 use crate::Expr;
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Installer, View};
 
@@ -56,6 +58,10 @@ impl Global for Count {
         if value == greatest {
             relaxer.tally(&views[2..], value, views[1]);
         }
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        parts::count(&views[2..], views[0], views[1], parts)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

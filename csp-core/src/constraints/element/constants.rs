@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::item_at;
 use crate::Domain;
 use crate::constraints::algorithms::Graph;
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::{Residue, Values};
 use crate::constraints::{Global, ranked, table};
 use crate::kernel::{
@@ -59,6 +60,12 @@ impl Global for Constants {
         let array = Arc::clone(&self);
         let item = move |it: &[i64]| Some(array.distinct[*item_at(&array.ranks, it[0])? as usize]);
         Some(Values::of_function(self, 1, item))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        parts.function([views[0]; 2], views[1], move |index, _| {
+            item_at(&self.ranks, index).map(|&rank| self.distinct[rank as usize])
+        })
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

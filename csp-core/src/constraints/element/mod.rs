@@ -2,6 +2,7 @@
 
 mod constants;
 mod long;
+mod parts;
 mod reasons;
 mod residue;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::long::Long;
 use super::{Constants, item_at};
 use crate::Domain;
 use crate::constraints::Global;
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
@@ -33,6 +34,10 @@ impl Global for Variables {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(super::residue::Choice))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        super::parts::of_variables(views, parts)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -13,6 +13,7 @@ use self::long::Long;
 use self::operands::Greatest;
 use self::short::Short;
 use super::{Constraint, Global, exprs};
+use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::{Domain, Expr};
@@ -84,6 +85,13 @@ impl Global for Extremum {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::Record { sign: if matches!(*self, Self::Least) { -1 } else { 1 } }))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        let upright =
+            |view: &View| if matches!(*self, Self::Least) { view.negative() } else { *view };
+        let items = views[1..].iter().map(upright).collect();
+        parts.add(Part::Greatest { result: upright(&views[0]), items })
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -1,6 +1,7 @@
 //! Two permutations that undo each other.
 
 mod channel;
+mod parts;
 mod residue;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use self::channel::Channel;
 use super::linear::{self, Linear};
 use super::{Constraint, Global, all_different, exprs};
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Literal, Priority, View};
 use crate::{Consistency, Domain, Expr};
@@ -58,6 +60,10 @@ impl Global for Inverse {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::Promises { length: self.length }))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        parts::inverse(&views[..self.length], &views[self.length..], parts)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -1,5 +1,6 @@
 //! Dictionary order on arrays.
 
+mod parts;
 mod residue;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use super::{Constraint, Global, exprs};
 use crate::Domain;
 use crate::Expr;
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
@@ -88,6 +90,11 @@ impl Global for Lex {
             lengths,
             may_tie: self.accepts(lengths[0].cmp(&lengths[1])),
         }))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        let (left, right) = views.split_at(self.left_length);
+        parts::ordered(left, right, self.accepts(left.len().cmp(&right.len())), parts)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -4,6 +4,7 @@ mod bands;
 mod cut;
 mod graph;
 mod layers;
+mod parts;
 mod residue;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use self::layers::Layers;
 use super::{Constraint, Global};
 use crate::Domain;
 use crate::Expr;
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 
@@ -78,6 +80,10 @@ impl Global for Automaton {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::Runs::new(Arc::clone(&self.0))))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        parts::regular(&self.0, views, parts)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -70,11 +70,10 @@ impl Compiler<'_> {
         let Difference { x, y, .. } = fusion.difference;
         let [x, y, z] = [self.row(x)?, self.row(y)?, self.row(fusion.distance.var)?];
         let shift = i32::try_from(self.info(z).base.checked_add(fusion.distance.offset)?).ok()?;
-        let greatest = self.store.max(fusion.distance);
-        if self.info(x).base != self.info(y).base
-            || greatest >= 64
-            || self.store.min(fusion.distance) < 0
-        {
+        let (least, greatest) =
+            fusion.distance.outer_domain(&self.domains[fusion.distance.var.index()]).bounds();
+        let is_dense = [x, y, z].iter().all(|&row| self.info(row).var.is_some());
+        if !is_dense || self.info(x).base != self.info(y).base || greatest >= 64 || least < 0 {
             return None;
         }
         self.program.is_wide |= greatest >= 32;

@@ -1,116 +1,167 @@
 //! Translates a problem into a program, or says why the lanes cannot run it.
+//!
+//! ```text
+//! problem ──root──► parts ──sources──► rows and images ──the other modules──► operations
+//! ```
 
 mod distance;
+mod functions;
+mod groups;
 mod linear;
+mod operands;
 mod order;
+mod root;
 mod shapes;
+mod sources;
 mod tabulate;
+#[cfg(test)]
+mod tests;
 
-use super::program::{Group, Program, RowId, RowInfo};
+use std::collections::HashMap;
+
+use self::sources::Sources;
+use super::cover;
+use super::opening::Peers;
+use super::program::{Home, Image, Program, RowId, RowInfo, Span};
 use super::strategy::MAX_ROWS;
-use crate::Problem;
 use crate::constraints::Form;
-use crate::kernel::{Network, NoHook, Store, Var, View};
-use crate::terms::{Limits, Meter};
+use crate::constraints::parts::Part;
+use crate::kernel::Var;
+use crate::terms::Limits;
+use crate::{Domain, Problem};
 
 /// What keeps a problem out of the lanes.
 pub(crate) type Unfit = &'static str;
 
-/// Sweeping everything at every node loses to the event engine long before these sizes.
-const MAX_VARIABLES: usize = 8 * MAX_ROWS;
-const MAX_OPERANDS: usize = 1 << 14;
 const TOO_LARGE: Unfit = "it is too large";
-const ROOT_BUDGET: u64 = 1 << 20;
+const TOO_WIDE: Unfit = "its numbers are too large";
 
 struct Compiler<'a> {
     program: Program,
-    store: &'a Store,
     limits: &'a Limits,
-    /// By `Var`.
+    /// By `Var`, like the next three, with the helpers of the parts after the problem's own.
+    domains: Vec<Domain>,
     row_of: Vec<Option<RowId>>,
+    /// Its value at each place of its row. It is empty for a span.
+    tables: Vec<Vec<i64>>,
+    /// Room for an assignment, in which the fixed variables have their values.
+    values: Vec<i64>,
+    /// The rows made for functions of other rows: whether it is a span, its source and its places.
+    derived: HashMap<(bool, RowId, Vec<u64>), RowId>,
+    constant_row: Option<RowId>,
     tabulator: tabulate::Tabulator,
 }
 
-/// If it `fuses`, some variables may have no row: see `Program::differences`.
+/// Unless it `fuses`, each open variable has a row of its own.
 pub(super) fn compile(problem: &Problem, fuses: bool, limits: &Limits) -> Result<Program, Unfit> {
-    let operands = problem.constraints.iter().map(|constraint| constraint.form.arity());
-    if problem.domains.len() > MAX_VARIABLES || operands.sum::<usize>() > MAX_OPERANDS {
-        return Err(TOO_LARGE);
-    }
-    let meter = Meter::with_budget(ROOT_BUDGET);
-    let mut network =
-        Network::new(problem.install(&mut problem.constraints.iter(), problem.installer(meter)));
-    let is_viable = network.propagate(&mut NoHook).is_ok();
-    if network.store.meter.stopped().is_some() {
-        return Err("its first propagation is too long");
-    }
-    let store = &network.store;
-    let vars = || (0..problem.domains.len() as u32).map(Var);
-    let program = Program {
-        constants: vars().map(|var| store.min(var)).collect(),
-        is_viable,
-        ..Program::default()
-    };
-    if !is_viable {
+    if fuses && let Some(program) = cover::compile(problem) {
         return Ok(program);
     }
-
-    let row_of = vec![None; problem.domains.len()];
-    let mut compiler = Compiler { program, store, limits, row_of, tabulator: Default::default() };
-    let mut live: Vec<_> = network.live_constraints().collect();
-    live.dedup();
-    // What is implied has narrowed the root, and is not worth a place in every sweep.
-    let live = live.iter().map(|&id| &problem.constraints[id]).filter(|it| !it.is_implied);
-    let forms: Vec<_> = live.map(|constraint| &constraint.form).collect();
-    let fusions = if fuses { distance::find(&forms, store) } else { Vec::new() };
-    let has_row =
-        |&var: &Var| !store.is_fixed(var) && fusions.iter().all(|it| it.difference.var != var);
-    compiler.add_rows(&vars().filter(has_row).collect::<Vec<_>>())?;
+    let Some((mut parts, fusions)) = root::parts(problem, fuses)? else {
+        return Ok(Program::default());
+    };
+    let mut sources = Sources::new(&parts.domains, &fusions);
+    if !sources.absorb(&mut parts.list, &parts.domains, fuses, limits) {
+        return Ok(Program::default());
+    }
+    let mut compiler = Compiler::new(parts.domains, problem.domains.len(), limits);
+    compiler.add_rows(sources, &fusions)?;
     if fusions.iter().any(|fusion| compiler.add_distance(fusion).is_none()) {
         return compile(problem, false, limits);
     }
-    for (place, form) in forms.iter().enumerate() {
-        if !fusions.iter().any(|fusion| fusion.replaces.contains(&place)) {
-            compiler.add(form)?;
-        }
+    for part in &parts.list {
+        compiler.add(part)?;
+        compiler.check_size()?;
     }
     let mut program = compiler.program;
-    if program.rows.len() > MAX_ROWS {
-        return Err(TOO_LARGE);
-    }
     program.is_wide |= program.rows.iter().any(|row| row.mask > u32::MAX.into());
     program.equations.iter_mut().for_each(|equation| equation.note_groups(&program.groups));
+    program.bounded.retain(|&row| !program.rows[row as usize].is_span);
     program.bounded.sort_unstable();
     program.bounded.dedup();
     program.closing_order = order::closing_order(&program);
-    program.row_of = compiler.row_of;
+    program.peers = Peers::new(&program);
     Ok(program)
 }
 
-impl Compiler<'_> {
-    /// Rows share a base where they can, so that all-different needs no shifts.
-    fn add_rows(&mut self, vars: &[Var]) -> Result<(), Unfit> {
-        if vars.len() > MAX_ROWS {
-            return Err(TOO_LARGE);
+impl<'a> Compiler<'a> {
+    fn new(domains: Vec<Domain>, own_vars: usize, limits: &'a Limits) -> Self {
+        let values: Vec<_> = domains.iter().map(|domain| domain.bounds().0).collect();
+        let (homes, constants) = (vec![Home::Constant; own_vars], values[..own_vars].to_vec());
+        Self {
+            program: Program { is_viable: true, homes, constants, ..Program::default() },
+            limits,
+            row_of: vec![None; domains.len()],
+            tables: Vec::new(),
+            domains,
+            values,
+            derived: HashMap::new(),
+            constant_row: None,
+            tabulator: Default::default(),
         }
-        let bounds = || vars.iter().map(|&var| self.store.bounds(var));
-        let width = match bounds().map(|(min, max)| max.abs_diff(min)).max() {
-            None | Some(..32) => 32,
-            Some(..64) => 64,
-            Some(_) => return Err("a domain spans more than 64 values"),
-        };
-        let least = bounds().map(|(min, _)| min).min().unwrap_or(0);
-        for &var in vars {
-            let (min, max) = self.store.bounds(var);
-            let base = if max.abs_diff(least) < width { least } else { min };
-            self.row_of[var.index()] = Some(self.add_row(Some(var), var.into(), base));
-        }
-        Ok(())
     }
 
-    fn add_row(&mut self, var: Option<Var>, view: View, base: i64) -> RowId {
-        self.program.rows.push(RowInfo { var, base, mask: self.store.bits(view, base) });
+    fn add_rows(&mut self, sources: Sources, fusions: &[distance::Fusion]) -> Result<(), Unfit> {
+        let own_vars = self.program.homes.len();
+        let is_own = |var: &Var| var.index() < own_vars;
+        self.tables = sources.tables;
+        for source in sources.list.iter().filter(|source| !source.members.is_empty()) {
+            let (var, base) = source.dense.unzip();
+            let row = self.add_row(var.filter(is_own), base.unwrap_or(0), source.mask);
+            source.members.iter().for_each(|var| self.row_of[var.index()] = Some(row));
+            for &member in source.members.iter().filter(|var| is_own(var)) {
+                let Program { homes, images, .. } = &mut self.program;
+                homes[member.index()] = Home::Row(row);
+                if Some(member) != var {
+                    homes[member.index()] = Home::Image(images.len());
+                    images.push(Image {
+                        var: member,
+                        row,
+                        values: self.tables[member.index()].clone(),
+                    });
+                }
+            }
+        }
+        for fusion in fusions {
+            self.program.homes[fusion.difference.var.index()] = Home::Difference;
+        }
+        if self.program.rows.is_empty() && !sources.wide.is_empty() {
+            return Err("every domain has more than 64 values");
+        }
+        for var in sources.wide {
+            let (min, max) = self.domains[var.index()].bounds();
+            if is_own(&var) {
+                self.program.homes[var.index()] = Home::Span(self.program.spans.len());
+            }
+            let row = self.add_span(Some(var).filter(is_own), min, max.abs_diff(min))?;
+            self.row_of[var.index()] = Some(row);
+            self.add_holes(var)?;
+        }
+        self.check_size()
+    }
+
+    fn check_size(&self) -> Result<(), Unfit> {
+        if self.program.rows.len() > MAX_ROWS { Err(TOO_LARGE) } else { Ok(()) }
+    }
+
+    fn add_row(&mut self, var: Option<Var>, base: i64, mask: u64) -> RowId {
+        self.program.rows.push(RowInfo { var, base, mask, is_span: false });
         self.program.rows.len() as RowId - 1
+    }
+
+    fn add_span(&mut self, var: Option<Var>, base: i64, width: u64) -> Result<RowId, Unfit> {
+        self.make_room(width.into())?;
+        let row = self.add_row(None, base, Span::mask(0, width));
+        self.program.rows[row as usize].is_span = true;
+        self.program.spans.push(Span { row, var, width });
+        Ok(row)
+    }
+
+    /// Sees to it that a word can hold the sum or difference of a few numbers of this size.
+    fn make_room(&mut self, magnitude: u128) -> Result<(), Unfit> {
+        (magnitude < 1 << 61).then_some(()).ok_or(TOO_WIDE)?;
+        self.program.is_wide |= magnitude >= 1 << 29;
+        Ok(())
     }
 
     fn row(&self, var: Var) -> Option<RowId> {
@@ -121,61 +172,21 @@ impl Compiler<'_> {
         self.program.rows[row as usize]
     }
 
-    fn add(&mut self, form: &Form) -> Result<(), Unfit> {
-        let rows: Vec<_> = form.vars().into_iter().filter_map(|var| self.row(var)).collect();
-        let direct = match form {
-            Form::Global(global, _) if global.is_custom() => {
-                return Err("it has a custom propagator");
+    fn add(&mut self, part: &Part) -> Result<(), Unfit> {
+        let mut rows: Vec<_> = part.vars().into_iter().filter_map(|var| self.row(var)).collect();
+        rows.sort_unstable();
+        rows.dedup();
+        match part {
+            Part::Form(Form::AllDifferent(views)) => self.add_group(views)?,
+            Part::Form(Form::Linear(linear)) => self.add_linear(part, &rows, linear, None)?,
+            Part::Form(Form::Reified { linear, literal, link }) => {
+                self.add_linear(part, &rows, linear, Some((*literal, *link)))?;
             }
-            _ if rows.is_empty() => return Ok(()),
-            Form::AllDifferent(views) => self.add_group(views),
-            // A table of two is exact, which bounds are not, unless it is an inequality.
-            Form::Linear(linear) if rows.len() > 2 || linear::suits_bounds(linear) => {
-                self.add_linear(linear, None)
-            }
-            Form::Reified { linear, literal, link } if rows.len() > 2 => {
-                self.add_linear(linear, Some((*literal, *link)))
-            }
-            _ => Err("a global constraint has too many assignments to tabulate"),
-        };
-        direct.or_else(|reason| self.tabulate(form, &rows).ok_or(reason))?;
+            Part::Form(Form::Global(..)) => (self.tabulate(part, &rows))
+                .ok_or("a global constraint has too many assignments to tabulate")?,
+            _ => self.add_function(part, &rows)?,
+        }
         self.program.scopes.push(rows);
-        Ok(())
-    }
-
-    /// Fixed operands are left out: the root propagation has removed their values.
-    fn add_group(&mut self, views: &[View]) -> Result<(), Unfit> {
-        let open: Vec<_> = views.iter().copied().filter(|&it| !self.store.is_fixed(it)).collect();
-        let least = open.iter().map(|&view| self.store.min(view)).min().unwrap_or(0);
-        let span = open.iter().map(|&view| self.store.max(view).abs_diff(least)).max().unwrap_or(0);
-        if span >= 64 {
-            return Err("an all-different spans more than 64 values");
-        }
-        let values = open.iter().fold(0, |all, &view| all | self.store.bits(view, least));
-
-        // Each member's row, and the value that its bit 0 has in the group.
-        let origin_of = |this: &Self, view: View| {
-            let row = this.row(view.var).filter(|_| !view.negated)?;
-            Some((row, i128::from(this.info(row).base) + i128::from(view.offset)))
-        };
-        let origins = open.iter().filter_map(|&view| origin_of(self, view));
-        let lowest_origin = origins.map(|it| it.1).min().unwrap_or(least.into()).min(least.into());
-        let top = i128::from(least) + i128::from(span);
-        let width = if span < 32 { 32 } else { 64 };
-        let origin = if top - lowest_origin < width { lowest_origin as i64 } else { least };
-        let mut members = Vec::with_capacity(open.len());
-        for view in open {
-            members.push(match origin_of(self, view).filter(|it| it.1 >= origin.into()) {
-                Some((row, own)) => (row, (own - i128::from(origin)) as u32),
-                None => (self.add_mirror(view, origin), 0),
-            });
-        }
-        self.program.is_wide |= span >= 32;
-        self.program.groups.push(Group {
-            is_shifted: members.iter().any(|member| member.1 != 0),
-            is_tight: values.count_ones() as usize <= members.len() + members.len() / 4,
-            members,
-        });
         Ok(())
     }
 }

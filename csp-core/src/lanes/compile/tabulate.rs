@@ -3,12 +3,15 @@
 use super::Compiler;
 use super::shapes::{self, Grid};
 use crate::constraints::Form;
+use crate::constraints::parts::Part;
 use crate::kernel::View;
-use crate::lanes::program::{Relation, RowId, RowInfo, Shapes, Table, places};
+use crate::lanes::program::{Relation, RowId, Shapes, Table, places};
 
 /// For one constraint, and for the whole problem: compiling must stay within milliseconds.
 const MAX_ASSIGNMENTS: u64 = 1 << 15;
 const TOTAL_ASSIGNMENTS: u64 = 1 << 19;
+/// A function of more pairs of inputs is cheaper to compute in each sweep than to look up.
+const MAX_INPUTS: u64 = 1 << 8;
 
 #[derive(Default)]
 pub(super) struct Tabulator {
@@ -18,13 +21,13 @@ pub(super) struct Tabulator {
 }
 
 impl Compiler<'_> {
-    pub(super) fn tabulate(&mut self, form: &Form, rows: &[RowId]) -> Option<()> {
-        let mut boxes = match form {
-            Form::Global(global, views) => match global.rows() {
-                Some(cells) => self.listed(cells, views, rows)?,
-                _ => self.enumerated(form, rows)?,
-            },
-            _ => self.enumerated(form, rows)?,
+    pub(super) fn tabulate(&mut self, part: &Part, rows: &[RowId]) -> Option<()> {
+        rows.iter().all(|&row| !self.info(row).is_span).then_some(())?;
+        let mut boxes = match part {
+            Part::Form(Form::Global(global, views)) if global.rows().is_some() => {
+                self.listed(global.rows()?, views, rows)?
+            }
+            _ => self.enumerated(part, rows)?,
         };
         for (column, &row) in rows.iter().enumerate() {
             if is_function(&boxes, column) {
@@ -46,54 +49,81 @@ impl Compiler<'_> {
         is_affordable.then(|| self.tabulator.assignments = total)
     }
 
-    /// Every assignment that satisfies the constraint, as a bit for each row.
-    fn enumerated(&mut self, form: &Form, rows: &[RowId]) -> Option<Vec<Vec<u64>>> {
-        let infos: Vec<_> = rows.iter().map(|&row| self.info(row)).collect();
-        let sizes = infos.iter().map(|info| u64::from(info.mask.count_ones()));
+    /// Every assignment that satisfies the part, as a bit for each row.
+    fn enumerated(&mut self, part: &Part, rows: &[RowId]) -> Option<Vec<Vec<u64>>> {
+        // A result is computed rather than tried.
+        let computed = self.computed(part);
+        let masks: Vec<_> = (rows.iter())
+            .map(
+                |&row| if computed.is_some_and(|it| it.1 == row) { 1 } else { self.info(row).mask },
+            )
+            .collect();
+        let (operands, most) = match part {
+            Part::Form(form) => (form.arity() as u64, MAX_ASSIGNMENTS),
+            _ => (0, MAX_INPUTS),
+        };
         // Judging one assignment takes longer the more operands there are.
-        self.spend(sizes.fold(form.arity() as u64 / 8 + 1, u64::saturating_mul))?;
+        let sizes = masks.iter().map(|mask| u64::from(mask.count_ones()));
+        self.spend(
+            Some(sizes.fold(operands / 8 + 1, u64::saturating_mul)).filter(|&it| it <= most)?,
+        )?;
+
+        let column = |row| rows.binary_search(&row).ok();
+        let columns: Vec<_> = (part.vars().into_iter())
+            .filter_map(|var| Some((var.index(), column(self.row(var)?)?)))
+            .collect();
+        let mut bits: Vec<_> = masks.iter().map(|mask| mask & mask.wrapping_neg()).collect();
         let mut tuples = Vec::new();
-        // A closure may take any time, so the limits are checked at each call.
-        let holds = |values: &[i64]| self.limits.check().is_ok() && form.is_satisfied(values);
-        collect(&holds, &infos, &mut Vec::new(), &mut self.program.constants.clone(), &mut tuples);
-        Some(tuples)
+        loop {
+            for &(var, column) in &columns {
+                self.values[var] = self.tables[var][bits[column].trailing_zeros() as usize];
+            }
+            if let Some((result, row)) = computed {
+                let value = part.compute(&self.values);
+                for place in places(value.map_or(0, |value| self.bits_of(result, row, value))) {
+                    let mut tuple = bits.clone();
+                    tuple[column(row)?] = 1 << place;
+                    tuples.push(tuple);
+                }
+            // A closure may take any time, so the limits are checked at each call.
+            } else if self.limits.check().is_ok() && part.is_satisfied(&self.values) {
+                tuples.push(bits.clone());
+            }
+            if !advance(&mut bits, &masks) {
+                return Some(tuples);
+            }
+        }
     }
 
-    /// The same for a table, however many assignments it leaves out.
+    /// The same for a table, however many assignments it leaves out. Where a row has one value at
+    /// several places, a mask has all of them.
     fn listed(&mut self, cells: &[i64], views: &[View], rows: &[RowId]) -> Option<Vec<Vec<u64>>> {
         self.spend((cells.len() / views.len()) as u64)?;
         let tuple_of = |values: &[i64]| {
             let mut bits = vec![u64::MAX; rows.len()];
             for (&view, &value) in views.iter().zip(values) {
-                self.store.contains(view, value).then_some(())?;
-                if let Some(column) = rows.iter().position(|&row| Some(row) == self.row(view.var)) {
-                    bits[column] &= 1 << (view.inner(value) - self.info(rows[column]).base);
+                match self.row(view.var) {
+                    // A row in two columns must agree with itself.
+                    Some(row) => {
+                        bits[rows.binary_search(&row).ok()?] &= self.bits_of(view, row, value)
+                    }
+                    None => (view.outer(self.values[view.var.index()]) == value).then_some(())?,
                 }
             }
-            // A variable in two columns must agree with itself.
             Some(bits).filter(|bits| !bits.contains(&0))
         };
         Some(cells.chunks_exact(views.len()).filter_map(tuple_of).collect())
     }
 
-    /// A new row that holds the values of `view`, with bit 0 standing for `base`.
-    pub(super) fn add_mirror(&mut self, view: View, base: i64) -> RowId {
-        let source = self.row(view.var).expect("an open variable");
-        let (info, mirror) = (self.info(source), self.add_row(None, view, base));
-        let image = |place: u32| 1 << (view.outer(info.base + i64::from(place)) - base);
-        self.add_relation(
-            source,
-            mirror,
-            places(info.mask).map(|place| (1 << place, image(place))),
-        );
-        self.program.functions.extend([(mirror, vec![source]), (source, vec![mirror])]);
-        mirror
-    }
-
-    /// Each pair is one bit of `x` and one of `y`.
-    fn add_relation(&mut self, x: RowId, y: RowId, pairs: impl Iterator<Item = (u64, u64)>) {
+    /// Each pair allows any of some bits of `x` with any of some of `y`.
+    pub(super) fn add_relation(
+        &mut self,
+        x: RowId,
+        y: RowId,
+        pairs: impl Iterator<Item = (u64, u64)>,
+    ) {
         let mut grid = [0; 64];
-        pairs.for_each(|(x, y)| grid[x.trailing_zeros() as usize] |= y);
+        pairs.for_each(|(xs, ys)| places(xs).for_each(|x| grid[x as usize] |= ys));
         let latest = self.tabulator.latest.take().filter(|latest| latest.0 == grid);
         let latest = latest.unwrap_or_else(|| (grid, shapes::cover(&grid)));
         self.program.relations.push(Relation { x, y, shapes: latest.1.clone() });
@@ -101,30 +131,22 @@ impl Compiler<'_> {
     }
 }
 
-/// Extends `bits` over the remaining rows in every way, and keeps what satisfies the constraint.
-fn collect(
-    holds: &impl Fn(&[i64]) -> bool,
-    rows: &[RowInfo],
-    bits: &mut Vec<u64>,
-    values: &mut [i64],
-    boxes: &mut Vec<Vec<u64>>,
-) {
-    let Some((row, rest)) = rows.split_first() else {
-        return boxes.extend(holds(values).then(|| bits.clone()));
-    };
-    for place in places(row.mask) {
-        values[row.var.expect("a variable's row").index()] = row.base + i64::from(place);
-        bits.push(1 << place);
-        collect(holds, rest, bits, values, boxes);
-        bits.pop();
-    }
+/// Moves to the next choice of one bit from each mask, and tells whether there was one.
+fn advance(bits: &mut [u64], masks: &[u64]) -> bool {
+    bits.iter_mut().zip(masks).rev().any(|(bit, &mask)| {
+        let higher = mask & !(*bit | (*bit - 1));
+        let rest = if higher == 0 { mask } else { higher };
+        *bit = rest & rest.wrapping_neg();
+        higher != 0
+    })
 }
 
 /// Whether the other columns determine this one.
 fn is_function(tuples: &[Vec<u64>], column: usize) -> bool {
     let mut sorted: Vec<_> = tuples.iter().map(|tuple| others(tuple, column)).collect();
     sorted.sort_unstable();
-    sorted.windows(2).all(|pair| pair[0] != pair[1])
+    tuples.iter().flatten().all(|mask| mask.is_power_of_two())
+        && sorted.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 /// Joins the boxes that differ only in this column.

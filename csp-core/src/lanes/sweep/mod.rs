@@ -5,10 +5,12 @@
 
 mod all_different;
 mod distance;
+mod logic;
+mod numbers;
 mod relation;
 mod sum;
 
-use super::program::{Program, RowId};
+use super::program::{Program, RowId, Span};
 use super::strategy::Strategy;
 use super::vector::{Vector, Word};
 
@@ -18,7 +20,7 @@ pub(super) struct Row<W: Word> {
     pub mask: W::Block,
     /// The mask if it had one value when the sweep began, and else 0.
     pub fixed: W::Block,
-    /// The places of the lowest and highest bit, while sums tighten them.
+    /// The places of the lowest and highest bit, while sums tighten them. A span has only these.
     low: W::Block,
     high: W::Block,
 }
@@ -40,7 +42,31 @@ impl<V: Vector> Sweep<'_, V> {
                 (true, true) => self.all_different::<true, true>(group),
             }
         }
+        for likeness in &program.likenesses {
+            self.likeness(likeness);
+        }
+        for selection in &program.selections {
+            self.selection(selection);
+        }
+        self.run_on_bounds(program, strategy);
+        for distance in &program.distances {
+            self.distance(distance);
+        }
+        for relation in &program.relations {
+            self.relation(relation);
+        }
+        for table in &program.tables {
+            self.table(table);
+        }
+    }
+
+    /// What gives a value comes before what uses it, as far as that goes by kind.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_on_bounds(&mut self, program: &Program, strategy: &Strategy) {
         self.read_bounds(&program.bounded);
+        for lookup in &program.lookups {
+            self.lookup(lookup);
+        }
         for equations in [&program.equations, &strategy.implied] {
             for equation in equations {
                 if equation.minus.is_empty() {
@@ -50,18 +76,28 @@ impl<V: Vector> Sweep<'_, V> {
                 }
             }
         }
-        for comparison in &program.comparisons {
-            self.comparison(comparison);
+        for (sums, clauses) in [(&program.conditions, &program.clauses[..]), (&program.sums, &[])] {
+            for sum in sums {
+                self.sum(sum);
+            }
+            for clause in clauses {
+                self.clause(clause);
+            }
+        }
+        for &product in &program.products {
+            self.product(product);
+        }
+        for greatest in &program.greatests {
+            self.greatest(greatest);
+        }
+        for call in &program.calls {
+            self.call(call);
         }
         self.write_bounds(&program.bounded);
-        for distance in &program.distances {
-            self.distance(distance);
-        }
-        for relation in &program.relations {
-            self.relation(relation);
-        }
-        for table in &program.tables {
-            self.table(table);
+        for span in &program.spans {
+            let (low, high) = self.bounds(span.row);
+            let upper = high.exceeds(low) & low.bits(Span::UPPER_HALF);
+            self.set_mask(span.row, upper | (!low.exceeds(high) & low.bits(Span::LOWER_HALF)));
         }
     }
 

@@ -2,7 +2,7 @@
 //! them all and written back once after.
 
 use super::Sweep;
-use crate::lanes::program::{Comparison, Equation, Guard, RECIPROCAL_BITS, RowId, Weighted};
+use crate::lanes::program::{Divisor, Equation, Guard, RECIPROCAL_BITS, RowId, Sum};
 use crate::lanes::vector::{Vector, Word};
 
 /// One side of an equation.
@@ -37,13 +37,13 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bounds(&self, row: RowId) -> (V, V) {
+    pub fn bounds(&self, row: RowId) -> (V, V) {
         let row = &self.rows[row as usize];
         (self.load(&row.low), self.load(&row.high))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn set_bounds(&mut self, row: RowId, low: V, high: V) {
+    pub fn set_bounds(&mut self, row: RowId, low: V, high: V) {
         let row = &mut self.rows[row as usize];
         low.store(row.low.as_mut());
         high.store(row.high.as_mut());
@@ -117,76 +117,84 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn comparison(&mut self, comparison: &Comparison) {
+    pub(super) fn sum(&mut self, sum: &Sum) {
         let zero = self.zero();
         // How far the sum may rise from its least value, and fall from its greatest, to the total.
-        let (mut rise, mut fall) = (zero.number(comparison.total), zero.number(-comparison.total));
-        for term in &comparison.terms {
+        let (mut rise, mut fall) = (zero.number(sum.total), zero.number(-sum.total));
+        for term in &sum.terms {
             let (low, high) = self.bounds(term.row);
             let (least, greatest) = if term.weight > 0 { (low, high) } else { (high, low) };
             rise = rise - least * zero.number(term.weight);
             fall = fall + greatest * zero.number(term.weight);
         }
-        let (cannot_hold, cannot_fail) = if comparison.is_equality {
+        for &(literal, weight) in &sum.literals {
+            let ((is_true, is_false), weight) = (self.truth(literal), zero.number(weight));
+            (rise, fall) = (rise - (weight & is_true), fall + (weight & !is_false));
+        }
+        let (cannot_hold, cannot_fail) = if sum.is_equality {
             ((rise | fall).is_negative(), (rise | fall).is_zero())
         } else {
             (rise.is_negative(), !fall.exceeds(zero))
         };
-        let must_hold = self.refute(comparison.must_hold, cannot_hold);
-        let must_fail = self.refute(comparison.must_fail, cannot_fail);
+        let must_hold = self.refute(sum.must_hold, cannot_hold);
+        let must_fail = self.refute(sum.must_fail, cannot_fail);
 
-        let span = rise + fall;
-        if comparison.is_equality && !matches!(comparison.must_fail, Guard::Never) {
-            for &term in &comparison.terms {
-                self.exclude(term, rise, span, must_fail & !cannot_hold);
-            }
+        let range = rise + fall;
+        if sum.is_equality && !matches!(sum.must_fail, Guard::Never) {
+            self.exclude(sum, rise, range, must_fail & !cannot_hold);
         }
-        let fall = if comparison.is_equality {
-            must_hold.choose(fall, span)
+        let fall = if sum.is_equality {
+            must_hold.choose(fall, range)
         } else {
-            must_fail.choose(fall - zero.bits(1), span)
+            must_fail.choose(fall - zero.bits(1), range)
         };
-        let rise = must_hold.choose(rise, span);
-        for &term in &comparison.terms {
+        let rise = must_hold.choose(rise, range);
+        for &term in &sum.terms {
             let (up, down) = if term.weight > 0 { (rise, fall) } else { (fall, rise) };
-            self.tighten(term.row, steps(up, term), steps(down, term));
+            self.tighten(term.row, steps(up, term.divisor), steps(down, term.divisor));
+        }
+        for &(literal, weight) in &sum.literals {
+            let ((is_true, is_false), weight) = (self.truth(literal), zero.number(weight));
+            self.settle(literal, weight.exceeds(fall) & !is_false, weight.exceeds(rise) & !is_true);
         }
     }
 
-    /// Switches a guard off where `impossible`, and tells where it is on.
+    /// Where `active` and one term alone is open, removes the value that would reach the total.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn refute(&mut self, guard: Guard, impossible: V) -> V {
-        match guard {
-            Guard::Never => self.zero(),
-            Guard::Always => {
-                self.fail(impossible);
-                !self.zero()
-            }
-            Guard::When(row, bit) => {
-                let bit = impossible.bits(bit);
-                self.keep(row, !(bit & impossible));
-                self.mask(row).equals(bit)
+    fn exclude(&mut self, sum: &Sum, rise: V, range: V, active: V) {
+        for term in &sum.terms {
+            if !term.is_span {
+                let ((low, high), steps) = (self.bounds(term.row), steps(rise, term.divisor));
+                let size = rise.number(term.weight.abs());
+                let hits = ((high - low) * size).equals(range) & (steps * size).equals(rise);
+                let place = if term.weight > 0 { low + steps } else { high - steps };
+                self.keep(term.row, !(active & hits & rise.bits(1).shifted_up(place)));
             }
         }
-    }
-
-    /// Where `active` and the term alone is open, removes the value that would reach the total.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn exclude(&mut self, term: Weighted, rise: V, span: V, active: V) {
-        let ((low, high), steps) = (self.bounds(term.row), steps(rise, term));
-        let size = rise.number(term.weight.abs());
-        let hits = active & ((high - low) * size).equals(span) & (steps * size).equals(rise);
-        let place = if term.weight > 0 { low + steps } else { high - steps };
-        self.keep(term.row, !(hits & rise.bits(1).shifted_up(place)));
+        for &(literal, weight) in &sum.literals {
+            let (is_true, is_false) = self.truth(literal);
+            let is_alone = active & !(is_true | is_false) & range.equals(rise.number(weight));
+            self.settle(literal, is_alone & rise.is_zero(), is_alone & rise.equals(range));
+        }
     }
 }
 
-/// How many places a term can move within `room`. For a large weight it may say one too many.
+/// How many places a term can move within `room`, or for a large weight perhaps more.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn steps<V: Vector>(room: V, term: Weighted) -> V {
-    if term.weight.abs() == 1 {
-        return room;
+fn steps<V: Vector>(room: V, divisor: Divisor) -> V {
+    match divisor {
+        Divisor::One => room,
+        Divisor::Short { shift, cap, reciprocal } => {
+            ((room >> shift).least(room.bits(cap)) * room.bits(reciprocal)) >> RECIPROCAL_BITS
+        }
+        Divisor::Long(reciprocal) => {
+            let mut block = <V::Word as Word>::Block::default();
+            room.store(block.as_mut());
+            for word in block.as_mut() {
+                let room: u64 = (*word).into();
+                *word = Word::truncated(((u128::from(room) * u128::from(reciprocal)) >> 64) as u64);
+            }
+            V::load(room.simd(), block.as_ref())
+        }
     }
-    (room.least(room.number(64 * term.weight.abs())) * room.number(term.reciprocal))
-        >> RECIPROCAL_BITS
 }

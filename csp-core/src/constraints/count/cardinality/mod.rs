@@ -11,6 +11,7 @@ use self::filters::{Distribution, Tally};
 use self::scope::Scope;
 use super::occurrences;
 use crate::constraints::backoff::add_strong;
+use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{Change, Installer, Priority, View};
@@ -59,6 +60,14 @@ impl Global for Cardinality {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(super::residue::Occurrences::new(self.values.clone(), 0)))
+    }
+
+    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
+        let (totals, items) = views.split_at(self.values.len());
+        self.values.iter().zip(totals).try_for_each(|(&value, &total)| {
+            let value = View::constant(value.clamp(Domain::MIN - 1, Domain::MAX + 1));
+            super::parts::count(items, value, total, parts)
+        })
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
