@@ -1,4 +1,4 @@
-//! Counts the solutions of sudokus on one compiled model, beside a plain bitmask solver. They are
+//! Counts the solutions of sudokus with one incremental solver, beside a plain bitmask solver. They are
 //! like a newspaper's hard ones: symmetric, with no pair of clues to spare.
 //!
 //! `cargo bench -p csp-core --bench sudoku`
@@ -6,8 +6,9 @@
 mod race;
 
 use std::array;
+use std::cell::RefCell;
 
-use csp_core::{IntVar, Model, Problem, all_different};
+use csp_core::{IncrementalSolver, IntVar, Model, Outcome, all_different};
 use fastrand::Rng;
 
 const PUZZLES: usize = 100;
@@ -22,7 +23,7 @@ fn units(cell: usize) -> [usize; 3] {
 }
 
 struct Sudoku {
-    problem: Problem,
+    solver: RefCell<IncrementalSolver>,
     cells: [IntVar; 81],
 }
 
@@ -34,12 +35,15 @@ impl Sudoku {
             let members = (0..81).filter(|&cell| units(cell).contains(&unit));
             model.post(all_different(members.map(|cell| cells[cell])));
         }
-        Self { problem: model.compile().expect("a valid model"), cells }
+        Self {
+            solver: IncrementalSolver::new(model.compile().expect("a valid model")).into(),
+            cells,
+        }
     }
 
-    fn count(&self, grid: &Grid) -> u64 {
+    fn count(&self, grid: &Grid) -> Outcome<u64> {
         let clues = self.cells.into_iter().zip(*grid).filter(|clue| clue.1 != 0);
-        self.problem.solver().given(clues).expect("the model's cells").count().value
+        self.solver.borrow_mut().solver().given(clues).expect("the model's cells").count()
     }
 }
 
@@ -109,17 +113,14 @@ fn main() {
     }
     let (sudoku, mut rng) = (Sudoku::new(), Rng::with_seed(0));
     // Those that take a guess, once each digit with one place and each cell with one digit is filled in.
-    let is_hard = |grid: &Grid| {
-        let clues = sudoku.cells.into_iter().zip(*grid).filter(|clue| clue.1 != 0);
-        sudoku.problem.solver().given(clues).is_ok_and(|it| it.count().statistics.nodes > 0)
-    };
+    let is_hard = |grid: &Grid| sudoku.count(grid).statistics.nodes > 0;
     let puzzles: Vec<_> =
         std::iter::repeat_with(|| puzzle(&mut rng)).filter(is_hard).take(PUZZLES).collect();
     let by_bitmasks = || puzzles.iter().for_each(|&it| assert_eq!(plain_solutions(it, 2).len(), 1));
-    let by_library = || puzzles.iter().for_each(|it| assert_eq!(sudoku.count(it), 1));
+    let by_library = || puzzles.iter().for_each(|it| assert_eq!(sudoku.count(it).value, 1));
     let [plain, ours] =
         race::run(ROUNDS, [&by_bitmasks, &by_library]).map(|it| it * 1e6 / PUZZLES as f64);
     println!("\n| Counting a hard sudoku's solutions | Time | Relative time |\n|---|--:|--:|");
     println!("| A plain bitmask solver | {plain:.1} µs | 1× |");
-    println!("| csp-core, on one compiled model | {ours:.1} µs | {:.2}× |", ours / plain);
+    println!("| csp-core, with one incremental solver | {ours:.1} µs | {:.2}× |", ours / plain);
 }

@@ -11,16 +11,18 @@ pub const UNKNOWN: &str = "=====UNKNOWN=====";
 const BLOCK: usize = 32 << 10;
 
 static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+/// The block being written. Meanwhile other threads can add to the next.
+static OUTGOING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 /// Goes up before and after each write, so it is odd during one.
 static WRITES: AtomicU64 = AtomicU64::new(0);
 
 /// Lets `write` append whole lines to the output.
 #[inline]
 pub fn print_with(write: impl FnOnce(&mut Vec<u8>)) {
-    let mut pending = pending();
+    let mut pending = lock(&PENDING);
     write(&mut pending);
     if pending.len() >= BLOCK {
-        send(&mut pending);
+        send(pending);
     }
 }
 
@@ -29,7 +31,7 @@ pub fn print_line(line: &str) {
 }
 
 pub fn flush() {
-    send(&mut pending());
+    send(lock(&PENDING));
 }
 
 /// A number that identifies the write that has begun and not ended, if there is one.
@@ -37,20 +39,23 @@ pub fn write_under_way() -> Option<u64> {
     Some(WRITES.load(Relaxed)).filter(|writes| writes % 2 == 1)
 }
 
-fn pending() -> MutexGuard<'static, Vec<u8>> {
-    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(text: &Mutex<Vec<u8>>) -> MutexGuard<'_, Vec<u8>> {
+    text.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// With nowhere to put solutions there is no point in searching, so a failure ends the process.
 #[cold]
-fn send(pending: &mut Vec<u8>) {
+fn send(mut pending: MutexGuard<Vec<u8>>) {
+    let mut block = lock(&OUTGOING);
+    std::mem::swap(&mut *pending, &mut *block);
+    drop(pending);
     WRITES.fetch_add(1, Relaxed);
-    if let Err(error) = io::stdout().write_all(pending) {
+    if let Err(error) = io::stdout().write_all(&block) {
         if error.kind() != ErrorKind::BrokenPipe {
             crate::tell(format_args!("fzn-csp: error: cannot write the solutions: {error}"));
         }
         process::exit(1);
     }
     WRITES.fetch_add(1, Relaxed);
-    pending.clear();
+    block.clear();
 }

@@ -1,5 +1,6 @@
 //! Runs one search as the flags ask, and prints its solutions.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
@@ -111,6 +112,11 @@ impl Search<'_> {
             solver = solver.solution_limit(limit);
         }
         let (may_repeat, mut repeats) = (!self.ranges.open.is_empty(), 0);
+        if options.parallel > 1 && !may_repeat {
+            let outcome = solver.for_each_batch(|solutions| self.print_batch(solutions));
+            found.add_effort(outcome.statistics, outcome.value);
+            return Ok(outcome.is_complete());
+        }
         let mut wanted = limit.unwrap_or(u64::MAX).saturating_sub(found.statistics.solutions);
         let outcome = solver.for_each(|solution| {
             if !may_repeat {
@@ -133,6 +139,16 @@ impl Search<'_> {
         });
         found.add_effort(outcome.statistics, outcome.statistics.solutions - repeats);
         Ok(outcome.is_complete())
+    }
+
+    /// Makes the text before it takes the printer's lock, so that other threads need not wait.
+    fn print_batch(&self, solutions: &[Solution]) -> ControlFlow<()> {
+        thread_local!(static TEXT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+        TEXT.with_borrow_mut(|text| {
+            solutions.iter().for_each(|solution| self.write(text, solution));
+            print_with(|pending| pending.append(text));
+        });
+        ControlFlow::Continue(())
     }
 
     #[inline]

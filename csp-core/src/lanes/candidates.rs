@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::plan::Plan;
 use super::program::{Equation, Program, RowId};
-use super::strategy::{MAX_HANDICAP, ONE_VALUE, Strategy};
+use super::strategy::{LAST, MAX_HANDICAP, ONE_VALUE, Strategy};
 use crate::constraints::linear::Linear;
 use crate::kernel::Var;
 use crate::problem::presolve::implied;
@@ -14,6 +14,8 @@ use crate::terms::{Dice, Relation};
 pub(super) const BASIC_ROUNDS: u32 = 2;
 /// Small changes of order add up, so after so many rounds another strength may have become best.
 const STRENGTH_PERIOD: u32 = 8;
+/// With the best so far, these make a field that halves evenly.
+const MUTANTS: usize = 7;
 /// Elimination is tried under so many orders, fewer if they would take more than so many steps.
 const ELIMINATION_ORDERS: usize = 32;
 const ELIMINATION_STEPS: usize = 1 << 22;
@@ -40,7 +42,7 @@ impl<'a> Candidates<'a> {
         } else if is_opening || (round + 1).is_multiple_of(STRENGTH_PERIOD) {
             strengths(program, best, self.implied.get_or_init(|| implied_equations(program)))
         } else {
-            (0..7).map(|_| mutated(best, &mut self.dice)).collect()
+            (0..MUTANTS).map(|_| mutated(best, &mut self.dice)).collect()
         }
     }
 }
@@ -67,6 +69,10 @@ fn orders(plan: &Plan, best: &Strategy) -> Vec<Strategy> {
         following(&program.closing_order, rigid),
         following(&program.closing_order, ONE_VALUE),
     ];
+    if !plan.suggested.is_empty() {
+        rivals.push(with(&|row| if plan.suggested.contains(&(row as RowId)) { 0 } else { LAST }));
+    }
+    rivals.extend(heaviest_first(program).map(|order| following(&order, rigid)));
 
     let may_branch = |&(row, _): &(RowId, u32)| best.handicaps[row as usize].is_some();
     let groups = program.groups.iter().enumerate();
@@ -77,6 +83,21 @@ fn orders(plan: &Plan, best: &Strategy) -> Vec<Strategy> {
         rivals.extend([Strategy { places_highest: true, ..placing.clone() }, placing]);
     }
     rivals
+}
+
+/// The rows by their greatest weight in a sum, if weights differ. The bounds of a sum say little
+/// until its heavy terms are known, such as the leading digits of a number.
+fn heaviest_first(program: &Program) -> Option<Vec<RowId>> {
+    let mut weights = vec![1; program.rows.len()];
+    for sum in program.sums.iter().chain(&program.conditions) {
+        let terms = sum.terms.iter().map(|term| (term.row, term.weight.abs()));
+        for (row, weight) in terms.chain(sum.literals.iter().map(|it| (it.0.row, it.1))) {
+            weights[row as usize] = weights[row as usize].max(weight);
+        }
+    }
+    let mut order = program.closing_order.clone();
+    order.sort_by_key(|&row| -weights[row as usize]);
+    (order != program.closing_order).then_some(order)
 }
 
 fn strengths(program: &Program, best: &Strategy, implied: &[Equation]) -> Vec<Strategy> {

@@ -4,17 +4,20 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::program::{Home, Image, Program, RowId, RowInfo, bits_where};
-use super::strategy::{ONE_VALUE, Strategy};
-use crate::kernel::{Comparison, Decision, Var};
-use crate::problem::Query;
+use super::ceiling::Ceiling;
+use super::program::{Guard, Home, Literal, Program, RowId, RowInfo, bits_where};
+use super::strategy::{LAST, ONE_VALUE, Strategy};
+use super::tuning::Tuning;
+use crate::kernel::{Comparison, Decision, Var, View};
+use crate::problem::{Goal, Incumbent, Query};
 
 #[derive(Clone)]
 pub(crate) struct Plan {
     pub(super) program: Arc<Program>,
     pub(super) strategy: Arc<Strategy>,
-    /// Whether the strategy is the tuner's choice, or still the first guess.
-    pub(super) is_tuned: bool,
+    pub(super) tuning: Tuning,
+    /// When optimising, the cost and the best solution so far.
+    pub(super) objective: Option<(View, Arc<Incumbent>)>,
     /// Whether the search will run to its end, so that thorough tuning pays.
     pub(super) is_exhaustive: bool,
     /// The root node under the givens, unless those leave no solution.
@@ -31,21 +34,23 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(program: &Arc<Program>, query: &Query) -> Self {
+    pub fn new(program: &Arc<Program>, query: &Query, goal: Goal) -> Self {
         let branched = query.phases.iter().flat_map(|phase| &phase.0);
-        let first = || Arc::new(program.first_strategy(query.projection.as_deref()));
-        let strategy = match query.projection {
+        let projection = query.projection.as_deref().filter(|_| goal == Goal::All);
+        let first = || Arc::new(program.first_strategy(projection));
+        let strategy = match projection {
             Some(_) => first(),
             None => Arc::clone(program.first_strategy.get_or_init(first)),
         };
         let needs_no_witness = strategy.handicaps.iter().all(Option::is_some);
         Self {
             program: Arc::clone(program),
-            gathers: query.threads > 1 && needs_no_witness,
+            gathers: query.threads > 1 && goal == Goal::All && needs_no_witness,
             needs_no_witness,
             strategy,
-            threads: query.threads.max(1),
-            is_tuned: false,
+            threads: if goal == Goal::All { query.threads.max(1) } else { 1 },
+            tuning: Tuning::default(),
+            objective: goal.objective().zip(query.incumbent.clone()),
             is_exhaustive: query.is_exhaustive,
             root: program.narrowed(program.root(), &query.givens),
             suggested: branched.filter_map(|view| program.row(view.var)).collect(),
@@ -53,17 +58,24 @@ impl Plan {
         }
     }
 
-    /// Takes over the tuning of another plan for the same question.
+    /// Takes over the strategy of another plan with the same projection, if it has this program.
     pub fn adopt(&mut self, other: &Self) {
-        (self.strategy, self.is_tuned) = (Arc::clone(&other.strategy), other.is_tuned);
+        if Arc::ptr_eq(&self.program, &other.program) {
+            (self.strategy, self.tuning) = (Arc::clone(&other.strategy), other.tuning.inherited());
+        }
     }
 
-    pub fn shares_program(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.program, &other.program)
+    /// Whether tuning may still make it much faster.
+    pub fn is_rough(&self) -> bool {
+        self.program.cover.is_none() && self.tuning.is_rough()
     }
 
-    pub fn is_tuned(&self) -> bool {
-        self.is_tuned
+    /// What it takes to beat the best solution so far, unless nothing can.
+    pub(super) fn ceiling(&self) -> Option<Ceiling> {
+        match self.objective.as_ref().and_then(|(cost, best)| Some((*cost, best.cost()?))) {
+            Some((cost, best)) => self.program.ceiling(cost, best),
+            None => Some(Ceiling::None),
+        }
     }
 
     /// Whether a piece of the search may restrict this variable.
@@ -88,23 +100,21 @@ impl Program {
     pub(super) fn narrowed(&self, mut node: Vec<u64>, decisions: &[Decision]) -> Option<Vec<u64>> {
         let mut apply = |decision: &Decision| {
             let var = decision.view.var.index();
-            let (row, allowed) = match self.homes[var] {
-                Home::Constant => return decision.allows(self.constants[var]),
-                Home::Row(row) => (row, self.bits_allowed(row, decision)),
-                Home::Image(image) => {
-                    let Image { row, ref values, .. } = self.images[image];
-                    (row, bits_where(node[row as usize], |place| decision.allows(values[place])))
-                }
-                Home::Span(_) | Home::Difference => unreachable!("the lanes cannot decide on it"),
+            let Some(row) = self.row(decision.view.var) else {
+                return decision.allows(self.constants[var]);
             };
-            node[row as usize] &= allowed;
+            node[row as usize] &= self.bits_allowed(row, decision);
             node[row as usize] != 0
         };
         (self.is_viable && decisions.iter().all(&mut apply)).then_some(node)
     }
 
-    fn bits_allowed(&self, row: RowId, decision: &Decision) -> u64 {
+    /// The row is that of the decision's variable, and is no span.
+    pub(super) fn bits_allowed(&self, row: RowId, decision: &Decision) -> u64 {
         let RowInfo { base, mask, .. } = self.rows[row as usize];
+        if let Home::Image(image) = self.homes[decision.view.var.index()] {
+            return bits_where(mask, |place| decision.allows(self.images[image].values[place]));
+        }
         if decision.comparison != Comparison::Equal {
             return bits_where(mask, |place| decision.allows(base + place as i64));
         }
@@ -119,14 +129,30 @@ impl Program {
         degrees
     }
 
-    /// The smallest domain, with ties broken so as to complete constraints early.
+    /// By row: whether it only tells if some condition holds.
+    fn verdicts(&self) -> Vec<bool> {
+        let guards = (self.conditions.iter().map(|it| (it.must_hold, it.must_fail)))
+            .chain(self.clauses.iter().map(|it| (it.must_hold, it.must_fail)))
+            .chain(self.likenesses.iter().map(|it| (it.must_hold, it.must_fail)));
+        let mut verdicts = vec![false; self.rows.len()];
+        for guards in guards {
+            if let (Guard::When(Literal { row, yes, no }), Guard::When(_)) = guards {
+                verdicts[row as usize] = (yes | no).count_ones() == 2;
+            }
+        }
+        verdicts
+    }
+
+    /// The smallest domain, with ties broken so as to complete constraints early. Verdicts have
+    /// the smallest of all, but settle little, so they wait.
     fn first_strategy(&self, projection: Option<&[Var]>) -> Strategy {
         let may_branch = self.branchable(projection);
-        let mut handicaps = vec![None; self.rows.len()];
+        let (mut handicaps, verdicts) = (vec![None; self.rows.len()], self.verdicts());
         for (rank, &row) in (0..).zip(&self.closing_order) {
-            let tie_break = rank * ONE_VALUE / self.rows.len() as u32;
+            let wait = if verdicts[row as usize] { LAST } else { 0 };
+            let handicap = wait + rank * ONE_VALUE / self.rows.len() as u32;
             handicaps[row as usize] =
-                may_branch[row as usize].then(|| self.handicap(row as usize, tie_break));
+                may_branch[row as usize].then(|| self.handicap(row as usize, handicap));
         }
         Strategy {
             handicaps,

@@ -6,6 +6,7 @@
 
 use super::plan::Plan;
 use super::program::places;
+use super::search::INSTRUCTIONS_PER_STEP;
 use super::step::{Machine, Note};
 use super::strategy::{Strategy, key};
 use super::vector::Word;
@@ -42,7 +43,8 @@ impl Sample {
 
 impl<'a, W: Word> Probe<'a, W> {
     pub fn new(plan: &'a Plan, root: &'a [u64], meter: &'a mut Meter) -> Self {
-        let machine = Machine::new(&plan.program, plan.level);
+        let mut machine = Machine::new(&plan.program, plan.level);
+        machine.ceiling = plan.ceiling().unwrap_or(machine.ceiling);
         Self { plan, root, machine, meter, samples: Vec::new(), work: 0.0, dives: 0 }
     }
 
@@ -54,7 +56,7 @@ impl<'a, W: Word> Probe<'a, W> {
         let mut weights = vec![1.0];
         self.dives += 1;
         while !weights.is_empty() {
-            self.meter.spend(cost as usize / 8)?;
+            self.meter.spend((cost / INSTRUCTIONS_PER_STEP) as usize)?;
             // Sampling is scalar, and about doubles the price of a step.
             self.work += 2.0 * cost as f64;
             self.read_choices(&weights);

@@ -13,7 +13,7 @@ impl Program {
         let is_known = |var| self.row(var).is_none_or(|row| known[row as usize]);
         let is_chosen = |var| chosen.binary_search(&var).is_ok();
         (self.cover.is_none() || known.iter().all(|&known| known))
-            && chosen.iter().all(|&var| is_known(var))
+            && chosen.iter().all(|&var| is_known(var) && self.is_faithful(var))
             && (self.differences.iter())
                 .all(|it| !is_chosen(it.var) || (is_known(it.x) && is_known(it.y)))
     }

@@ -9,10 +9,10 @@ use crate::Statistics;
 use crate::kernel::Decision;
 use crate::terms::{Meter, Stopped};
 
-/// A search that ends within this many vector instructions is not worth tuning.
-const WARM_UP: u64 = 1 << 21;
 /// What has been found waits this many steps at most, so that a slow search still shows it promptly.
 const MOST_STEPS_HELD: u32 = 256;
+/// So many vector instructions take about as long as a step of the event engine.
+pub(super) const INSTRUCTIONS_PER_STEP: u64 = 8;
 const GATHERED: usize = 128;
 
 /// A `Search` of either word width, or the search for an exact cover.
@@ -31,6 +31,12 @@ pub(crate) trait LaneSearch: Send {
 
     /// The steps that its meter has counted. One takes about as long as in the event engine.
     fn spent(&self) -> u64;
+
+    /// Those of them that went on tuning.
+    fn spent_tuning(&self) -> u64;
+
+    /// The steps that it expects to need still, if it can tell.
+    fn forecast(&self) -> Option<f64>;
 
     /// The plan, with whatever tuning it has had.
     fn plan(&self) -> &Plan;
@@ -65,6 +71,7 @@ struct Search<W: Word> {
     values: Vec<i64>,
     cost: u64,
     steps: u64,
+    spent_tuning: u64,
     statistics: Statistics,
 }
 
@@ -77,6 +84,7 @@ impl<W: Word> Search<W> {
             values: plan.program.constants.clone(),
             cost: plan.program.cost(),
             steps: 0,
+            spent_tuning: 0,
             statistics: Statistics::default(),
             plan,
         }
@@ -95,13 +103,23 @@ impl<W: Word> Search<W> {
 
     /// Gives the number of solutions that it counted.
     fn step(&mut self, counts: bool) -> Result<u64, Stopped> {
-        if !self.plan.is_tuned && self.steps * self.cost > WARM_UP {
+        let (searched, before) = (self.steps * self.cost, self.meter.spent());
+        if searched > self.plan.tuning.due {
             // A node is only its domains, so the new strategy takes over the stack as it is.
-            self.plan.tune(&mut self.meter)?;
+            self.plan.tune_further(searched, &mut self.meter)?;
+            self.spent_tuning += self.meter.spent() - before;
         }
-        self.meter.spend(self.cost as usize / 8)?;
-        let Self { plan, machine, .. } = self;
-        let report = made(machine, plan).step(&plan.program, &plan.strategy, counts);
+        self.meter.spend((self.cost / INSTRUCTIONS_PER_STEP) as usize)?;
+        let machine = made(&mut self.machine, &self.plan);
+        let plan = &mut self.plan;
+        let Some(ceiling) = plan.ceiling() else {
+            machine.stack.len = 0;
+            return Ok(0);
+        };
+        if std::mem::replace(&mut machine.ceiling, ceiling) != ceiling {
+            plan.tuning.hasten(searched);
+        }
+        let report = machine.step(&plan.program, &plan.strategy, counts);
         self.steps += 1;
         self.statistics.failures += u64::from(report.failed.count_ones());
         // A limit that strikes here strikes again at the next step, after these have been reported.
@@ -178,6 +196,18 @@ impl<W: Word> LaneSearch for Search<W> {
 
     fn spent(&self) -> u64 {
         self.meter.spent()
+    }
+
+    fn spent_tuning(&self) -> u64 {
+        self.spent_tuning
+    }
+
+    fn forecast(&self) -> Option<f64> {
+        let share = self.cost as f64 / self.plan.strategy.cost(&self.plan.program).max(1) as f64;
+        let (whole, done) = (self.plan.tuning.estimate? * share, (self.steps * self.cost) as f64);
+        // The further a search overruns its estimate, the less that is to be believed.
+        let left = if done < whole { (whole - done).max(done / 2.0) } else { done * done / whole };
+        Some(left / INSTRUCTIONS_PER_STEP as f64)
     }
 
     fn plan(&self) -> &Plan {

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::ceiling::Ceiling;
 use super::program::{Program, Span};
 use super::stack::{Cursor, Stack};
 use super::strategy::{Strategy, key};
@@ -20,6 +21,7 @@ pub(super) struct Machine<W: Word> {
     pub stack: Stack<W>,
     /// Nodes in which every row that may be branched on is fixed.
     pub leaves: Stack<W>,
+    pub ceiling: Ceiling,
     rows: Vec<Row<W>>,
     lines: usize,
     level: Level,
@@ -51,7 +53,8 @@ impl<W: Word> Machine<W> {
     pub fn new(program: &Program, level: Level) -> Self {
         let lines = program.lines();
         let (stack, leaves) = (Stack::new(lines + 3, 8), Stack::new(lines.max(1), 4));
-        Self { stack, leaves, rows: vec![Row::default(); program.rows.len()], lines, level }
+        let rows = vec![Row::default(); program.rows.len()];
+        Self { stack, leaves, ceiling: Ceiling::None, rows, lines, level }
     }
 
     pub fn line(&self, note: Note) -> usize {
@@ -79,12 +82,13 @@ impl<W: Word> Machine<W> {
         strategy: &Strategy,
         counts: bool,
     ) -> Report {
-        let Self { stack, leaves, rows, .. } = self;
+        let Self { stack, leaves, rows, ceiling, .. } = self;
         let taken = stack.len.min(W::LANES);
         let active = (1 << taken) - 1;
         stack.len -= taken;
         let mut sweep = Sweep { rows, failed: W::Vector::<S>::filled(simd, 0) };
         let (branched, open_before) = sweep.branch(stack, &program.spans, active);
+        sweep.stay_under(*ceiling);
         sweep.run(program, strategy);
         let mut notes = sweep.choose_row(strategy);
 
@@ -131,6 +135,17 @@ impl<V: Vector> Sweep<'_, V> {
     /// Loads the nodes just above the top of the stack. Those that branch take their next value,
     /// and push a sibling with the other values, which needs no sweep until it takes one in turn.
     /// Gives the lanes that branched and how many rows each lane has open.
+    ///
+    /// Each lane counts down to its own row, so no lane takes a different path:
+    ///
+    /// ```text
+    /// row          0      1      2
+    /// mask         0110   1110   0011
+    /// countdown    1      0      −1      the key names row 1
+    /// taken        0000   0010   0000    `x & −x` is the lowest bit of `x`
+    /// node         0110   0010   0011
+    /// sibling      0110   1100   0011
+    /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn branch(&mut self, stack: &mut Stack<V::Word>, spans: &[Span], active: u32) -> (u32, V) {
         let zero = self.zero();

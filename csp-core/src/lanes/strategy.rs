@@ -21,6 +21,8 @@ pub(super) mod key {
 
 /// The handicap that is worth one more value in the domain.
 pub(super) const ONE_VALUE: u32 = 1 << key::FRACTION_BITS;
+/// The handicap that puts a row after all that have none.
+pub(super) const LAST: u32 = 64 * ONE_VALUE;
 pub(super) const MAX_HANDICAP: u32 = (1 << (31 - key::SCORE_SHIFT)) - 66 * ONE_VALUE;
 /// One row number is left free for `key::NONE`.
 pub(super) const MAX_ROWS: usize = (1 << ROW_BITS) - 1;

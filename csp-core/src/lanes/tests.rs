@@ -9,7 +9,7 @@ use super::candidates::Candidates;
 use super::probe::Probe;
 use super::step::Machine;
 use super::{Found, Plan, new_search};
-use crate::problem::Query;
+use crate::problem::{Goal, Query};
 use crate::terms::{Limits, Meter};
 use crate::{Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different, modulo, sum, table};
 
@@ -122,7 +122,8 @@ fn for_random_problems(seeds: std::ops::Range<u64>, check: impl Fn(&Problem, &[V
     for seed in seeds.clone() {
         let model = Planted::new(seed).model;
         let problem = model.compile().unwrap();
-        let Ok(program) = problem.lane_program(&Query::default(), &Limits::default()) else {
+        let Ok(program) = problem.lane_program(&Query::default(), Goal::All, &Limits::default())
+        else {
             continue;
         };
         let mut expected = Vec::new();
@@ -167,9 +168,12 @@ fn every_instruction_level_finds_the_same_solutions_in_the_same_order() {
 fn every_strategy_finds_the_same_solutions() {
     for_random_problems(100..180, |problem, expected, seed| {
         let settings = Query::default();
-        let mut plan =
-            Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
-        plan.is_tuned = true;
+        let mut plan = Plan::new(
+            problem.lane_program(&settings, Goal::All, &Limits::default()).unwrap(),
+            &settings,
+            Goal::All,
+        );
+        plan.tuning.due = u64::MAX;
         let mut rng = Rng::with_seed(seed);
         for round in (0..6).filter(|_| !plan.program.rows.is_empty()) {
             let rivals = Candidates::new(&plan).rivals(&plan.strategy, round);
@@ -203,8 +207,11 @@ fn implied_equations_and_placed_values_lose_no_solution() {
     let (problem, settings) = (model.compile().unwrap(), Query::default());
     let expected = problem.solver().engine(Engine::Event).unwrap().count().value as usize;
     assert!(expected > 0);
-    let mut plan =
-        Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
+    let mut plan = Plan::new(
+        problem.lane_program(&settings, Goal::All, &Limits::default()).unwrap(),
+        &settings,
+        Goal::All,
+    );
     for round in [0, 1] {
         let rivals = Candidates::new(&plan).rivals(&plan.strategy, round);
         plan.strategy = Arc::new(rivals.last().unwrap().clone());
@@ -228,7 +235,11 @@ fn dives_estimate_the_size_of_the_search() {
         model.post(all_different((0..).zip(queens).map(|(row, queen)| queen + slope * row)));
     }
     let (problem, settings) = (model.compile().unwrap(), Query::default());
-    let plan = Plan::new(problem.lane_program(&settings, &Limits::default()).unwrap(), &settings);
+    let plan = Plan::new(
+        problem.lane_program(&settings, Goal::All, &Limits::default()).unwrap(),
+        &settings,
+        Goal::All,
+    );
     let root = plan.root.as_ref().unwrap();
     for by_place in [vec![], vec![1]] {
         let strategy = super::strategy::Strategy { by_place, ..(*plan.strategy).clone() };

@@ -11,6 +11,13 @@ use super::strategy::Strategy;
 use super::vector::Word;
 use crate::terms::{Meter, Stopped};
 
+/// A search that ends within this many vector instructions is not worth tuning.
+const WARM_UP: u64 = 1 << 21;
+/// Tuning goes in stages, since another method may finish first and a better solution may shrink
+/// the tree. The next comes when the search has done this many times more.
+const STAGE_SPACING: u64 = 4;
+/// The stages may cost so many times the search so far.
+const STAGE_SHARE: f64 = 4.0;
 /// The share of the estimated search that tuning may cost.
 const SHARE: f64 = 0.08;
 /// Once the basic rules have had this much work, more gains little and keeps other threads waiting,
@@ -21,11 +28,52 @@ const FURTHER_SHARE: f64 = 0.015;
 const MAX_WORK: f64 = 6e9;
 /// The same for a search that may stop at any moment, and so be far shorter than its estimate.
 const MAX_WORK_IF_OPEN_ENDED: f64 = 5e7;
+/// The dives that estimate the search before any rival is tried: at least so many, and up to this
+/// share of the search so far.
 const FIRST_DIVES: u32 = 2;
+const ESTIMATE_SHARE: f64 = 0.02;
 /// The budget is cut into so many heats, each of which is some dives of one entrant.
 const HEATS_IN_BUDGET: f64 = 100.0;
+const HEATS_IN_ROUND: f64 = 16.0;
 const MAX_DIVES: f64 = 64.0;
 const MIN_DIVES_TO_ADJUST: f64 = 3.0;
+
+/// How far the tuning of a plan has got. Work is in vector instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Tuning {
+    /// The work of search after which the next stage is due.
+    pub due: u64,
+    /// What all stages have cost.
+    work: f64,
+    /// What the stages so far were allowed to cost.
+    allowed: f64,
+    /// The work that the whole search is expected to take on each thread.
+    pub estimate: Option<f64>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { due: WARM_UP, work: 0.0, allowed: 0.0, estimate: None }
+    }
+}
+
+impl Tuning {
+    /// Whether the basic rules have yet to get their due, so that much may still be gained.
+    pub fn is_rough(&self) -> bool {
+        self.estimate.is_none_or(|whole| self.work < BASIC_WORK.min(whole * SHARE / 2.0))
+    }
+
+    /// A better solution has made the estimate too high, so the next stage is brought forward.
+    pub fn hasten(&mut self, searched: u64) {
+        self.due = self.due.min(WARM_UP.max(searched + searched / 4));
+    }
+
+    /// What holds for another part of the space.
+    pub fn inherited(self) -> Self {
+        let due = if self.due == u64::MAX { self.due } else { WARM_UP };
+        Self { due, work: self.work, ..Self::default() }
+    }
+}
 
 struct Entrant {
     strategy: Strategy,
@@ -40,18 +88,35 @@ impl Entrant {
 }
 
 impl Plan {
+    pub fn is_tuned(&self) -> bool {
+        self.tuning.work > 0.0
+    }
+
+    /// Tunes once and for all, before any search.
     pub fn tune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        self.is_tuned = true;
-        if self.program.cover.is_some() {
-            return Ok(());
-        }
-        let Some(root) = self.root.as_ref().filter(|rows| !rows.is_empty()) else { return Ok(()) };
-        let best = if self.program.is_wide {
-            Tuner::<u64> { plan: self, probe: Probe::new(self, root, meter) }.run()
+        self.tuning.due = u64::MAX;
+        self.run_tuner(0.0, f64::INFINITY, meter)
+    }
+
+    /// Runs the stage that is due after so much search.
+    pub(super) fn tune_further(&mut self, searched: u64, meter: &mut Meter) -> Result<(), Stopped> {
+        self.tuning.due = searched.saturating_mul(STAGE_SPACING);
+        let allowed = searched as f64 * STAGE_SHARE;
+        let most = allowed - std::mem::replace(&mut self.tuning.allowed, allowed);
+        self.run_tuner(searched as f64, most, meter)
+    }
+
+    fn run_tuner(&mut self, searched: f64, most: f64, meter: &mut Meter) -> Result<(), Stopped> {
+        let has_choices = |root: &&Vec<u64>| !root.is_empty() && self.program.cover.is_none();
+        let Some(root) = self.root.as_ref().filter(has_choices) else { return Ok(()) };
+        let (best, work) = if self.program.is_wide {
+            Tuner::<u64> { plan: self, probe: Probe::new(self, root, meter) }.run(searched, most)?
         } else {
-            Tuner::<u32> { plan: self, probe: Probe::new(self, root, meter) }.run()
+            Tuner::<u32> { plan: self, probe: Probe::new(self, root, meter) }.run(searched, most)?
         };
-        self.strategy = Arc::new(best?);
+        self.tuning.work += work;
+        self.tuning.estimate = Some(best.estimate() / self.threads as f64);
+        self.strategy = Arc::new(best.strategy);
         Ok(())
     }
 }
@@ -62,26 +127,38 @@ struct Tuner<'a, W: Word> {
 }
 
 impl<W: Word> Tuner<'_, W> {
-    fn run(&mut self) -> Result<Strategy, Stopped> {
-        let mut best = Entrant { strategy: (*self.plan.strategy).clone(), total: 0.0, dives: 0 };
-        self.sample(&mut best, FIRST_DIVES)?;
-        let max_work = if self.plan.is_exhaustive { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
-        let mut candidates = Candidates::new(self.plan);
+    /// Gives the winner and the work that it took, which is not much above `most`.
+    fn run(&mut self, searched: f64, most: f64) -> Result<(Entrant, f64), Stopped> {
+        let plan = self.plan;
+        let mut best = Entrant { strategy: (*plan.strategy).clone(), total: 0.0, dives: 0 };
+        while best.dives < FIRST_DIVES
+            || (self.probe.work < searched * ESTIMATE_SHARE && f64::from(best.dives) < MAX_DIVES)
+        {
+            self.sample(&mut best, 1)?;
+        }
+        let runs_to_end = plan.is_exhaustive || plan.objective.is_some();
+        let max_work = if runs_to_end { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
+        let mut candidates = Candidates::new(plan);
         for round in 0.. {
-            let each = best.estimate() / self.plan.threads as f64;
-            let budget = (each * SHARE).min(BASIC_WORK + each * FURTHER_SHARE).min(max_work);
+            // Dives miss a rare large subtree, so an estimate may be less than what has been done.
+            let each = (best.estimate() / plan.threads as f64).max(2.0 * searched);
+            let whole = (each * SHARE).min(BASIC_WORK + each * FURTHER_SHARE).min(max_work);
+            let budget = (whole - plan.tuning.work).min(most);
             let dive_cost = self.probe.work / f64::from(self.probe.dives);
             let dives = (budget / dive_cost / HEATS_IN_BUDGET).clamp(1.0, MAX_DIVES);
             // The first rounds can gain so much that a rough look is worth it. Small changes are
             // lost in the noise of a few dives.
             let is_basic = round < candidates::BASIC_ROUNDS;
-            if self.probe.work > budget || (!is_basic && dives < MIN_DIVES_TO_ADJUST) {
+            if self.probe.work > budget
+                || dive_cost * HEATS_IN_ROUND > most
+                || (!is_basic && dives < MIN_DIVES_TO_ADJUST)
+            {
                 break;
             }
             let (rivals, dives) = (candidates.rivals(&best.strategy, round), dives as u32);
             best = self.race(best, rivals, dives)?;
         }
-        Ok(best.strategy)
+        Ok((best, self.probe.work))
     }
 
     /// Successive halving: the better half goes on, with twice the dives.

@@ -4,7 +4,7 @@ mod ambition;
 
 use self::ambition::Ambition;
 use crate::branching::{Brancher, Reached};
-use crate::kernel::{Cell, Conflict, Decision, Hook, Motive, Network, Store, Var};
+use crate::kernel::{Cell, Comparison, Conflict, Decision, Hook, Motive, Network, Store, Var};
 use crate::problem::{Goal, Query};
 use crate::terms::{Meter, Stopped};
 use crate::{Problem, Restarts, Statistics};
@@ -12,6 +12,8 @@ use crate::{Problem, Restarts, Statistics};
 struct Choice {
     decision: Decision,
     is_witness: bool,
+    /// The share of the tree where the decision is false.
+    opposite_share: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +42,8 @@ pub(crate) struct Search {
     next_restart: u64,
     /// The least depth at which a choice has been refuted since this was last taken.
     shallowest: usize,
+    /// The share of the tree below this node, if all values of a variable lead to as much.
+    share: f64,
     statistics: Statistics,
 }
 
@@ -69,6 +73,7 @@ impl Search {
             restarts: if goal == Goal::All { Restarts::Never } else { query.restarts },
             next_restart: u64::MAX,
             shallowest: usize::MAX,
+            share: 1.0,
             statistics: Statistics::default(),
         }
     }
@@ -112,6 +117,12 @@ impl Search {
         std::mem::replace(&mut self.shallowest, usize::MAX)
     }
 
+    /// A rough guess at the share of the tree that has yet to be searched, unless it restarts.
+    pub fn share_left(&self) -> Option<f64> {
+        (self.restarts == Restarts::Never && self.statistics.restarts == 0)
+            .then(|| self.share + self.choices.iter().map(|it| it.opposite_share).sum::<f64>())
+    }
+
     pub fn store(&self) -> &Store {
         &self.network.store
     }
@@ -131,7 +142,7 @@ impl Search {
         assumptions: impl IntoIterator<Item = Decision>,
         hook: &mut H,
     ) -> Result<bool, Stopped> {
-        self.position = Position::Exhausted;
+        (self.position, self.share) = (Position::Exhausted, 1.0);
         match self.root_is_viable {
             None => {
                 hook.started(&self.network.store);
@@ -178,7 +189,8 @@ impl Search {
                     let bytes = self.store().bytes();
                     self.meter().hold(bytes)?;
                     self.network.push_level();
-                    self.choices.push(Choice { decision, is_witness });
+                    let opposite_share = self.divide_share(decision);
+                    self.choices.push(Choice { decision, is_witness, opposite_share });
                     let depth = self.choices.len() as u64;
                     self.statistics.peak_depth = self.statistics.peak_depth.max(depth);
                     self.apply(decision, Motive::Choice, hook)
@@ -222,6 +234,17 @@ impl Search {
         self.brancher.choose(&mut self.network)
     }
 
+    /// Keeps the part of the node's share where the decision holds, and gives the rest.
+    #[inline]
+    fn divide_share(&mut self, decision: Decision) -> f64 {
+        let whole = self.share;
+        self.share /= match decision.comparison {
+            Comparison::Equal => self.store().size(decision.view) as f64,
+            _ => 2.0,
+        };
+        whole - self.share
+    }
+
     fn take_next_branch<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
         let explored = self.backtrack(hook);
         // What is refuted at the top stays refuted, so a restart would only lose it.
@@ -249,6 +272,7 @@ impl Search {
 
     fn backtrack<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Decision {
         let choice = self.choices.pop().expect("an open choice");
+        self.share = choice.opposite_share;
         self.network.pop_level();
         hook.backtracked(&self.network.store, self.choices.len());
         choice.decision

@@ -48,7 +48,7 @@ impl Solver<'_> {
     pub fn candidates(mut self) -> Outcome<Domains> {
         let problem = self.problem;
         let wanted = self.settings.query.chosen_vars(problem);
-        self.settings.starts_again = true;
+        (self.settings.starts_again, self.settings.surveys) = (true, true);
         let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
         let mut survey = Survey { worker: self.begin(Goal::One), seen, solutions: 0 };
         // The job's limits keep the reason for stopping.

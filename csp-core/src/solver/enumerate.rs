@@ -1,12 +1,17 @@
 //! One solution, all of them, and whether there is just one.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::job::Job;
 use super::parallel::in_parallel;
 use super::{Outcome, Solution, Solutions, Solver, Uniqueness};
 use crate::problem::Goal;
-use crate::{Engine, Status};
+use crate::terms::Stopped;
+use crate::{Engine, Statistics, Status};
+
+type Delivery<'d> = &'d (dyn Fn(&Job, &[Solution]) -> Result<(), Stopped> + Sync);
 
 impl<'a> Solver<'a> {
     /// The first solution that the search meets. `None` with a complete outcome means that there
@@ -41,15 +46,70 @@ impl<'a> Solver<'a> {
     /// assert_eq!(total, 5050);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn for_each(
-        mut self,
-        visit: impl FnMut(&Solution) -> ControlFlow<()> + Send,
+    pub fn for_each(self, visit: impl FnMut(&Solution) -> ControlFlow<()> + Send) -> Outcome<u64> {
+        let shared = Mutex::new((visit, 0));
+        let (job, effort) = self.deliver(&|job, batch| {
+            // A poisoned lock means that `visit` panicked, which the other thread reports.
+            let mut turn = shared.lock().map_err(|_| Stopped)?;
+            for solution in batch {
+                // Another thread may have stopped the job, and `visit` takes unmetered time.
+                job.limits.check()?;
+                turn.1 += 1;
+                if turn.0(solution).is_break() {
+                    return Err(job.limits.stop(Status::Cancelled));
+                }
+                job.check_solution_limit(turn.1)?;
+            }
+            Ok(())
+        });
+        let found = shared.into_inner().map_or(0, |(_, found)| found);
+        job.outcome(effort, found).with(found)
+    }
+
+    /// Like [`for_each`](Self::for_each), but several threads may call `visit` at the same time,
+    /// each with one or more solutions. Use it when the work on a solution would keep them waiting.
+    /// After one breaks off, others may still finish a call.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::sync::Mutex;
+    /// use csp_core::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.int_var(1..=50);
+    /// let page = Mutex::new(String::new());
+    /// model.compile()?.solver().threads(2).for_each_batch(|solutions| {
+    ///     let lines: String = solutions.iter().map(|it| format!("{}\n", it[x])).collect();
+    ///     page.lock().unwrap().push_str(&lines);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(page.lock().unwrap().lines().count(), 50);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn for_each_batch(
+        self,
+        visit: impl Fn(&[Solution]) -> ControlFlow<()> + Sync,
     ) -> Outcome<u64> {
+        let (found, limit) = (AtomicU64::new(0), self.settings.solution_limit.unwrap_or(u64::MAX));
+        let (job, effort) = self.deliver(&|job, batch| {
+            job.limits.check()?;
+            let earlier = found.fetch_add(batch.len() as u64, Relaxed);
+            let wanted = limit.saturating_sub(earlier).min(batch.len() as u64);
+            if wanted > 0 && visit(&batch[..wanted as usize]).is_break() {
+                return Err(job.limits.stop(Status::Cancelled));
+            }
+            job.check_solution_limit(earlier + wanted)
+        });
+        let found = found.into_inner().min(limit);
+        job.outcome(effort, found).with(found)
+    }
+
+    /// Each thread hands over all the solutions that it has at hand.
+    fn deliver(mut self, delivery: Delivery) -> (Arc<Job<'a>>, Statistics) {
         self.settings.query.is_exhaustive = !self.settings.may_end_soon();
         let goal = self.enumeration_goal();
         let first = self.begin(goal);
         let job = Arc::clone(&first.job);
-        let shared = Mutex::new((visit, 0));
         let effort = in_parallel(first, &|worker| {
             job.check_solution_limit(0)?;
             let mut batch = vec![Solution::blank(job.problem)];
@@ -59,22 +119,11 @@ impl<'a> Solver<'a> {
                     batch.resize_with(batch.len().max(len + 1), || Solution::blank(job.problem));
                     len += worker.advance(Some(&mut batch[len]))? as usize;
                 }
-                // A poisoned lock means that `visit` panicked, which the other thread reports.
-                let Ok(mut turn) = shared.lock() else { break };
-                for solution in &batch[..len] {
-                    // Another thread may have stopped the job, and `visit` takes unmetered time.
-                    job.limits.check()?;
-                    turn.1 += 1;
-                    if turn.0(solution).is_break() {
-                        return Err(job.limits.stop(Status::Cancelled));
-                    }
-                    job.check_solution_limit(turn.1)?;
-                }
+                delivery(&job, &batch[..len])?;
             }
             Ok(())
         });
-        let found = shared.into_inner().map_or(0, |(_, found)| found);
-        job.outcome(effort, found).with(found)
+        (job, effort)
     }
 
     /// Whether there is no solution, one or several.

@@ -25,6 +25,8 @@ pub(super) struct Job<'a> {
     pub plan: Option<Plan>,
     /// See [`scouts`]. There is then no plan yet.
     pub scouts: bool,
+    /// Whether they take part without one, and look for a plan only when their turn comes.
+    pub lanes_join_late: bool,
     pub pieces: Vec<Piece>,
     /// For a shard, what all shards of its split have in common.
     pub split: Option<u64>,
@@ -56,11 +58,13 @@ impl<'a> Solver<'a> {
             settings.progress.take().inspect(|progress| progress.begin(1));
         }
         settings.starts_again |= kept.is_some();
+        let is_wanted = settings.surveys || goal.objective().is_some();
+        let lanes_join_late = hook.is_none() && is_wanted && settings.shard.is_none();
         let may_use_lanes = hook.is_none() && goal == Goal::All;
         let size = problem.size();
         let scouts = may_use_lanes && scouts(size, &settings);
         let plan = (may_use_lanes && !scouts)
-            .then(|| lane_plan(problem, &settings, &limits, kept.as_deref()))
+            .then(|| lane_plan(problem, &settings, goal, &limits, kept.as_deref()))
             .flatten();
         let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
         let mut job = Job {
@@ -71,6 +75,7 @@ impl<'a> Solver<'a> {
             limits,
             plan,
             scouts,
+            lanes_join_late,
             pieces,
             split: None,
             next_piece,

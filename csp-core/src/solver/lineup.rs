@@ -49,25 +49,32 @@ pub(super) fn scouts(size: u64, settings: &Settings) -> bool {
 pub(super) fn lane_plan(
     problem: &Problem,
     settings: &Settings,
+    goal: Goal,
     limits: &Limits,
     kept: Option<&Kept>,
 ) -> Option<Plan> {
     let query = &settings.query;
     let program = match settings.engine {
-        Some(Engine::Lanes) => problem.lane_program(query, limits).ok()?,
+        Some(Engine::Lanes) => problem.lane_program(query, goal, limits).ok()?,
         None if !settings.is_ordered() => {
-            problem.lane_program(query, limits).ok().filter(|it| it.is_worthwhile())?
+            problem.lane_program(query, goal, limits).ok().filter(|it| it.is_worthwhile())?
         }
         _ => return None,
     };
-    let mut plan = Plan::new(program, query);
+    let mut plan = Plan::new(program, query, goal);
     if let Some((tuned, projection)) = kept.and_then(|kept| kept.tuning.as_ref())
         && *projection == query.projection
-        && plan.shares_program(tuned)
+        && goal == Goal::All
     {
         plan.adopt(tuned);
     }
     Some(plan)
+}
+
+impl Job<'_> {
+    pub fn late_plan(&self) -> Option<Plan> {
+        lane_plan(self.problem, &self.settings, self.goal, &self.limits, None)
+    }
 }
 
 /// The methods that take part. The first begins, and the others join if it does not finish soon.
@@ -75,12 +82,18 @@ pub(super) fn lineup(job: &Job, variant: usize, kept: Option<&Kept>) -> Vec<Kind
     let query = &job.settings.query;
     let mut kinds = match (job.settings.engine, &job.plan) {
         (Some(Engine::Lanes), Some(_)) => return vec![Kind::Lanes],
+        (Some(Engine::Lanes), None) if job.lanes_join_late && job.late_plan().is_some() => {
+            return vec![Kind::Lanes];
+        }
         (Some(Engine::Lanes | Engine::Event | Engine::Merging), _) => return vec![Kind::Depth],
         (Some(Engine::Learning), _) => return vec![Kind::Learning],
         _ if variant > 0 => return vec![Kind::Learning],
         (None, Some(_)) => vec![Kind::Lanes, Kind::Depth, Kind::Learning],
         (None, None) if job.goal == Goal::All && query.any_order && query.is_steered() => {
             vec![Kind::Depth, Kind::PlainDepth, Kind::Learning]
+        }
+        (None, None) if job.lanes_join_late && !job.settings.is_ordered() => {
+            vec![Kind::Depth, Kind::Lanes, Kind::Learning]
         }
         (None, None) => vec![Kind::Depth, Kind::Learning],
     };
@@ -99,8 +112,8 @@ impl Kind {
         }
     }
 
-    /// Sets the method up, from what was kept if it can.
-    pub fn build(self, job: &Job, variant: usize, kept: &mut Kept) -> Method {
+    /// Sets the method up, from what was kept if it can. The lanes may turn out not to fit.
+    pub fn build(self, job: &Job, variant: usize, kept: &mut Kept) -> Option<Method> {
         let Job { problem, goal, settings: Settings { query, .. }, .. } = job;
         let mut depth = |query: &Query| {
             Method::Depth(Box::new(match kept.search.take() {
@@ -108,9 +121,9 @@ impl Kind {
                 None => Search::new(problem, query, *goal, job.meter()),
             }))
         };
-        match self {
+        Some(match self {
             Self::Lanes => {
-                let plan = job.plan.clone().expect("the lanes take part only with a plan");
+                let plan = job.plan.clone().or_else(|| job.late_plan())?;
                 Method::Lanes(lanes::new_search(plan, job.meter()), None)
             }
             Self::Depth => depth(query),
@@ -124,18 +137,18 @@ impl Kind {
                 let new = || Learner::new(problem, query, *goal, job.meter()).into();
                 Method::Learning(learner.unwrap_or_else(new))
             }
-        }
+        })
     }
 }
 
 impl Kept {
     /// Keeps what is worth keeping of a method that is done with its question.
-    pub(super) fn keep(&mut self, method: Method, query: &Query) {
+    pub(super) fn keep(&mut self, method: Method, job: &Job) {
         match method {
             Method::Depth(search) if search.is_reusable() => self.search = Some(search),
             Method::Learning(learner) if learner.is_reusable() => self.learner = Some(learner),
-            Method::Lanes(lanes, _) if lanes.plan().is_tuned() => {
-                self.tuning = Some((lanes.plan().clone(), query.projection.clone()));
+            Method::Lanes(lanes, _) if lanes.plan().is_tuned() && job.goal == Goal::All => {
+                self.tuning = Some((lanes.plan().clone(), job.settings.query.projection.clone()));
             }
             _ => {}
         }

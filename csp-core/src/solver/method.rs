@@ -1,6 +1,7 @@
 //! The ways to search, behind one face.
 
 use super::job::Job;
+use super::record::Outlook;
 use crate::Statistics;
 use crate::branching::Reached;
 use crate::kernel::{Comparison, Decision, Hook, NoHook, Store, Var};
@@ -99,6 +100,20 @@ impl Method {
             }
             Self::Depth(search) => search.store().meter.spent(),
             Self::Learning(learner) => learner.store().meter.spent(),
+        }
+    }
+
+    /// Depth-first search knows only of its piece, which tells nothing unless that `is_whole`.
+    pub fn outlook(&self, is_whole: bool) -> Outlook {
+        match self {
+            Self::Lanes(lanes, _) => {
+                let (tuning, is_rough) = (lanes.spent_tuning(), lanes.plan().is_rough());
+                Outlook::Steps { left: lanes.forecast(), tuning, is_rough }
+            }
+            Self::Depth(search) if is_whole => {
+                search.share_left().map_or(Outlook::Unknown, Outlook::Share)
+            }
+            _ => Outlook::Unknown,
         }
     }
 

@@ -15,6 +15,7 @@ mod parallel;
 mod pieces;
 mod progress;
 mod race;
+mod record;
 mod seen;
 mod shard;
 mod solution;
@@ -39,7 +40,7 @@ pub use shard::Shard;
 pub use solution::{Domains, Solution};
 pub use solutions::Solutions;
 
-use crate::problem::Query;
+use crate::problem::{Goal, Query};
 use crate::terms::{Comparison, Decision, Limits, assignment};
 use crate::trace::{Audience, Observer};
 use crate::{
@@ -93,6 +94,8 @@ pub(crate) struct Settings {
     stated: usize,
     /// Whether a method may be started more than once, even on one piece.
     pub starts_again: bool,
+    /// Whether any solution will do for each of many searches, which restrict only chosen variables.
+    pub surveys: bool,
     pub engine: Option<Engine>,
     pub shard: Option<Shard>,
     pub time_limit: Option<Duration>,
@@ -270,7 +273,8 @@ impl<'a> Solver<'a> {
     /// Givens and a projection can change whether the lanes fit.
     fn checked_for_lanes(self) -> Result<Self, Error> {
         if self.settings.engine == Some(Engine::Lanes)
-            && let Err(reason) = self.problem.lane_program(&self.settings.query, &Limits::default())
+            && let Err(reason) =
+                self.problem.lane_program(&self.settings.query, Goal::All, &Limits::default())
         {
             return Err(Error::UnfitForLanes { reason: reason.to_owned() });
         }

@@ -34,15 +34,19 @@ impl Job<'_> {
                 (settings.query.givens.clone(), settings.query.projection.clone());
             let shared = Query { givens, projection, is_exhaustive: true, ..Query::default() };
             self.problem
-                .lane_program(&shared, &self.limits)
+                .lane_program(&shared, Goal::All, &self.limits)
                 .ok()
-                .map(|program| Plan::new(program, &shared))
+                .map(|program| Plan::new(program, &shared, Goal::All))
         } else {
             self.plan.clone()
         };
         if let Some(guide) = &mut guide {
             guide.tune(&mut meter)?;
-            self.plan.iter_mut().for_each(|plan| plan.adopt(guide));
+            match &mut self.plan {
+                Some(plan) if settings.shard.is_some() => plan.adopt(guide),
+                Some(plan) => plan.clone_from(guide),
+                None => {}
+            }
         }
         let mut vars = settings.query.chosen_vars(self.problem);
         vars.retain(|&var| guide.as_ref().is_none_or(|guide| guide.can_decide(var)));

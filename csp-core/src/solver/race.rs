@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::job::Job;
-use super::lineup::{Kept, Kind, lane_plan, lineup};
+use super::lineup::{Kept, Kind, lineup};
 use super::method::{Method, Watcher};
+use super::record::Record;
 use super::seen::{MOST_SOLUTIONS, Seen};
-use super::turns::{Record, Turns};
+use super::turns::Turns;
 use crate::Statistics;
 use crate::kernel::Decision;
 use crate::lanes::{self, Found};
@@ -108,13 +109,13 @@ impl<'a> Race<'a> {
         };
         let (kind, budget) = (self.turns.records[self.current].kind, self.budget());
         let entrant = &mut self.entrants[self.current];
-        let method = entrant.method.get_or_insert_with(|| {
-            kind.build(
-                &self.job,
-                self.variant,
-                self.kept.as_deref_mut().unwrap_or(&mut Kept::default()),
-            )
-        });
+        if entrant.method.is_none() {
+            let mut nothing = Kept::default();
+            let kept = self.kept.as_deref_mut().unwrap_or(&mut nothing);
+            entrant.method = kind.build(&self.job, self.variant, kept);
+        }
+        // A method that does not fit leaves the race, like one that overruns its turn.
+        let method = entrant.method.as_mut().ok_or(Stopped)?;
         if let Method::Depth(search) = method {
             search.meter().budget = budget;
         }
@@ -212,7 +213,8 @@ impl<'a> Race<'a> {
         let Some(method) = &mut self.entrants[self.current].method else { return };
         let depth = if let Method::Depth(search) = method { search.take_shallowest() } else { 0 };
         self.turns.records[self.current].failures = method.statistics().failures;
-        self.turns.end(self.current, method.spent(), depth);
+        let is_whole = self.job.pieces.len() == 1 && !self.job.settings.surveys;
+        self.turns.end(self.current, method.spent(), depth, method.outlook(is_whole));
         self.job.note_floor(method.floor());
     }
 
@@ -226,8 +228,7 @@ impl<'a> Race<'a> {
 
     /// The method that would have begun has its first turn now, if it is likely to be faster.
     fn end_scouting(&mut self) {
-        let Job { problem, settings, limits, .. } = &*self.job;
-        if let Some(plan) = lane_plan(problem, settings, limits, None) {
+        if let Some(plan) = self.job.late_plan() {
             let method = Some(Method::Lanes(lanes::new_search(plan, self.job.meter()), None));
             self.entrants.insert(1, Entrant { number: self.entrants.len(), method, found: None });
             self.turns.records.insert(1, Record::new(Kind::Lanes));
@@ -263,7 +264,7 @@ impl<'a> Race<'a> {
     fn retire(&mut self, method: Method) {
         self.past_effort.absorb(method.statistics());
         if let Some(kept) = &mut self.kept {
-            kept.keep(method, &self.job.settings.query);
+            kept.keep(method, &self.job);
         }
     }
 
@@ -303,7 +304,7 @@ impl Drop for Race<'_> {
         if let Some(kept) = self.kept.as_mut().filter(|_| !std::thread::panicking()) {
             kept.favours_learning = favours_learning;
             let methods = self.entrants.drain(..).filter_map(|entrant| entrant.method);
-            methods.for_each(|method| kept.keep(method, &self.job.settings.query));
+            methods.for_each(|method| kept.keep(method, &self.job));
         }
     }
 }

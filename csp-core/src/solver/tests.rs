@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use crate::testing::{Sample, samples};
 use crate::{
@@ -48,7 +49,18 @@ fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
 
     match rng.u32(..11) {
         0 => assert_eq!(solver.count().value, distinct.len() as u64),
-        1 | 2 => {
+        1 => {
+            let (found, limit) = (Mutex::new(BTreeSet::new()), rng.u64(2..40));
+            let outcome = solver.solution_limit(limit).any_order().for_each_batch(|batch| {
+                for values in batch.iter().map(|it| it.values()) {
+                    assert!(is_solution(values) && found.lock().unwrap().insert(cut(values)));
+                }
+                ControlFlow::Continue(())
+            });
+            let shown = found.into_inner().unwrap().len() as u64;
+            assert_eq!([outcome.value, shown], [limit.min(distinct.len() as u64); 2]);
+        }
+        2 => {
             let mut found = Vec::new();
             solver.for_each(|solution| {
                 assert!(is_solution(solution.values()));

@@ -2,6 +2,7 @@
 //! machine runs the same race.
 
 use super::lineup::Kind;
+use super::record::{Outlook, Record};
 
 /// A method joins when the others have done as much as it would take to set up, plus this: about a
 /// millisecond, within which most small searches end.
@@ -19,34 +20,19 @@ const TELLING: u64 = 8;
 const YOUTH: u64 = 1 << 29;
 /// Learning is dear if depth-first search gets through this many failures for each of its conflicts.
 const DEAR: f64 = 16.0;
-
-/// How a method has done so far.
-pub(super) struct Record {
-    pub kind: Kind,
-    pub spent: u64,
-    pub found: u64,
-    pub failures: u64,
-    /// Its work divided by its weight at the time. The least goes next.
-    clock: u64,
-    /// For depth-first search, the least depth at which it has refuted a choice: while its work
-    /// last doubled, and since then.
-    shallowest: [usize; 2],
-}
-
-impl Record {
-    pub fn new(kind: Kind) -> Self {
-        Self { kind, spent: 0, found: 0, failures: 0, clock: 0, shallowest: [usize::MAX; 2] }
-    }
-
-    fn failure_rate(&self) -> f64 {
-        (self.failures + 1) as f64 / self.spent as f64
-    }
-
-    /// Solutions for each step, counting the one that may be about to come.
-    fn rate(&self, setup: u64) -> f64 {
-        (self.found + 1) as f64 / self.spent.max(setup) as f64
-    }
-}
+/// The method with the best forecast takes over once the others have had one part in so many of
+/// that. If one of them is much faster it has finished by then, and if not they have cost little.
+const TRIAL: f64 = 12.0;
+/// The lanes get the benefit of this much doubt. Their solutions come in late bursts, while
+/// depth-first search tends to begin where it gets on best.
+const LANES_FAVOUR: f64 = 3.0;
+/// A forecast of this many times the race so far earns its method nothing yet.
+const HOPELESS: f64 = 256.0;
+/// Forecasts are rough, so one within this factor of the best keeps its method some work.
+const CLOSE: f64 = 8.0;
+/// Methods are compared on the time to find this many times the most solutions so far. So of two
+/// that are about as fast, the one that is ahead stays ahead.
+const HORIZON: u64 = 3;
 
 pub(super) struct Turns {
     pub records: Vec<Record>,
@@ -78,19 +64,22 @@ impl Turns {
     }
 
     /// A turn is over, and its method has now spent so much.
-    pub fn end(&mut self, place: usize, spent: u64, shallowest: usize) {
+    pub fn end(&mut self, place: usize, spent: u64, shallowest: usize, outlook: Outlook) {
         let weight = self.weight(place);
         let record = &mut self.records[place];
         record.clock += (spent - record.spent) / weight;
-        record.shallowest[1] = record.shallowest[1].min(shallowest);
-        if spent.leading_zeros() < record.spent.leading_zeros() {
-            record.shallowest = [record.shallowest[1], usize::MAX];
-        }
-        record.spent = spent;
+        record.note(spent, shallowest, outlook);
     }
 
     /// Who goes next, and for how many steps.
     pub fn next(&mut self) -> (usize, u64) {
+        // A method that has come into favour is not held back by what its work cost before.
+        let started = self.records.iter().filter(|it| it.spent > 0);
+        let now = started.map(|it| it.clock).min().unwrap_or(0);
+        for place in 0..self.records.len() {
+            let latest = now + self.records[place].spent / self.weight(place);
+            self.records[place].clock = self.records[place].clock.min(latest);
+        }
         let clock = |place: usize| match &self.records[place] {
             Record { spent: 0, .. } => self.setup / self.weight(place),
             record => record.clock,
@@ -104,29 +93,71 @@ impl Turns {
         (next, length.max(self.lengths.0 / 4))
     }
 
-    /// The method that has found solutions fastest.
+    /// The method that finds solutions fastest.
     pub fn leader(&self) -> usize {
-        let rate = |place: &usize| self.records[*place].rate(self.setup);
-        let places = (0..self.records.len()).rev().filter(|&it| self.records[it].found > 0);
-        places.max_by(|a, b| rate(a).total_cmp(&rate(b))).unwrap_or(0)
+        let goal = HORIZON * self.records.iter().map(|it| it.found).max().unwrap_or(0);
+        let time = |it: &Record| (goal - it.found) as f64 / it.rate(self.setup) / favour(it);
+        let finders = self.records.iter().enumerate().filter(|it| it.1.found > 0);
+        finders.min_by(|a, b| time(a.1).total_cmp(&time(b.1))).map_or(0, |it| it.0)
+    }
+
+    /// The method that is expected to finish first, and after how many more steps.
+    fn favourite(&self) -> Option<(usize, f64)> {
+        let time = |&(place, left): &(usize, f64)| left / favour(&self.records[place]);
+        let forecasts =
+            self.records.iter().enumerate().filter_map(|it| Some((it.0, it.1.forecast?)));
+        forecasts.min_by(|a, b| time(a).total_cmp(&time(b)))
+    }
+
+    fn has_taken_over(&self, (place, left): (usize, f64)) -> bool {
+        left <= TRIAL * (self.total() - self.records[place].spent) as f64
     }
 
     fn weight(&self, place: usize) -> u64 {
-        let (record, leader) = (&self.records[place], &self.records[self.leader()]);
-        if self.enumerates && leader.found >= TELLING {
-            // Half the speed earns a sixteenth of the work, which is enough to notice a change.
-            let ratio = (record.rate(self.setup) / leader.rate(self.setup)).min(1.0);
-            return ((FULL as f64 * ratio * ratio * ratio * ratio) as u64).max(1);
+        let least = if self.records[place].is_rough { FULL / 4 } else { 1 };
+        self.earned_weight(place).max(least)
+    }
+
+    fn earned_weight(&self, place: usize) -> u64 {
+        let (record, leader) = (&self.records[place], self.leader());
+        let favourite = self.favourite();
+        let has_taken_over = favourite.is_some_and(|it| self.has_taken_over(it));
+        let is_lanes = favourite.is_some_and(|it| self.records[it.0].kind == Kind::Lanes);
+        if self.enumerates && self.records[leader].found >= TELLING && !(has_taken_over && is_lanes)
+        {
+            // A close rival gets enough work to notice a change.
+            let ratio = (record.rate(self.setup) / self.records[leader].rate(self.setup)).min(1.0);
+            return if place == leader {
+                FULL
+            } else {
+                1 + (FULL as f64 / 8.0 * ratio * ratio) as u64
+            };
         }
+        let Some((favourite, left)) = favourite else { return self.usual_weight(record) };
+        match (place == favourite, record.kind) {
+            (true, _) if has_taken_over => 2 * FULL,
+            (false, Kind::Learning) if has_taken_over => FULL / 8,
+            (false, _) if has_taken_over && record.forecast.is_some() => {
+                if record.forecast < Some(CLOSE * left) { FULL / 8 } else { 1 }
+            }
+            (true, _) if left < HOPELESS * self.total() as f64 => {
+                self.usual_weight(record).max(FULL / 4)
+            }
+            _ => self.usual_weight(record),
+        }
+    }
+
+    fn usual_weight(&self, record: &Record) -> u64 {
         let is_young = self.total() < YOUTH;
         let has_lanes = self.records.iter().any(|it| it.kind == Kind::Lanes);
         let learner = self.records.iter().find(|it| it.kind == Kind::Learning);
         let outruns = learner.is_some_and(|it| record.failure_rate() > DEAR * it.failure_rate());
-        match (record.kind, record.shallowest[0].min(record.shallowest[1])) {
+        match (record.kind, record.shallowest()) {
             (Kind::Learning, _) => FULL,
-            (Kind::Lanes, _) if is_young => 2 * FULL,
+            (Kind::Lanes, _) if record.forecast.is_some() => 2,
+            (Kind::Lanes, _) if is_young && self.enumerates => 2 * FULL,
             (Kind::Lanes, _) => FULL / 2,
-            _ if has_lanes => 2,
+            _ if has_lanes && self.enumerates => 2,
             (_, ..=2) if is_young => 8 * FULL,
             _ if outruns => FULL,
             (_, ..=2) => FULL / 2,
@@ -134,4 +165,8 @@ impl Turns {
             _ => 2,
         }
     }
+}
+
+fn favour(record: &Record) -> f64 {
+    if record.kind == Kind::Lanes { LANES_FAVOUR } else { 1.0 }
 }

@@ -125,8 +125,8 @@ pub enum Engine {
     /// Wakes propagators as domains change. It runs any model and answers any question.
     #[default]
     Event,
-    /// Sweeps many search nodes at once in vector registers. It enumerates and counts models with
-    /// small domains.
+    /// Sweeps many search nodes at once in vector registers. It enumerates, counts and optimises
+    /// models whose domains are mostly small.
     Lanes,
     /// Like the event engine, but it learns from each conflict and does not repeat it. It runs any
     /// model and answers any question.

@@ -10,6 +10,7 @@ pub struct IntVar {
 
 impl IntVar {
     /// The variable's position in its model, counting from 0 in order of creation.
+    #[inline]
     pub fn index(self) -> usize {
         self.index as usize
     }
@@ -53,6 +54,7 @@ pub struct ConstraintId(pub(crate) u32);
 
 impl ConstraintId {
     /// The constraint's position in its model, counting from 0 in order of posting.
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }

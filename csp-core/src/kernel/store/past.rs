@@ -39,9 +39,16 @@ impl Store {
 
     #[inline]
     fn bound_before(&self, mut latest: Position, mut bound: i64, at: Position) -> i64 {
+        // A bound that has crept has many entries. Then the first one from `at` on is near, so the
+        // log is read forwards too.
+        let mut next = at;
         while latest != NEVER && latest >= at {
-            let entry = self.log.entry(latest);
-            (latest, bound) = (entry.previous, entry.other);
+            let (entry, early) = (self.log.entry(latest), self.log.entry(next));
+            if early.literal.var == entry.literal.var && early.literal.sense == entry.literal.sense
+            {
+                return early.other;
+            }
+            (latest, bound, next) = (entry.previous, entry.other, next + 1);
         }
         bound
     }

@@ -118,6 +118,10 @@ impl Compiler<'_> {
                 self.program.functions.push((share.row, rows.to_vec()));
             }
         }
+        if let Some(digits) = is_equation.then(|| self.digits(shares)).flatten() {
+            let rest: Vec<_> = rows.iter().copied().filter(|row| !digits.contains(row)).collect();
+            self.program.functions.extend(digits.into_iter().map(|row| (row, rest.clone())));
+        }
         if let (Guard::When(literal), Guard::When(_)) = guards
             && is_pair(literal)
             && literal.yes.is_power_of_two()
@@ -125,6 +129,25 @@ impl Compiler<'_> {
         {
             self.program.functions.push((literal.row, rows.to_vec()));
         }
+    }
+
+    /// The rows of all shares but the widest, if one step of each outweighs all the lighter ones.
+    /// They are then its digits, and it determines them.
+    fn digits(&self, shares: &[Share]) -> Option<Vec<RowId>> {
+        let measure = |share: &Share| {
+            let step = u128::from(share.line?.slope.unsigned_abs());
+            let info = self.info(share.row);
+            let first = if info.is_span { 0 } else { info.mask.trailing_zeros() };
+            Some((step, step * u128::from(self.width(share.row) - u64::from(first)), share.row))
+        };
+        let mut digits: Vec<_> = shares.iter().map(measure).collect::<Option<_>>()?;
+        let widest = (0..digits.len()).max_by_key(|&at| digits[at].1)?;
+        digits.swap_remove(widest);
+        digits.sort_unstable();
+        digits
+            .iter()
+            .try_fold(0, |below, &(step, reach, _)| (step > below).then(|| below + reach))?;
+        Some(digits.into_iter().map(|digit| digit.2).collect())
     }
 
     /// The shares as places of masks, each added or subtracted, and what those must total.

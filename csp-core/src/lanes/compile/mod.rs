@@ -16,6 +16,7 @@ mod sources;
 mod tabulate;
 #[cfg(test)]
 mod tests;
+mod tighten;
 
 use std::collections::HashMap;
 
@@ -52,14 +53,30 @@ struct Compiler<'a> {
     tabulator: tabulate::Tabulator,
 }
 
-/// Unless it `fuses`, each open variable has a row of its own.
-pub(super) fn compile(problem: &Problem, fuses: bool, limits: &Limits) -> Result<Program, Unfit> {
+/// How far a program may depart from its problem. The further, the fewer questions it answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Liberty {
+    /// Each open variable has a row of its own.
+    Plain,
+    /// Variables may share a row, or have none.
+    Fused,
+    /// It may also lose solutions that differ from others only in Booleans defined one way.
+    Tightened,
+}
+
+pub(super) fn compile(
+    problem: &Problem,
+    liberty: Liberty,
+    limits: &Limits,
+) -> Result<Program, Unfit> {
+    let fuses = liberty != Liberty::Plain;
     if fuses && let Some(program) = cover::compile(problem) {
         return Ok(program);
     }
     let Some((mut parts, fusions)) = root::parts(problem, fuses)? else {
         return Ok(Program::default());
     };
+    let loose = (liberty == Liberty::Tightened).then(|| tighten::tighten(&mut parts, &fusions));
     let mut sources = Sources::new(&parts.domains, &fusions);
     if !sources.absorb(&mut parts.list, &parts.domains, fuses, limits) {
         return Ok(Program::default());
@@ -67,13 +84,13 @@ pub(super) fn compile(problem: &Problem, fuses: bool, limits: &Limits) -> Result
     let mut compiler = Compiler::new(parts.domains, problem.domains.len(), limits);
     compiler.add_rows(sources, &fusions)?;
     if fusions.iter().any(|fusion| compiler.add_distance(fusion).is_none()) {
-        return compile(problem, false, limits);
+        return compile(problem, Liberty::Plain, limits);
     }
     for part in &parts.list {
         compiler.add(part)?;
         compiler.check_size()?;
     }
-    let mut program = compiler.program;
+    let mut program = Program { loose: loose.unwrap_or_default(), ..compiler.program };
     program.is_wide |= program.rows.iter().any(|row| row.mask > u32::MAX.into());
     program.equations.iter_mut().for_each(|equation| equation.note_groups(&program.groups));
     program.bounded.retain(|&row| !program.rows[row as usize].is_span);

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::lanes::program::Program;
 use crate::lanes::tests::brute_force;
-use crate::problem::Query;
+use crate::problem::{Goal, Query};
 use crate::terms::Limits;
 use crate::{
     Automaton, Engine, Expr, IntVar, Model, all_different, circuit, count, element, inverse,
@@ -16,7 +16,7 @@ use crate::{
 /// Unoptimised vector code is slow, and many solutions show no more than a few.
 const MAX_SOLUTIONS: usize = 150;
 
-/// Compares all solutions, and those under a given and a projection. At least a fifth of the
+/// Compares all solutions, and those under a given and a projection, and the best. At least a fifth of the
 /// models must have a solution and a program that `has_shape`.
 fn check(seeds: u64, build: impl Fn(&mut Model, &mut Rng), has_shape: impl Fn(&Program) -> bool) {
     let mut shaped = 0;
@@ -25,7 +25,7 @@ fn check(seeds: u64, build: impl Fn(&mut Model, &mut Rng), has_shape: impl Fn(&P
         build(&mut model, &mut rng);
         brute_force(&model, &mut Vec::new(), &mut all);
         let problem = model.compile().unwrap();
-        let program = problem.lane_program(&Query::default(), &Limits::default());
+        let program = problem.lane_program(&Query::default(), Goal::All, &Limits::default());
         let Some(program) = program.ok().filter(|_| all.len() <= MAX_SOLUTIONS) else { continue };
         shaped += u64::from(!all.is_empty() && has_shape(program));
         let lanes = || problem.solver().engine(Engine::Lanes).unwrap();
@@ -48,6 +48,12 @@ fn check(seeds: u64, build: impl Fn(&mut Model, &mut Rng), has_shape: impl Fn(&P
             found.sort_unstable();
             assert_eq!(found, expected, "seed {seed}, given {given:?}, projected on {chosen:?}");
         }
+
+        let cost = vars[rng.usize(..vars.len())];
+        let costs = || all.iter().map(|row| row[cost.index()]);
+        let best = [lanes().minimize(cost, |_| ()), lanes().maximize(cost, |_| ())];
+        let best = best.map(|it| it.unwrap().value.map(|solution| solution[cost]));
+        assert_eq!(best, [costs().min(), costs().max()], "seed {seed}, optimising {cost:?}");
     }
     assert!(shaped * 5 >= seeds, "only {shaped} models had the shape");
 }
@@ -88,6 +94,16 @@ fn wide_variables_keep_only_their_bounds() {
 }
 
 #[test]
+fn a_number_determines_its_digits_only_if_they_do_not_overlap() {
+    let build = |model: &mut Model, rng: &mut Rng| {
+        let (digits, base) = (model.int_vars::<3>(1..=3), rng.i64(2..=4));
+        let number = model.int_var(0..100);
+        model.post(number.equals(base * base * digits[0] + base * digits[1] - digits[2]));
+    };
+    check(30, build, |program| program.functions.iter().any(|it| it.1.len() == 1));
+}
+
+#[test]
 fn booleans_become_bits_of_the_rows_that_they_test() {
     let build = |model: &mut Model, rng: &mut Rng| {
         let mut vars = model.int_var_vec(2, 0..4);
@@ -107,6 +123,41 @@ fn booleans_become_bits_of_the_rows_that_they_test() {
         model.post(sum(vars[3..].iter().map(|&var| rng.i64(1..3) * var)).equals(rng.i64(2..6)));
     };
     check(100, build, |program| !program.images.is_empty());
+}
+
+#[test]
+fn booleans_defined_one_way_are_tightened_only_where_nothing_is_lost() {
+    let mut tightened = 0;
+    for seed in 0..300 {
+        let (mut model, mut rng, mut all) = (Model::new(), Rng::with_seed(seed), Vec::new());
+        let (shown, mut literals) = (model.int_var_vec(2, 0..3), Vec::new());
+        let some = |literals: &[Expr], rng: &mut Rng| weighted(literals, &[1, 1, 1, 1, -1], rng);
+        for _ in 0..5 {
+            let literal = if rng.bool() { model.bool_var() } else { !model.bool_var() };
+            for literal in [literal, !literal].into_iter().take(1 + usize::from(rng.u8(..8) == 0)) {
+                let condition = match literals.len() > 1 && rng.bool() {
+                    true => some(&literals, &mut rng).at_least(rng.i64(0..3)),
+                    false => weighted(&shown, &[1, -1], &mut rng).equals(rng.i64(0..3)),
+                };
+                let is_one_way = rng.u8(..3) > 0;
+                model.post(if is_one_way {
+                    literal.implies(condition)
+                } else {
+                    literal.iff(condition)
+                });
+            }
+            literals.push(Expr::from(literal));
+        }
+        model.post(some(&literals, &mut rng).at_least(1));
+        brute_force(&model, &mut Vec::new(), &mut all);
+        let problem = model.compile().unwrap();
+        let solver = problem.solver().project(&shown).unwrap().engine(Engine::Lanes).unwrap();
+        let program = problem.lane_program(&solver.settings.query, Goal::All, &Limits::default());
+        tightened += u32::from(!program.unwrap().loose.is_empty());
+        let expected = BTreeSet::from_iter(all.iter().map(|row| &row[..2]));
+        assert_eq!(solver.count().value, expected.len() as u64, "seed {seed}");
+    }
+    assert!(tightened > 100, "only {tightened} models were tightened");
 }
 
 #[test]

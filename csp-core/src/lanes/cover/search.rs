@@ -231,6 +231,14 @@ impl LaneSearch for CoverSearch {
         self.meter.spent()
     }
 
+    fn spent_tuning(&self) -> u64 {
+        0
+    }
+
+    fn forecast(&self) -> Option<f64> {
+        None
+    }
+
     fn plan(&self) -> &Plan {
         &self.plan
     }

@@ -38,6 +38,8 @@ pub(crate) struct Program {
     pub(super) homes: Vec<Home>,
     /// By `Var`: its value if it is fixed at the root.
     pub(super) constants: Vec<i64>,
+    /// In ascending order: the variables that lack some of their values in the program's solutions.
+    pub(super) loose: Vec<Var>,
     /// Whether some row, group or sum needs more than 32 bits.
     pub(super) is_wide: bool,
 

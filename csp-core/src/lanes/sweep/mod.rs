@@ -122,12 +122,12 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn keep(&mut self, row: RowId, allowed: V) {
+    pub fn keep(&mut self, row: RowId, allowed: V) {
         self.set_mask(row, self.mask(row) & allowed);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fail(&mut self, lanes: V) {
+    pub fn fail(&mut self, lanes: V) {
         self.failed = self.failed | lanes;
     }
 }

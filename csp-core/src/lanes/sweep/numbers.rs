@@ -26,7 +26,7 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn confine_places(&mut self, row: RowId, min: V, max: V) {
+    pub fn confine_places(&mut self, row: RowId, min: V, max: V) {
         let (low, high) = self.bounds(row);
         let (low, high) = (low.greatest(min), high.least(max));
         self.fail(low.exceeds(high));
