@@ -67,11 +67,8 @@ impl Options {
                 solver.engine(it)
             }),
             "shard" => {
-                let (number, of) = value.extract()?;
-                step!(
-                    Shard::new(number, of).map_err(exception)?,
-                    |solver, it| Ok(solver.shard(it))
-                );
+                let shard: Shard = value.extract::<&str>()?.parse().map_err(exception)?;
+                step!(shard, |solver, it| Ok(solver.shard(it)));
             }
             "seed" => step!(value.extract()?, |solver, it| Ok(solver.seed(it))),
             "threads" => step!(value.extract()?, |solver, it| Ok(solver.threads(it))),

@@ -63,6 +63,12 @@ def test_an_index_beyond_its_own_axis_has_no_value(model: csp.Model) -> None:
     assert sorted(model.solution_array([row, column]).tolist()) == [[0, 1], [1, 0]]
 
 
+def test_membership_and_implication_go_item_by_item(model: csp.Model) -> None:
+    digits, flags = model.int_vars(2, range(5)), model.bool_vars(2)
+    model.add(digits.is_in([1, 3]).implies(flags), ~flags[0])
+    assert model.count() == 3 * (2 + 3 * 2)
+
+
 def test_names(model: csp.Model) -> None:
     assert model.int_vars((2, 2), range(2), "cell")[1, 0].name == "cell[1,0]"
     assert [var.name for var in model.bool_vars(2, ["a", "b"])] == ["a", "b"]

@@ -73,6 +73,8 @@ MISTAKES = [
     ("model.solve(without='typo')", csp.ModelError, "typo"),
     ("model.solve(project=[x + y])", TypeError, r"x \+ y"),
     ("model.count(shard=(3, 2))", csp.ModelError, "3/2"),
+    ("model.count(shard=(1, 2**40))", csp.ModelError, str(2**40)),
+    ("b.implies([x > 1, y > 1])", TypeError, "all_of"),
     ("model.frequencies([x], project=[y])", ValueError, "x has no"),
     ("model.add(x > 1, consistency='strong')", ValueError, "strong"),
     ("model.add(csp.predicate([x], lambda _: None)); model.solve()", TypeError, "returned None"),

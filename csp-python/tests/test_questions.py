@@ -60,6 +60,7 @@ def test_uniqueness_under_givens_assumptions_and_switches() -> None:
     assert model.is_unique(given={columns[0]: np.int64(1)})
     assert model.is_unique(assume=columns[0] < columns[3])
     assert model.uniqueness(assume=columns[:1] == 0) == []
+    assert (model.count(assume=False), model.count(assume=True, progress=False)) == (0, 2)
     assert model.count(without="diagonals") == 24
     assert model.count(without=["diagonals", "columns"]) == 256
     assert model.count() == 2

@@ -72,5 +72,7 @@ def test_each_impasse_is_an_exception() -> None:
     assert [var.name for var in caught.value.vars] == ["cell[2,2]"]
     with pytest.raises(csp.LimitReached):
         Setter(*latin_square(9)).generate(time_limit=0)
+    with pytest.raises(ValueError, match="put one rule before trial"):
+        setter.generate(techniques=("trial", "one rule"))
     with pytest.raises(csp.ModelError, match="alien"):
         setter.hint({csp.Model().bool_var("alien"): 1})

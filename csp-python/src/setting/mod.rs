@@ -2,6 +2,7 @@
 
 mod answers;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use csp_core::setting::{Impasse, Setter, Technique};
@@ -97,6 +98,11 @@ fn generation(
         Some((easiest, hardest)) => Some(technique(easiest)?..=technique(hardest)?),
         None => None,
     };
+    if let Some((first, last)) = techniques.clone().map(RangeInclusive::into_inner)
+        && first > last
+    {
+        return Err(PyValueError::new_err(format!("techniques: put {last} before {first}")));
+    }
     Ok(Box::new(move |setter, cancel| {
         let mut generator = setter.generator(clues)?.seed(seed).cancel_on(cancel);
         generator = generator.keep(keep)?.last_resort(last_resort)?.drawn_with(drawn_with)?;

@@ -18,6 +18,8 @@ from .waiting import Progress
 
 Assignment: TypeAlias = Mapping[Any, SupportsIndex]
 
+FLAGS = ("any_order", "solution_guided", "progress", "profile")
+
 
 @dataclass(frozen=True, eq=False)
 class Branch:
@@ -99,7 +101,8 @@ def for_engine(model: Builder, options: Mapping[str, Any]) -> dict[str, Any]:
             raise TypeError(
                 f"{key!r} is no option: choose from {', '.join(Options.__annotations__)}"
             )
-        if value is not None and value is not False and key not in ("cancel", "trace"):
+        is_given = bool(value) if key in FLAGS else value is not None
+        if is_given and key not in ("cancel", "trace"):
             read[key] = _checked(model, key, value)
     if (trace := options.get("trace")) is not None:
         read["trace"] = (trace if isinstance(trace, Trace) else Trace(trace))._for_engine(model)
@@ -123,7 +126,7 @@ def _checked(model: Builder, key: str, value: Any) -> Any:
         case "seed":
             return seed(value)
         case "shard":
-            return tuple(natural(number, key, 1) for number in value)
+            return "/".join(str(integer(number, key)) for number in value)
         case "branch":
             return [(flat(phase.vars), phase.variable, phase.value) for phase in flat(value)]
     return value

@@ -1,13 +1,14 @@
 """NumPy arrays of expressions, and of their values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 
-from .expressions import Expr, term
+from .expressions import Expr, Sum, condition, term
 from .functions import all_of, any_of, element, maximum, minimum, place
+from .numbers import Domain
 
 # For objects, NumPy would work these out by asking whether a condition is true.
 JOINS: dict[np.ufunc, Callable[..., Expr]] = {
@@ -45,6 +46,16 @@ class Array(_Table):
     """
 
     __array_priority__ = 200
+
+    def is_in(self, values: Iterable[SupportsIndex]) -> "Array":
+        """For each item, the condition that it is one of `values`."""
+        domain = Domain(values)
+        return array(np.frompyfunc(lambda item: Sum((1, term(item))).is_in(domain), 1, 1)(self))
+
+    def implies(self, consequences: Any) -> "Array":
+        """For each of these conditions, that it implies the one in the same place."""
+        implies = np.frompyfunc(lambda premise, then: condition(premise).implies(then), 2, 1)
+        return array(implies(self, consequences))
 
     def __getitem__(self, key: Any) -> Any:
         try:

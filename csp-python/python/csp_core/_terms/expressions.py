@@ -240,11 +240,12 @@ def condition(item: object) -> Condition:
         return item
     if isinstance(item, bool | np.bool_):
         return Formula("&" if item else "|", ())
-    hint = (
-        "A global constraint can only be added or implied"
-        if hasattr(item, "_only_if")
-        else "Beside &, | and ~, comparisons need parentheses: (x == 1) | (y == 2)"
-    )
+    if hasattr(item, "_only_if"):
+        hint = "A global constraint can only be added or implied"
+    elif isinstance(item, Iterable):
+        hint = "all_of and any_of make one of several"
+    else:
+        hint = "Beside &, | and ~, comparisons need parentheses: (x == 1) | (y == 2)"
     raise TypeError(f"`{item!r}` is no condition. {hint}")
 
 
