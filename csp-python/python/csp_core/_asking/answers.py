@@ -1,5 +1,6 @@
 """Solutions, statistics, and what is raised when a limit comes first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal, TypeVar, overload
@@ -56,15 +57,14 @@ class Solution:
         if isinstance(key, dict):
             return {name: self[item] for name, item in key.items()}
         if isinstance(key, (list, tuple)):
-            if (values := self._native.values(key)) is None:
-                values = [self[item] for item in key]
-            elif BoolVar in map(type, key):
-                values = [
-                    bool(it) if type(var) is BoolVar else it
-                    for var, it in zip(key, values, strict=True)
-                ]
-            return values if isinstance(key, list) else tuple(values)
+            return self._listed(key) if isinstance(key, list) else tuple(self._listed(key))
         return term(key)
+
+    def _listed(self, items: Sequence[Any]) -> list[Any]:
+        values = self._native.values(items)
+        if values is None or BoolVar in map(type, items):
+            return [self[item] for item in items]
+        return values
 
     # Python would otherwise iterate by indexing with 0, 1, 2 and so on, without end.
     __iter__ = None

@@ -57,7 +57,7 @@ class Options(TypedDict, total=False):
 
     given: Assignment | None
     """Only solutions with these values count."""
-    assume: Condition | Iterable[Any] | None
+    assume: Condition | bool | Iterable[Any] | None
     """Only solutions that meet these conditions count."""
     without: str | Iterable[str] | None
     """The constraints of these names are switched off."""
