@@ -96,7 +96,7 @@ def solve(config: Path, flat: Path, flags: list[str], limit: int) -> Result:
 def confirm(own: Result, config: Path, flat: Path, limit: int) -> Result:
     """What the peer finds with the values and the cost that our solution shows."""
     text, _, goal = flat.read_text().rpartition("\nsolve ")
-    pins = []
+    pins: list[tuple[str, str]] = []
     for name, shown in re.findall(r"^(\w+) = (.*);", own.last_solution, re.MULTILINE):
         declared = re.search(rf": {name}\b *::[^=;]*(?:= \[(.*)\])?;", text)
         if declared and "X_INTRODUCED" not in name and "set of" not in shown and "{" not in shown:

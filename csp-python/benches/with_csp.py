@@ -5,7 +5,7 @@ import problems
 
 import csp_core as csp
 
-TIME_LIMIT = 60
+TIME_LIMIT = 120
 
 
 def _queens() -> tuple[csp.Model, csp.Array]:

@@ -5,7 +5,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::job::call_python;
+use crate::callbacks::call_python;
 
 #[pyclass(frozen, module = "csp_core._native")]
 pub struct Automaton(csp::Automaton);

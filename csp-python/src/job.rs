@@ -1,8 +1,6 @@
 //! Work on a thread of its own. Python's thread only waits, briefly and without the GIL, so it
 //! heeds Ctrl-C and runs the user's callbacks whatever the engine is doing.
 
-use std::cell::OnceCell;
-use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -12,6 +10,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use crate::callbacks::{self, Stop};
 use crate::mailbox::Mailbox;
 
 /// Well within the tenth of a second in which Ctrl-C must act.
@@ -57,17 +56,12 @@ impl Drop for Outbox {
     }
 }
 
-thread_local! {
-    /// On a job's thread: whether Python has given the job up.
-    static ABANDONED: OnceCell<CancelHandle> = const { OnceCell::new() };
-}
-
 #[pyclass(module = "csp_core._native")]
 pub struct Job {
     mailbox: Arc<Mailbox<Parcel>>,
     thread: Option<JoinHandle<PyResult<Parcel>>>,
     cancel: CancelHandle,
-    abandoned: CancelHandle,
+    stop: Stop,
     progress: csp_core::Progress,
 }
 
@@ -80,17 +74,22 @@ impl Job {
         let mailbox = Arc::new(Mailbox::new());
         let (cancel, abandoned) = (CancelHandle::new(), CancelHandle::new());
         let outbox = Outbox { mailbox: Arc::clone(&mailbox), cancel: cancel.clone() };
-        let flag = abandoned.clone();
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            ABANDONED.with(|cell| _ = cell.set(flag));
-            if calls_python {
-                // Python then sets this thread up once, and not for each call.
-                call_python(|py| Ok(py.detach(|| work(&outbox))))
-            } else {
-                work(&outbox)
-            }
-        })?;
-        Ok(Self { mailbox, thread: Some(thread), cancel, abandoned, progress })
+        let stopper = || -> Stop {
+            let (mailbox, flags) = (Arc::clone(&mailbox), [cancel.clone(), abandoned.clone()]);
+            Arc::new(move || {
+                flags.iter().for_each(CancelHandle::cancel);
+                mailbox.close();
+            })
+        };
+        let is_logged = log::max_level() >= log::Level::Debug;
+        let caller = (calls_python || is_logged).then(stopper).inspect(callbacks::register);
+        let stop = stopper();
+        let thread =
+            thread::Builder::new().stack_size(STACK_BYTES).spawn(move || match caller {
+                Some(_held) => callbacks::as_caller(abandoned, || work(&outbox)),
+                None => work(&outbox),
+            })?;
+        Ok(Self { mailbox, thread: Some(thread), cancel, stop, progress })
     }
 }
 
@@ -128,9 +127,7 @@ impl Job {
 
     /// Ends the work, and wants nothing more from it.
     fn abandon(&self) {
-        self.cancel.cancel();
-        self.abandoned.cancel();
-        self.mailbox.close();
+        (self.stop)();
     }
 
     fn progress(&self) -> f64 {
@@ -141,16 +138,5 @@ impl Job {
 impl Drop for Job {
     fn drop(&mut self) {
         self.abandon();
-    }
-}
-
-/// Calls Python from within the engine. An exception unwinds through the engine to
-/// [`Job::answer`], so that no search goes on from an answer that was never given.
-pub fn call_python<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
-    let is_abandoned = ABANDONED.with(|cell| cell.get().is_some_and(CancelHandle::is_cancelled));
-    match if is_abandoned { None } else { Python::try_attach(call) } {
-        Some(Ok(value)) => value,
-        Some(Err(error)) => resume_unwind(Box::new(error)),
-        None => resume_unwind(Box::new("Python no longer waits for the answer")),
     }
 }

@@ -5,6 +5,7 @@
 compile_error!("a panic must unwind, or it would end the Python interpreter");
 
 mod answers;
+mod callbacks;
 mod constraints;
 mod errors;
 mod explain;
@@ -41,6 +42,8 @@ mod _native {
         // It fails only if an earlier import has installed the same logger.
         let _ = Logger::new(module.py(), Caching::Loggers)?.filter(LevelFilter::Trace).install();
         log::set_max_level(LevelFilter::Off);
+        let end_callers = wrap_pyfunction!(crate::callbacks::end_callers, module)?;
+        module.py().import("atexit")?.call_method1("register", (end_callers,))?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 

@@ -48,8 +48,10 @@ import csp_core as csp
 model = csp.Model()
 digits = model.int_vars(20, range(10))
 model.add(csp.predicate(digits, lambda *values: sum(values) in (0, 150)))
-solutions = model.solutions()
-next(solutions)
+running = [model.solutions() for _ in range(8)]
+for solutions in running:
+    next(solutions)
+del running[::2]
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
