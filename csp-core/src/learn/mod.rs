@@ -154,6 +154,10 @@ impl Learner {
         self.deducer.store()
     }
 
+    pub fn meter(&mut self) -> &mut Meter {
+        &mut self.deducer.network.store.meter
+    }
+
     pub fn statistics(&self) -> Statistics {
         Statistics { propagations: self.deducer.network.propagations, ..self.question.statistics }
     }

@@ -85,6 +85,16 @@ impl Method {
         })
     }
 
+    /// With a budget it has rivals, and gives way to them: depth-first search if it overruns that,
+    /// and learning if it is short of memory.
+    pub fn confine(&mut self, budget: Option<u64>) {
+        match self {
+            Self::Lanes(..) => {}
+            Self::Depth(search) => search.meter().budget = budget.unwrap_or(u64::MAX),
+            Self::Learning(learner) => learner.meter().is_expendable = budget.is_some(),
+        }
+    }
+
     pub fn store(&self) -> Option<&Store> {
         match self {
             Self::Lanes(..) => None,

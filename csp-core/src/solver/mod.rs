@@ -316,7 +316,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Stops rather than let a search hold more than about so many bytes, besides the problem and
-    /// its propagators. It is for each thread, and 3 GiB by default.
+    /// its propagators. It is for each thread, and 3 GiB by default. Learning may hold half as much
+    /// again beside depth-first search, and leaves the search to that when it needs more.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.settings.memory_limit = Some(bytes);
         self

@@ -116,18 +116,15 @@ impl<'a> Race<'a> {
         }
         // A method that does not fit leaves the race, like one that overruns its turn.
         let method = entrant.method.as_mut().ok_or(Stopped)?;
-        if let Method::Depth(search) = method {
-            search.meter().budget = budget;
-        }
+        method.confine(budget);
         entrant.found = Some(0);
         method.start(&self.job, piece, &mut self.watcher)
     }
 
-    fn budget(&self) -> u64 {
-        match self.entrants.len() {
-            1 => u64::MAX,
-            _ => self.until + OVERRUN + OVERRUN_PER_OPERAND * self.job.size,
-        }
+    /// There is none for a method that is alone.
+    fn budget(&self) -> Option<u64> {
+        (self.entrants.len() > 1)
+            .then(|| self.until + OVERRUN + OVERRUN_PER_OPERAND * self.job.size)
     }
 
     /// Finds more solutions and tells how many: just one if there is a sink, and 0 at the end of
@@ -142,6 +139,7 @@ impl<'a> Race<'a> {
                     self.end_turn();
                     return Ok(None);
                 }
+                // It has overrun its turn or its part of the memory.
                 Err(_) if self.job.limits.reached.get().is_none() => {
                     let overran = self.current;
                     self.retain(|place| place != overran);
@@ -242,9 +240,7 @@ impl<'a> Race<'a> {
         let (next, length) = self.turns.next();
         (self.current, self.until) = (next, self.turns.records[next].spent + length);
         let (budget, entrant) = (self.budget(), &mut self.entrants[next]);
-        if let Some(Method::Depth(search)) = &mut entrant.method {
-            search.meter().budget = budget;
-        }
+        entrant.method.iter_mut().for_each(|method| method.confine(budget));
         if let Some(hook) = self.watcher.as_mut().filter(|_| last != Some(entrant.number)) {
             hook.switched(entrant.number, self.turns.records[next].kind.engine());
         }

@@ -33,6 +33,8 @@ const CLOSE: f64 = 8.0;
 /// Methods are compared on the time to find this many times the most solutions so far. So of two
 /// that are about as fast, the one that is ahead stays ahead.
 const HORIZON: u64 = 3;
+/// Until depth-first search has failed this often, it may well get by with nothing learned.
+const FEW_FAILURES: u64 = 64;
 
 pub(super) struct Turns {
     pub records: Vec<Record>,
@@ -158,6 +160,7 @@ impl Turns {
             (Kind::Lanes, _) if is_young && self.enumerates => 2 * FULL,
             (Kind::Lanes, _) => FULL / 2,
             _ if has_lanes && self.enumerates => 2,
+            _ if record.failures < FEW_FAILURES => 4 * FULL,
             (_, ..=2) if is_young => 8 * FULL,
             _ if outruns => FULL,
             (_, ..=2) => FULL / 2,

@@ -105,12 +105,21 @@ pub(crate) struct Meter {
     due: u64,
     /// After about so many steps this worker alone stops, at the same point on every machine.
     pub budget: u64,
+    /// Whether a leaner search runs beside it. It then has half of the memory, and stops alone.
+    pub is_expendable: bool,
     stopped: Option<Stopped>,
 }
 
 impl Meter {
     pub fn new(limits: &Arc<Limits>) -> Self {
-        Self { limits: Arc::clone(limits), credit: 0, due: 0, budget: u64::MAX, stopped: None }
+        Self {
+            limits: Arc::clone(limits),
+            credit: 0,
+            due: 0,
+            budget: u64::MAX,
+            is_expendable: false,
+            stopped: None,
+        }
     }
 
     /// A fresh meter under the same limits.
@@ -149,8 +158,11 @@ impl Meter {
     /// Stops if the search holds more bytes than it may.
     #[inline]
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
-        if bytes > self.memory_limit() {
-            self.limits.stop(Status::MemoryLimit);
+        if bytes > self.memory_limit() >> u32::from(self.is_expendable) {
+            if !self.is_expendable {
+                self.limits.stop(Status::MemoryLimit);
+            }
+            self.stopped = Some(Stopped);
             return self.poll(0);
         }
         Ok(())

@@ -19,6 +19,7 @@ mod models;
 mod reasons;
 mod root;
 mod scaling;
+mod scaling_sums;
 mod tests;
 mod walk;
 

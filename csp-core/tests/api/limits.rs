@@ -4,7 +4,10 @@ use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
 
-use csp_core::{CancelHandle, Domain, IntVar, Model, Problem, Shard, Solver, Status, Uniqueness};
+use csp_core::{
+    CancelHandle, Domain, Engine, IntVar, Model, Problem, Shard, Solver, Status, Uniqueness,
+    all_different,
+};
 
 use crate::case::on_each_engine;
 use crate::puzzles::{pigeons, queens};
@@ -132,4 +135,17 @@ fn a_cancelled_search_does_not_tabulate_and_spoils_no_later_one() {
     assert_eq!(problem.solver().cancel_on(&cancelled).count().status, Status::Cancelled);
     assert!(CALLS.load(Relaxed) < 1000);
     assert_eq!(problem.solver().count().value, 20);
+}
+
+#[test]
+fn the_memory_limit_ends_a_search_only_when_no_method_fits() {
+    let mut model = Model::new();
+    let seats = model.int_var_vec(400, 0..400);
+    model.post(all_different(&seats));
+    let problem = model.compile().unwrap();
+    let within = |bytes| problem.solver().memory_limit(bytes);
+    let learning = within(5 << 20).engine(Engine::Learning).unwrap().first();
+    assert_eq!((learning.status, learning.value), (Status::MemoryLimit, None));
+    assert_eq!(within(5 << 20).solution_limit(2_000).count().value, 2_000);
+    assert_eq!(within(1 << 10).first().status, Status::MemoryLimit);
 }

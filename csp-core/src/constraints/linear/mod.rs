@@ -6,8 +6,6 @@ mod number;
 mod reasons;
 mod reified;
 pub(super) mod residue;
-#[cfg(test)]
-mod scale;
 mod short;
 mod sum;
 mod supports;
