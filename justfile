@@ -70,6 +70,11 @@ bench-python *names:
 bench-collection *args:
     python3 csp-flatzinc/benches/collection.py {{args}}
 
+# Time counts beside Ganak and Graphillion. Needs MiniZinc and `pip install pyganak graphillion`.
+bench-count *filter:
+    cargo build --release --bin fzn-csp --example minesweeper
+    csp-flatzinc/benches/counting.py target/release/fzn-csp target/release/examples/minesweeper {{filter}}
+
 # Count the magic squares of order 5.
 census:
     cargo run --release --quiet --bin magic -- count --order 5 --threads 2 --stats

@@ -4,6 +4,7 @@
 //! text ──syntax──► program ──floats, ranges, translate──► instance ──search──► format, printer
 //! ```
 
+mod counting;
 mod debug;
 mod error;
 mod floats;

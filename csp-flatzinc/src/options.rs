@@ -59,6 +59,14 @@ pub struct Options {
     #[arg(short, long, value_name = "MS", help_heading = STANDARD)]
     pub time_limit: Option<u64>,
 
+    /// Print the number of solutions, of any size, and no solutions
+    #[arg(long, help_heading = EXTRA)]
+    pub count: bool,
+
+    /// Print the values that each output variable takes; with --count, in how many solutions
+    #[arg(long, help_heading = EXTRA)]
+    pub candidates: bool,
+
     /// Search only part K of N disjoint parts
     #[arg(long, value_name = "K/N", help_heading = EXTRA)]
     pub shard: Option<Shard>,
@@ -89,6 +97,7 @@ pub enum EngineChoice {
     Event,
     Lanes,
     Learning,
+    Merging,
 }
 
 impl EngineChoice {
@@ -98,6 +107,7 @@ impl EngineChoice {
             Self::Event => Some(Engine::Event),
             Self::Lanes => Some(Engine::Lanes),
             Self::Learning => Some(Engine::Learning),
+            Self::Merging => Some(Engine::Merging),
         }
     }
 }
@@ -112,8 +122,16 @@ impl Options {
             || log::log_enabled!(target: "csp_core::trace", log::Level::Debug)
     }
 
+    /// Whether the question is about all solutions together, so that none is printed.
+    pub fn summarises(&self) -> bool {
+        self.count || self.candidates
+    }
+
     /// The most solutions of a satisfaction problem to print.
     pub fn solution_limit(&self) -> Option<u64> {
+        if self.summarises() {
+            return None;
+        }
         self.num_solutions.or((!self.all_solutions).then_some(1)).filter(|&limit| limit > 0)
     }
 }

@@ -7,10 +7,12 @@ use anyhow::Result;
 use csp_core::{CancelHandle, IntVar, Solution, Statistics};
 use foldhash::HashSet;
 
+use crate::counting::{Summary, summarise};
 use crate::debug::Observers;
 use crate::floats::Floats;
 use crate::options::Options;
 use crate::printer::print_with;
+use crate::program::Program;
 use crate::ranges::Ranges;
 use crate::translate::{Instance, Objective};
 
@@ -27,6 +29,8 @@ pub struct Findings {
     pub best: Option<(i64, Vec<u8>)>,
     /// The greatest magnitude of a watched variable in any solution or, if there is one, the best.
     pub largest: u64,
+    /// The answer to `--count` or `--candidates`.
+    pub summary: Option<Summary>,
     printed: HashSet<Vec<u8>>,
 }
 
@@ -37,6 +41,7 @@ impl Findings {
 
     pub fn remembers_all(&self) -> bool {
         self.printed.len() < MAX_REMEMBERED
+            && (self.summary.is_none() || self.statistics.solutions == 0)
     }
 
     fn add_effort(&mut self, mut effort: Statistics, solutions: u64) {
@@ -63,7 +68,12 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// Tells whether the search was complete.
-    pub fn run(&self, observers: &mut Observers, found: &mut Findings) -> Result<bool> {
+    pub fn run(
+        &self,
+        program: &Program,
+        observers: &mut Observers,
+        found: &mut Findings,
+    ) -> Result<bool> {
         let Self { instance, options, .. } = *self;
         let Instance { problem, format, objective, strategy, variables, .. } = instance;
         let limit = options.solution_limit();
@@ -108,6 +118,15 @@ impl Search<'_> {
         let behind_floats = self.floats.shown.iter().flat_map(|shown| &shown.1.integers);
         solver =
             solver.project(format.variables().chain(behind_floats.map(|&it| variables.int(it))))?;
+        if options.summarises() {
+            let summary = summarise(solver, program, variables, options);
+            found.add_effort(summary.statistics, summary.statistics.solutions);
+            if summary.statistics.solutions > 0 && !self.ranges.watched.is_empty() {
+                // No solution was looked at, so any may reach the end of an assumed range.
+                found.largest = self.ranges.assumed.unsigned_abs();
+            }
+            return Ok(found.summary.insert(summary).is_complete);
+        }
         if let Some(limit) = limit {
             solver = solver.solution_limit(limit);
         }

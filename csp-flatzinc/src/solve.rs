@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::counting::Summary;
 use crate::debug::{self, Observers};
 use crate::names::Names;
 use crate::options::Options;
@@ -31,6 +32,9 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     let mut program = syntax::parse(&text).with_context(file)?;
     let (variables, constraints) = (program.variables.len(), program.constraints.len());
     log::info!("read {variables} variables and {constraints} constraints");
+    if options.summarises() && std::mem::take(&mut program.goal) != Goal::Satisfy {
+        crate::warn("the objective is ignored: this is about all solutions, not only the best");
+    }
     let floats = floats::eliminate(&mut program).with_context(file)?;
     let names = options.is_debugging().then(|| Names::new(&program));
     if names.as_ref().is_some_and(|names| names.lacks_paths) {
@@ -56,7 +60,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         let mut observers = Observers::new(&instance, options)?;
         let search =
             Search { instance: &instance, floats: &floats, ranges: &ranges, options, cancel };
-        let is_complete = search.run(&mut observers, &mut found)?;
+        let is_complete = search.run(&program, &mut observers, &mut found)?;
         let (best, largest) = (found.objective(), found.largest);
         let verdict = is_complete.then(|| ranges.verdict(program.goal, best, largest));
         let is_sated =
@@ -118,7 +122,12 @@ fn print_ending(verdict: Verdict, found: &Findings) {
     if let Some((_, text)) = found.best.as_ref().filter(|_| verdict != Verdict::Unbounded) {
         print_with(|pending| pending.extend(text));
     }
+    found.summary.iter().for_each(|summary| summary.print(verdict == Verdict::Proved));
     match (verdict, solutions) {
+        (Verdict::Proved, _) if found.summary.as_ref().is_some_and(Summary::is_count) => {
+            print_line("==========")
+        }
+        (Verdict::Open, _) if found.summary.is_some() => print_line(UNKNOWN),
         (Verdict::Proved, 0) => print_line("=====UNSATISFIABLE====="),
         (Verdict::Proved, _) => print_line("=========="),
         (Verdict::Unbounded, _) => print_line("=====UNBOUNDED====="),

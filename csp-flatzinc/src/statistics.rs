@@ -24,7 +24,9 @@ pub fn print(
     if let Some(split) = effort.split {
         line("split", format_args!("\"{split:016x}\""));
     }
-    line("solutions", effort.solutions);
+    if found.summary.is_none() {
+        line("solutions", effort.solutions);
+    }
     let unscaled = |value: i64| match floats.objective_scale {
         Some(scale) => format!("{:?}", value as f64 / scale as f64),
         None => value.to_string(),

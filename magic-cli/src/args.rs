@@ -64,7 +64,7 @@ pub enum Command {
     /// Say whether there is no, one or more than one solution; for a full grid, name each broken rule
     Check(Question),
     /// Draw the values that each cell takes in some solution
-    Candidates(Question),
+    Candidates(CandidatesArgs),
     /// Say why there is no solution, or why a cell cannot hold a value
     Explain(ExplainArgs),
     /// Make puzzles that have exactly one solution
@@ -178,6 +178,15 @@ pub struct SolveArgs {
     /// Find another square; the same seed gives the same one
     #[arg(short, long, value_name = "NUMBER")]
     pub seed: Option<u64>,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+#[derive(Args)]
+pub struct CandidatesArgs {
+    /// Follow each value with the number of solutions that have it there
+    #[arg(long)]
+    pub frequencies: bool,
     #[command(flatten)]
     pub question: Question,
 }

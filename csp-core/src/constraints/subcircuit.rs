@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::algorithms::refill;
 use super::backoff::add_strong;
+use super::circuit::Ends;
 use super::known::Known;
+use super::residue::Residue;
 use super::wording::Scene;
 use super::{Constraint, Global, all_different};
-use crate::Expr;
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
+use crate::{Domain, Expr};
 
 /// The nodes `i`, counted from 0, whose `successors[i]` is not `i` form one cycle, or there are none.
 ///
@@ -49,6 +51,10 @@ impl Global for Subcircuit {
     fn obstacle(&self, scene: &Scene) -> Option<String> {
         let split = Tour::new(&scene.views).split(0..scene.views.len(), &scene.store)?;
         Some(format!("no way would lead from {} to {}", scene.node(split.0), scene.node(split.1)))
+    }
+
+    fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
+        Some(Ends::of_tour(true))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -1,5 +1,6 @@
 //! The open variables and live constraints, in groups that share nothing.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::Domain;
@@ -62,7 +63,7 @@ pub(super) fn groups<'a>(
 }
 
 impl Component {
-    pub fn new(vars: &[Var], forms: &[&Form], store: &Store) -> Self {
+    pub fn new(vars: &[Var], forms: &[Cow<Form>], store: &Store) -> Self {
         let parts: Vec<_> = forms.iter().map(|form| Part::new(form, vars, store)).collect();
         let mut parts_of = vec![Vec::new(); vars.len()];
         for (id, part) in parts.iter().enumerate() {

@@ -11,7 +11,14 @@ use hashbrown::hash_table::Entry;
 pub(super) struct Keys {
     lists: Lists,
     index: HashTable<u32>,
+    /// A key that is one word below `reach` is not hashed: this has its number plus one, or 0.
+    direct: Vec<u32>,
+    reach: usize,
 }
+
+/// Keys that are this sparse among the small numbers still miss the cache less often than hashed ones.
+const REACH_PER_KEY: usize = 16;
+const MAX_REACH: usize = 1 << 24;
 
 #[derive(Default)]
 struct Lists {
@@ -58,7 +65,8 @@ fn hash(key: &[i64]) -> u64 {
 
 impl Keys {
     pub fn with_capacity(keys: usize) -> Self {
-        Self { lists: Lists::default(), index: HashTable::with_capacity(keys) }
+        let reach = keys.saturating_mul(REACH_PER_KEY).min(MAX_REACH);
+        Self { index: HashTable::with_capacity(keys), reach, ..Self::default() }
     }
 
     pub fn of(key: &[i64]) -> Self {
@@ -83,7 +91,20 @@ impl Keys {
 
     #[inline]
     pub fn insert(&mut self, key: &[i64]) -> u32 {
-        let Self { lists, index } = self;
+        let Self { lists, index, direct, reach } = self;
+        if let &[word] = key
+            && (word as u64) < *reach as u64
+        {
+            if direct.is_empty() {
+                *direct = vec![0; *reach];
+            }
+            let slot = &mut direct[word as usize];
+            if *slot == 0 {
+                lists.push(key);
+                *slot = lists.count as u32;
+            }
+            return *slot - 1;
+        }
         // Most keys are a word or two, which is too short for a call of `memcmp` to pay.
         let is_same = |&id: &u32| lists.get(id).iter().eq(key);
         match index.entry(hash(key), is_same, |&id| hash(lists.get(id))) {
@@ -97,13 +118,28 @@ impl Keys {
         }
     }
 
+    /// Like `insert`, for a key that something else nearly tells from all others. `first` is the
+    /// number of the first key that shared that, or `None` if this is the one. Those are never hashed.
+    #[inline]
+    pub fn insert_like(&mut self, key: &[i64], first: Option<u32>) -> u32 {
+        match first {
+            Some(id) if self.get(id).iter().eq(key) => id,
+            Some(_) => self.insert(key),
+            None => {
+                self.lists.push(key);
+                self.lists.count as u32 - 1
+            }
+        }
+    }
+
     /// Frees what only `insert` needs.
     pub fn sealed(self) -> Self {
-        Self { index: HashTable::new(), ..self }
+        Self { lists: self.lists, ..Self::default() }
     }
 
     pub fn bytes(&self) -> usize {
         8 * (self.lists.words.capacity() + self.lists.starts.capacity())
+            + size_of_val(&self.direct[..])
             + self.index.allocation_size()
     }
 }

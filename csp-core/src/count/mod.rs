@@ -9,6 +9,8 @@ mod pace;
 mod probe;
 mod sweep;
 mod tally;
+mod tighten;
+mod trial;
 mod weights;
 
 use fastrand::Rng;
@@ -16,9 +18,10 @@ use num_bigint::BigUint;
 
 use self::component::{Component, Known};
 pub(crate) use self::pace::Pace;
-pub(crate) use self::probe::tree_size;
-use self::sweep::{Halt, Role, Sweep};
+pub(crate) use self::probe::{Forecast, forecast};
+use self::sweep::Role;
 pub(crate) use self::tally::{Tally, Wish};
+use self::trial::{Ending, Trial};
 use crate::constraints::Form;
 use crate::kernel::{Comparison, Decision, Network, Var};
 use crate::problem::Query;
@@ -27,6 +30,10 @@ use crate::{Problem, Statistics};
 
 /// Splits nest no deeper, as each takes stack. By then nothing is merging anyway.
 const MAX_SPLITS: usize = 128;
+/// Smaller domains have little to lose, and larger ones too many values to try.
+const SHAVED_SIZES: std::ops::RangeInclusive<u64> = 12..=1024;
+/// A variable is left alone once so many more of its values have stood than have failed.
+const FIRST_TRIES: u32 = 4;
 /// About what one value's frequency takes in a tally.
 const BYTES_PER_FREQUENCY: usize = 128;
 
@@ -75,7 +82,7 @@ impl<'a> Counter<'a> {
     pub fn count(&mut self, pieces: &[Vec<Decision>]) -> Result<Tally, Stopped> {
         let vars: Vec<_> = (0..self.problem.domains.len() as u32).map(Var).collect();
         let mut sum = Tally::default();
-        if self.impose(self.givens)? {
+        if self.impose(self.givens)? && self.shave(&vars)? {
             for piece in pieces {
                 sum.absorb(self.count_under(piece, &vars)?, &mut self.rng);
             }
@@ -91,6 +98,31 @@ impl<'a> Counter<'a> {
         let is_viable = probe::impose(&mut self.network, decisions)?;
         self.pace.spend((self.network.store.meter.spent() - before) as usize)?;
         Ok(is_viable)
+    }
+
+    /// Removes values that fail at once. A disjunction such as "the successor is one of these four"
+    /// leaves a domain wide, which hides from the search for an order what is near to what.
+    fn shave(&mut self, vars: &[Var]) -> Result<bool, Stopped> {
+        for &var in vars {
+            if !SHAVED_SIZES.contains(&self.network.store.size(var)) {
+                continue;
+            }
+            let mut tries = FIRST_TRIES;
+            for value in self.network.store.domain(var).iter() {
+                let equal = Decision::new(var, Comparison::Equal, value);
+                self.network.push_level();
+                let is_viable = self.impose(&[equal])?;
+                self.network.pop_level();
+                if !is_viable && !self.impose(&[equal.opposite()])? {
+                    return Ok(false);
+                }
+                tries = if is_viable { tries - 1 } else { tries + 1 };
+                if tries == 0 {
+                    break;
+                }
+            }
+        }
+        Ok(true)
     }
 
     fn count_under(&mut self, decisions: &[Decision], vars: &[Var]) -> Result<Tally, Stopped> {
@@ -150,24 +182,23 @@ impl<'a> Counter<'a> {
     }
 
     fn count_component(&mut self, vars: &[Var], forms: &[&Form]) -> Result<Tally, Stopped> {
-        self.pace.spend(forms.iter().map(|form| 128 + 64 * form.arity()).sum())?;
-        let component = Component::new(vars, forms, &self.network.store);
-        let roles = self.roles(&component);
-        let order = order::find(&component, &roles, &mut self.pace)?;
+        self.pace.expect(0.0);
+        let store = &self.network.store;
+        let is_hidden =
+            |var: Var| self.is_projected && !self.is_chosen[var.index()] && !store.is_fixed(var);
+        let forms = &tighten::tighten(forms, is_hidden);
+        let build = &|pace: &mut Pace| {
+            pace.spend(forms.iter().map(|form| 128 + 64 * form.arity()).sum())?;
+            Ok(Component::new(vars, forms, store))
+        };
+        let component = build(&mut self.pace)?;
+        let roles = &self.roles(&component);
+        let orders = order::find(&component, roles, &mut self.pace)?;
         let (wish, patience) = (self.wish, self.patience);
-        let mut sweep = Sweep { order: &order, roles: &roles, wish, patience, depth: 0, states: 0 };
-        let result = sweep.run(component, &mut self.rng, &mut self.pace);
-        self.states += sweep.states;
-        match result {
-            Ok(tally) => Ok(tally),
-            Err(Halt::Stopped) => Err(Stopped),
-            Err(Halt::Crowded) => {
-                // The variables read last are the likeliest to tell the crowded states apart.
-                let (read, unread) = order.vars.split_at(sweep.depth);
-                let mut nearest = read.iter().rev().chain(unread);
-                let chosen = nearest.find(|&&var| roles[var] == Role::Chosen);
-                self.split(vars, vars[*chosen.unwrap_or(&order.vars[0])])
-            }
+        let trial = Trial { build, roles, wish, patience, states: &mut self.states };
+        match trial.run(component, orders, &mut self.rng, &mut self.pace)? {
+            Ending::Counted(tally) => Ok(tally),
+            Ending::Crowded(pivot) => self.split(vars, vars[pivot]),
         }
     }
 

@@ -7,8 +7,17 @@ use crate::kernel::{Comparison, Decision, Network, NoHook, Var};
 use crate::problem::Query;
 use crate::terms::{Meter, Stopped};
 
-/// No search gets through more nodes, so a dive need not tell by how much.
+/// No search gets through more nodes, so an estimate need not tell by how much.
 const ENDLESS: f64 = 1e18;
+/// In steps: enough for some hundreds of variables.
+const LONG_DIVE: u64 = 1 << 19;
+/// Of two values, the one that fixes fewer variables mostly has far more of the tree below it: most
+/// tilings do without any one tile. Dives that toss a fair coin would miss that part, so they take
+/// turns to weigh a value by 1/√(variables fixed) to these powers.
+const CAUTIONS: [u32; 4] = [1, 0, 2, 4];
+/// One dive in so many tries every value before it picks one, and so gets past those that fail at
+/// once. That costs too much for the first few.
+const THOROUGH: usize = 7;
 /// A wider domain is halved, as a search gets past most of its values by their bounds.
 const MAX_BRANCHES: u64 = 64;
 
@@ -24,51 +33,102 @@ pub(super) fn impose(network: &mut Network, decisions: &[Decision]) -> Result<bo
     network.store.meter.stopped().map_or(Ok(is_viable), Err)
 }
 
-/// About how many nodes it takes to enumerate the pieces: the mean over so many random dives, each
+/// What there is to enumerate.
+#[derive(Default)]
+pub(crate) struct Forecast {
+    pub nodes: f64,
+    /// It is 0 unless a dive met one, and far too high only by a rare chance.
+    pub solutions: f64,
+}
+
+/// The mean over so many random dives, each
 /// of which supposes that every node is like those on its path.
-pub(crate) fn tree_size(
+pub(crate) fn forecast(
     problem: &Problem,
     query: &Query,
     pieces: &[Vec<Decision>],
     dives: usize,
     mut meter: Meter,
-) -> Result<f64, Stopped> {
+) -> Result<Forecast, Stopped> {
     meter.budget = propagation_budget(problem);
     let (mut network, chosen) = (problem.network(meter), query.chosen_vars(problem));
     let mut rng = Rng::with_seed(dives as u64);
-    let mut total = 0.0;
+    let (mut total, weight) = (Forecast::default(), pieces.len() as f64 / dives as f64);
     if !impose(&mut network, &query.givens)? {
         return Ok(total);
     }
-    for piece in pieces.iter().cycle().take(dives) {
+    for (number, piece) in (0..dives).zip(pieces.iter().cycle()) {
+        let manner = (CAUTIONS[number % CAUTIONS.len()], number % THOROUGH == THOROUGH - 1);
         network.store.meter.budget = network.store.meter.spent() + propagation_budget(problem);
         network.push_level();
-        if total < ENDLESS && impose(&mut network, piece)? {
-            total += dive(&mut network, &chosen, &mut rng)?;
+        if total.solutions < ENDLESS && impose(&mut network, piece)? {
+            let seen = dive(&mut network, &chosen, manner, &mut rng)?;
+            total.nodes += seen.nodes * weight;
+            total.solutions += seen.solutions * weight;
         }
         network.pop_level();
     }
-    Ok(total * pieces.len() as f64 / dives as f64)
+    Ok(total)
 }
 
-fn dive(network: &mut Network, vars: &[Var], rng: &mut Rng) -> Result<f64, Stopped> {
+/// Unless it `is_thorough`, it looks ahead only where there are two values.
+fn dive(
+    network: &mut Network,
+    vars: &[Var],
+    (caution, is_thorough): (u32, bool),
+    rng: &mut Rng,
+) -> Result<Forecast, Stopped> {
     let (mut nodes, mut width) = (0.0, 1.0);
-    while nodes < ENDLESS {
+    // In an endless tree only a solution would be news, which is worth less work.
+    let patience = network.store.meter.spent() + LONG_DIVE;
+    let last = network.store.meter.spent().midpoint(network.store.meter.budget);
+    while network.store.meter.spent() < if nodes < ENDLESS { last } else { patience } {
         network.store.meter.spend(vars.len())?;
         let store = &network.store;
         let open = vars.iter().map(|&var| (store.size(var), var)).filter(|it| it.0 > 1);
-        let Some((size, var)) = open.min() else { break };
-        let (branches, decision) = if size <= MAX_BRANCHES {
-            (size, Decision::new(var, Comparison::Equal, store.nth(var.into(), rng.u64(..size))))
+        let Some((size, var)) = open.min() else { return Ok(Forecast { nodes, solutions: width }) };
+        let branches: Vec<_> = if size <= MAX_BRANCHES {
+            store.values(var).map(|value| Decision::new(var, Comparison::Equal, value)).collect()
         } else {
             let lower = Decision::new(var, Comparison::AtMost, store.nth(var.into(), size / 2));
-            (2, if rng.bool() { lower } else { lower.opposite() })
+            vec![lower, lower.opposite()]
         };
-        width *= branches as f64;
-        nodes += width;
-        if !impose(network, &[decision])? {
+        nodes += width * branches.len() as f64;
+        let mut weights = vec![1.0; branches.len()];
+        if is_thorough || (size == 2 && caution > 0) {
+            for (weight, &branch) in weights.iter_mut().zip(&branches) {
+                let share = |fixed: usize| {
+                    (0..caution).map(|_| 1.0 / (fixed.max(1) as f64).sqrt()).product()
+                };
+                *weight = newly_fixed(network, vars, branch)?.map_or(0.0, share);
+            }
+        }
+        let total: f64 = weights.iter().sum();
+        let mut drawn = rng.f64() * total;
+        let taken = weights.iter().position(|weight| {
+            drawn -= weight;
+            drawn < 0.0
+        });
+        let Some(taken) = taken else { break };
+        width = (width * total / weights[taken]).min(ENDLESS);
+        if !impose(network, &[branches[taken]])? {
             break;
         }
     }
-    Ok(nodes)
+    Ok(Forecast { nodes, solutions: 0.0 })
+}
+
+/// How many of `vars` a decision would fix, unless it fails.
+fn newly_fixed(
+    network: &mut Network,
+    vars: &[Var],
+    decision: Decision,
+) -> Result<Option<usize>, Stopped> {
+    let fixed = |network: &Network| vars.iter().filter(|&&var| network.store.is_fixed(var)).count();
+    let before = fixed(network);
+    network.push_level();
+    let after = impose(network, &[decision])?.then(|| fixed(network));
+    network.pop_level();
+    network.store.meter.spend(2 * vars.len())?;
+    Ok(after.map(|after| after - before))
 }

@@ -50,7 +50,7 @@ impl Instance {
         let is_wide = self.problem.domains.iter().any(|domain| domain.len() > 32);
         meter.budget = if is_wide { 1 << 17 } else { u64::MAX };
         let wish = Wish { frequencies: true, samples: 2 };
-        let mut alone = |_| Ok(u64::MAX);
+        let mut alone = |_, _| Ok(u64::MAX);
         let mut counter = Counter::new(&self.problem, &query, wish, Pace::new(meter, &mut alone));
         let Ok(tally) = counter.count(&[Vec::new()]) else {
             return assert!(is_wide, "the count gave up");

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use csp_core::graph::{self, Grid};
 use csp_core::{
-    BigUint, BoolVar, CancelHandle, Engine, IncrementalSolver, IntVar, Model, Problem, Progress,
-    Shard, Status, all_different, clause, sum,
+    BigUint, BoolVar, CancelHandle, Constraint, Engine, IncrementalSolver, IntVar, Model, Problem,
+    Progress, Shard, Status, all_different, circuit, clause, subcircuit, sum,
 };
 use fastrand::Rng;
 
@@ -90,6 +91,102 @@ fn finds_a_narrow_order_itself() {
     assert_eq!(outcome.value.to_string(), "69645620389200894313");
     assert_eq!(outcome.statistics.engine, Engine::Merging);
     assert!(outcome.statistics.nodes < 500_000, "{:?}", outcome.statistics);
+}
+
+/// Counts by merging, which must take fewer than so many states.
+fn merged(model: &Model, most_states: u64) -> String {
+    let problem = model.compile().unwrap();
+    let solver = problem.solver().engine(Engine::Merging).unwrap();
+    let outcome = solver.node_limit(most_states).count_exact();
+    assert_eq!((outcome.status, outcome.statistics.engine), (Status::Complete, Engine::Merging));
+    outcome.value.to_string()
+}
+
+#[test]
+fn subgraphs_merge() {
+    let count = |nodes, edges, build: fn(&Grid, Vec<BoolVar>, Vec<BoolVar>) -> Constraint| {
+        let mut model = Model::new();
+        let (nodes, edges) = (model.bool_var_vec(nodes), model.bool_var_vec(edges));
+        model.post(build(&Grid::new(6, 6), nodes, edges));
+        merged(&model, 100_000)
+    };
+    // OEIS A059525 and the empty set, A140517, A007764 and A007341.
+    assert_eq!(count(36, 0, |grid, nodes, _| graph::connected(grid, nodes)), "1732082742");
+    assert_eq!(
+        count(36, 60, |grid, nodes, edges| graph::single_loop(grid, nodes, edges)),
+        "1222363"
+    );
+    assert_eq!(
+        count(36, 60, |grid, nodes, edges| graph::path(grid, nodes, edges, 0, 35)),
+        "1262816"
+    );
+    assert_eq!(count(0, 60, |grid, _, edges| graph::tree(grid, [1; 36], edges)), "32565539635200");
+}
+
+#[test]
+fn tours_merge() {
+    let count = |build: fn(Vec<IntVar>) -> Constraint| {
+        let (mut model, grid) = (Model::new(), Grid::new(6, 6));
+        let near = |node| Vec::from_iter(grid.neighbours(node).chain([node]).map(|it| it as i64));
+        let next = (0..36).map(|node| model.int_var(&near(node)[..])).collect();
+        model.post(build(next));
+        merged(&model, 100_000)
+    };
+    // Each loop goes two ways. A subcircuit may also go along one of 60 edges and back, or be empty.
+    assert_eq!(count(circuit), (2 * 1072).to_string());
+    assert_eq!(count(subcircuit), (2 * 1_222_363 + 60 + 1).to_string());
+}
+
+#[test]
+fn regions_merge() {
+    // A row of 30 cells, with regions at 2 and 3 places among those that are left.
+    let mut model = Model::new();
+    let labels = model.int_var_vec(30, -1..=1);
+    model.post(graph::regions(&Grid::new(1, 30), labels, [2, 3]));
+    assert_eq!(merged(&model, 2000), (27 * 26).to_string());
+
+    // Sizes 1 and 2 must alternate, and either may come first.
+    let mut model = Model::new();
+    let sizes = model.int_var_vec(60, 1..=2);
+    model.post(graph::regions_by_size(&Grid::new(1, 60), sizes));
+    assert_eq!(merged(&model, 2000), "2");
+}
+
+#[test]
+fn an_order_that_only_looks_good_is_left_behind() {
+    // Plane partitions, OEIS A008793. By rows the heights are sorted, but not by diagonals.
+    let mut model = Model::new();
+    let heights = model.int_var_vec(36, 0..=6);
+    for &(a, b) in Grid::new(6, 6).edges() {
+        model.post(heights[a].at_most(heights[b]));
+    }
+    assert_eq!(merged(&model, 60_000), "1478619421136");
+}
+
+/// Booleans that imply conditions, and that clauses and sums would have true or false.
+#[test]
+fn hidden_guards_agree_with_enumeration() {
+    for seed in 0..150 {
+        let (mut model, mut rng) = (Model::new(), Rng::with_seed(seed));
+        let (shown, guards) = (model.int_var_vec(3, 0..=2), model.bool_var_vec(4));
+        let literal = |rng: &mut Rng, guard: BoolVar| if rng.u8(..4) == 0 { !guard } else { guard };
+        let any = |rng: &mut Rng| {
+            let guard = guards[rng.usize(..4)];
+            literal(rng, guard)
+        };
+        for &guard in &guards {
+            let total = shown[rng.usize(..3)] + rng.i64(-1..=1) * any(&mut rng).var();
+            let condition = if rng.bool() { total.at_most(1) } else { total.equals(1) };
+            model.post(literal(&mut rng, guard).implies(condition));
+        }
+        model.post(clause([any(&mut rng), any(&mut rng)]));
+        model.post(sum([any(&mut rng), any(&mut rng), any(&mut rng)]).at_least(rng.i64(0..=2)));
+        let problem = model.compile().unwrap();
+        let [merged, enumerated] = [Engine::Merging, Engine::Event].map(|engine| {
+            problem.solver().project(&shown).unwrap().engine(engine).unwrap().frequencies().value
+        });
+        assert_eq!(merged, enumerated, "seed {seed}");
+    }
 }
 
 #[test]

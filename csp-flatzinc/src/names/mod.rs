@@ -7,7 +7,7 @@ mod shape;
 
 use std::collections::BTreeMap;
 
-use crate::program::{Output, Program, Terms, Type, is_made_up};
+use crate::program::{Output, Program, Term, Terms, Type, is_made_up};
 pub use constraints::constraint_name;
 use path::Element;
 use shape::Sources;
@@ -69,6 +69,17 @@ impl Array {
         let dimensions = sources.dimensions(array, Some(output.terms.len()));
         Self { name: array.name.to_owned(), dimensions }
     }
+}
+
+/// The name, type and term of everything that a solution shows, in order.
+pub fn shown_terms(program: &Program) -> Vec<(String, Type, Term)> {
+    let (mut shown, mut sources) = (Vec::new(), Sources::default());
+    for (number, output) in (1..).zip(&program.outputs) {
+        let array = Array::of_output(output, number, program, &mut sources);
+        let terms = output.terms.iter().enumerate();
+        shown.extend(terms.map(|(position, &term)| (array.element(position), output.kind, term)));
+    }
+    shown
 }
 
 impl Names {

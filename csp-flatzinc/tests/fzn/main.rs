@@ -1,6 +1,7 @@
 //! Runs `fzn-csp` as its users do.
 
 mod bad_input;
+mod counting;
 mod debugging;
 mod differential;
 mod driver;

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use csp_core::Domain;
-use magic_model::Puzzle;
+use magic_model::{Puzzle, SquareModel};
 
 use super::no_solution;
-use crate::args::Question;
+use crate::args::CandidatesArgs;
 use crate::input::puzzle::Draft;
 use crate::output::file::print;
 use crate::output::picture;
@@ -15,13 +15,16 @@ use crate::status::Status;
 /// With more values than this, a cell lists its runs instead of keeping a place for every value.
 const MOST_PENCIL_MARKS: usize = 25;
 
-pub fn run(question: &Question) -> Result<Status> {
+pub fn run(CandidatesArgs { frequencies, question }: &CandidatesArgs) -> Result<Status> {
     let puzzle = Draft::read(&question.puzzle)?.into_puzzle()?;
     if puzzle.obstacle().is_some() {
         return Ok(no_solution(&puzzle));
     }
     let square = puzzle.model();
     let mut session = Session::new(question)?;
+    if *frequencies {
+        return show_frequencies(&puzzle, &square, session);
+    }
     let domains = session.ask(&square, |solver| Ok(for_one_square(solver, None).candidates()))?;
     let stop = session.finish()?;
 
@@ -36,10 +39,32 @@ pub fn run(question: &Question) -> Result<Status> {
     Ok(stop.map_or(Status::Answered, |stop| stop.report("the cells may take other values too")))
 }
 
+fn show_frequencies(puzzle: &Puzzle, square: &SquareModel, mut session: Session) -> Result<Status> {
+    session.expect_progress(0.0..1.0);
+    let frequencies = session.ask(square, |solver| Ok(solver.frequencies()))?;
+    let total = frequencies.total();
+    if let Some(stop) = session.finish()? {
+        // The squares met first are no fair sample, so their frequencies would mislead.
+        return Ok(stop.report(format_args!("the count is at least {total}")));
+    } else if total.bits() == 0 {
+        return Ok(no_solution(puzzle));
+    }
+    let value_width = widest(puzzle.values().as_slice());
+    let counts = square.cells().map(|&var| frequencies.values(var));
+    let count_width = widest(counts.entries().iter().flatten().map(|it| it.1));
+    let line = |(value, count): &(i64, _)| format!("{value:value_width$}: {count:count_width$}\n");
+    print(picture::draw(&counts.map(|cell| cell.iter().map(line).collect())))?;
+    Ok(Status::Answered)
+}
+
+fn widest(numbers: impl IntoIterator<Item = impl ToString>) -> usize {
+    numbers.into_iter().map(|number| number.to_string().len()).max().unwrap_or(0)
+}
+
 /// Each value in its own place, as a solver pencils them in.
 fn pencil_marks(puzzle: &Puzzle, domain: &Domain) -> String {
     let values = puzzle.values().as_slice();
-    let width = values.iter().map(|value| value.to_string().len()).max().unwrap_or(0);
+    let width = widest(values);
     let mark = |&value: &i64| {
         if domain.contains(value) { format!("{value:width$}") } else { " ".repeat(width) }
     };

@@ -25,7 +25,7 @@ pub fn run(cli: Cli) -> Result<Status> {
         Some(Command::Count(args)) => count::run(&args),
         Some(Command::Total { files }) => total::run(&files),
         Some(Command::Check(question)) => check::run(&question),
-        Some(Command::Candidates(question)) => candidates::run(&question),
+        Some(Command::Candidates(args)) => candidates::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Hint(args)) => hint::run(&args),

@@ -82,6 +82,17 @@ fn candidates_are_the_values_of_the_solutions() {
 }
 
 #[test]
+fn frequencies_count_the_solutions_with_each_value() {
+    let run = magic("candidates --order 3 --frequencies");
+    let picture = run.answer();
+    assert_eq!(picture.matches("| 5: 8 |").count(), 1, "{picture}");
+    assert_eq!(picture.matches(": 2 ").count(), 8 * 4, "{picture}");
+    magic("candidates --order 3 --given 1,1=1 --frequencies").ends(2, &["no solution"]);
+    let run = magic("candidates --order 9 --frequencies --time-limit 0.05");
+    assert!(run.code == Some(3) && run.out.is_empty(), "{run:?}");
+}
+
+#[test]
 fn a_time_limit_is_not_a_verdict() {
     let run = magic("candidates --order 9 --time-limit 0.05");
     assert!(run.code == Some(3) && run.err.contains("incomplete"), "{run:?}");

@@ -69,7 +69,14 @@ impl Residue for Taken {
             }
             return true;
         };
-        if let Ok(bit) = values.binary_search(&value) {
+        // The values seldom have gaps.
+        let guess = value.wrapping_sub(values.first().copied().unwrap_or(0)) as usize;
+        let bit = if values.get(guess) == Some(&value) {
+            Ok(guess)
+        } else {
+            values.binary_search(&value)
+        };
+        if let Ok(bit) = bit {
             if state[bit / 64] >> (bit % 64) & 1 == 1 {
                 return false;
             }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use self::connected::Connected;
 use self::paths::Paths;
+pub(super) use self::residue::Ends;
 use super::backoff::add_strong;
 use super::{Constraint, Global, all_different};
 use crate::constraints::parts::Parts;
@@ -52,7 +53,7 @@ impl Global for Circuit {
     }
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
-        Some(Box::new(residue::Ends::default()))
+        Some(Ends::of_tour(false))
     }
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {

@@ -4,10 +4,20 @@ use crate::Domain;
 use crate::constraints::residue::{Reading, Residue, State, Tie};
 
 /// A state lists the paths that have an edge, in ascending order. Each ends at an unread node.
-#[derive(Default)]
-pub(super) struct Ends {
+pub(in crate::constraints) struct Ends {
+    /// Whether a node may stay out of the tour by leading to itself.
+    may_skip: bool,
     /// By step: the nodes that no later operand can lead to, unless an earlier step has them.
     last_chances: Vec<Vec<usize>>,
+}
+
+/// The only entry of the state once a tour has closed. It is no path.
+const CLOSED: i64 = -1;
+
+impl Ends {
+    pub fn of_tour(may_skip: bool) -> Box<dyn Residue> {
+        Box::new(Self { may_skip, last_chances: Vec::new() })
+    }
 }
 
 fn path(start: usize, end: usize) -> i64 {
@@ -61,15 +71,20 @@ impl Residue for Ends {
             return false;
         };
         let from = reading.order[step];
+        if state[..] == [CLOSED] {
+            return to == from;
+        }
         let arriving = state.iter().position(|&path| end_of(path) == from);
         let start = arriving.map_or(from, |at| start_of(state.remove(at)));
-        if to == start {
-            return reading.is_last(step);
-        }
-        let Some(end) = end_from(to, reading, step, state) else { return false };
-        match state.binary_search_by_key(&end, |&path| end_of(path)) {
-            Ok(at) => state[at] = path(start, end),
-            Err(at) => state.insert(at, path(start, end)),
+        if to == start && !(self.may_skip && to == from) {
+            state.push(CLOSED);
+            return state.len() == 1 && (self.may_skip || reading.is_last(step));
+        } else if to != start {
+            let Some(end) = end_from(to, reading, step, state) else { return false };
+            match state.binary_search_by_key(&end, |&path| end_of(path)) {
+                Ok(at) => state[at] = path(start, end),
+                Err(at) => state.insert(at, path(start, end)),
+            }
         }
         self.last_chances[step].iter().all(|&node| end_from(node, reading, step, state).is_none())
     }

@@ -11,6 +11,7 @@ mod flood;
 mod grid;
 mod mirror;
 mod regions;
+mod residue;
 mod selection;
 mod size;
 mod sized;

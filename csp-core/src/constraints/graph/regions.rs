@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::cut::Cut;
 use super::flood::{Flood, Step};
+use super::residue::Patches;
 use super::selection::Selection;
 use super::topology::{Graph, Part};
 use super::{connect, size};
-use crate::Expr;
+use crate::constraints::residue::Residue;
 use crate::constraints::wording::Scene;
 use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{Installer, Literal, Store, View};
+use crate::{Domain, Expr};
 
 /// For each `i`, counted from 0, the nodes with the label `i` are connected, and there are
 /// `sizes[i]` of them. A node with any other label is in no region. Regions may touch.
@@ -100,6 +102,11 @@ impl Global for Regions {
                 ))
             }
         })
+    }
+
+    fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        (!domains.is_empty())
+            .then(|| Patches::of(&self.0, Some(domains.len() - self.0.node_count())))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

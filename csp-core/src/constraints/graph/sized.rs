@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::flood::{Flood, Step};
+use super::residue::Patches;
 use super::topology::{Graph, Part};
-use crate::Expr;
 use crate::constraints::known::Known;
+use crate::constraints::residue::Residue;
 use crate::constraints::wording::Scene;
 use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Inbox, Installer, Literal, Priority, Propagated, Reason, Rest,
     Store, View,
 };
+use crate::{Domain, Expr};
 
 /// Neighbours with equal `sizes` are in one region, which has that many nodes, as in fillomino.
 /// A node with the size 0 is in no region.
@@ -65,6 +67,10 @@ impl Global for BySize {
             let (name, count) = (scene.node(node as usize), survey.flood.nodes.len());
             Some(format!("the region of {name} would {verb} {count} nodes, not {size}"))
         })
+    }
+
+    fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        (!domains.is_empty()).then(|| Patches::of(&self.0, None))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -8,15 +8,17 @@ use super::connect;
 use super::cut::Cut;
 use super::cycles::{self, Cycle};
 use super::flood::{Flood, Step};
+use super::residue::Strands;
 use super::selection::Selection;
 use super::topology::{Graph, Part};
-use crate::Expr;
 use crate::constraints::linear::{self, Linear};
+use crate::constraints::residue::Residue;
 use crate::constraints::wording::Scene;
 use crate::constraints::{Constraint, Global};
 use crate::kernel::{Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::words::all_of;
 use crate::terms::{Relation, Terms};
+use crate::{Domain, Expr};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shape {
@@ -52,7 +54,7 @@ impl Subgraph {
     }
 
     /// If each chosen node must have two ends at it: how many of those are ends of the path.
-    fn loose_ends(&self, node: Part) -> Option<i64> {
+    pub fn loose_ends(&self, node: Part) -> Option<i64> {
         match self.shape {
             Shape::Loop => Some(0),
             Shape::Path(ends) => {
@@ -122,6 +124,10 @@ impl Global for Subgraph {
             return Some(format!("{edges} would close a loop{}", missed.unwrap_or_default()));
         }
         Cut::in_words(&selection, &scene.store, name)
+    }
+
+    fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        (!domains.is_empty()).then(|| Strands::of(self))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

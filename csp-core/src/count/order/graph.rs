@@ -38,6 +38,8 @@ pub(super) struct Graph {
     pub ties: Vec<Tie>,
     /// By node: its ties, each with its span there.
     pub ties_of: Vec<Vec<(usize, i64)>>,
+    /// By node: variables that are no nodes, each with those that it follows, this node among them.
+    pub followers: Vec<Vec<(usize, Vec<usize>)>>,
 }
 
 impl Graph {
@@ -60,11 +62,53 @@ impl Graph {
                 }
             }
         }
+        Self::of(vars, ties, bits_of).without_followers(bits_of)
+    }
+
+    fn of(vars: Vec<usize>, ties: Vec<Tie>, bits_of: impl Fn(usize) -> Bits) -> Self {
         let mut ties_of = vec![Vec::new(); vars.len()];
         for (id, tie) in ties.iter().enumerate() {
             tie.members.iter().for_each(|&(node, span)| ties_of[node].push((id, span)));
         }
-        Self { bits: vars.iter().map(|&var| bits_of(var)).collect(), vars, ties, ties_of }
+        let (bits, followers) =
+            (vars.iter().map(|&var| bits_of(var)).collect(), vec![Vec::new(); vars.len()]);
+        Self { vars, bits, ties, ties_of, followers }
+    }
+
+    /// The few nodes that are all that `node` is tied to, if they are tied to each other anyway.
+    /// Like a helper, it is then best read right after them. Ties of a single bit are passed over.
+    fn leaders(&self, node: usize) -> Option<Vec<usize>> {
+        let is_slight =
+            |tie: usize| self.members(tie).len() > MAX_INPUTS + 1 && self.ties[tie].cap <= log(2.0);
+        let ties = self.ties_of[node].iter().map(|it| it.0).filter(|&tie| !is_slight(tie));
+        let longest = ties.clone().max_by_key(|&tie| self.members(tie).len())?;
+        let is_within =
+            |tie| self.members(tie).all(|it| self.members(longest).any(|other| other == it));
+        let is_follower = self.members(longest).len() <= MAX_INPUTS + 1 && { ties }.all(is_within);
+        is_follower.then(|| self.members(longest).filter(|&it| it != node).collect())
+    }
+
+    fn without_followers(self, bits_of: impl Fn(usize) -> Bits) -> Self {
+        let (mut followers, mut is_follower) =
+            (vec![Vec::new(); self.len()], vec![false; self.len()]);
+        for node in 0..self.len() {
+            let leaders = self.leaders(node).filter(|it| it.iter().all(|&it| !is_follower[it]));
+            let Some(leaders) = leaders.filter(|_| followers[node].is_empty()) else { continue };
+            is_follower[node] = true;
+            let follower = (self.vars[node], leaders.iter().map(|&it| self.vars[it]).collect());
+            leaders.iter().for_each(|&leader| followers[leader].push(follower.clone()));
+        }
+        let kept: Vec<_> = (0..self.len()).filter(|&node| !is_follower[node]).collect();
+        let mut ties = self.ties;
+        for tie in &mut ties {
+            tie.members.retain_mut(|it| kept.binary_search(&it.0).map(|node| it.0 = node).is_ok());
+        }
+        ties.retain(|tie| tie.members.len() > 1);
+        let followers = kept.iter().map(|&node| std::mem::take(&mut followers[node])).collect();
+        Self {
+            followers,
+            ..Self::of(kept.iter().map(|&it| self.vars[it]).collect(), ties, bits_of)
+        }
     }
 
     pub fn len(&self) -> usize {

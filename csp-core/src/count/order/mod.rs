@@ -9,7 +9,7 @@ mod local;
 mod shape;
 
 use self::cut::Cut;
-use self::graph::Graph;
+use self::graph::{Bits, Graph, exp, log};
 use super::component::{Component, Known};
 use super::sweep::Role;
 use crate::count::pace::Pace;
@@ -23,6 +23,10 @@ const WORK_PER_STATE: f64 = 8.0;
 const MARGIN: f64 = 0.8;
 /// Greedy orders are begun from so many further nodes.
 const STARTS: usize = 12;
+/// The search also ends if its first proposals are further from this many states than the later ones
+/// could make up: a quarter of a bit for each node.
+const FEASIBLE: f64 = 7e10;
+const GAIN_PER_NODE: Bits = 64;
 const MAX_SIFTINGS: usize = 8;
 
 struct Contest<'a, 'r> {
@@ -32,26 +36,50 @@ struct Contest<'a, 'r> {
     began: u64,
     best: Vec<usize>,
     states: f64,
+    /// Orders of other kinds, which are worth a try in case the estimate is wrong.
+    reserves: Vec<Vec<usize>>,
 }
 
 pub(super) struct Order {
     pub vars: Vec<usize>,
     /// By position: the power to which the most states so far must be raised to give the most that
     /// the sweep will have, as far as the estimate can tell.
-    pub growth: Vec<f64>,
+    growth: Vec<f64>,
+    /// By position: how many values the variables from there on have to choose from.
+    pub values_left: Vec<f64>,
 }
 
+impl Order {
+    /// The most states to expect, given so many after `depth` variables.
+    pub fn widest(&self, depth: usize, states: usize) -> f64 {
+        let growth = depth.checked_sub(1).map_or(1.0, |last| self.growth[last]);
+        exp((log(states as f64) as f64 * growth) as Bits)
+    }
+}
+
+/// Distinct orders, the most promising first.
 pub(super) fn find(
     component: &Component,
     roles: &[Role],
     pace: &mut Pace,
-) -> Result<Order, Stopped> {
-    let graph = Graph::new(component, roles);
-    let began = pace.meter.spent();
-    let mut contest =
-        Contest { graph: &graph, pace, began, best: Vec::new(), states: f64::INFINITY };
+) -> Result<Vec<Order>, Stopped> {
+    let graph = &Graph::new(component, roles);
+    let (began, best, reserves) = (pace.meter.spent(), Vec::new(), Vec::new());
+    let mut contest = Contest { graph, pace, began, best, states: f64::INFINITY, reserves };
     contest.run()?;
-    let mut cut = Cut::new(&graph);
+    let mut orders = vec![contest.best.clone()];
+    contest.best.reverse();
+    for order in contest.reserves.into_iter().chain([contest.best]) {
+        if !orders.contains(&order) {
+            orders.push(order);
+        }
+    }
+    pace.spend(16 * orders.len() * graph.size())?;
+    Ok(orders.iter().map(|nodes| with_helpers(component, graph, nodes)).collect())
+}
+
+fn with_helpers(component: &Component, graph: &Graph, nodes: &[usize]) -> Order {
+    let mut cut = Cut::new(graph);
     let mut widest = 1;
     let mut widest_by = |node: usize| {
         cut.toggle(node);
@@ -60,22 +88,35 @@ pub(super) fn find(
     };
     // Reading a variable as soon as it is determined never adds a state.
     let (mut known, mut widths) = (Known::new(component), Vec::new());
-    for &node in &contest.best {
+    for &node in nodes {
         known.learn([graph.vars[node]]);
+        for (follower, leaders) in &graph.followers[node] {
+            if leaders.iter().all(|&leader| known.vars[leader]) {
+                known.learn([*follower]);
+            }
+        }
         widths.resize(known.history.len(), widest_by(node));
     }
     known.learn(0..component.vars.len());
     widths.resize(known.history.len(), widest);
-    Ok(Order {
+    let choices = known.history.iter().rev().scan(0.0, |sum, &(var, determined_by)| {
+        *sum += determined_by.map_or(component.domains[var].len() as f64, |_| 1.0);
+        Some(*sum)
+    });
+    let mut values_left: Vec<_> = choices.collect();
+    values_left.reverse();
+    Order {
+        values_left,
         vars: known.history.into_iter().map(|(var, _)| var).collect(),
         growth: widths.into_iter().map(|width| widest as f64 / width as f64).collect(),
-    })
+    }
 }
 
 impl Contest<'_, '_> {
     fn run(&mut self) -> Result<(), Stopped> {
         let graph = self.graph;
         self.enter((0..graph.len()).collect())?;
+        self.reserves.push(self.best.clone());
         if self.is_over() {
             return Ok(());
         }
@@ -85,11 +126,12 @@ impl Contest<'_, '_> {
         self.enter(outward.clone())?;
         self.enter_rows()?;
         self.enter_greedy(&outward)?;
-        if self.is_over() {
+        let could_gain = GAIN_PER_NODE * graph.len() as Bits;
+        if self.is_over() || log(self.states) - could_gain > log(FEASIBLE) {
             return Ok(());
         }
         self.pace.spend(2 * shape::ROUNDS * graph.size())?;
-        shape::straight_sweeps(graph, axes).try_for_each(|order| self.enter(order))?;
+        self.enter_straight(shape::straight_sweeps(graph, axes).collect())?;
         self.enter_rows()?;
         self.enter_greedy(&self.best.clone())?;
         self.polish()?;
@@ -105,13 +147,27 @@ impl Contest<'_, '_> {
         (self.pace.meter.spent() - self.began) as f64 > WORK_PER_STATE * self.states
     }
 
-    fn enter(&mut self, order: Vec<usize>) -> Result<(), Stopped> {
+    /// Gives the estimate of its states.
+    fn enter(&mut self, order: Vec<usize>) -> Result<f64, Stopped> {
         let mut cut = Cut::new(self.graph);
         let states = cut.states(&order);
+        log::trace!("an order has about {states:.3e} states");
         if states < MARGIN * self.states {
             (self.best, self.states) = (order, states);
         }
-        self.pace.spend(cut.work)
+        self.pace.spend(cut.work).map(|()| states)
+    }
+
+    /// The `sweeps` turn through half a circle. On a board the estimate cannot tell well whether
+    /// rows or diagonals are better, so the best sweep is kept with those at 45 degrees to it.
+    fn enter_straight(&mut self, sweeps: Vec<Vec<usize>>) -> Result<(), Stopped> {
+        let states =
+            sweeps.iter().map(|it| self.enter(it.clone())).collect::<Result<Vec<_>, _>>()?;
+        let best = shape::ascending(&states)[0];
+        let turned =
+            |quarter: usize| sweeps[(best + quarter * sweeps.len() / 4) % sweeps.len()].clone();
+        self.reserves.extend([0, 1, 3].map(turned));
+        Ok(())
     }
 
     fn enter_greedy(&mut self, guide: &[usize]) -> Result<(), Stopped> {
@@ -119,7 +175,7 @@ impl Contest<'_, '_> {
             return Ok(());
         }
         let order = local::greedy(self.graph, guide, self.pace)?;
-        self.enter(order)
+        self.enter(order).map(drop)
     }
 
     /// Tries the shortest ties as rows, and the longest that are not most of the graph.
@@ -148,6 +204,6 @@ impl Contest<'_, '_> {
                 break;
             }
         }
-        self.enter(order)
+        self.enter(order).map(drop)
     }
 }

@@ -33,8 +33,8 @@ struct Track {
     residues: Keys,
 }
 
-pub(super) struct Frontier<'a> {
-    domains: &'a [Domain],
+pub(super) struct Frontier {
+    domains: Vec<Domain>,
     pub states: Keys,
     layout: Layout,
     /// By part, until it ends or has only narrowed its last variable.
@@ -45,20 +45,24 @@ pub(super) struct Frontier<'a> {
     track_bytes: usize,
 }
 
-impl<'a> Frontier<'a> {
-    pub fn new(domains: &'a [Domain], readers: Vec<(Reader, State)>) -> Self {
+impl Frontier {
+    pub fn new(domains: Vec<Domain>, readers: Vec<(Reader, State)>) -> Self {
         let track = |(reader, start): (_, State)| {
             Some(Track { reader, level: 0, field: Field::default(), residues: Keys::of(&start) })
         };
         let tracks: Vec<_> = readers.into_iter().map(track).collect();
         Self {
-            domains,
             states: Keys::of(&[0]),
             layout: Layout::new(),
             masks: vec![Field::default(); domains.len()],
             track_bytes: tracks.iter().flatten().map(|it| it.residues.bytes()).sum(),
             tracks,
+            domains,
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.states.bytes() + self.track_bytes
     }
 
     /// Reads `var`, which `parts` have, within so many bytes. Gives the edges from the old states
@@ -70,7 +74,7 @@ impl<'a> Frontier<'a> {
         room: usize,
         pace: &mut Pace,
     ) -> Result<Vec<Edge>, Halt> {
-        let domain = &self.domains[var];
+        let domain = &self.domains[var].clone();
         let listed: Vec<_> =
             if domain.len() <= MAX_LISTED { domain.iter().collect() } else { Vec::new() };
         let mask = take(&mut self.masks[var]);
@@ -79,11 +83,20 @@ impl<'a> Frontier<'a> {
         let mut kept = self.layout.used.clone();
         passages.iter_mut().for_each(|passage| self.place(passage, &listed, domain.len()));
         kept.resize(self.layout.used.len(), 0);
+        // A value that a cheap constraint refuses never gets to a costly one.
+        passages.sort_by_key(|it| (it.outcomes.is_empty(), it.before.len()));
 
-        let mut next = Keys::with_capacity(self.states.len());
+        // Where one constraint has nearly as many residues as there are states, its residue finds
+        // the state, which saves a second search of a large table.
+        let ruler =
+            passages.last().filter(|it| it.outcomes.is_empty() && matches!(it.fate, Fate::Kept));
+        let (residues, ruler) = (ruler.map_or(0, |it| it.before.len()), ruler.map(|it| it.to));
+        let mut firsts = Vec::with_capacity(residues);
+
+        let mut next = Keys::with_capacity(self.states.len() - residues.min(self.states.len()));
         let mut edges = Vec::with_capacity(self.states.len());
         let (mut base, mut key) = (kept.clone(), kept.clone());
-        let held = self.states.bytes() + self.track_bytes;
+        let held = self.bytes();
         let cost = 1 + passages.len() + key.len();
         let mut next_check = 0;
         pace.meter.visit(self.states.len() as u64)?;
@@ -104,7 +117,16 @@ impl<'a> Frontier<'a> {
                     }
                 });
                 if is_live {
-                    edges.push(Edge { from, to: next.insert(&key), value });
+                    let to = match ruler {
+                        Some(field) => {
+                            let first = firsts.get(field.get(&key) as usize).copied();
+                            let to = next.insert_like(&key, first);
+                            firsts.extend(first.is_none().then_some(to));
+                            to
+                        }
+                        None => next.insert(&key),
+                    };
+                    edges.push(Edge { from, to, value });
                     work += LOOKUP;
                 }
                 if edges.len() >= next_check {

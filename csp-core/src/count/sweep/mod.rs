@@ -19,12 +19,8 @@ use super::order::Order;
 use super::tally::{Tally, Wish};
 use super::weights::Weights;
 use crate::count::pace::Pace;
+use crate::kernel::Var;
 use crate::terms::Stopped;
-
-/// A vector that grows holds its old and its new memory at once, which is three times the old.
-const GROWTH: usize = 3;
-/// Two to this power is a hundred times more states than any memory holds.
-const HOPELESS_BITS: f64 = 36.0;
 
 #[derive(Clone, Copy)]
 struct Edge {
@@ -38,6 +34,8 @@ pub(super) enum Halt {
     Stopped,
     /// The states do not fit in memory.
     Crowded,
+    /// There is no solution.
+    Empty,
 }
 
 impl From<Stopped> for Halt {
@@ -57,80 +55,112 @@ pub(super) enum Role {
     Hidden,
 }
 
+/// It goes one variable at a time, so that sweeps in several orders can take turns.
 pub(super) struct Sweep<'a> {
-    pub order: &'a Order,
+    pub order: Order,
     /// By variable.
-    pub roles: &'a [Role],
-    pub wish: Wish,
-    /// With more states than this, it gives up if it sees no end to their growth.
-    pub patience: usize,
+    roles: &'a [Role],
+    vars: Vec<Var>,
+    parts_of: Vec<Vec<usize>>,
+    wish: Wish,
     /// How many variables have been read.
     pub depth: usize,
-    /// How many states have been visited.
-    pub states: u64,
+    frontier: Frontier,
+    subsets: Subsets,
+    /// By node: the ways to reach it.
+    ways: Weights,
+    layers: Vec<Layer>,
+    layer_bytes: usize,
 }
 
-impl Sweep<'_> {
-    pub fn run(
-        &mut self,
+impl<'a> Sweep<'a> {
+    pub fn new(
         component: Component,
-        rng: &mut Rng,
+        order: Order,
+        roles: &'a [Role],
+        wish: Wish,
         pace: &mut Pace,
-    ) -> Result<Tally, Halt> {
+    ) -> Result<Self, Halt> {
         let Component { vars, domains, parts, parts_of } = component;
         let mut positions = vec![0; vars.len()];
-        self.order.vars.iter().enumerate().for_each(|(position, &var)| positions[var] = position);
-        let mut readers = Vec::with_capacity(parts.len());
-        for part in parts {
-            let Some(reader) = Reader::new(part, &positions, &domains, pace)? else {
-                return Ok(Tally::default());
-            };
-            readers.push(reader);
-        }
+        order.vars.iter().enumerate().for_each(|(position, &var)| positions[var] = position);
+        let reader = |part| Reader::new(part, &positions, &domains, pace)?.ok_or(Halt::Empty);
+        let readers = parts.into_iter().map(reader).collect::<Result<_, Halt>>()?;
+        Ok(Self {
+            order,
+            roles,
+            vars,
+            parts_of,
+            wish,
+            depth: 0,
+            frontier: Frontier::new(domains, readers),
+            subsets: Subsets::default(),
+            ways: Weights::one(),
+            layers: Vec::new(),
+            layer_bytes: 0,
+        })
+    }
 
-        let (mut frontier, mut subsets) = (Frontier::new(&domains, readers), Subsets::default());
-        let (mut ways, mut layers) = (Weights::one(), Vec::new());
-        let mut room = pace.meter.memory_limit() / GROWTH;
-        for &var in &self.order.vars {
-            let (states, role) = (frontier.states.len(), self.roles[var]);
-            let left = room.saturating_sub(2 * ways.bytes());
-            let edges = frontier.advance(
-                var,
-                &parts_of[var],
-                left.saturating_sub(subsets.bytes()),
-                pace,
-            )?;
-            self.states += states as u64;
-            let mut edges = subsets.follow(edges, states, role != Role::Hidden, left, pace)?;
-            if edges.is_empty() {
-                return Ok(Tally::default());
-            }
-            let (nodes, bits) = (subsets.len(frontier.states.len()), ways.bits_of_sum(edges.len()));
-            if nodes > self.patience
-                && f64::from(nodes.ilog2()) * self.order.growth[self.depth] > HOPELESS_BITS
-            {
-                return Err(Halt::Stopped);
-            }
-            if nodes.saturating_mul(bits / 8) > left {
-                return Err(Halt::Crowded);
-            }
-            pace.spend(edges.len() * (1 + bits / 64))?;
-            let mut next = Weights::zeros(nodes, bits);
-            edges.iter().for_each(|edge| next.add(edge.to, ways.get(edge.from)));
-            let ways_in = std::mem::replace(&mut ways, next);
-            if !self.wish.is_count_only() {
-                edges.shrink_to_fit();
-                room = room.saturating_sub(ways_in.bytes() + size_of_val(&edges[..]));
-                layers.push(Layer {
-                    var: (role == Role::Chosen).then(|| vars[var]),
-                    ways_in,
-                    edges,
-                });
-            }
-            self.depth += 1;
+    pub fn is_over(&self) -> bool {
+        self.depth == self.vars.len()
+    }
+
+    /// How many states there are now.
+    pub fn width(&self) -> usize {
+        self.frontier.states.len().max(self.ways.len())
+    }
+
+    /// The values that it has yet to try, if it grows no wider.
+    pub fn outlook(&self) -> f64 {
+        self.width() as f64 * self.order.values_left[self.depth]
+    }
+
+    /// The most states that it will have, if it goes on as it has begun.
+    pub fn widest(&self) -> f64 {
+        self.order.widest(self.depth, self.width())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.frontier.bytes() + self.subsets.bytes() + self.ways.bytes() + self.layer_bytes
+    }
+
+    /// Reads the next variable, within so many bytes.
+    pub fn advance(&mut self, room: usize, pace: &mut Pace) -> Result<(), Halt> {
+        let Self { frontier, subsets, ways, .. } = self;
+        let var = self.order.vars[self.depth];
+        let (states, role) = (frontier.states.len(), self.roles[var]);
+        let left = room.saturating_sub(self.layer_bytes + 2 * ways.bytes());
+        let edges = frontier.advance(
+            var,
+            &self.parts_of[var],
+            left.saturating_sub(subsets.bytes()),
+            pace,
+        )?;
+        let mut edges = subsets.follow(edges, states, role != Role::Hidden, left, pace)?;
+        let (nodes, bits) = (subsets.len(frontier.states.len()), ways.bits_of_sum(edges.len()));
+        if edges.is_empty() {
+            return Err(Halt::Empty);
+        } else if nodes.saturating_mul(bits / 8) > left {
+            return Err(Halt::Crowded);
         }
-        let mut tally = Tally { count: ways.number(0), ..Tally::default() };
-        backward::complete(&mut tally, layers, self.wish, rng, pace)?;
+        pace.spend(edges.len() * (1 + bits / 64))?;
+        let mut next = Weights::zeros(nodes, bits);
+        edges.iter().for_each(|edge| next.add(edge.to, ways.get(edge.from)));
+        let ways_in = std::mem::replace(ways, next);
+        if !self.wish.is_count_only() {
+            edges.shrink_to_fit();
+            self.layer_bytes += ways_in.bytes() + size_of_val(&edges[..]);
+            let var = (role == Role::Chosen).then(|| self.vars[var]);
+            self.layers.push(Layer { var, ways_in, edges });
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    /// Once it is over.
+    pub fn into_tally(self, rng: &mut Rng, pace: &mut Pace) -> Result<Tally, Stopped> {
+        let mut tally = Tally { count: self.ways.number(0), ..Tally::default() };
+        backward::complete(&mut tally, self.layers, self.wish, rng, pace)?;
         Ok(tally)
     }
 }

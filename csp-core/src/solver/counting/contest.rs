@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use fastrand::Rng;
 
 use super::census::Census;
-use crate::count::{Counter, Pace, Tally, Wish, tree_size};
+use crate::count::{Counter, Forecast, Pace, Tally, Wish, forecast};
 use crate::kernel::Decision;
 use crate::solver::job::Job;
 use crate::solver::parallel::in_parallel;
@@ -27,6 +27,8 @@ const FIRST_DIVES: usize = 4;
 const DENSE: u64 = 8;
 /// How far merging may run ahead, before and after that: some steps, and a multiple of enumeration's.
 const LEADS: [(u64, u64); 2] = [(1 << 22, 1), (1 << 28, SHARE)];
+/// The least that any method spends on a solution. No learning cuts that short.
+const STEPS_PER_SOLUTION: f64 = 8.0;
 /// Merging waits until it has earned a turn of so many steps, and its set-up.
 const SHORTEST_TURN: u64 = 1 << 17;
 const SETUP_STEPS_PER_OPERAND: u64 = 256;
@@ -137,6 +139,8 @@ struct Referee<'e, 'w, 'a> {
     merging: Merging,
     /// The steps that enumeration is expected to take in all, once there have been dives.
     estimate: Option<u64>,
+    /// The steps that it must take for the solutions alone, as far as the dives met any.
+    floor: u64,
     dives: usize,
     next_probe: u64,
 }
@@ -147,19 +151,27 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
         if job.plan.is_some() || job.scouts {
             enumeration.worker.race.end_turn_by(OPENING);
         }
-        Self { enumeration, job, merging, estimate: None, dives: FIRST_DIVES, next_probe: OPENING }
+        Self {
+            enumeration,
+            job,
+            merging,
+            estimate: None,
+            floor: 0,
+            dives: FIRST_DIVES,
+            next_probe: OPENING,
+        }
     }
 
     /// The tally, if merging gets to its end first.
     fn merge(mut self, wish: Wish) -> (Option<Tally>, Statistics) {
         let job = Arc::clone(&self.job);
-        if self.wait(SETUP_STEPS_PER_OPERAND * job.size).is_err() {
+        if self.wait(SETUP_STEPS_PER_OPERAND * job.size, 0).is_err() {
             return Default::default();
         }
         let (pieces, (least, most)) = (self.pieces(), HOPELESS_STATES);
         let patience =
             (self.estimate.unwrap_or(u64::MAX) / STEPS_PER_HOPELESS_STATE).clamp(least, most);
-        let mut rival = |spent| self.wait(spent);
+        let mut rival = |spent, expected| self.wait(spent, expected);
         let pace = Pace::new(job.meter(), &mut rival);
         let mut counter = Counter::new(job.problem, &job.settings.query, wish, pace);
         counter.patience = patience as usize;
@@ -173,9 +185,9 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
         }
     }
 
-    /// Enumerates until merging, which has `spent` so much, has earned another turn, and gives the
-    /// end of that. It fails if merging is to stop.
-    fn wait(&mut self, spent: u64) -> Result<u64, Stopped> {
+    /// Enumerates until merging, which has `spent` so much and `expected` so much more, has earned
+    /// another turn, and gives the end of that. It fails if merging is to stop.
+    fn wait(&mut self, spent: u64, expected: u64) -> Result<u64, Stopped> {
         if self.merging == Merging::GoesFirst {
             return self.job.limits.check().map(|()| u64::MAX);
         }
@@ -186,11 +198,14 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
                 self.probe(enumerated)?;
             }
             if let Some(estimate) = self.estimate {
-                let share = estimate.max(enumerated) / SHARE;
+                // The estimate is often far too high, so it is staked only on a count that could end.
+                let trusted =
+                    if expected <= estimate { estimate } else { self.floor.min(estimate) };
+                let share = trusted.max(enumerated) / SHARE;
                 let (head_start, ratio) =
                     LEADS[usize::from(self.enumeration.census.found >= DENSE)];
-                let allowance =
-                    share.min(enumerated.saturating_mul(ratio).saturating_add(head_start));
+                let lead = enumerated.saturating_mul(ratio).saturating_add(head_start);
+                let allowance = share.min(lead.max(self.floor / SHARE));
                 if allowance >= wanted {
                     return Ok(allowance);
                 } else if self.merging == Merging::OnTrial && share < wanted {
@@ -205,14 +220,15 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
 
     fn probe(&mut self, enumerated: u64) -> Result<(), Stopped> {
         let (job, found) = (&self.job, self.enumeration.census.found);
-        let nodes =
-            tree_size(job.problem, &job.settings.query, &self.pieces(), self.dives, job.meter())?;
+        let Forecast { nodes, solutions } =
+            forecast(job.problem, &job.settings.query, &self.pieces(), self.dives, job.meter())?;
         let steps_per_node = enumerated / self.enumeration.worker.statistics().nodes.max(1);
         let to_cap =
             job.settings.solution_limit.map(|cap| (cap / found.max(1)).saturating_mul(enumerated));
         let steps = (nodes * steps_per_node.max(1) as f64) as u64;
         self.estimate =
             Some(steps.min(to_cap.unwrap_or(u64::MAX)) / job.settings.query.threads as u64);
+        self.floor = (solutions * STEPS_PER_SOLUTION) as u64;
         (self.dives, self.next_probe) = (2 * self.dives, enumerated.saturating_mul(PROBE_SPACING));
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::{IntVar, Problem, Variable};
 
 /// In how many solutions each variable has each value: see [`frequencies`](crate::Solver::frequencies).
 ///
-/// A variable that a projection leaves out has no values here. The methods panic if a variable is
+/// A variable that a projection leaves out may have no values here. The methods panic if a variable is
 /// not one of the compiled model's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frequencies {
@@ -21,7 +21,11 @@ pub struct Frequencies {
 }
 
 impl Frequencies {
-    pub(super) fn new(problem: &Problem, tally: Tally) -> Self {
+    pub(super) fn new(problem: &Problem, mut tally: Tally) -> Self {
+        if !tally.is_zero() {
+            // Each variable that presolve has fixed is a view of this one.
+            tally.frequencies.insert((View::constant(0).var, 0), tally.count.clone());
+        }
         let (model, views) = (problem.model.lineage().clone(), problem.views.clone());
         Self { model, views, total: tally.count, counts: tally.frequencies }
     }

@@ -170,8 +170,9 @@ impl Solver<'_> {
             progress.iter().for_each(|progress| progress.finish_piece());
             return trial;
         }
+        // Merging starts again, as the trial may have been cut short by too low an estimate.
         settings.deduct(&trial);
-        let (mut outcome, _) = self.contest(settings, wish, Merging::Never);
+        let (mut outcome, _) = self.contest(settings, wish, Merging::Races);
         outcome.statistics.absorb(trial.statistics);
         outcome.statistics.elapsed += trial.statistics.elapsed;
         outcome

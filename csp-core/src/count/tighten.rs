@@ -1,0 +1,56 @@
+//! Turns `b → condition` into `b ↔ condition` where that changes no count.
+//!
+//! MiniZinc writes each part of a disjunction with a hidden `b` that may stay false although its
+//! condition holds. If nothing else minds `b` being true, it may as well be true whenever it can.
+//! It is then a function of the condition's variables, which is far cheaper to sweep.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::constraints::Form;
+use crate::kernel::{Var, View};
+use crate::terms::{Link, Relation};
+
+/// A variable, and whether it moves up.
+type Move = (Var, bool);
+
+/// `forms` must be all that constrain their open variables.
+pub(super) fn tighten<'a>(
+    forms: &[&'a Form],
+    is_hidden: impl Fn(Var) -> bool,
+) -> Vec<Cow<'a, Form>> {
+    let mut objections = HashMap::<Move, usize>::new();
+    for harmful in forms.iter().flat_map(|form| harmful_moves(form)).filter(|it| is_hidden(it.0)) {
+        *objections.entry(harmful).or_default() += 1;
+    }
+    let tightened = |&form: &&'a Form| match *form {
+        Form::Reified { ref linear, literal, link: Link::Implies }
+            if objections.get(&rise(literal)) == Some(&1) =>
+        {
+            Cow::Owned(Form::Reified { linear: linear.clone(), literal, link: Link::Iff })
+        }
+        _ => Cow::Borrowed(form),
+    };
+    forms.iter().map(tightened).collect()
+}
+
+fn rise(view: View) -> Move {
+    (view.var, !view.negated)
+}
+
+/// The moves that may break a constraint that holds.
+fn harmful_moves(form: &Form) -> Vec<Move> {
+    let (linear, guard) = match form {
+        Form::Linear(linear) => (linear, None),
+        Form::Reified { linear, literal, link: Link::Implies } => (linear, Some(rise(*literal))),
+        Form::Global(global, views) if global.is_clause() => {
+            return views.iter().map(|view| (view.var, view.negated)).collect();
+        }
+        _ => return form.vars().into_iter().flat_map(|var| [(var, false), (var, true)]).collect(),
+    };
+    let moves = linear.terms.iter().flat_map(|&(coefficient, var)| {
+        let shrinking = (linear.relation != Relation::AtMost).then_some((var, coefficient < 0));
+        [(var, coefficient > 0)].into_iter().chain(shrinking)
+    });
+    moves.chain(guard).collect()
+}

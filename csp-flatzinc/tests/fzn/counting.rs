@@ -1,0 +1,88 @@
+//! `--count` and `--candidates`.
+
+use crate::driver::Driver;
+use crate::run::{COMPLETE, UNKNOWN, UNSATISFIABLE, solve};
+
+/// Five solutions as far as the output goes, each with several values of `hidden`.
+const DICE: &str = "var 1..3: x :: output_var; var 1..3: y; var bool: same :: output_var;
+    var 0..9: hidden;
+    array [1..2] of var int: a :: output_array([0..1]) = [y, 7];
+    constraint int_lin_le([1, -1], [x, y], 0); constraint int_le(x, 2);
+    constraint int_eq_reif(x, y, same); constraint int_le(y, hidden);
+    solve satisfy;";
+
+fn counted(count: &str) -> String {
+    format!("%%%mzn-stat: solutions={count}\n%%%mzn-stat-end\n{COMPLETE}")
+}
+
+fn count_in(out: &str) -> u64 {
+    let lines: Vec<_> =
+        out.lines().filter_map(|it| it.strip_prefix("%%%mzn-stat: solutions=")).collect();
+    let [count] = lines[..] else { panic!("{out}") };
+    count.parse().unwrap()
+}
+
+#[test]
+fn the_count_is_of_the_output_by_any_method() {
+    for flags in ["", "-a", "-n 2", "-p 2", "--engine merging", "--engine learning"] {
+        assert_eq!(solve(&format!("--count {flags}"), DICE).out, counted("5"), "{flags}");
+    }
+    assert_eq!(count_in(&solve("--count -s", DICE).out), 5);
+    let shard = |k| count_in(&solve(&format!("--count --shard {k}/2"), DICE).out);
+    assert_eq!(shard(1) + shard(2), 5);
+}
+
+#[test]
+fn candidates_come_with_frequencies_if_counted() {
+    assert_eq!(
+        solve("--candidates", DICE).out,
+        format!(
+            "% x in {{1, 2}}\n% same in {{false, true}}\n% a[0] in {{1, 2, 3}}\n% a[1] in {{7}}\n{COMPLETE}"
+        )
+    );
+    let lines = "% x in {1: 3, 2: 2}\n% same in {false: 3, true: 2}\n\
+                 % a[0] in {1: 1, 2: 2, 3: 2}\n% a[1] in {7: 5}\n";
+    assert_eq!(solve("--candidates --count", DICE).out, lines.to_owned() + &counted("5"));
+}
+
+#[test]
+fn no_solution_is_a_count_of_zero() {
+    let model = "var 1..3: x :: output_var; constraint int_le(4, x); solve satisfy;";
+    assert_eq!(solve("--count", model).out, counted("0"));
+    assert_eq!(solve("--count --candidates", model).out, counted("0"));
+    assert_eq!(solve("--candidates", model).out, UNSATISFIABLE);
+}
+
+#[test]
+fn an_objective_is_ignored_with_a_warning() {
+    let run = solve("--count", &DICE.replace("satisfy", "maximize x"));
+    assert!(run.out == counted("5") && run.err.contains("objective is ignored"), "{run:?}");
+}
+
+#[test]
+fn a_count_that_is_cut_short_is_no_answer() {
+    let names = Vec::from_iter((0..50).map(|it| format!("x{it}")));
+    let variables = names.iter().map(|name| format!("var 1..50: {name} :: output_var;\n"));
+    let (variables, list) = (String::from_iter(variables), names.join(", "));
+    let orders = format!("{variables} constraint fzn_all_different_int([{list}]); solve satisfy;");
+    let endless = "var int: x :: output_var; constraint int_le(0, x); solve satisfy;";
+    for (flags, model) in [("--count -s -t 200", &*orders), ("--count -s", endless)] {
+        let out = solve(flags, model).out;
+        assert!(out.contains(UNKNOWN) && !out.contains(COMPLETE), "{out}");
+        assert!(!out.contains("solutions="), "{out}");
+    }
+}
+
+#[test]
+fn both_work_through_minizinc() {
+    let Some(driver) = Driver::new() else { return };
+    let run = driver.minizinc("--count", include_str!("../../benches/models/count/tickets40.mzn"));
+    let stat = "%%%mzn-stat: solutions=218768894829904122626725603838896148680\n";
+    assert!(run.out.contains(stat) && run.out.ends_with(COMPLETE), "{run:?}");
+
+    let model = "array[1..2, 3..3] of var 1..3: x; constraint x[1, 3] < x[2, 3];";
+    let run = driver.minizinc("--candidates", model);
+    assert_eq!(run.out, format!("% x[1,3] in {{1, 2}}\n% x[2,3] in {{2, 3}}\n{COMPLETE}"));
+    let run = driver.minizinc("--count --candidates", model);
+    assert!(run.out.contains("% x[2,3] in {2: 1, 3: 2}\n") && count_in(&run.out) == 3, "{run:?}");
+}
