@@ -96,6 +96,9 @@ impl Trial<'_> {
             if sweep.is_over() {
                 return sweeps.swap_remove(place).1.into_tally(rng, pace).map(Ending::Counted);
             }
+            if sweeps[..place].iter().any(|earlier| sweeps[place].1.follows(&earlier.1)) {
+                sweeps.remove(place);
+            }
         }
     }
 }

@@ -166,7 +166,11 @@ impl Contest<'_, '_> {
         let best = shape::ascending(&states)[0];
         let turned =
             |quarter: usize| sweeps[(best + quarter * sweeps.len() / 4) % sweeps.len()].clone();
-        self.reserves.extend([0, 1, 3].map(turned));
+        for order in [0, 1, 3].map(|quarter| shape::tie_by_tie(self.graph, &turned(quarter))) {
+            self.enter(order.clone())?;
+            self.reserves.push(order);
+        }
+        self.reserves.push(turned(0));
         Ok(())
     }
 

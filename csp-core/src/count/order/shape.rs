@@ -116,3 +116,24 @@ pub(super) fn by_rows(graph: &Graph, ties: &[usize], guide: &[usize]) -> Vec<usi
     }
     order
 }
+
+/// Takes the ties in the order of their centres in `guide`, and reads what is left of each. On a
+/// board whose variables are edges or tiles, that finishes one cell after another.
+pub(super) fn tie_by_tie(graph: &Graph, guide: &[usize]) -> Vec<usize> {
+    let mut ranks = vec![0.0; graph.len()];
+    guide.iter().enumerate().for_each(|(rank, &node)| ranks[node] = rank as f64);
+    let length = |tie: usize| graph.members(tie).len();
+    let centre = |tie| graph.members(tie).map(|node| ranks[node]).sum::<f64>() / length(tie) as f64;
+    let centres: Vec<_> = (0..graph.ties.len()).map(centre).collect();
+    let key = |node: usize| {
+        // A far longer tie, such as a total, says nothing of where the node is.
+        let ties = graph.ties_of[node].iter().map(|it| it.0);
+        let longest = 2 * ties.clone().map(length).min().unwrap_or(0);
+        let near = ties.filter(|&tie| length(tie) <= longest).map(|tie| centres[tie]);
+        near.reduce(f64::min).unwrap_or(ranks[node])
+    };
+    ascending(&guide.iter().map(|&node| key(node)).collect::<Vec<_>>())
+        .iter()
+        .map(|&at| guide[at])
+        .collect()
+}

@@ -22,6 +22,11 @@ use crate::count::pace::Pace;
 use crate::kernel::Var;
 use crate::terms::Stopped;
 
+/// Widths that differ by one part in so many are alike.
+const ALIKE: usize = 8;
+/// Different orders seldom stay alike until they are this wide.
+const TELLING_WIDTH: usize = 1000;
+
 #[derive(Clone, Copy)]
 struct Edge {
     from: u32,
@@ -65,6 +70,8 @@ pub(super) struct Sweep<'a> {
     wish: Wish,
     /// How many variables have been read.
     pub depth: usize,
+    /// By variable read: the width that it left.
+    widths: Vec<usize>,
     frontier: Frontier,
     subsets: Subsets,
     /// By node: the ways to reach it.
@@ -93,6 +100,7 @@ impl<'a> Sweep<'a> {
             parts_of,
             wish,
             depth: 0,
+            widths: Vec::new(),
             frontier: Frontier::new(domains, readers),
             subsets: Subsets::default(),
             ways: Weights::one(),
@@ -110,9 +118,19 @@ impl<'a> Sweep<'a> {
         self.frontier.states.len().max(self.ways.len())
     }
 
-    /// The values that it has yet to try, if it grows no wider.
+    /// The values that it has yet to try, if it grows no wider than it has lately been.
     pub fn outlook(&self) -> f64 {
-        self.width() as f64 * self.order.values_left[self.depth]
+        // On a square board that is the last row, along which the width may rise and fall.
+        let lately = self.widths.iter().rev().take(self.vars.len().isqrt());
+        *lately.max().unwrap_or(&1) as f64 * self.order.values_left[self.depth]
+    }
+
+    /// Whether it has only been retracing the widths of `other`, as an order that mirrors it does.
+    pub fn follows(&self, other: &Self) -> bool {
+        let is_alike = |(own, other): (&usize, &usize)| own.abs_diff(*other) <= own / ALIKE;
+        self.width() >= TELLING_WIDTH
+            && self.depth <= other.depth
+            && self.widths.iter().zip(&other.widths).rev().all(is_alike)
     }
 
     /// The most states that it will have, if it goes on as it has begun.
@@ -154,6 +172,7 @@ impl<'a> Sweep<'a> {
             self.layers.push(Layer { var, ways_in, edges });
         }
         self.depth += 1;
+        self.widths.push(self.width());
         Ok(())
     }
 

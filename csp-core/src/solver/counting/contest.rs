@@ -148,9 +148,6 @@ struct Referee<'e, 'w, 'a> {
 impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
     fn new(enumeration: &'e mut Enumeration<'w, 'a>, merging: Merging) -> Self {
         let job = Arc::clone(&enumeration.worker.job);
-        if job.plan.is_some() || job.scouts {
-            enumeration.worker.race.end_turn_by(OPENING);
-        }
         Self {
             enumeration,
             job,
@@ -211,6 +208,9 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
                 } else if self.merging == Merging::OnTrial && share < wanted {
                     return Err(Stopped);
                 }
+            }
+            if self.estimate.is_none() && (self.job.plan.is_some() || self.job.scouts) {
+                self.enumeration.worker.race.end_turn_by(OPENING);
             }
             if !self.enumeration.advance() {
                 return Err(Stopped);
