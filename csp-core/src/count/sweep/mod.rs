@@ -24,7 +24,7 @@ use crate::terms::Stopped;
 
 /// Widths that differ by one part in so many are alike.
 const ALIKE: usize = 8;
-/// Different orders seldom stay alike until they are this wide.
+/// A narrower sweep tells little about how it will go on.
 const TELLING_WIDTH: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -135,7 +135,8 @@ impl<'a> Sweep<'a> {
 
     /// The most states that it will have, if it goes on as it has begun.
     pub fn widest(&self) -> f64 {
-        self.order.widest(self.depth, self.width())
+        let width = self.width();
+        if width < TELLING_WIDTH { width as f64 } else { self.order.widest(self.depth, width) }
     }
 
     pub fn bytes(&self) -> usize {

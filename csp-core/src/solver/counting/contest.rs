@@ -141,6 +141,8 @@ struct Referee<'e, 'w, 'a> {
     estimate: Option<u64>,
     /// The steps that it must take for the solutions alone, as far as the dives met any.
     floor: u64,
+    /// What merging had spent when it last looked able to finish. That is not held against it.
+    staked: u64,
     dives: usize,
     next_probe: u64,
 }
@@ -154,6 +156,7 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
             merging,
             estimate: None,
             floor: 0,
+            staked: 0,
             dives: FIRST_DIVES,
             next_probe: OPENING,
         }
@@ -196,9 +199,12 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
             }
             if let Some(estimate) = self.estimate {
                 // The estimate is often far too high, so it is staked only on a count that could end.
-                let trusted =
-                    if expected <= estimate { estimate } else { self.floor.min(estimate) };
-                let share = trusted.max(enumerated) / SHARE;
+                let share = if expected <= estimate {
+                    self.staked = spent;
+                    estimate.max(enumerated) / SHARE
+                } else {
+                    self.staked + self.floor.min(estimate).max(enumerated) / SHARE
+                };
                 let (head_start, ratio) =
                     LEADS[usize::from(self.enumeration.census.found >= DENSE)];
                 let lead = enumerated.saturating_mul(ratio).saturating_add(head_start);
