@@ -56,6 +56,10 @@ bench-core:
 bench-setting *filter:
     PATH="$PATH:/usr/games" cargo bench -p csp-core --bench setting -- {{filter}}
 
+# Compare sudoku grades with people's times, from a CSV file of puzzle,difficulty.
+bench-agreement file:
+    cargo bench -p csp-core --bench setting -- {{quote(join(invocation_directory(), file))}}
+
 # Time fzn-csp beside Gecode. Needs MiniZinc, Gecode and GNU time.
 bench-gecode *filter:
     cargo bench -p csp-flatzinc -- {{filter}}

@@ -1,6 +1,8 @@
 //! Generation, grades and hints beside Simon Tatham's puzzles, whose `sgt-*` programs must be on
-//! the path. An argument picks the genres whose names contain it.
+//! the path. An argument picks the genres whose names contain it. One that ends in `.csv` is a file
+//! of sudokus with their difficulty for people, to compare our grades with.
 
+mod agreement;
 mod generation;
 mod levels;
 mod naive;
@@ -28,6 +30,9 @@ fn main() -> Result<()> {
         return generation::work(job, count.parse()?);
     }
     let filter = args.first().map_or("", String::as_str);
+    if filter.ends_with(".csv") {
+        return agreement::measure(filter);
+    }
     generation::compare(filter)?;
     levels::compare(filter)
 }
