@@ -31,6 +31,9 @@ pub fn subcircuit(successors: impl IntoIterator<Item = impl Into<Expr>>) -> Cons
     Constraint::global(Subcircuit, successors)
 }
 
+/// Up to so many successors of each node are listed, so that a search of a grid takes linear time.
+const FEW_SUCCESSORS: u64 = if cfg!(test) { 4 } else { 16 };
+
 struct Subcircuit;
 
 impl Global for Subcircuit {
@@ -49,7 +52,8 @@ impl Global for Subcircuit {
     }
 
     fn obstacle(&self, scene: &Scene) -> Option<String> {
-        let split = Tour::new(&scene.views).split(0..scene.views.len(), &scene.store)?;
+        let split =
+            Tour::new(&scene.views, &scene.store).split(0..scene.views.len(), &scene.store)?;
         Some(format!("no way would lead from {} to {}", scene.node(split.0), scene.node(split.1)))
     }
 
@@ -59,11 +63,14 @@ impl Global for Subcircuit {
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         // This one runs first, so the others see only successors that are nodes.
-        let chains =
-            Chains { tour: Tour::new(views), is_entered: Vec::new(), chain_of: Vec::new() };
+        let chains = Chains {
+            tour: Tour::new(views, &installer.store),
+            is_entered: Vec::new(),
+            chain_of: Vec::new(),
+        };
         installer.add(Priority::Linear, chains).watch(views, Change::Domain);
         all_different::install(views, installer);
-        add_strong(Reach(Tour::new(views)), views, installer);
+        add_strong(Reach(Tour::new(views, &installer.store)), views, installer);
     }
 }
 
@@ -71,12 +78,27 @@ struct Tour {
     next: Box<[View]>,
     /// The nodes of the last search, and then the others.
     nodes: Vec<usize>,
+    /// By node: its place in `nodes`.
+    places: Vec<usize>,
     reached: usize,
+    /// If each node has few successors: by node, those that may come before it and after it.
+    neighbours: Option<Vec<[Vec<usize>; 2]>>,
 }
 
 impl Tour {
-    fn new(views: &[View]) -> Self {
-        Self { next: views.into(), nodes: (0..views.len()).collect(), reached: 0 }
+    fn new(views: &[View], store: &Store) -> Self {
+        let list = || {
+            let mut neighbours = vec![[Vec::new(), Vec::new()]; views.len()];
+            for (from, &view) in views.iter().enumerate() {
+                for to in store.values(view).filter(|to| (0..views.len() as i64).contains(to)) {
+                    neighbours[to as usize][0].push(from);
+                    neighbours[from][1].push(to as usize);
+                }
+            }
+            neighbours
+        };
+        let neighbours = views.iter().all(|&view| store.size(view) <= FEW_SUCCESSORS).then(list);
+        Self { next: views.into(), nodes: Vec::new(), places: Vec::new(), reached: 0, neighbours }
     }
 
     fn is_toured(&self, node: usize, known: &impl Known) -> bool {
@@ -85,19 +107,25 @@ impl Tour {
 
     /// Finds the nodes that `start` can reach or, going backwards, that can reach it.
     fn search(&mut self, start: usize, is_forward: bool, known: &impl Known) {
-        let Self { next, nodes, reached } = self;
-        nodes.iter_mut().enumerate().for_each(|(place, node)| *node = place);
+        let Self { next, nodes, places, reached, neighbours } = self;
+        for list in [&mut *nodes, &mut *places] {
+            list.clear();
+            list.extend(0..next.len());
+        }
         nodes.swap(0, start);
+        places.swap(0, start);
         let mut done = 0;
         *reached = 1;
         while done < *reached {
-            let only = known.only(next[nodes[done]]).filter(|_| is_forward);
-            let others = *reached..nodes.len();
-            for place in others {
-                let (from, to) = if is_forward { (done, place) } else { (place, done) };
-                let to = nodes[to] as i64;
-                if only.map_or_else(|| known.has(next[nodes[from]], to), |only| only == to) {
-                    nodes.swap(*reached, place);
+            let node = nodes[done];
+            let listed = neighbours.as_ref().map(|it| &it[node][usize::from(is_forward)]);
+            for turn in listed.map_or(*reached..next.len(), |list| 0..list.len()) {
+                let other = listed.map_or_else(|| nodes[turn], |list| list[turn]);
+                let (from, to) = if is_forward { (node, other) } else { (other, node) };
+                if places[other] >= *reached && known.has(next[from], to as i64) {
+                    let displaced = nodes[*reached];
+                    nodes.swap(*reached, places[other]);
+                    places.swap(displaced, other);
                     *reached += 1;
                 }
             }
@@ -132,12 +160,15 @@ impl Tour {
             reason.cite(Literal::different(self.next[node], node as i64));
         }
         let (inside, outside) = self.nodes.split_at(self.reached);
-        for view in inside.iter().map(|&node| self.next[node]) {
-            match reason.value(view) {
-                Some(value) => reason.cite(Literal::equal(view, value)),
-                None => {
-                    outside.iter().for_each(|&to| reason.cite(Literal::different(view, to as i64)))
-                }
+        for &node in inside {
+            let view = self.next[node];
+            if let Some(value) = reason.value(view) {
+                reason.cite(Literal::equal(view, value));
+                continue;
+            }
+            let others = self.neighbours.as_ref().map_or(outside, |it| &it[node][1]);
+            for &to in others.iter().filter(|&&to| self.places[to] >= self.reached) {
+                reason.cite(Literal::different(view, to as i64));
             }
         }
         Some(())
@@ -205,7 +236,9 @@ impl Filter for Reach {
             return Ok(Rest::Fixpoint);
         };
         for is_forward in [true, false] {
-            store.spend(count * count)?;
+            store.spend(
+                count * if tour.neighbours.is_some() { FEW_SUCCESSORS as usize } else { count },
+            )?;
             tour.search(start, is_forward, store);
             let mut missed = tour.nodes[tour.reached..].iter();
             missed.try_for_each(|&node| store.fix(tour.next[node], node as i64))?;
