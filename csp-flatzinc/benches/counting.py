@@ -15,7 +15,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
 from itertools import combinations, product
 from pathlib import Path
 
@@ -57,18 +56,18 @@ def kings() -> int:
     return ganak([[-i, -j] for (i, a), (j, b) in pairs if touch(a, b)])
 
 
-def tours(traversal: str) -> int:
+def tours() -> int:
     from graphillion import GraphSet, Universe
 
-    Universe.set_universe(EDGES, traversal=traversal)
+    # Row by row is far quicker than the order that it picks itself.
+    Universe.set_universe(EDGES, traversal="as-is")
     return int(GraphSet.cycles(is_hamilton=True).len())
 
 
-# The quickest of a peer's set-ups is its time.
-PEERS: dict[str, tuple[str, list[Callable[[], int]]]] = {
-    "dominoes12": ("Ganak", [dominoes]),
-    "kings12": ("Ganak", [kings]),
-    "tours12": ("Graphillion", [partial(tours, it) for it in ["as-is", "greedy", "bfs"]]),
+PEERS: dict[str, tuple[str, Callable[[], int]]] = {
+    "dominoes12": ("Ganak", dominoes),
+    "kings12": ("Ganak", kings),
+    "tours12": ("Graphillion", tours),
 }
 
 
@@ -89,7 +88,7 @@ def peer_seconds(count: Callable[[], int], expected: int) -> float:
     return time.process_time() - started
 
 
-def compare(solver: Path, model: Path, work: Path) -> None:
+def compare(solver: str, model: Path, work: Path) -> None:
     expected = re.findall(r"% expect: (\d+)", model.read_text())[0]
     flat = work / "flat.fzn"
     timed("minizinc", "-c", "-O-", "--solver", work / "csp.msc", "--fzn", flat, model)
@@ -98,16 +97,16 @@ def compare(solver: Path, model: Path, work: Path) -> None:
         sys.exit(f"{model.stem}: expected {expected}, but got\n{output}")
     line = f"{model.stem:16} {int(expected):8.1e} solutions {seconds:7.3f} s"
     if model.stem in PEERS:
-        name, setups = PEERS[model.stem]
-        theirs = min(peer_seconds(setup, int(expected)) for setup in setups)
+        name, count = PEERS[model.stem]
+        theirs = peer_seconds(count, int(expected))
         line += f"   {name} {theirs:.2f} s, {theirs / seconds:.1f}× ours"
     print(line, flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("solver", type=Path, help="fzn-csp")
-    parser.add_argument("minesweeper", type=Path, help="the built example")
+    parser.add_argument("solver", type=os.path.abspath, help="fzn-csp")
+    parser.add_argument("minesweeper", type=os.path.abspath, help="the built example")
     parser.add_argument("filter", nargs="?", default="", help="part of a model's name")
     arguments = parser.parse_args()
     os.environ["OMP_NUM_THREADS"] = "1"
