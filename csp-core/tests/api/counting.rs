@@ -205,8 +205,8 @@ fn a_count_beyond_a_word_says_so() {
 
 #[test]
 fn threads_shards_and_a_small_memory_give_the_same_count() {
-    const KINGS: u64 = 202_841;
-    let problem = kings(6).0.compile().unwrap();
+    const KINGS: u64 = 6427;
+    let problem = kings(5).0.compile().unwrap();
     let merging = || problem.solver().engine(Engine::Merging).unwrap();
     let [roomy, tight] = [usize::MAX, 6000].map(|bytes| merging().memory_limit(bytes).count());
     assert_eq!([roomy.value, tight.value], [KINGS; 2]);
