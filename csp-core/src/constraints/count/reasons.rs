@@ -5,6 +5,9 @@ use smallvec::SmallVec;
 use super::occurrences::MAX_CANDIDATES;
 use crate::kernel::{Literal, Reason, Standing, View};
 
+/// The work of finding in the log when an item lost a value.
+const STEPS_PER_ITEM: usize = 8;
+
 /// Each candidate for the value is miscounted, or else it must occur and no item can equal it.
 pub(super) fn no_value_fits(
     items: &[View],
@@ -38,6 +41,7 @@ pub(super) fn miscounted(
 ) -> Option<()> {
     let (mut equal, mut different) = (SmallVec::<[_; 32]>::new(), SmallVec::<[_; 32]>::new());
     let mut possible = items.len() as i64;
+    reason.work += STEPS_PER_ITEM * items.len();
     for &item in items {
         match reason.standing(item, value) {
             Standing::Barred => possible -= 1,
