@@ -269,6 +269,12 @@ impl<'a> Race<'a> {
         self.entrants.iter().flat_map(|it| &it.method).map(Method::spent).sum()
     }
 
+    /// The steps that the lanes expect to need still, once they are tuned.
+    pub fn lanes_forecast(&self) -> Option<u64> {
+        let lanes = self.turns.records.iter().find(|it| it.kind == Kind::Lanes && !it.is_rough)?;
+        lanes.forecast.map(|left| left as u64)
+    }
+
     /// Has the turn end when its method has spent so much, if it would not sooner.
     pub fn end_turn_by(&mut self, steps: u64) {
         self.until = self.until.min(steps);

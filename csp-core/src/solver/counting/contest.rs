@@ -198,6 +198,9 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
                 self.probe(enumerated)?;
             }
             if let Some(estimate) = self.estimate {
+                // The dives know nothing of tuning, which can shrink the tree many times.
+                let left = self.enumeration.worker.race.lanes_forecast().unwrap_or(u64::MAX);
+                let estimate = estimate.min(left.saturating_add(enumerated).max(self.floor));
                 // The estimate is often far too high, so it is staked only on a count that could end.
                 let share = if expected <= estimate {
                     self.staked = spent;
