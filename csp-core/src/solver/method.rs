@@ -70,6 +70,8 @@ impl Method {
                     Some(store) => (Reached::Solution, store),
                     None => return Ok(Found::Paused),
                 },
+                // A race must not get both kinds, or it would add up what its methods have in common.
+                Found::Solution(_) if counts => return Ok(Found::Count(1)),
                 found => return Ok(found),
             },
         };

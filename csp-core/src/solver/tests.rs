@@ -48,7 +48,14 @@ fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
     let is_solution = |values: &[i64]| expected.iter().any(|row| values.starts_with(row));
 
     match rng.u32(..11) {
-        0 => assert_eq!(solver.count().value, distinct.len() as u64),
+        0 => {
+            let outcome = solver.count();
+            assert_eq!(
+                outcome.value,
+                distinct.len() as u64,
+                "{outcome:?} of {chosen:?} if {conditions:?}"
+            );
+        }
         1 => {
             let (found, limit) = (Mutex::new(BTreeSet::new()), rng.u64(2..40));
             let outcome = solver.solution_limit(limit).any_order().for_each_batch(|batch| {

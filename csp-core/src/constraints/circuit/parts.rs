@@ -4,6 +4,9 @@ use crate::kernel::View;
 /// The walk from node 0 meets each other node once, and then returns.
 pub(super) fn circuit(successors: &[View], parts: &mut Parts) -> Option<()> {
     let nodes = successors.len();
+    if nodes == 0 {
+        return Some(());
+    }
     (nodes <= 64 && parts.are_below(successors, nodes)).then_some(())?;
     let stops: Vec<_> = (1..nodes).map(|_| parts.helper(1..nodes as i64)).collect::<Option<_>>()?;
     parts.all_different(successors)?;

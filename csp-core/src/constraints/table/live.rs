@@ -27,7 +27,7 @@ impl Operand {
     /// Drops the ranks of the values that have gone.
     fn update(&mut self, values: &[i64], store: &mut Store) -> Result<(), Conflict> {
         let (view, before, size) = (self.view, self.ranks.len(store), store.size(self.view));
-        let lost = store.cell(self.size) - size as i64;
+        let lost = store.cell(self.size).wrapping_sub(size as i64);
         store.set_cell(self.size, size as i64);
         if before > FEW && size < before as u64 / u64::from(before.ilog2()) {
             let ranks = store.values(view).filter_map(|value| values.binary_search(&value).ok());
