@@ -15,7 +15,6 @@ const MOST_BLOCKING_ATOMS: usize = 1 << 16;
 pub(super) struct Enumeration {
     /// Sorted.
     chosen: Vec<Var>,
-    is_projected: bool,
     pub path: Path,
     /// How many solutions clauses rule out, and with how many atoms.
     blocked: (u32, usize),
@@ -29,7 +28,6 @@ impl Enumeration {
         let mut chosen = query.chosen_vars(problem);
         chosen.retain(|&var| var != Var::ZERO);
         Self {
-            is_projected: chosen.len() < problem.own_vars().len(),
             chosen,
             path: Path::default(),
             blocked: (0, 0),
@@ -67,10 +65,9 @@ impl Learner {
     fn block<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Stopped> {
         let (enumeration, deducer) = (self.question.enumeration.as_mut(), &mut self.deducer);
         let (enumeration, store) = (enumeration.expect("an enumeration"), deducer.store());
-        // The decisions imply all the values, and are far fewer.
-        let literals: Vec<_> = if !enumeration.is_projected
-            || self.decisions.iter().all(|it| enumeration.is_chosen(it))
-        {
+        // The decisions imply all the values, and are far fewer. One on any other variable, such as
+        // the search's own, could go either way in the same solution.
+        let literals: Vec<_> = if self.decisions.iter().all(|it| enumeration.is_chosen(it)) {
             self.decisions.iter().map(|decision| decision.literal()).collect()
         } else {
             enumeration.chosen.iter().map(|&var| Literal::equal(var, store.min(var))).collect()

@@ -132,3 +132,14 @@ fn a_loop_of_inequalities_on_wide_domains_ends_at_once() {
         }
     }
 }
+
+#[test]
+fn orders_of_tasks_that_need_no_order_repeat_no_solution() {
+    let mut model = Model::new();
+    let (starts, is_shared) = (model.int_var_vec(3, 0..4), model.bool_var());
+    let tasks = starts.iter().map(|&start| crate::Task::new(start, 1));
+    model.post(is_shared.implies(crate::disjunctive(tasks)));
+    let problem = model.compile().unwrap();
+    let count = problem.solver().engine(Engine::Learning).unwrap().count().value;
+    assert_eq!(count, 4 * 4 * 4 + 4 * 3 * 2);
+}

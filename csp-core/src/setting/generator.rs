@@ -173,12 +173,15 @@ impl<'a> Generator<'a> {
             (self.patience.start(), self.difficulty.unwrap_or(Difficulty::ANY));
         let distance = |it: &Generated| it.grade.map(|grade| difficulty.distance(&grade));
         let mut nearest = Err(Impasse::Ambiguous);
+        let mut was_ambiguous = false;
         for _ in 0..if clock.0.deadline.is_some() { usize::MAX } else { DRAFTS } {
             match self.attempt(&clock) {
                 Ok(made) if made.is_in_range => return Ok(made),
                 Ok(made) if nearest.as_ref().is_ok_and(|it| distance(it) <= distance(&made)) => {}
                 Ok(made) => nearest = Ok(made),
-                Err(Impasse::Ambiguous) => {}
+                Err(Impasse::Ambiguous) => was_ambiguous = true,
+                // More time would hardly help, so the limit is not the cause to name.
+                Err(_) if was_ambiguous && clock.check().is_err() => break,
                 Err(impasse) => return nearest.or(Err(impasse)),
             }
         }

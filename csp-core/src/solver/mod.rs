@@ -259,8 +259,8 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Forces an engine, for tests and benchmarks. The lanes only enumerate and count: other
-    /// questions, and traced runs, then use the event engine.
+    /// Forces an engine, for tests and benchmarks. Where it cannot answer the question, or be traced,
+    /// the event engine takes its place.
     ///
     /// # Errors
     ///

@@ -35,6 +35,11 @@ const CLOSE: f64 = 8.0;
 const HORIZON: u64 = 3;
 /// Until depth-first search has failed this often, it may well get by with nothing learned.
 const FEW_FAILURES: u64 = 64;
+/// Depth-first search that keeps refuting choices within these depths is on its way to the end.
+const AT_THE_TOP: usize = 2;
+const NEAR_THE_TOP: usize = 5;
+/// The weight that lets a method show that it has been underrated.
+const TOKEN: u64 = 2;
 
 pub(super) struct Turns {
     pub records: Vec<Record>,
@@ -149,23 +154,31 @@ impl Turns {
         }
     }
 
+    /// The weight when neither solutions nor forecasts single out a method.
     fn usual_weight(&self, record: &Record) -> u64 {
         let is_young = self.total() < YOUTH;
-        let has_lanes = self.records.iter().any(|it| it.kind == Kind::Lanes);
-        let learner = self.records.iter().find(|it| it.kind == Kind::Learning);
-        let outruns = learner.is_some_and(|it| record.failure_rate() > DEAR * it.failure_rate());
-        match (record.kind, record.shallowest()) {
-            (Kind::Learning, _) => FULL,
-            (Kind::Lanes, _) if record.forecast.is_some() => 2,
-            (Kind::Lanes, _) if is_young && self.enumerates => 2 * FULL,
-            (Kind::Lanes, _) => FULL / 2,
-            _ if has_lanes && self.enumerates => 2,
+        match record.kind {
+            Kind::Learning => FULL,
+            Kind::Lanes if record.forecast.is_some() => TOKEN,
+            Kind::Lanes if is_young && self.enumerates => 2 * FULL,
+            Kind::Lanes => FULL / 2,
+            Kind::Depth | Kind::PlainDepth => self.depth_first_weight(record, is_young),
+        }
+    }
+
+    /// Depth-first search gets little, unless there is a sign that it needs no learning.
+    fn depth_first_weight(&self, record: &Record, is_young: bool) -> u64 {
+        let of_kind = |kind| self.records.iter().find(|it| it.kind == kind);
+        let is_learning_dear = of_kind(Kind::Learning)
+            .is_some_and(|learner| record.failure_rate() > DEAR * learner.failure_rate());
+        match record.shallowest() {
+            _ if self.enumerates && of_kind(Kind::Lanes).is_some() => TOKEN,
             _ if record.failures < FEW_FAILURES => 4 * FULL,
-            (_, ..=2) if is_young => 8 * FULL,
-            _ if outruns => FULL,
-            (_, ..=2) => FULL / 2,
-            (_, ..=5) if is_young => FULL / 2,
-            _ => 2,
+            ..=AT_THE_TOP if is_young => 8 * FULL,
+            _ if is_learning_dear => FULL,
+            ..=AT_THE_TOP => FULL / 2,
+            ..=NEAR_THE_TOP if is_young => FULL / 2,
+            _ => TOKEN,
         }
     }
 }

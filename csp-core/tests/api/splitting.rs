@@ -152,7 +152,7 @@ fn a_panic_on_one_thread_stops_the_others() {
         assert!(std::thread::current().id() == first, "faulty closure");
         true
     }));
-    model.compile().unwrap().solver().threads(2).count();
+    model.compile().unwrap().solver().engine(csp_core::Engine::Event).unwrap().threads(2).count();
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn having_to_beat_the_best_can_bound_everything() {
 fn wider_ranges_add_their_solutions_without_repeats() {
     let cases = "var int: x :: output_var; var bool: a; var bool: b; var bool: c;
         constraint int_eq_imp(x, 7, a); constraint int_eq_imp(x, -50000, b);
-        constraint int_eq_imp(x, 9000000000, c); constraint bool_clause([a, b, c], []);
+        constraint int_eq_imp(x, 9000000000, c); constraint array_bool_xor([a, b, c]);
         solve satisfy;";
     let run = solve("-a", cases);
     assert_eq!(run.solutions(), ["x = 7;\n", "x = -50000;\n", "x = 9000000000;\n"]);

@@ -10,8 +10,9 @@ use crate::terms::{Relation, Test};
 use crate::terms::{Terms, term_range};
 use crate::{ConstraintId, Domain, Error, IntVar, Model};
 
-/// Only a variable with a wider span than this has its bounds inferred from sums.
-const WIDE: u64 = 1 << 32;
+/// Only a variable with a wider span than this has its bounds inferred from sums. The store
+/// keeps the holes of a narrower one as bits, which is several times faster.
+const WIDE: u64 = 1 << 13;
 const ROUNDS: usize = 8;
 /// Narrowing copies the domain, so doing it to a ragged one again and again would be quadratic.
 const MAX_RANGES: usize = 256;

@@ -9,7 +9,7 @@ use crate::kernel::Var;
 use crate::solver::job::Job;
 
 /// So many of a variable's lowest values are counted in an array, and any others in a map.
-const DENSE: usize = 256;
+const LISTED_VALUES: usize = 256;
 
 pub(super) struct Census {
     wish: Wish,
@@ -39,7 +39,7 @@ impl Census {
         for (var, least, counts) in self.dense.iter_mut().filter(|_| self.wish.frequencies) {
             let value = values[var.index()];
             match usize::try_from(value.abs_diff(*least)) {
-                Ok(place @ ..DENSE) => {
+                Ok(place @ ..LISTED_VALUES) => {
                     counts.resize(counts.len().max(place + 1), 0);
                     counts[place] += 1;
                 }

@@ -85,8 +85,8 @@ impl Solver<'_> {
 
     /// So many solutions, each drawn independently with the same chance for every solution, so that
     /// one may come twice. After [`project`](Self::project) the chance is the same for every
-    /// assignment of those variables. With one thread, a [`seed`](Self::seed) always gives the same
-    /// draws. It ignores [`solution_limit`](Self::solution_limit).
+    /// assignment of those variables. With one thread, a [`seed`](Self::seed) gives the same draws in
+    /// each run of a program. It ignores [`solution_limit`](Self::solution_limit).
     ///
     /// The list is empty if there is no solution, or if a limit came first.
     ///
