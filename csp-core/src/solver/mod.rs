@@ -116,7 +116,12 @@ impl Settings {
 
     /// Whether the caller has a say in which solutions come first.
     fn is_ordered(&self) -> bool {
-        !self.query.any_order && (self.query.is_steered() || self.solution_limit.is_some())
+        let (query, is_limited) = (&self.query, self.solution_limit.is_some());
+        if query.any_order {
+            // Otherwise the hinted solution might never be seen.
+            return is_limited && !query.hints.is_empty();
+        }
+        query.is_steered() || is_limited
     }
 }
 
