@@ -8,8 +8,7 @@ use crate::errors::ModelError;
 use crate::job::{Parcel, parcel};
 use crate::terms::{Var, as_var, each_if_all};
 
-#[pyclass(frozen, eq, hash, module = "csp_core._native")]
-#[derive(PartialEq, Eq, Hash)]
+#[pyclass(frozen, module = "csp_core._native")]
 pub struct Solution(pub csp_core::Solution);
 
 #[pymethods]

@@ -104,6 +104,15 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// A solver with these switches that has answered nothing yet.
+    pub fn new_solver(&self, switches: &[String]) -> PyResult<IncrementalSolver> {
+        if switches.is_empty() {
+            self.model.compile().map(IncrementalSolver::new).map_err(exception)
+        } else {
+            IncrementalSolver::with_switches(&self.model, switches).map_err(exception)
+        }
+    }
+
     /// Lends `work` a solver with these switches. After an error or a panic it is not kept.
     pub fn with_solver<T>(
         &self,
@@ -114,10 +123,7 @@ impl Snapshot {
         let kept = self.idle().solvers[slot].take().filter(|(names, _)| names == switches);
         let mut solver = match kept {
             Some((_, solver)) => solver,
-            None if switches.is_empty() => {
-                IncrementalSolver::new(self.model.compile().map_err(exception)?)
-            }
-            None => IncrementalSolver::with_switches(&self.model, switches).map_err(exception)?,
+            None => self.new_solver(switches)?,
         };
         let answer = work(&mut solver)?;
         self.idle().solvers[slot] = Some((switches.to_vec(), solver));

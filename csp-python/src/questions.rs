@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use csp_core::explain::Belief;
 use csp_core::trace::{Profile, TraceFile};
-use csp_core::{Domains, Expr, IntVar, Outcome, Progress, Solver, Status, Uniqueness};
+use csp_core::{
+    Domains, Expr, IncrementalSolver, IntVar, Outcome, Progress, Solver, Status, Uniqueness,
+};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -48,8 +50,14 @@ pub fn ask(
     let mut options = Options::read(&model, options)?;
     let (snapshot, progress) = (model.snapshot(), Progress::new());
     Job::start(model.calls_python, progress.clone(), move |outbox| {
-        snapshot.with_solver(&options.switches.clone(), |kept| {
-            for name in &options.switches {
+        // A kept solver would not show an observer the steps that it took for earlier questions.
+        let is_observed = options.trace.is_some()
+            || options.profile
+            || matches!(question, Question::Removal(_))
+            || log::max_level() >= log::Level::Debug;
+        let switches = if is_observed { &options.without } else { &options.switches }.clone();
+        let mut work = |kept: &mut IncrementalSolver| {
+            for name in &switches {
                 kept.switch(name, !options.without.contains(name)).map_err(exception)?;
             }
             let problem = Arc::clone(kept.problem());
@@ -72,14 +80,19 @@ pub fn ask(
             let (mut value, statistics) = question.answer(solver, outbox)?;
 
             if let Some(belief) = belief {
-                value = parcel(belief.removal().map(ToString::to_string));
+                value = parcel((belief.removal().map(ToString::to_string), belief.is_confirmed()));
             }
             trace.map(TraceFile::finish).transpose()?;
             let rows = profile.iter().flat_map(Profile::rows).map(|row| {
                 (row.name.clone(), row.runs, row.removed, row.failures, row.time.as_secs_f64())
             });
             Ok(parcel((value, statistics, rows.collect::<Vec<_>>())))
-        })
+        };
+        if is_observed {
+            work(&mut snapshot.new_solver(&switches)?)
+        } else {
+            snapshot.with_solver(&switches, work)
+        }
     })
 }
 

@@ -44,6 +44,18 @@ OPERATIONS: list[Callable[[Any], Any]] = [
     lambda a: np.diff(a) > 0,
     lambda a: a[a[0, 1], a[0, 0] - 1],
     lambda a: a[1, a[0, 1]],
+    lambda a: a[1][a[0] % 3],
+    lambda a: a[0][[a[0, 1], 2]],
+    lambda a: a[[[0], [1]], a[0] % 3],
+    lambda a: a.max(initial=11),
+    lambda a: a.min(axis=1, initial=2, keepdims=True),
+    lambda a: a.max(axis=0, where=NUMBERS < 4, initial=-1),
+    lambda a: a.max(axis=()),
+    lambda a: a.max(keepdims=True),
+    lambda a: a.sum(axis=1, where=NUMBERS > 4),
+    lambda a: a.sum(initial=7),
+    lambda a: (a > 8).any(where=NUMBERS < 9),
+    lambda a: (a > 2).all(axis=1, where=[True, False, True]),
 ]
 
 

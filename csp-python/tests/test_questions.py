@@ -178,3 +178,31 @@ def test_definitions_and_copies(model: csp.Model) -> None:
     twin.add(is_square)
     assert (model.count(given={area: 7}), model.count(), twin.count()) == (2, 16, 4)
     assert repr(twin.solve(given={x: 2})) == "Solution(x0=2, x1=2, area=5, square=True)"
+
+
+def test_a_definition_removes_solutions_in_which_it_has_no_value(model: csp.Model) -> None:
+    x, y = model.int_vars(2, range(3))
+    model.define(x // y)
+    assert (model.count(), model.count(given={y: 0})) == (6, 0)
+
+
+def test_solutions_are_equal_whatever_was_asked(model: csp.Model) -> None:
+    x, y = model.int_vars(2, range(3))
+    model.add(x == 1, y == 1)
+    model.add(x >= 0, name="idle")
+    same = [model.solve(), model.solve(without="idle"), model.solve(assume=x * y == 1)]
+    assert same[0] == same[1] == same[2] and len(set(same)) == 1
+    other = csp.Model()
+    other.int_vars(2, [1])
+    model.int_var([1])
+    assert other.solve() != same[0] != model.solve()
+    assert len(set(same)) == 1
+
+
+def test_a_negated_boolean_can_be_given(model: csp.Model) -> None:
+    b = model.bool_var()
+    for value in (False, True):
+        (solution,) = model.solutions(given={~b: value})
+        assert solution[~b] is value
+    assert model.count(given={b: 1, ~b: 1}) == 0
+    assert model.what_removes({~b: 1}) is None and model.what_removes({b: 1, ~b: 1})

@@ -60,6 +60,13 @@ def test_a_review() -> None:
     assert set(setter.review(first_row | {grid[1, 0]: 2}).spare) == set(grid[0])
 
 
+def test_a_review_lists_every_value_that_settles(model: csp.Model) -> None:
+    a, b = dice = model.int_vars(2, range(1, 7))
+    total = model.define(a + b)
+    settling: object = Setter(model, dice).review({total: 11}, [a]).settling
+    assert settling == {a: {5, 6}}
+
+
 def test_each_impasse_is_an_exception() -> None:
     model, grid = latin_square(3)
     setter, clues = Setter(model, grid), {grid[0, 0]: 1, grid[1, 1]: 3}

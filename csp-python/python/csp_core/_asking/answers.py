@@ -1,5 +1,6 @@
 """Solutions, statistics, and what is raised when a limit comes first."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -11,7 +12,7 @@ from .. import _native
 from .._building.builder import Builder
 from .._terms.arrays import Values
 from .._terms.evaluation import evaluate
-from .._terms.expressions import BoolVar, Condition, Expr, Operand, term
+from .._terms.expressions import BoolVar, Condition, Expr, IntVar, Operand, term
 from .._terms.wording import listed
 
 Key = TypeVar("Key")
@@ -24,6 +25,7 @@ class Solution:
     """A value for every variable.
 
     Index it by a variable, an expression or a condition, or by an array, list or `dict` of them.
+    Two are equal if they give the same values to the same variables.
     """
 
     __slots__ = ("_model", "_native")
@@ -69,17 +71,27 @@ class Solution:
     # Python would otherwise iterate by indexing with 0, 1, 2 and so on, without end.
     __iter__ = None
 
+    def _own(self) -> list[IntVar]:
+        """The user's variables. Helpers and switches depend on what has been asked."""
+        own = self._model._own
+        is_current = not own or own[-1] in self._native
+        return own if is_current else [var for var in own if var in self._native]
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Solution) and self._native == other._native
+        if not isinstance(other, Solution):
+            return False
+        mine, theirs = self._own(), other._own()
+        return (
+            len(mine) == len(theirs)
+            and all(map(operator.is_, mine, theirs))
+            and self._native.values(mine) == other._native.values(mine)
+        )
 
     def __hash__(self) -> int:
-        return hash(self._native)
+        return hash(tuple(self._native.values(self._own()) or ()))
 
     def __repr__(self) -> str:
-        rewriter = self._model._rewriter
-        helpers = set(rewriter.helpers.values())
-        own = (var for var in rewriter.vars if var in self._native and var not in helpers)
-        return f"{type(self).__name__}({listed(f'{var}={self[var]}' for var in own)})"
+        return f"{type(self).__name__}({listed(f'{var}={self[var]}' for var in self._own())})"
 
     def _repr_html_(self) -> str | None:
         """A notebook shows the model's grids as tables."""

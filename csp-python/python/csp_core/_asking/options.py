@@ -1,4 +1,4 @@
-"""The options that every question takes."""
+"""The options of the questions that search for solutions."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 from .. import _native
 from .._building.builder import Builder
 from .._building.rewriting import Rewriter
-from .._terms.expressions import Condition, Formula, condition
+from .._terms.expressions import BoolVar, Condition, Formula, condition
 from .._terms.functions import flat
 from .._terms.numbers import integer, natural
 from .trace import Trace
@@ -56,7 +56,7 @@ class Options(TypedDict, total=False):
     """The keyword arguments of the questions. `None` is the same as leaving one out."""
 
     given: Assignment | None
-    """Only solutions with these values count."""
+    """Only solutions with these values count. A key is a variable, or `~b` for a Boolean one."""
     assume: Condition | bool | Iterable[Any] | None
     """Only solutions that meet these conditions count."""
     without: str | Iterable[str] | None
@@ -136,9 +136,13 @@ def pairs(values: Assignment | None) -> list[tuple[Any, int]]:
     """Each variable with its value."""
     if not isinstance(values, Mapping | None):
         raise TypeError(f"expected a dict from variables to values, not {type(values).__name__}")
-    return [
-        (var, integer(value, getattr(var, "name", ""))) for var, value in (values or {}).items()
-    ]
+    return [_pair(key, value) for key, value in (values or {}).items()]
+
+
+def _pair(key: Any, value: SupportsIndex) -> tuple[Any, int]:
+    if isinstance(key, Formula) and key._relation == "~" and isinstance(key._args[0], BoolVar):
+        return key._args[0], 1 - integer(value, str(key))
+    return key, integer(value, getattr(key, "name", ""))
 
 
 def seconds(limit: object) -> float | None:

@@ -31,6 +31,7 @@ class Questions(Builder):
     """Each question takes the `Options`, and raises `LimitReached` rather than guess.
 
     What the engine has set up and learned is kept for the next question, until the model changes.
+    A search that is traced, profiled or logged starts afresh, so that it shows every step.
     """
 
     statistics: Statistics | None = None

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from html import escape
+from numbers import Integral
 from typing import Any, SupportsIndex
 
 import numpy as np
 
-from .expressions import Expr, Sum, condition, term
-from .functions import all_of, any_of, element, maximum, minimum, place
+from .expressions import Condition, Expr, Sum, condition, term
+from .functions import all_of, any_of, element, flat, maximum, minimum, place
 from .numbers import Domain
 
 # For objects, NumPy would work these out by asking whether a condition is true.
@@ -42,7 +43,8 @@ class Array(_Table):
     """A NumPy array of variables or expressions.
 
     It slices, reshapes and broadcasts as any other. Operators, `sum`, `min`, `max`, `all`, `any`
-    and `@` give expressions, and comparisons give conditions. An index may be a variable.
+    and `@` give expressions, and comparisons give conditions. An index may be a variable, or an
+    array of them. Reductions take `axis`, `keepdims`, `initial` and a constant `where`.
     """
 
     __array_priority__ = 200
@@ -62,6 +64,8 @@ class Array(_Table):
             return super().__getitem__(key)
         except IndexError:
             indices = key if isinstance(key, tuple) else (key,)
+            if any(map(_holds_expressions, indices)):
+                return self._each_at(indices)
             if not any(isinstance(index, Expr) for index in indices):
                 raise
         choices = self[tuple(slice(None) if isinstance(it, Expr) else it for it in indices)]
@@ -73,6 +77,21 @@ class Array(_Table):
             position = position * length + place(index, length)
         return element(choices, position)
 
+    def _each_at(self, indices: tuple[Any, ...]) -> "Array":
+        """The indices broadcast, as NumPy's arrays of integers do."""
+        arrays = [np.array(index, dtype=object) for index in indices]
+        items = [item for index in arrays for item in index.flat]
+        if any(isinstance(item, (Condition, bool, np.bool_)) for item in items):
+            raise IndexError(
+                "conditions cannot select items, as their truth is not known yet: "
+                "multiply by them, or use `implies`"
+            )
+        if len(arrays) != self.ndim or not all(isinstance(it, (Expr, Integral)) for it in items):
+            raise IndexError(
+                "beside an array of expressions, every axis needs integers or expressions"
+            )
+        return array(np.frompyfunc(lambda *index: self[index], self.ndim, 1)(*arrays))
+
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
         """Keeps the class through functions such as `np.pad` and `np.concatenate`."""
         result = super().__array_function__(function, types, args, options)
@@ -83,12 +102,14 @@ class Array(_Table):
         inputs = tuple(map(_plain, inputs))
         if "out" in options:
             options["out"] = tuple(map(_plain, options["out"]))
+        if (where := options.pop("where", True)) is not True:
+            options["where"] = _mask(where)
         if ufunc in JOINS and method == "reduce":
-            result = _reduced(JOINS[ufunc], inputs[0], options.get("axis", 0))
-            if options.get("keepdims"):
-                axes = options.get("axis", 0)
-                result = np.expand_dims(result, tuple(range(self.ndim)) if axes is None else axes)
+            result = _reduced(JOINS[ufunc], inputs[0], **options)
         else:
+            if method == "reduce" and "where" in options and ufunc.identity is not None:
+                # For objects, NumPy does not start from the identity by itself.
+                options.setdefault("initial", ufunc.identity)
             if ufunc in COMPARISONS:
                 options["dtype"] = object
             elif ufunc in JOINS:
@@ -109,12 +130,42 @@ def _plain(item: Any) -> Any:
     return item.view(np.ndarray) if isinstance(item, Array) else item
 
 
-def _reduced(join: Callable[..., Expr], items: np.ndarray[Any, Any], axis: Any) -> Any:
-    if axis is None:
-        return join(items)
-    axes = np.atleast_1d(axis).tolist()
-    moved = np.moveaxis(items, axes, range(-len(axes), 0))
-    result = np.empty(moved.shape[: -len(axes)], dtype=object)
+def _holds_expressions(index: Any) -> bool:
+    is_several = isinstance(index, (np.ndarray, list, tuple))
+    return is_several and any(isinstance(item, Expr) for item in flat(index))
+
+
+def _mask(where: Any) -> np.ndarray[Any, Any]:
+    if any(isinstance(item, Expr) for item in flat(where)):
+        raise TypeError("`where=` takes only True and False: for conditions, use `csp.where`")
+    return np.asarray(where, dtype=bool)
+
+
+def _reduced(
+    join: Callable[..., Expr],
+    items: Any,
+    axis: Any = 0,
+    dtype: Any = None,
+    out: Any = None,
+    keepdims: bool = False,
+    initial: Any = None,
+    where: Any = True,
+) -> Any:
+    if out is not None:
+        raise TypeError("a reduction of expressions takes no `out=`: assign its result")
+    # NumPy's `all` and `any` ask for `bool` themselves.
+    if (
+        dtype is not None
+        and np.dtype(dtype) != object
+        and not (join in (all_of, any_of) and np.dtype(dtype) == bool)
+    ):
+        raise TypeError("a reduction of expressions takes no `dtype=`")
+    axes = tuple(range(items.ndim)) if axis is None else tuple(np.atleast_1d(axis).tolist())
+    last = range(-len(axes), 0)
+    moved = np.moveaxis(items, axes, last)
+    mask = np.moveaxis(np.broadcast_to(where, items.shape), axes, last)
+    start = [] if initial is None else [initial]
+    result = np.empty(moved.shape[: moved.ndim - len(axes)], dtype=object)
     for index in np.ndindex(result.shape):
-        result[index] = join(moved[index])
-    return result[()]
+        result[index] = join(start, moved[*index, ...][mask[*index, ...]])
+    return np.expand_dims(result, axes) if keepdims else result[()]

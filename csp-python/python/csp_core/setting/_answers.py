@@ -92,8 +92,8 @@ class Review:
     """Any one of these clues can go, though perhaps not two."""
     differences: dict[IntVar, Domain]
     """Where solutions differ. It is empty if there is just one."""
-    settling: dict[IntVar, int]
-    """Further clues, of which any one would leave just one solution."""
+    settling: dict[IntVar, Domain]
+    """Further clues: any one of these values, for its variable, would leave just one solution."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +153,7 @@ class Reader:
     def review(self, fields: Any) -> Review:
         solution, spare, differences, settling = fields
         found = Solution(solution, self._model)
-        return Review(found, self._vars(spare), self._domains(differences), self._values(settling))
+        return Review(found, self._vars(spare), self._domains(differences), self._grouped(settling))
 
     def puzzle(self, fields: Any) -> Puzzle:
         clues, solution, grade, *flags = fields
@@ -180,6 +180,12 @@ class Reader:
 
     def _values(self, pairs: Any) -> dict[IntVar, int]:
         return {self._all[index]: value for index, value in pairs}
+
+    def _grouped(self, pairs: Any) -> dict[IntVar, Domain]:
+        values: dict[int, list[int]] = {}
+        for index, value in pairs:
+            values.setdefault(index, []).append(value)
+        return {self._all[index]: Domain(group) for index, group in values.items()}
 
     def _domains(self, pairs: Any) -> dict[IntVar, Domain]:
         return {self._all[index]: Domain._of(ranges) for index, ranges in pairs}
