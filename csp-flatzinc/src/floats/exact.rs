@@ -28,6 +28,14 @@ pub struct Whole {
     pub scale: i64,
 }
 
+impl Whole {
+    pub fn definition(self) -> Definition {
+        let Self { terms, constant, scale } = self;
+        let (weights, operands) = terms.iter().map(|it| (it.0, Operand::Variable(it.1))).unzip();
+        Definition { function: Function::Exact { weights, constant, scale }, operands }
+    }
+}
+
 impl Linear {
     pub fn of(definition: &Definition, known: &Linears) -> Option<Self> {
         let Function::Sum(weights) = &definition.function else { return None };

@@ -2,11 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::estimate::Estimate;
 use crate::program::{Term, Type};
-
-/// A sum that is this small beside its terms is taken for 0. MiniZinc writes 16 digits, and each
-/// step of a formula may spoil the last again.
-const TOLERANCE: f64 = 1e-14;
 
 #[derive(Clone, Copy)]
 pub enum Operand {
@@ -35,6 +32,8 @@ impl Operand {
 pub enum Function {
     /// With a weight for each operand.
     Sum(Vec<f64>),
+    /// A sum of integers with whole weights, plus `constant`, over `scale`. It is rounded only once.
+    Exact { weights: Vec<i64>, constant: i64, scale: i64 },
     /// The result is not finite where the function is undefined.
     Other(fn(&[f64]) -> f64),
 }
@@ -51,18 +50,22 @@ impl Definition {
         Self { function: Function::Sum(weights), operands }
     }
 
-    fn value(&self, values: &[f64]) -> f64 {
+    fn value(&self, integers: &[i64], values: &[Estimate]) -> Estimate {
         let operands = self.operands.iter().map(|&operand| match operand {
-            Operand::Number(number) => number,
+            Operand::Number(number) => Estimate::rounded(number),
             Operand::Variable(place) => values[place],
         });
         match &self.function {
-            Function::Other(function) => function(&Vec::from_iter(operands)),
-            Function::Sum(weights) => {
-                let terms = operands.zip(weights).map(|(operand, weight)| operand * weight);
-                let (sum, size) =
-                    terms.fold((0.0, 0.0), |(sum, size), it| (sum + it, size + it.abs()));
-                if sum.abs() < TOLERANCE * size { 0.0 } else { sum + 0.0 }
+            Function::Other(function) => Estimate::apply(*function, &Vec::from_iter(operands)),
+            Function::Sum(weights) => Estimate::sum(weights.iter().copied().zip(operands)),
+            Function::Exact { weights, constant, scale } => {
+                let places = self.operands.iter().filter_map(|operand| operand.variable());
+                let terms = places
+                    .zip(weights)
+                    .map(|(place, &weight)| i128::from(integers[place]) * i128::from(weight));
+                let sum = terms.clone().try_fold(i128::from(*constant), i128::checked_add);
+                let sum = sum.map_or_else(|| terms.map(|it| it as f64).sum(), |sum| sum as f64);
+                Estimate::rounded(sum / *scale as f64)
             }
         }
     }
@@ -115,10 +118,11 @@ impl Formula {
     }
 
     pub fn value(&self, integers: impl IntoIterator<Item = i64>) -> f64 {
-        let mut values: Vec<_> = integers.into_iter().map(|integer| integer as f64).collect();
+        let integers = Vec::from_iter(integers);
+        let mut values: Vec<_> = integers.iter().map(|&it| Estimate::rounded(it as f64)).collect();
         for step in &self.steps {
-            values.push(step.value(&values));
+            values.push(step.value(&integers, &values));
         }
-        values[values.len() - 1]
+        values[values.len() - 1].value
     }
 }

@@ -1,6 +1,7 @@
 //! Restates the constraints on floats as constraints on the integers that determine them.
 
 mod definitions;
+mod estimate;
 mod exact;
 mod formula;
 mod predicates;
@@ -32,6 +33,13 @@ pub struct Floats {
     pub shown: Vec<(usize, Formula)>,
     /// For an objective that was a float: by how much it was multiplied.
     pub objective_scale: Option<i64>,
+}
+
+impl Floats {
+    /// The integers that the shown floats depend on.
+    pub fn integers(&self) -> impl Iterator<Item = usize> {
+        self.shown.iter().flat_map(|shown| &shown.1.integers).copied()
+    }
 }
 
 pub fn eliminate(program: &mut Program) -> Result<Floats> {

@@ -74,3 +74,29 @@ fn a_free_float_and_a_curved_objective_are_refused_with_advice() {
         assert!(run.code == Some(1) && run.err.contains(advice), "{run:?}");
     }
 }
+
+#[test]
+fn terms_that_cancel_lose_no_solution_and_add_none() {
+    let count = |first: i64, step: i64, rest: &str| {
+        let range = format!("{first}..{}", first + 199);
+        let model = format!(
+            "var {range}: x :: output_var; var int: y; var float: p; var float: q; var float: f;
+             constraint int_lin_eq([1, -1], [y, x], {step});
+             constraint int2float(x, p); constraint int2float(y, q); {rest} solve satisfy;"
+        );
+        solve("-a", &model).solutions().len()
+    };
+    let cents = "constraint float_lin_eq([0.01, -0.01, -1.0], [p, q, f], 0.0);
+                 constraint float_abs(f, 0.01);";
+    for first in [1900, 1_000_000_000_000_000] {
+        assert_eq!([0, 1, 2].map(|step| count(first, step, cents)), [0, 200, 0], "{first}");
+    }
+    // Quotients have no exact form, so their errors must be carried along.
+    let quotients = "var float: r; var float: s; var float: square;
+        constraint float_div(p, 100.0, r); constraint float_div(q, 100.0, s);
+        constraint float_lin_eq([1.0, -1.0, -1.0], [r, s, f], 0.0);
+        constraint float_times(f, f, square); constraint float_sqrt(square, 0.01);";
+    for first in [1900, 1_000_000_000] {
+        assert_eq!([0, 1, 2].map(|step| count(first, step, quotients)), [0, 200, 0], "{first}");
+    }
+}
