@@ -68,10 +68,10 @@ fn pencil_marks(puzzle: &Puzzle, domain: &Domain) -> String {
     let mark = |&value: &i64| {
         if domain.contains(value) { format!("{value:width$}") } else { " ".repeat(width) }
     };
-    values
-        .chunks(puzzle.order())
-        .map(|line| line.iter().map(mark).collect::<Vec<_>>().join(" ") + "\n")
-        .collect()
+    // A short last line is padded, or it would be centred.
+    let full = puzzle.order() * (width + 1) - 1;
+    let line = |line: &[i64]| line.iter().map(mark).collect::<Vec<_>>().join(" ");
+    values.chunks(puzzle.order()).map(|values| format!("{:full$}\n", line(values))).collect()
 }
 
 /// Such as `1..7` and `9`, one to a line.

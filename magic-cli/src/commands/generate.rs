@@ -20,10 +20,11 @@ use crate::text::counted;
 const MOST_REPEATS: usize = 200;
 /// Spreads the seeds of a run, so that neighbouring runs share no puzzles. It is 2⁶⁴ over the golden ratio.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+const UNGRADED: &str = "a puzzle could not be graded";
 
 pub fn run(args: &GenerateArgs) -> Result<Status> {
     let draft = Draft::read(&args.puzzle)?;
-    let square = draft.blank.model();
+    let (square, sum) = (draft.blank.model(), draft.sum);
     let puzzle = draft.into_puzzle()?;
     let unwatched = WatchArgs::default();
     let mut session = Session::limited(&args.effort, &unwatched)?;
@@ -31,6 +32,7 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
 
     let (mut exercises, mut seen) = (Vec::new(), BTreeSet::new());
     let (mut seed, mut repeats, mut misses) = (args.seed, 0, 0);
+    let mut failure = None;
     while exercises.len() < args.count.get() && repeats < MOST_REPEATS {
         // The command's own search knows the constructions, which large squares need.
         let Some(answer) = session.one_square(&puzzle, Some(seed))? else { break };
@@ -39,8 +41,13 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
         if let Some(left) = session.time_left() {
             generator = generator.time_limit(left);
         }
-        let Ok(made) = generator.generate() else { break };
-        let Some(grade) = made.grade else { break };
+        let (grade, made) = match generator.generate().map(|made| (made.grade, made)) {
+            Ok((Some(grade), made)) => (grade, made),
+            other => {
+                failure = Some(other.map_or_else(|it| it.to_string(), |_| UNGRADED.into()));
+                break;
+            }
+        };
         if seen.insert(made.clues.clone()) {
             let givens = square.cells().map(|&var| made.clue(var));
             exercises.push(Exercise { givens, answer, grade });
@@ -53,10 +60,10 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
 
     let (stop, made) = (session.limit_reached(), counted(exercises.len(), "puzzle"));
     let is_short = exercises.len() < args.count.get();
-    if exercises.is_empty() && stop.is_none() {
+    if exercises.is_empty() && stop.is_none() && failure.is_none() {
         return Ok(no_solution(&puzzle));
     } else if !exercises.is_empty() {
-        save(&Booklet::new(&puzzle, &args.puzzle, exercises), args)?;
+        save(&Booklet::new(&puzzle, &args.puzzle, sum, exercises), args)?;
     }
     if misses > 0 {
         let misses = counted(misses, "puzzle");
@@ -65,7 +72,8 @@ pub fn run(args: &GenerateArgs) -> Result<Status> {
     Ok(match stop {
         Some(stop) => stop.report(format_args!("{made} made so far")),
         None if is_short => {
-            tell(format_args!("found only {made}; the rest were repeats"));
+            let cause = failure.as_deref().unwrap_or("the rest were repeats");
+            tell(format_args!("found only {made}; {cause}"));
             Status::Limit
         }
         None if misses > 0 => Status::Limit,

@@ -1,6 +1,6 @@
 //! `magic hint`.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use csp_core::setting::{Impasse, Setter, Step};
 use csp_core::trace::TraceOptions;
 use magic_model::{Puzzle, SquareModel};
@@ -19,8 +19,18 @@ pub fn run(args: &HintArgs) -> Result<Status> {
     let draft = Draft::read(&args.puzzle)?;
     let square = draft.blank.model();
     let puzzle = draft.into_puzzle()?;
+    let mut entries = Vec::new();
     for &(cell, value) in &args.entry {
         puzzle.admits(cell, value).context("--entry")?;
+        match entries.iter().find(|&&(other, _)| other == cell) {
+            Some(&(_, earlier)) => ensure!(
+                earlier == value,
+                "--entry: found both {earlier} and {value} for {},{}; expected one number in a cell",
+                cell.row,
+                cell.column
+            ),
+            None => entries.push((cell, value)),
+        }
     }
     if puzzle.obstacle().is_some() {
         return Ok(no_solution(&puzzle));
@@ -30,7 +40,7 @@ pub fn run(args: &HintArgs) -> Result<Status> {
     let mut setter = Setter::new(square.model(), square.cells().entries())?.noun("cell");
     let fact = |(cell, value)| (square.cells()[cell], value);
     let position = setter.puzzle(puzzle.givens().map(fact))?.cancel_on(&session.signal());
-    let mut position = position.entries(args.entry.iter().copied().map(fact))?;
+    let mut position = position.entries(entries.into_iter().map(fact))?;
     if let Some(left) = session.time_left() {
         position = position.time_limit(left);
     }

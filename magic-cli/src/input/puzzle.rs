@@ -11,7 +11,8 @@ use crate::args::PuzzleArgs;
 pub struct Draft {
     /// The order, values, sum and rules.
     pub blank: Puzzle,
-    sum: Option<i64>,
+    /// From `--sum`, or from the totals in the file.
+    pub sum: Option<i64>,
     rules: Vec<Rule>,
     /// Each given, and the file or flag that it came from.
     givens: Vec<(Cell, i64, String)>,

@@ -15,14 +15,21 @@ pub struct Exercise {
 pub struct Booklet<'a> {
     puzzle: &'a Puzzle,
     args: &'a PuzzleArgs,
+    /// The sum, if a flag or the grid file set one.
+    sum: Option<i64>,
     /// From the easiest.
     exercises: Vec<Exercise>,
 }
 
 impl<'a> Booklet<'a> {
-    pub fn new(puzzle: &'a Puzzle, args: &'a PuzzleArgs, mut exercises: Vec<Exercise>) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        args: &'a PuzzleArgs,
+        sum: Option<i64>,
+        mut exercises: Vec<Exercise>,
+    ) -> Self {
         exercises.sort_by(|a, b| a.grade.value.total_cmp(&b.grade.value));
-        Self { puzzle, args, exercises }
+        Self { puzzle, args, sum, exercises }
     }
 
     pub fn grid_files(&self) -> impl Iterator<Item = String> {
@@ -42,7 +49,7 @@ impl<'a> Booklet<'a> {
         flags.extend(
             self.args.values.is_some().then(|| format!(" --values {}", self.runs(",", ".."))),
         );
-        flags.extend(self.args.sum.map(|sum| format!(" --sum {sum}")));
+        flags.extend(self.sum.map(|sum| format!(" --sum {sum}")));
         if flags.is_empty() { flags } else { format!("# Read it with{flags}\n") }
     }
 
@@ -87,7 +94,7 @@ impl<'a> Booklet<'a> {
         let first_row: i64 = self.exercises[0].answer.entries()[..order].iter().sum();
         let lines =
             if rules.contains(&Rule::Semi) { "row and column" } else { "row, column and diagonal" };
-        let sum = if is_pool && self.args.sum.is_none() {
+        let sum = if is_pool && self.sum.is_none() {
             "the same sum".into()
         } else {
             format!("the sum {first_row}")

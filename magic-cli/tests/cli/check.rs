@@ -124,3 +124,9 @@ fn a_full_square_of_other_numbers_is_judged_by_its_own() {
     assert_eq!(faults("--sum 180", primes)[0], "row 1: the sum is 177, not 180");
     assert!(faults("--rules pandiagonal", primes).iter().all(|it| it.starts_with("broken")));
 }
+
+#[test]
+fn a_short_last_line_of_marks_keeps_its_columns() {
+    let picture = magic("candidates --order 3 --values 1..11").answer();
+    assert!(picture.contains("| 10 11    |"), "{picture}");
+}

@@ -75,6 +75,8 @@ fn a_hint_marks_its_cells_and_gives_the_reason() {
 fn wrong_entries_are_named_and_not_corrected() {
     let run = magic_on("hint --entry 1,3=2 --entry 2,2=9", DURER);
     assert_eq!((run.code, run.out.as_str()), (Some(2), "A22 is wrong.\n"));
+    assert_eq!(magic_on("hint --entry 2,2=9 --entry 2,2=9", DURER).out, "A22 is wrong.\n");
+    magic("hint -n 3 -e 1,1=8 -e 1,1=2").ends(1, &["both 8 and 2 for 1,1"]);
     magic_on("hint --entry 5,1=2", DURER).ends(1, &["--entry"]);
     magic_on("hint --given 2,2=9", DURER).ends(2, &["no solution"]);
 }
@@ -86,4 +88,15 @@ fn the_steps_can_be_recorded() {
     assert!(steps.starts_with("1. A13 is 2."), "{steps}");
     assert!(folder.read("steps.jsonl").contains(r#""says":"1. A13 is 2.""#));
     folder.magic("hint grid.txt --all --trace steps.txt").ends(1, &[".jsonl or .html"]);
+}
+
+#[test]
+fn a_sum_from_the_totals_of_a_file_is_passed_on() {
+    let folder = Folder::with("totals.txt", ". . . 24\n".repeat(3));
+    folder.magic("generate totals.txt --values 1..15 --folder new").answer();
+    assert!(folder.read("new/puzzle-1.txt").contains("with --values 1..15 --sum 24\n"));
+    let verdict = folder.magic("check new/puzzle-1.txt --values 1..15 --sum 24").answer();
+    assert!(verdict.starts_with("one solution"), "{verdict}");
+    folder.magic("generate totals.txt --values 1..15 -o book.html").answer();
+    assert!(folder.read("book.html").contains("has the sum 24"));
 }
