@@ -1,12 +1,15 @@
 //! `--count` and `--candidates`: what holds of all solutions, without printing any.
 
-use csp_core::{BigUint, IntVar, Solver, Statistics};
+use csp_core::{BigUint, Domain, IntVar, Solver, Statistics};
 
 use crate::names::shown_terms;
 use crate::options::Options;
 use crate::printer::print_line;
 use crate::program::{Program, Term, Type};
 use crate::translate::Variables;
+
+/// A run of more values than a sudoku has is written as a range.
+const LONGEST_LIST: u64 = 9;
 
 pub struct Summary {
     count: Option<BigUint>,
@@ -36,40 +39,48 @@ pub fn summarise(
     if !options.count {
         let outcome = solver.candidates();
         let (is_complete, statistics) = (outcome.is_complete(), outcome.statistics);
-        let values =
-            |var: IntVar| outcome.value[var].iter().map(|it| (it, String::new())).collect();
+        let values = |var: IntVar, kind| listed(&outcome.value[var], kind);
         let candidates = lines(program, variables, &values, "");
         return Summary { count: None, candidates, is_complete, statistics };
     }
     let outcome = solver.frequencies();
     let (is_complete, statistics, total) =
         (outcome.is_complete(), outcome.statistics, outcome.value.total());
-    let values = |var| {
-        outcome.value.values(var).iter().map(|(it, count)| (*it, format!(": {count}"))).collect()
+    let values = |var, kind| {
+        let counts = outcome.value.values(var).into_iter();
+        counts.map(|(value, count)| format!("{}: {count}", text(value, kind))).collect()
     };
     let candidates = lines(program, variables, &values, &format!(": {total}"));
     Summary { count: Some(total.clone()), candidates, is_complete, statistics }
 }
 
-/// Comments such as `% x[2] in {1, 4}`, which MiniZinc passes on. Each value comes with a suffix.
+/// Comments such as `% x[2] in {1, 4}`, which MiniZinc passes on.
 fn lines(
     program: &Program,
     variables: &Variables,
-    values: &dyn Fn(IntVar) -> Vec<(i64, String)>,
+    values: &dyn Fn(IntVar, Type) -> Vec<String>,
     suffix_of_constants: &str,
 ) -> Vec<String> {
     let line = |(name, kind, term): (String, Type, Term)| {
         let values = match term {
-            Term::Constant(value) => vec![(value, suffix_of_constants.to_owned())],
-            Term::Variable(index) | Term::Not(index) => values(variables.int(index)),
+            Term::Constant(value) => vec![text(value, kind) + suffix_of_constants],
+            Term::Variable(index) | Term::Not(index) => values(variables.int(index), kind),
         };
-        let text = |(value, suffix): &(i64, String)| match kind {
-            Type::Bool => format!("{}{suffix}", *value == 1),
-            _ => format!("{value}{suffix}"),
-        };
-        format!("% {name} in {{{}}}", values.iter().map(text).collect::<Vec<_>>().join(", "))
+        format!("% {name} in {{{}}}", values.join(", "))
     };
     shown_terms(program).into_iter().filter(|it| it.1 != Type::Float).map(line).collect()
+}
+
+fn listed(values: &Domain, kind: Type) -> Vec<String> {
+    let items = values.ranges().flat_map(|run| match run.end().abs_diff(*run.start()) {
+        LONGEST_LIST.. => vec![format!("{}..{}", run.start(), run.end())],
+        _ => run.map(|value| text(value, kind)).collect(),
+    });
+    items.collect()
+}
+
+fn text(value: i64, kind: Type) -> String {
+    if kind == Type::Bool { (value == 1).to_string() } else { value.to_string() }
 }
 
 impl Summary {

@@ -1,12 +1,10 @@
-//! `--trace`, `--profile` and `--explain`.
+//! `--trace` and `--profile`.
 
 use anyhow::Result;
-use csp_core::explain::Explanation;
+use csp_core::Solver;
 use csp_core::trace::{Profile, TraceFile, TraceOptions};
-use csp_core::{CancelHandle, Solver};
 
 use crate::options::Options;
-use crate::printer::print_line;
 use crate::translate::Instance;
 
 /// A flat model has thousands of constraints; the cheaper ones share the table's last row.
@@ -50,17 +48,4 @@ pub fn trace_options(instance: &Instance, options: &Options) -> TraceOptions {
     }
     layout.add_helpers(instance.layout.helpers.iter().copied());
     layout
-}
-
-/// Says in comments why there is no solution.
-pub fn explain(instance: &Instance, cancel: &CancelHandle) -> Result<()> {
-    let explainer = instance.model.explainer().background(instance.plumbing.iter().copied());
-    let explanation = explainer.cancel_on(cancel).conflict()?;
-    for line in explanation.to_string().lines() {
-        print_line(format!("% {line}").trim_end());
-    }
-    if matches!(explanation, Explanation::Conflict(conflict) if conflict.members.is_empty()) {
-        print_line("% Pass -g to MiniZinc, or it folds simple constraints into the domains.");
-    }
-    Ok(())
 }

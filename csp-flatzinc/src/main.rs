@@ -7,6 +7,7 @@
 mod counting;
 mod debug;
 mod error;
+mod explain;
 mod floats;
 mod format;
 mod limits;

@@ -6,7 +6,8 @@
 use csp_core::{Bounds, Domain};
 
 use crate::error::Result;
-use crate::program::{Goal, Program, bounds_of};
+use crate::floats::Floats;
+use crate::program::{Goal, Program, Term, bounds_of};
 use crate::translate::{Settings, state};
 
 /// The magnitudes that are assumed in turn. Most unknowns of a puzzle lie within the first.
@@ -36,11 +37,23 @@ pub struct Ranges {
 
 impl Ranges {
     /// Unless the search `may_widen`, it starts with the widest range.
-    pub fn new(program: &Program, may_widen: bool) -> Result<Self> {
-        Self::infer(program, None, if may_widen { 0 } else { STEPS.len() - 1 }, 0)
+    pub fn new(program: &Program, floats: &Floats, may_widen: bool) -> Result<Self> {
+        Self::infer(program, floats, None, if may_widen { 0 } else { STEPS.len() - 1 }, 0)
     }
 
-    fn infer(program: &Program, to_beat: Option<i64>, step: usize, largest: u64) -> Result<Self> {
+    /// The ranges of the solutions that are as good as `optimum`.
+    pub fn of_optimum(program: &Program, floats: &Floats, optimum: i64) -> Result<Self> {
+        let worse = if let Goal::Minimize(_) = program.goal { optimum + 1 } else { optimum - 1 };
+        Self::infer(program, floats, Some(worse), 0, 0)
+    }
+
+    fn infer(
+        program: &Program,
+        floats: &Floats,
+        to_beat: Option<i64>,
+        step: usize,
+        largest: u64,
+    ) -> Result<Self> {
         let (inferred, open, watched) = Default::default();
         let mut ranges = Self { inferred, open, watched, bounds: None, step, assumed: STEPS[step] };
         if program.variables.iter().all(|variable| is_bounded(&variable.domain)) {
@@ -56,7 +69,10 @@ impl Ranges {
         }
         let terms: Vec<_> = match program.goal {
             Goal::Minimize(term) | Goal::Maximize(term) => vec![term],
-            Goal::Satisfy => program.outputs.iter().flat_map(|it| it.terms.to_vec()).collect(),
+            Goal::Satisfy => {
+                let outputs = program.outputs.iter().flat_map(|it| it.terms.to_vec());
+                outputs.chain(floats.integers().map(Term::Variable)).collect()
+            }
         };
         let shown = terms.into_iter().filter_map(|term| term.variable());
         ranges.watched = shown.filter(|index| ranges.open.binary_search(index).is_ok()).collect();
@@ -70,10 +86,15 @@ impl Ranges {
         Ok(Self { bounds: Some(bounds), ..ranges })
     }
 
-    /// The domains to search. `loose` ones ignore what was inferred, which adds no solution: the
-    /// constraints then do that work again, where an explanation or a trace can see it.
-    pub fn domains(&self, program: &Program, loose: bool) -> Vec<Option<Domain>> {
-        let slack = if self.open.is_empty() { STEPS[1] } else { self.assumed };
+    /// The magnitude to which the [domains](Self::domains) are loosened for a person to read.
+    pub fn slack(&self) -> i64 {
+        if self.open.is_empty() { STEPS[1] } else { self.assumed }
+    }
+
+    /// The domains to search. With a `slack` they ignore what was inferred within that magnitude,
+    /// which adds no solution: the constraints then do that work again, where an explanation or a
+    /// trace can see it.
+    pub fn domains(&self, program: &Program, slack: Option<i64>) -> Vec<Option<Domain>> {
         let domain = |inferred: &Domain, is_defined: bool| {
             // A function of other variables may take whatever value follows from theirs.
             let room = if is_defined { Domain::MAX } else { self.assumed };
@@ -83,7 +104,7 @@ impl Ranges {
                 if min == i64::MIN { -beyond(-max) } else { min },
                 if max == i64::MAX { beyond(min) } else { max },
             );
-            Domain::from(if loose { min.min(-slack)..=max.max(slack) } else { min..=max })
+            Domain::from(slack.map_or(min..=max, |slack| min.min(-slack)..=max.max(slack)))
         };
         let pairs = self.inferred.iter().zip(&program.variables);
         pairs
@@ -117,20 +138,29 @@ impl Ranges {
         }
     }
 
+    /// Whether some range may yet be known to hold all solutions, given one as large as `largest`.
+    pub fn may_hold_all(&self, largest: u64) -> bool {
+        self.bounds.as_ref().is_some_and(|bounds| {
+            bounds.reach(0).is_some_and(|reach| largest <= reach as u64)
+                && bounds.reach(largest).is_some()
+        })
+    }
+
     /// The ranges for the next search, if there is one to make. To have to beat the `best`
     /// objective often bounds everything.
     pub fn widen(
         &self,
         program: &Program,
+        floats: &Floats,
         best: Option<i64>,
         largest: u64,
     ) -> Result<Option<Self>> {
         let step = self.step + 1;
-        let next = Self::infer(program, best, step.min(STEPS.len() - 1), largest)?;
+        let next = Self::infer(program, floats, best, step.min(STEPS.len() - 1), largest)?;
         Ok((step < STEPS.len() || next.open.is_empty()).then_some(next))
     }
 }
 
-fn is_bounded(domain: &Domain) -> bool {
+pub fn is_bounded(domain: &Domain) -> bool {
     domain.min() != Some(i64::MIN) && domain.max() != Some(i64::MAX)
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use csp_core::{CancelHandle, IntVar, Solution, Statistics};
+use csp_core::{CancelHandle, IntVar, Solution, Solver, Statistics};
 use foldhash::HashSet;
 
 use crate::counting::{Summary, summarise};
@@ -13,7 +13,7 @@ use crate::floats::Floats;
 use crate::options::Options;
 use crate::printer::print_with;
 use crate::program::Program;
-use crate::ranges::Ranges;
+use crate::ranges::{Ranges, Verdict};
 use crate::translate::{Instance, Objective};
 
 /// A wider range repeats the solutions of a narrower one, so it is searched only while those are
@@ -39,9 +39,16 @@ impl Findings {
         self.best.as_ref().map(|best| best.0)
     }
 
-    pub fn remembers_all(&self) -> bool {
+    /// Whether a search of wider ranges could add to these findings.
+    pub fn may_widen(&self, ranges: &Ranges) -> bool {
+        match self.summary {
+            Some(_) => self.statistics.solutions == 0 || ranges.may_hold_all(self.largest),
+            None => self.remembers_all(),
+        }
+    }
+
+    fn remembers_all(&self) -> bool {
         self.printed.len() < MAX_REMEMBERED
-            && (self.summary.is_none() || self.statistics.solutions == 0)
     }
 
     fn add_effort(&mut self, mut effort: Statistics, solutions: u64) {
@@ -90,43 +97,87 @@ impl Search<'_> {
             solver = solver.engine(engine)?;
         }
 
-        if let Some(Objective { variable, maximize }) = *objective {
-            let shows_each = options.all_solutions || options.intermediate;
-            let on_better = |solution: &Solution| {
-                log::info!("found objective {}", solution[variable]);
-                if shows_each {
-                    print_with(|text| self.write(text, solution));
-                }
-            };
-            let outcome = match maximize {
-                true => solver.maximize(variable, on_better)?,
-                false => solver.minimize(variable, on_better)?,
-            };
-            if let Some(best) = &outcome.value {
-                let mut text = Vec::new();
-                if !shows_each {
-                    self.write(&mut text, best);
-                }
-                (found.best, found.largest) = (Some((best[variable], text)), self.largest(best));
-            }
-            found.add_effort(outcome.statistics, outcome.statistics.solutions);
-            // A bound that rests on an assumed range is no bound.
-            found.statistics.bound.take_if(|_| !self.ranges.open.is_empty());
-            return Ok(outcome.is_complete());
+        if let Some(objective) = *objective {
+            return self.optimise(solver, objective, found);
         }
+        let behind_floats = self.floats.integers().map(|index| variables.int(index));
+        solver = solver.project(format.variables().chain(behind_floats))?;
+        match options.summarises() {
+            true => self.summarise(solver, program, found),
+            false => Ok(self.enumerate(solver, found)),
+        }
+    }
 
-        let behind_floats = self.floats.shown.iter().flat_map(|shown| &shown.1.integers);
-        solver =
-            solver.project(format.variables().chain(behind_floats.map(|&it| variables.int(it))))?;
-        if options.summarises() {
-            let summary = summarise(solver, program, variables, options);
-            found.add_effort(summary.statistics, summary.statistics.solutions);
-            if summary.statistics.solutions > 0 && !self.ranges.watched.is_empty() {
-                // No solution was looked at, so any may reach the end of an assumed range.
-                found.largest = self.ranges.assumed.unsigned_abs();
+    fn optimise(&self, solver: Solver, objective: Objective, found: &mut Findings) -> Result<bool> {
+        let (options, Objective { variable, maximize }) = (self.options, objective);
+        let shows_each = options.all_solutions || options.intermediate;
+        let on_better = |solution: &Solution| {
+            log::info!("found objective {}", solution[variable]);
+            if shows_each {
+                print_with(|text| self.write(text, solution));
             }
-            return Ok(found.summary.insert(summary).is_complete);
+        };
+        let outcome = match maximize {
+            true => solver.maximize(variable, on_better)?,
+            false => solver.minimize(variable, on_better)?,
+        };
+        if let Some(best) = &outcome.value {
+            let mut text = Vec::new();
+            if !shows_each {
+                self.write(&mut text, best);
+            }
+            (found.best, found.largest) = (Some((best[variable], text)), self.largest(best));
         }
+        found.add_effort(outcome.statistics, outcome.statistics.solutions);
+        // A bound that rests on an assumed range is no bound.
+        found.statistics.bound.take_if(|_| !self.ranges.open.is_empty());
+        Ok(outcome.is_complete())
+    }
+
+    fn summarise(&self, solver: Solver, program: &Program, found: &mut Findings) -> Result<bool> {
+        // A wider range may hold a vast number of solutions, so it has to be known to hold them all.
+        let is_repeat = found.statistics.solutions > 0;
+        if is_repeat {
+            let is_measured = self.measure(found)?;
+            let verdict = self.ranges.verdict(program.goal, None, found.largest);
+            if !is_measured || verdict != Verdict::Proved {
+                return Ok(is_measured);
+            }
+        }
+        let summary = summarise(solver, program, &self.instance.variables, self.options);
+        found.statistics.solutions = 0;
+        found.add_effort(summary.statistics, summary.statistics.solutions);
+        let is_complete = found.summary.insert(summary).is_complete;
+        Ok(is_complete && (is_repeat || found.statistics.solutions == 0 || self.measure(found)?))
+    }
+
+    /// Finds [`Findings::largest`] without looking at every solution, unless it could prove nothing.
+    /// Tells whether no limit came first.
+    fn measure(&self, found: &mut Findings) -> Result<bool> {
+        let Instance { problem, variables, .. } = self.instance;
+        for variable in self.ranges.watched.iter().map(|&index| variables.int(index)) {
+            for is_upward in [true, false] {
+                if !self.ranges.may_hold_all(found.largest) {
+                    // The other solutions may reach the end of the range.
+                    found.largest = found.largest.max(self.ranges.assumed.unsigned_abs());
+                    return Ok(true);
+                }
+                let solver = problem.solver().cancel_on(self.cancel);
+                let outcome = match is_upward {
+                    true => solver.maximize(variable, |_| {})?,
+                    false => solver.minimize(variable, |_| {})?,
+                };
+                if !outcome.is_complete() {
+                    return Ok(false);
+                }
+                found.largest = found.largest.max(outcome.value.map_or(0, |it| self.largest(&it)));
+            }
+        }
+        Ok(true)
+    }
+
+    fn enumerate(&self, mut solver: Solver, found: &mut Findings) -> bool {
+        let (options, limit) = (self.options, self.options.solution_limit());
         if let Some(limit) = limit {
             solver = solver.solution_limit(limit);
         }
@@ -134,7 +185,7 @@ impl Search<'_> {
         if options.parallel > 1 && !may_repeat {
             let outcome = solver.for_each_batch(|solutions| self.print_batch(solutions));
             found.add_effort(outcome.statistics, outcome.value);
-            return Ok(outcome.is_complete());
+            return outcome.is_complete();
         }
         let mut wanted = limit.unwrap_or(u64::MAX).saturating_sub(found.statistics.solutions);
         let outcome = solver.for_each(|solution| {
@@ -157,7 +208,7 @@ impl Search<'_> {
             if wanted == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         found.add_effort(outcome.statistics, outcome.statistics.solutions - repeats);
-        Ok(outcome.is_complete())
+        outcome.is_complete()
     }
 
     /// Makes the text before it takes the printer's lock, so that other threads need not wait.

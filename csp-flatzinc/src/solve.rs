@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use crate::counting::Summary;
-use crate::debug::{self, Observers};
+use crate::debug::Observers;
 use crate::names::Names;
 use crate::options::Options;
 use crate::printer::{self, UNKNOWN, print_line, print_with};
@@ -17,7 +17,7 @@ use crate::ranges::{Ranges, Verdict};
 use crate::search::{Findings, Search};
 use crate::translate::{Settings, translate};
 use crate::watchdog::Watchdog;
-use crate::{floats, limits, statistics, steps, syntax};
+use crate::{explain, floats, limits, statistics, steps, syntax};
 
 /// A warning names so many variables, and counts the rest.
 const NAMED_VARIABLES: usize = 5;
@@ -41,17 +41,18 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         crate::warn("MiniZinc left out the names of some arrays; pass it --keep-paths to see them");
     }
     // Shards are disjoint only if they all split the same ranges.
-    let mut ranges = Ranges::new(&program, options.shard.is_none()).with_context(file)?;
+    let mut ranges = Ranges::new(&program, &floats, options.shard.is_none()).with_context(file)?;
 
-    let (mut found, mut loading) = (Findings::default(), None);
+    let (mut found, mut loading, mut has_widened) = (Findings::default(), None, false);
     let (verdict, instance, observers) = loop {
         let settings = Settings {
             names: names.as_ref(),
             free_search: options.free_search,
-            ranges: &ranges.domains(&program, names.is_some()),
+            ranges: &ranges.domains(&program, names.is_some().then(|| ranges.slack())),
             has_assumed_bounds: !ranges.open.is_empty(),
             is_objective_unlimited: ranges.is_unlimited(program.goal),
             to_beat: found.objective(),
+            only: None,
         };
         let instance = translate(&program, settings).with_context(file)?;
         let cancel = &watchdog.hand_over();
@@ -65,13 +66,13 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         let verdict = is_complete.then(|| ranges.verdict(program.goal, best, largest));
         let is_sated =
             best.is_none() && options.solution_limit() == Some(found.statistics.solutions);
-        let may_widen = options.shard.is_none() && found.remembers_all() && !is_sated;
+        let may_widen = options.shard.is_none() && found.may_widen(&ranges) && !is_sated;
         if verdict == Some(Verdict::Open)
             && may_widen
-            && let Some(wider) = ranges.widen(&program, best, largest)?
+            && let Some(wider) = ranges.widen(&program, &floats, best, largest)?
         {
             log::info!("widening the assumed range to ±{}", wider.assumed);
-            ranges = wider;
+            (ranges, has_widened) = (wider, true);
             continue;
         }
         if verdict.is_none_or(|it| it == Verdict::Open) && !ranges.open.is_empty() && !is_sated {
@@ -84,14 +85,23 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     printer::flush();
     observers.finish()?;
     if options.explain && verdict == Verdict::Proved && found.statistics.solutions == 0 {
-        debug::explain(&instance, &watchdog.hand_over())?;
+        explain::print(&program, names.as_ref(), &ranges, &instance, &watchdog.hand_over())?;
     }
     if options.steps && found.statistics.solutions > 0 {
         let optimum = found.objective();
+        let (mut ranges, mut restated) = (ranges, None);
+        // The last search may have had to beat the optimum, which rules out the optimum itself.
+        if let Some(optimum) = optimum.filter(|_| has_widened && verdict == Verdict::Proved) {
+            ranges = Ranges::of_optimum(&program, &floats, optimum)?;
+            let (names, ranges) = (names.as_ref(), &ranges.domains(&program, Some(ranges.slack())));
+            restated =
+                Some(translate(&program, Settings { names, ranges, ..Settings::default() })?);
+        }
+        let instance = restated.as_ref().unwrap_or(&instance);
         match (ranges.open.is_empty(), optimum.is_none() || verdict == Verdict::Proved) {
             (false, _) => print_line("% No steps: they would rest on assumed bounds."),
             (_, false) => print_line("% No steps: the optimum is not proved."),
-            _ => steps::print(&program, &instance, optimum, options, &watchdog.hand_over())?,
+            _ => steps::print(&program, instance, optimum, options, &watchdog.hand_over())?,
         }
     }
     if options.statistics {

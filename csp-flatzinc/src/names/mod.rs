@@ -7,7 +7,7 @@ mod shape;
 
 use std::collections::BTreeMap;
 
-use crate::program::{Output, Program, Term, Terms, Type, is_made_up};
+use crate::program::{Goal, Output, Program, Term, Terms, Type, is_made_up};
 pub use constraints::constraint_name;
 use path::Element;
 use shape::Sources;
@@ -107,7 +107,12 @@ impl Names {
         }
 
         let mut unprinted = BTreeMap::new();
-        for (name, variable) in names.iter_mut().zip(&program.variables) {
+        // MiniZinc makes up a variable for the objective, but does not mark it as its own.
+        let objective = match program.goal {
+            Goal::Minimize(term) | Goal::Maximize(term) => term.variable(),
+            Goal::Satisfy => None,
+        };
+        for (index, (name, variable)) in names.iter_mut().zip(&program.variables).enumerate() {
             if let (None, Some(Element { array, position })) = (&name, Element::of(variable.path)) {
                 let array = unprinted.entry(array).or_insert_with(|| Array {
                     name: array.name.to_owned(),
@@ -115,7 +120,7 @@ impl Names {
                 });
                 *name = Some(array.element(position));
             }
-            lacks_paths |= name.is_none() && !variable.is_helper();
+            lacks_paths |= name.is_none() && !variable.is_helper() && Some(index) != objective;
         }
         for (name, terms) in &program.arrays {
             let array = Array { name: (*name).to_owned(), dimensions: None };

@@ -92,9 +92,9 @@ fn mutated_files_load_or_are_refused_with_a_line() {
         match parse(&text) {
             Ok(mut program) => {
                 let ranges =
-                    floats::eliminate(&mut program).and_then(|_| Ranges::new(&program, true));
+                    floats::eliminate(&mut program).and_then(|it| Ranges::new(&program, &it, true));
                 let Ok(ranges) = ranges else { continue };
-                let (names, ranges) = (Names::new(&program), &ranges.domains(&program, false));
+                let (names, ranges) = (Names::new(&program), &ranges.domains(&program, None));
                 assert!(ranges.iter().flatten().all(|range| range.max() != Some(i64::MAX)));
                 let settings = Settings { names: Some(&names), ranges, ..Settings::default() };
                 loaded += u64::from(translate(&program, settings).is_ok());

@@ -8,6 +8,8 @@ mod layout;
 mod search;
 mod variables;
 
+use std::collections::BTreeSet;
+
 use csp_core::{ConstraintId, Domain, IntVar, Model, Problem};
 
 use crate::error::{InputError, Result, excerpt};
@@ -45,6 +47,8 @@ pub struct Settings<'a> {
     pub is_objective_unlimited: bool,
     /// An objective that every solution must improve on.
     pub to_beat: Option<i64>,
+    /// If given, just the constraints of these names and the plumbing are stated.
+    pub only: Option<&'a BTreeSet<String>>,
 }
 
 pub fn translate(program: &Program, settings: Settings) -> anyhow::Result<Instance> {
@@ -80,6 +84,10 @@ pub fn state(
     let mut plumbing = Vec::new();
     for item in &program.constraints {
         if item.coercion().is_some_and(|(boolean, integer)| variables.are_one(boolean, integer)) {
+            continue;
+        }
+        let is_left_out = |only: &BTreeSet<_>| !only.contains(&constraint_name(item.origin));
+        if settings.only.is_some_and(is_left_out) && !is_plumbing(item, program) {
             continue;
         }
         let posted = model.post(build(item, &variables)?);

@@ -86,3 +86,40 @@ fn both_work_through_minizinc() {
     let run = driver.minizinc("--count --candidates", model);
     assert!(run.out.contains("% x[2,3] in {2: 1, 3: 2}\n") && count_in(&run.out) == 3, "{run:?}");
 }
+
+#[test]
+fn integers_without_bounds_are_counted_where_a_range_is_known_to_hold_them() {
+    for (total, x, y) in [(10, 7, 3), (10000, 5002, 4998)] {
+        let model = format!(
+            "var int: x :: output_var; var int: y :: output_var;
+             constraint int_lin_eq([1, 1], [x, y], {total});
+             constraint int_lin_eq([1, -1], [x, y], 4); solve satisfy;"
+        );
+        assert_eq!(solve("--count", &model).out, counted("1"));
+        let lines = format!("% x in {{{x}}}\n% y in {{{y}}}\n{COMPLETE}");
+        assert_eq!(solve("--candidates", &model).out, lines);
+    }
+    let cases = |last| {
+        format!(
+            "var int: x :: output_var; var bool: a; var bool: b; constraint int_eq_imp(7, x, a);
+             constraint {last}(50000, x, b); constraint array_bool_xor([a, b]); solve satisfy;"
+        )
+    };
+    assert_eq!(solve("--count", &cases("int_eq_imp")).out, counted("2"));
+    for flag in ["--count", "--candidates"] {
+        assert!(solve(flag, &cases("int_le_imp")).out.ends_with(UNKNOWN), "{flag}");
+    }
+}
+
+#[test]
+fn a_float_that_shows_an_endless_integer_has_no_count() {
+    let model =
+        "var int: x; var float: f :: output_var; constraint int2float(x, f); solve satisfy;";
+    assert!(solve("--count", model).out.ends_with(UNKNOWN));
+}
+
+#[test]
+fn long_runs_of_candidates_are_ranges() {
+    let model = "var 1..40: x :: output_var; constraint int_ne(x, 3); solve satisfy;";
+    assert_eq!(solve("--candidates", model).out, format!("% x in {{1, 2, 4..40}}\n{COMPLETE}"));
+}

@@ -122,3 +122,29 @@ fn a_closed_standard_error_changes_nothing_else() {
         assert_eq!((run.code, run.out), (Some(code), heard.out), "{flag}");
     }
 }
+
+#[test]
+fn a_conflict_does_not_rest_on_the_range_of_an_integer_without_bounds() {
+    let name = |name| format!(":: mzn_constraint_name(\"{name}\");");
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(name);
+    let far = format!(
+        "var int: x; var 1..3: y; constraint int_lin_eq([1, -5000000000], [x, y], 0) {a}
+         constraint int_le(x, 7) {b} solve satisfy;"
+    );
+    let square = format!(
+        "var int: x; var int: y; constraint int_le(0, x) {a} constraint int_le(x, 100) {b}
+         constraint int_times(x, x, y) {c} constraint int_le(10000000000, y) {d} solve satisfy;"
+    );
+    for (model, expected) in [(far, &["a", "b"][..]), (square, &["a", "b", "c", "d"])] {
+        let run = solve("--explain", &model);
+        assert!(blamed(&run) == expected && !run.out.contains("assumes"), "{run:?}");
+    }
+    // No range is wide enough for `a` alone.
+    let beyond = format!(
+        "var int: x; var int: y; constraint int_le(4000000000, x) {a}
+         constraint int_times(x, x, y) {a}
+         constraint int_le(x, 7) {b} solve satisfy;"
+    );
+    let run = solve("--explain", &beyond);
+    assert!(blamed(&run) == ["a"] && run.out.contains("% This assumes"), "{run:?}");
+}

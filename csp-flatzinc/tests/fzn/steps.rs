@@ -45,3 +45,19 @@ fn minizinc_passes_the_flag_and_the_names_on() {
     let run = driver.solve("--steps --keep-paths", model);
     assert!(run.out.contains("x[2] is 3") && run.out.contains("spread: "), "{run:?}");
 }
+
+#[test]
+fn an_optimum_that_took_a_second_search_to_prove_has_steps() {
+    let Some(driver) = Driver::new() else { return };
+    for (constraints, step) in [
+        (r"x mod 7 = 3 /\ x mod 11 = 5 /\ y = 0; solve minimize x", "objective is 38."),
+        ("3 * x + 5 * y >= 47; solve minimize 2 * x + 3 * y", "objective is 29."),
+        ("3 * x + 5 * y = 47; solve minimize x + y", "x is 4"),
+    ] {
+        let model =
+            format!(r"var int: x; var int: y; constraint x >= 0 /\ y >= 0 /\ {constraints};");
+        let run = driver.solve("--steps", &model);
+        assert!(run.out.contains(step) && !run.out.contains("no solution"), "{run:?}");
+        assert!(!run.err.contains("--keep-paths"), "{run:?}");
+    }
+}
