@@ -100,14 +100,23 @@ fn push_with_comma(text: &mut Vec<u8>, kind: Type, value: i64) {
     let table = match kind {
         Type::Bool => &BOOLEANS[..],
         Type::Int => &SMALL_INTEGERS,
-        Type::Float => return text.extend(format!("{:?}, ", f64::from_bits(value as u64)).bytes()),
+        Type::Float => &[],
     };
     if let Some(padded) = usize::try_from(value).ok().and_then(|at| table.get(at)) {
         let end = text.len() + usize::from(padded[7]);
         text.extend_from_slice(padded);
         text.truncate(end);
     } else {
-        text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
-        text.extend_from_slice(COMMA);
+        push_unlisted(text, kind, value);
     }
+}
+
+/// It stands apart so that the common case is short enough to be inlined.
+#[inline(never)]
+fn push_unlisted(text: &mut Vec<u8>, kind: Type, value: i64) {
+    match kind {
+        Type::Float => _ = write!(text, "{:?}", f64::from_bits(value as u64)),
+        _ => text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+    }
+    text.extend_from_slice(COMMA);
 }

@@ -12,7 +12,7 @@ use crate::terms::{Meter, Stopped};
 /// What has been found waits this many steps at most, so that a slow search still shows it promptly.
 const MOST_STEPS_HELD: u32 = 256;
 /// So many vector instructions take about as long as a step of the event engine.
-pub(super) const INSTRUCTIONS_PER_STEP: u64 = 8;
+pub(super) const INSTRUCTIONS_PER_STEP: u64 = 24;
 const GATHERED: usize = 128;
 
 /// A `Search` of either word width, or the search for an exact cover.

@@ -15,9 +15,9 @@ use crate::terms::{Meter, Stopped};
 const WARM_UP: u64 = 1 << 21;
 /// Tuning goes in stages, since another method may finish first and a better solution may shrink
 /// the tree. The next comes when the search has done this many times more.
-const STAGE_SPACING: u64 = 4;
+const STAGE_SPACING: u64 = 16;
 /// The stages may cost so many times the search so far.
-const STAGE_SHARE: f64 = 4.0;
+const STAGE_SHARE: f64 = 16.0;
 /// The share of the estimated search that tuning may cost.
 const SHARE: f64 = 0.08;
 /// Once the basic rules have had this much work, more gains little and keeps other threads waiting,

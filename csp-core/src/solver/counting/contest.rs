@@ -17,7 +17,7 @@ use crate::{Engine, Outcome, Statistics, Status};
 
 /// The steps of the opening: a few tenths of a millisecond, and less than the lanes take before
 /// they stop to tune themselves.
-const OPENING: u64 = 1 << 17;
+const OPENING: u64 = 1 << 16;
 /// Merging gets one part in so many of what enumeration is expected to take, or has taken.
 const SHARE: u64 = 32;
 /// The estimate is made again, with twice the dives, whenever enumeration has done so many times more.
