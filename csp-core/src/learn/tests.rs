@@ -51,7 +51,7 @@ fn every_nogood_holds_in_every_solution_whatever_was_asked() {
             while learner.next(u64::MAX, &mut auditor).unwrap() == Reached::Solution {
                 let value = |var| learner.store().min(Var(var as u32));
                 let values: Vec<_> = (0..problem.domains.len()).map(value).collect();
-                assert!(auditor.solutions.contains(&values));
+                assert!(auditor.solutions.contains(&values), "{values:?} in round {round}");
                 goal.objective()
                     .inspect(|&cost| assert!(incumbent.offer(learner.store().min(cost), &values)));
             }

@@ -29,9 +29,10 @@ impl Drop for Sample {
     }
 }
 
-/// So many samples, or `CSP_SOAK` times as many.
+/// So many samples, or `CSP_SOAK` times as many. `CSP_SEED` sets the first one's seed.
 pub(crate) fn samples(count: u64) -> impl Iterator<Item = Sample> {
-    (0..count * super::soak()).map(sample)
+    let first = std::env::var("CSP_SEED").map_or(0, |it| it.parse().expect("CSP_SEED"));
+    (first..first + count * super::soak()).map(sample)
 }
 
 /// A model gets constraints until it has at most so many solutions.

@@ -56,6 +56,27 @@ impl Layers {
         }
     }
 
+    /// Going forwards leaves states that can be reached, and going back those that lead on.
+    fn sweep(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        self.changed.sort_unstable_by(|a, b| b.cmp(a));
+        while let Some(place) = self.changed.pop() {
+            let [before, after] = self.revise(place, store)?;
+            self.behind.extend(place.checked_sub(1).filter(|_| before));
+            if after && place + 1 < self.word.len() && self.changed.last() != Some(&(place + 1)) {
+                self.changed.push(place + 1);
+            }
+        }
+        while let Some(place) = self.behind.pop() {
+            let [before, after] = self.revise(place, store)?;
+            if before && place > 0 && self.behind.last() != Some(&(place - 1)) {
+                self.behind.push(place - 1);
+            }
+            // A variable that stands at two places may have lost values at the other.
+            self.changed.extend(Some(place + 1).filter(|&next| after && next < self.word.len()));
+        }
+        Ok(())
+    }
+
     /// Keeps, of a letter's values and the states on either side, those that an edge joins. Tells
     /// whether states went before it, and whether after it.
     fn revise(&mut self, place: usize, store: &mut Store) -> Result<[bool; 2], Conflict> {
@@ -130,20 +151,8 @@ impl Filter for Layers {
                 self.changed.push(place);
             }
         }
-        self.changed.sort_unstable_by(|a, b| b.cmp(a));
-        // Going forwards leaves states that can be reached, and going back those that lead on.
-        while let Some(place) = self.changed.pop() {
-            let [before, after] = self.revise(place, store)?;
-            self.behind.extend(place.checked_sub(1).filter(|_| before));
-            if after && place + 1 < self.word.len() && self.changed.last() != Some(&(place + 1)) {
-                self.changed.push(place + 1);
-            }
-        }
-        while let Some(place) = self.behind.pop() {
-            let [before, _] = self.revise(place, store)?;
-            if before && place > 0 && self.behind.last() != Some(&(place - 1)) {
-                self.behind.push(place - 1);
-            }
+        while !self.changed.is_empty() {
+            self.sweep(store)?;
         }
         Ok(if store.cell(self.open) <= 1 { Rest::Entailed } else { Rest::Fixpoint })
     }

@@ -38,3 +38,22 @@ fn is_domain_consistent() {
 fn is_domain_consistent_with_more_states_than_a_word_has_bits() {
     check_with(&[64, 65, 140]);
 }
+
+/// Going back, a letter may have lost values through its twin, and that must travel forwards again.
+#[test]
+fn a_variable_at_two_places_lets_no_word_through_unchecked() {
+    for seed in 0..300 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let edge = |_| (rng.u32(..3) as usize, rng.i64(0..3), rng.u32(..3) as usize);
+        let automaton = Automaton::new(0, (0..10).map(edge), [0]);
+        let mut model = crate::Model::new();
+        let [a, b, c] = model.int_vars(0..3);
+        model.post(regular([a, b, c, a, b], &automaton));
+        let problem = model.compile().unwrap();
+        let solver = problem.solver().engine(crate::Engine::Event).unwrap();
+        let order = (crate::VariableChoice::Random, crate::ValueChoice::ExcludeMin);
+        let count = solver.strategy(order.0, order.1).seed(seed).solutions().count();
+        let words = (0..27).map(|code| [code % 3, code / 3 % 3, code / 9, code % 3, code / 3 % 3]);
+        assert_eq!(count, words.filter(|word| automaton.0.accepts(word)).count(), "seed {seed}");
+    }
+}
