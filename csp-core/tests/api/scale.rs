@@ -144,3 +144,16 @@ fn an_objective_that_creeps_is_bisected_down_to_its_optimum() {
         assert_eq!(best.value.unwrap()[cost], optimum);
     }
 }
+
+#[test]
+fn two_values_far_apart_are_not_searched_as_a_range() {
+    let mut model = csp_core::Model::new();
+    let ([far, near], is_listed) =
+        ([0..=1_000_000, 0..=1].map(|it| model.int_var(it)), model.bool_var());
+    model.post(is_listed.iff(far.is_in([1, 1_000_000])));
+    model.post(csp_core::clause([is_listed]));
+    model.post(near.at_most(far));
+    let problem = model.compile().unwrap();
+    let outcome = problem.solver().node_limit(1_000).count();
+    assert_eq!((outcome.is_complete(), outcome.value), (true, 4));
+}

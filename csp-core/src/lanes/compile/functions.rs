@@ -7,6 +7,9 @@ use crate::constraints::parts::Part;
 use crate::kernel::{Var, View};
 use crate::lanes::program::{Call, Greatest, Pick, RowId, Selection};
 
+/// Search tries each value in a span's holes, so there may be only so many for each that it has.
+pub(super) const MAX_MISSING: u64 = 1 << 12;
+
 impl Compiler<'_> {
     pub(super) fn add_function(&mut self, part: &Part, rows: &[RowId]) -> Result<(), Unfit> {
         match part {
@@ -78,7 +81,10 @@ impl Compiler<'_> {
     /// A span has only bounds, so any holes in its domain are tested once it is fixed.
     pub(super) fn add_holes(&mut self, var: Var) -> Result<(), Unfit> {
         let domain = self.domains[var.index()].clone();
-        if domain.ranges().nth(1).is_some() {
+        let (min, max) = domain.bounds();
+        if max.abs_diff(min) - (domain.len() - 1) > MAX_MISSING.saturating_mul(domain.len()) {
+            return Err("a wide domain has few of the values between its bounds");
+        } else if domain.ranges().nth(1).is_some() {
             let result = self.number(var.into())?;
             let apply = Arc::new(move |value, _| domain.contains(value).then_some(value));
             self.program.calls.push(Call { inputs: [result; 2], result, apply });

@@ -1,6 +1,7 @@
 //! Propagates at the root, and restates what is left as parts.
 
 use super::distance::{self, Fusion};
+use super::functions::MAX_MISSING;
 use super::{TOO_LARGE, Unfit};
 use crate::constraints::Form;
 use crate::constraints::parts::{Part, Parts, compare};
@@ -68,7 +69,8 @@ fn domains(problem: &Problem, store: &Store) -> (Vec<Domain>, Vec<bool>) {
         let (min, max) = store.bounds(var);
         let loose = (max.abs_diff(min) >= 64 && !is_in_table[var.index()])
             .then(|| declared.intersection(&(min..=max).into()))
-            .filter(|loose| loose.len() > store.size(var).max(64));
+            .filter(|loose| loose.len() > store.size(var).max(64))
+            .filter(|loose| loose.len() / MAX_MISSING <= store.size(var));
         loose.map_or_else(|| (store.domain(var), false), |loose| (loose, true))
     };
     (0..).map(Var).zip(&problem.domains).map(domain).unzip()
