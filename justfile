@@ -12,7 +12,11 @@ test:
 
 # Run the tests that are too slow for a debug build.
 test-slow:
-    cargo test --release -p magic-cli -p magic-model --tests -- --ignored
+    cargo test --release --workspace --tests -- --ignored
+
+# Compare all methods with brute force on a million random models, in about 15 minutes.
+soak:
+    CSP_SOAK=10000 cargo test --release -p csp-core --lib all_methods_give_the_same_answers
 
 # Run the lanes' tests on emulated Arm, and check that macOS and Windows compile. Needs Rust's
 # standard library for the three targets, and Debian's qemu-user and gcc-aarch64-linux-gnu.
@@ -48,9 +52,9 @@ bench: bench-magic bench-core bench-setting bench-gecode
 bench-magic:
     cargo bench -p magic-cli -- 150
 
-# Time the library beside a bitmask queens counter, and two threads beside one.
+# Time the library beside bitmask searches, and two threads beside one.
 bench-core:
-    cargo bench -p csp-core --bench queens
+    cargo bench -p csp-core --bench queens --bench pentominoes --bench sudoku
 
 # Time generation beside Simon Tatham's puzzles, and grade their levels. Needs Debian's sgt-puzzles.
 bench-setting *filter:
