@@ -166,22 +166,19 @@ impl<'a> Generator<'a> {
     ///
     /// # Errors
     ///
-    /// If the rules have no solution, even all the clues left several in every draft, or a limit
-    /// came before any puzzle.
+    /// If the rules have no solution, or a limit came before any puzzle. With no time limit, also
+    /// if even all the clues left several solutions in every draft.
     pub fn generate(&mut self) -> Result<Generated, Impasse> {
         let (clock, difficulty) =
             (self.patience.start(), self.difficulty.unwrap_or(Difficulty::ANY));
         let distance = |it: &Generated| it.grade.map(|grade| difficulty.distance(&grade));
         let mut nearest = Err(Impasse::Ambiguous);
-        let mut was_ambiguous = false;
         for _ in 0..if clock.0.deadline.is_some() { usize::MAX } else { DRAFTS } {
             match self.attempt(&clock) {
                 Ok(made) if made.is_in_range => return Ok(made),
                 Ok(made) if nearest.as_ref().is_ok_and(|it| distance(it) <= distance(&made)) => {}
                 Ok(made) => nearest = Ok(made),
-                Err(Impasse::Ambiguous) => was_ambiguous = true,
-                // More time would hardly help, so the limit is not the cause to name.
-                Err(_) if was_ambiguous && clock.check().is_err() => break,
+                Err(Impasse::Ambiguous) => {}
                 Err(impasse) => return nearest.or(Err(impasse)),
             }
         }

@@ -142,13 +142,16 @@ impl Oracle {
             let problem = Arc::clone(self.problem());
             let solver = assuming(clock.limit(problem.solver()), others);
             let solver = solver.assume([var.differs_from(known[var])]);
-            for rival in solver.and_then(|it| it.project(&self.answer)).expect(CHECKED).solutions()
-            {
+            let solver = solver.and_then(|it| it.project(&self.answer)).expect(CHECKED);
+            let mut rivals = solver.solutions();
+            for rival in &mut rivals {
                 if is_new(self, &rival)? {
                     return Ok(false);
                 }
             }
-            clock.check()?;
+            if let Some(status) = rivals.status().filter(|&it| it != Status::Complete) {
+                return Err(Impasse::Stopped(status));
+            }
         }
         Ok(true)
     }

@@ -81,6 +81,9 @@ fn a_last_resort_is_shown_only_if_the_other_clues_would_not_do() {
     }
     let mut generator = setter.generator([total]).unwrap().drawn_with([a.equals(2)]).unwrap();
     assert_eq!(generator.generate().unwrap_err(), Impasse::Ambiguous);
+    // A later draft might have had one solution, so only the limit is known to be the cause.
+    let late = generator.time_limit(Duration::from_millis(50)).generate();
+    assert_eq!(late.unwrap_err(), Impasse::Stopped(Status::TimeLimit));
 }
 
 #[test]
