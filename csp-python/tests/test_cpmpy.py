@@ -96,10 +96,27 @@ def test_assumptions_cores_and_hints() -> None:
     assert not solver.solve(assumptions=[r, p, ~q])
     assert sorted(map(str, solver.get_core())) == ["p[0]", "~p[1]"]
     solver.solution_hint([y, z, ~r], [2, -1, True])
+    solver += r | p
     assert solver.solve(assumptions=[p]) and (y.value(), z.value(), r.value()) == (2, -1, False)
     assert sorted(map(str, mus([x > y, z == 1, y > x], solver="csp"))) == sorted(
         map(str, [x > y, y > x])
     )
+
+
+def test_only_the_models_variables_are_enumerated() -> None:
+    solver = CPM_csp(cp.Model(x < y))
+    solver.solution_hint([z], [1])
+    assert solver.solve(assumptions=[p])
+    assert solver.solveAll() == solver.count() == 10
+
+
+def test_assumptions_hold_beside_the_engines_own_options() -> None:
+    solver = CPM_csp(cp.Model(p.implies(x > y), q | r))
+    ours, theirs = solver.solver_vars([x, y])
+    assert not solver.solve(assumptions=[p, q], assume=iter([ours < theirs]))
+    assert list(map(str, solver.get_core())) == ["p[0]"]
+    assert not solver.solveAll(assumptions=[q, p], given={ours: -2})
+    assert list(map(str, solver.get_core())) == ["p[0]"]
 
 
 def test_a_limit_is_not_reported_as_the_end() -> None:

@@ -11,15 +11,19 @@ from cpmpy.expressions.variables import NegBoolView, _NumVarImpl
 from cpmpy.solvers.solver_interface import ExitStatus, SolverInterface, SolverStatus
 from cpmpy.transformations.decompose_global import decompose_in_tree, decompose_objective
 from cpmpy.transformations.get_variables import get_variables
-from cpmpy.transformations.negation import push_down_negation
+from cpmpy.transformations.negation import push_down_negation, push_down_negation_objective
 from cpmpy.transformations.normalize import toplevel_list
 from cpmpy.transformations.safening import no_partial_functions, safen_objective
 
 import csp_core as csp
 
+from .._terms.functions import flat
 from ._translation import NATIVE, NESTED, Translator
 
 NAME = "csp"
+
+RESTRICTIONS = ("given", "assume", "without")
+"""The options that say which solutions count, and so also hold for a core."""
 
 
 class CPM_csp(SolverInterface):  # type: ignore[misc]
@@ -47,7 +51,7 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
         self._model = csp.Model()
         self._objective: tuple[Any, bool] | None = None
         self._hint: dict[csp.IntVar, int] = {}
-        self._refuted: list[Any] | None = None
+        self._refuted: tuple[list[Any], dict[str, Any]] | None = None
         super().__init__(name=NAME, cpm_model=cpm_model)
 
     @property
@@ -88,6 +92,7 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
             raise NotSupportedError(f"csp_core takes only an integer objective, not {expr}")
         self._adopt(expr)
         safe, conditions = safen_objective(expr)
+        safe = push_down_negation_objective(safe)
         native, definitions = decompose_objective(safe, NATIVE, NESTED, csemap=self._csemap)
         self._post([*conditions, *definitions])
         self._objective = Translator(self).translate(native), minimize
@@ -101,7 +106,6 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
         self._hint = {}
         for var, value in zip(flatlist([cpm_vars]), flatlist([vals]), strict=True):
             is_negated = isinstance(var, NegBoolView)
-            self._adopt(var)
             self._hint[self.solver_var(~var if is_negated else var)] = (
                 1 - value if is_negated else value
             )
@@ -114,8 +118,7 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
         **kwargs: Any,
     ) -> bool:
         """Finds a solution, or the best. `display` sees each improvement."""
-        assumed = flatlist([] if assumptions is None else list(assumptions))
-        options = self._begin(time_limit, assumed, kwargs)
+        options, question = self._begin(time_limit, assumptions, kwargs)
         started, found = time.perf_counter(), None
         try:
             found = self._find(display, options)
@@ -125,7 +128,7 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
             is_optimal = isinstance(found, csp.Best) and found.is_optimal
             status = ExitStatus.OPTIMAL if is_optimal else ExitStatus.FEASIBLE
             if found is None:
-                status, self._refuted = ExitStatus.UNSATISFIABLE, assumed
+                status, self._refuted = ExitStatus.UNSATISFIABLE, question
         self._conclude(found, status, started)
         return found is not None
 
@@ -135,11 +138,16 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
         time_limit: float | None = None,
         solution_limit: int | None = None,
         call_from_model: bool = False,
+        assumptions: Iterable[Any] | None = None,
         **kwargs: Any,
     ) -> int:
-        """Enumerates all solutions, or all the best. It adds no constraint to do so."""
-        assumed = flatlist(list(kwargs.pop("assumptions", None) or []))
-        options = self._begin(time_limit, assumed, kwargs)
+        """Enumerates all solutions, or all the best. It adds no constraint to do so.
+
+        As for CPMpy's other solvers, a `solution_limit` below 1 is no limit.
+        """
+        options, question = self._begin(time_limit, assumptions, kwargs)
+        if solution_limit is not None and solution_limit < 1:
+            solution_limit = None
         started, count, last, is_complete = time.perf_counter(), 0, None, False
         try:
             if self._objective is None or self._keep_to_best(options):
@@ -152,22 +160,26 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
             pass
         if count:
             status = ExitStatus.OPTIMAL if is_complete else ExitStatus.FEASIBLE
+        elif is_complete:
+            status, self._refuted = ExitStatus.UNSATISFIABLE, question
         else:
-            status = ExitStatus.UNSATISFIABLE if is_complete else ExitStatus.UNKNOWN
+            status = ExitStatus.UNKNOWN
         self._conclude(last, status, started)
         return count
 
     def count(self, **kwargs: Any) -> int:
         """The number of solutions, often without enumerating them. It ignores an objective."""
+        self._make_user_vars()
         options: Any = {"project": self._projection()} | kwargs
         return self._model.count(**options)
 
     def get_core(self) -> list[Any]:
-        """After a solve with no solution: assumptions that leave none together."""
+        """After `solve` or `solveAll` finds no solution: assumptions that leave none together."""
         if self._refuted is None:
             raise ValueError("get_core needs a solve that found no solution")
-        originals = {self.solver_var(literal): literal for literal in self._refuted}
-        core = self._model.core(list(originals))
+        assumed, restrictions = self._refuted
+        originals = {self.solver_var(literal): literal for literal in assumed}
+        core = self._model.core(list(originals), **restrictions)
         if core is None:
             raise ValueError("it was not the assumptions that left no solution, but other options")
         return [originals[literal] for literal in core]
@@ -178,22 +190,34 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
             self.user_vars.add(var)
             self.solver_var(var)
 
+    def _make_user_vars(self) -> None:
+        """Programs may add to `user_vars` themselves, to have a free variable enumerated."""
+        unmade = (var for var in self.user_vars if var.name not in self._varmap)
+        self.solver_vars(sorted(unmade, key=lambda var: var.name))
+
     def _post(self, cpm_expr: Any) -> None:
         self._model.add(Translator(self).translate(self.transform(cpm_expr)))
 
     def _projection(self) -> list[csp.IntVar] | None:
-        """The user's variables, if decompositions have made others, which may be free."""
+        """The user's variables, if there are others, which may be free."""
         names = {var.name for var in self.user_vars}
         made = [var for var in self._varmap.values() if isinstance(var, csp.IntVar)]
         return None if len(made) == len(names) else [var for var in made if var.name in names]
 
-    def _begin(self, time_limit: float | None, assumed: list[Any], more: Any) -> Any:
+    def _begin(self, time_limit: float | None, assumptions: Any, more: Any) -> tuple[Any, Any]:
+        """The options of a search, and what `get_core` needs to know of it."""
         if time_limit is not None and time_limit <= 0:
             raise ValueError("time_limit must be positive")
         self._refuted = None
-        self._adopt(assumed)
-        assume = self.solver_vars(assumed)
-        return {"time_limit": time_limit, "assume": assume, "hint": self._hint or None} | more
+        self._make_user_vars()
+        assumed = [] if assumptions is None else flatlist([assumptions])
+        restrictions = {key: more[key] for key in RESTRICTIONS if more.get(key) is not None}
+        # An iterator could not be read a second time, and a dict may change.
+        for key, value in restrictions.items():
+            restrictions[key] = dict(value) if key == "given" else flat(value)
+        assume = [self.solver_vars(assumed), restrictions.get("assume", [])]
+        options = {"time_limit": time_limit, "hint": self._hint or None} | more | restrictions
+        return options | {"assume": assume}, (assumed, restrictions)
 
     def _find(self, display: Any, options: Any) -> csp.Solution | None:
         if self._objective is None:
