@@ -1,13 +1,15 @@
 //! Calling Python from the engine's threads, and ending those that do before Python exits.
 
 use std::cell::OnceCell;
-use std::panic::resume_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 use std::{process, thread};
 
 use csp_core::CancelHandle;
 use pyo3::prelude::*;
+
+use crate::held::Slot;
 
 /// Ends a job. Its thread holds this for as long as it may call Python.
 pub type Stop = Arc<dyn Fn() + Send + Sync>;
@@ -48,9 +50,21 @@ pub fn end_callers(py: Python<'_>) -> PyResult<()> {
 }
 
 /// Runs a job's work, so that Python sets this thread up once and not for each call.
-pub fn as_caller<T: Send>(abandoned: CancelHandle, work: impl FnOnce() -> T + Send) -> T {
+/// If Python raises an exception, there is no result, and the exception is put in `raised`.
+pub fn as_caller<T: Send>(
+    abandoned: CancelHandle,
+    raised: &Slot,
+    work: impl FnOnce() -> T + Send,
+) -> Option<T> {
     ABANDONED.with(|cell| _ = cell.set(abandoned));
-    call_python(|py| Ok(py.detach(work)))
+    call_python(|py| match catch_unwind(AssertUnwindSafe(|| py.detach(work))) {
+        Ok(result) => Ok(Some(result)),
+        Err(panic) => {
+            let error = panic.downcast::<PyErr>().unwrap_or_else(|panic| resume_unwind(panic));
+            raised.replace(Some(error.into_value(py).into_bound(py).into_any()));
+            Ok(None)
+        }
+    })
 }
 
 /// Calls Python from within the engine. An exception unwinds through the engine to
@@ -60,6 +74,11 @@ pub fn call_python<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
     match if is_abandoned { None } else { Python::try_attach(call) } {
         Some(Ok(value)) => value,
         Some(Err(error)) => resume_unwind(Box::new(error)),
-        None => resume_unwind(Box::new("Python no longer waits for the answer")),
+        None => give_up(),
     }
+}
+
+/// Ends the work of a job that nobody waits for.
+pub fn give_up() -> ! {
+    resume_unwind(Box::new("Python no longer waits for the answer"))
 }

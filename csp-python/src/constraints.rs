@@ -5,7 +5,9 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::callbacks::call_python;
+use crate::callbacks::{call_python, give_up};
+use crate::held::Slot;
+use crate::model::Model;
 
 #[pyclass(frozen, module = "csp_core._native")]
 pub struct Automaton(csp::Automaton);
@@ -31,6 +33,7 @@ impl Graph {
 
 /// `groups` are its lists of operands, `presences` are its tasks', and `data` is whatever else it takes.
 pub fn global(
+    model: &mut Model,
     kind: &str,
     groups: &[Vec<Expr>],
     presences: &[Option<BoolVar>],
@@ -55,7 +58,7 @@ pub fn global(
         ("lex_less", &[left, right]) => csp::lex_less(left, right),
         ("lex_at_most", &[left, right]) => csp::lex_at_most(left, right),
         ("regular", &[word]) => csp::regular(word, &data.cast::<Automaton>()?.get().0),
-        ("predicate", &[items]) => predicate(items, data.clone().unbind()),
+        ("predicate", &[items]) => predicate(items, model.hold(data)?),
         ("disjunctive", &[starts, durations]) => {
             csp::disjunctive(tasks(starts, durations, presences))
         }
@@ -102,10 +105,11 @@ fn tasks(
     )
 }
 
-fn predicate(items: &[Expr], function: Py<PyAny>) -> Constraint {
+fn predicate(items: &[Expr], function: Slot) -> Constraint {
     csp::predicate_slice(items, move |values| {
         call_python(|py| {
-            let answer = function.bind(py).call1(PyTuple::new(py, values)?)?;
+            let Some(function) = function.get(py) else { give_up() };
+            let answer = function.call1(PyTuple::new(py, values)?)?;
             if answer.is_none() {
                 return Err(PyTypeError::new_err(format!(
                     "the predicate {function} returned None for {values:?}, not True or False"

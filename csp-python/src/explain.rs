@@ -24,7 +24,7 @@ pub fn explain(
     let supposed = model.values(supposed)?.pop();
     let explainer = model.snapshot().model.explainer().background(model.definitions.clone());
     let explainer = explainer.noun(noun).given(model.values(given)?).map_err(exception)?;
-    Job::start(model.calls_python, Progress::new(), move |outbox| {
+    Job::start(model.py(), model.calls_python(), Progress::new(), move |outbox| {
         let mut explainer = explainer.cancel_on(&outbox.cancel);
         if let Some(limit) = time_limit {
             explainer = explainer.time_limit(seconds(limit));

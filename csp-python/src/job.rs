@@ -6,11 +6,12 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use csp_core::CancelHandle;
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use crate::callbacks::{self, Stop};
+use crate::held::{Owner, Slot};
 use crate::mailbox::Mailbox;
 
 /// Well within the tenth of a second in which Ctrl-C must act.
@@ -59,7 +60,9 @@ impl Drop for Outbox {
 #[pyclass(module = "csp_core._native")]
 pub struct Job {
     mailbox: Arc<Mailbox<Parcel>>,
-    thread: Option<JoinHandle<PyResult<Parcel>>>,
+    thread: Option<JoinHandle<Option<PyResult<Parcel>>>>,
+    /// What a callback has raised. Its traceback may lead back to this job.
+    raised: Py<Owner>,
     cancel: CancelHandle,
     stop: Stop,
     progress: csp_core::Progress,
@@ -67,6 +70,7 @@ pub struct Job {
 
 impl Job {
     pub fn start(
+        py: Python<'_>,
         calls_python: bool,
         progress: csp_core::Progress,
         work: impl FnOnce(&Outbox) -> PyResult<Parcel> + Send + 'static,
@@ -83,18 +87,23 @@ impl Job {
         };
         let is_logged = log::max_level() >= log::Level::Debug;
         let caller = (calls_python || is_logged).then(stopper).inspect(callbacks::register);
-        let stop = stopper();
+        let (stop, slot) = (stopper(), Slot::default());
+        let raised = Py::new(py, Owner(slot.clone()))?;
         let thread =
             thread::Builder::new().stack_size(STACK_BYTES).spawn(move || match caller {
-                Some(_held) => callbacks::as_caller(abandoned, || work(&outbox)),
-                None => work(&outbox),
+                Some(_held) => callbacks::as_caller(abandoned, &slot, || work(&outbox)),
+                None => Some(work(&outbox)),
             })?;
-        Ok(Self { mailbox, thread: Some(thread), cancel, stop, progress })
+        Ok(Self { mailbox, thread: Some(thread), raised, cancel, stop, progress })
     }
 }
 
 #[pymethods]
 impl Job {
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.raised)
+    }
+
     /// What the work has sent, perhaps nothing after a short wait, or `None` once it has ended.
     fn news(&self, py: Python<'_>) -> Option<Vec<Parcel>> {
         py.detach(|| self.mailbox.take(LONGEST_WAIT))
@@ -105,14 +114,17 @@ impl Job {
         self.mailbox.close();
         let thread =
             self.thread.take().ok_or_else(|| PyRuntimeError::new_err("answered before"))?;
-        py.detach(|| thread.join()).unwrap_or_else(|panic| match panic.downcast::<PyErr>() {
-            Ok(error) => Err(*error),
+        match py.detach(|| thread.join()) {
+            Ok(answer) => answer.unwrap_or_else(|| {
+                let raised = self.raised.get().0.replace(None).expect("what ended the work");
+                Err(PyErr::from_value(raised.into_bound(py)))
+            }),
             Err(panic) => {
                 let text = panic.downcast_ref::<String>().map(String::as_str);
                 let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
                 Err(PyRuntimeError::new_err(format!("a fault in csp_core: {text}")))
             }
-        })
+        }
     }
 
     /// Waits until work that was abandoned has ended.

@@ -9,6 +9,7 @@ mod callbacks;
 mod constraints;
 mod errors;
 mod explain;
+mod held;
 mod job;
 mod mailbox;
 mod model;
@@ -33,7 +34,7 @@ mod _native {
         job::Job,
         model::Model,
         questions::ask,
-        setting::set,
+        setting::{Walkthrough, set},
         terms::{Var, flatten},
     };
 

@@ -6,8 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use csp_core::setting::Setter;
 use csp_core::{Consistency, ConstraintId, Error, IncrementalSolver, IntVar};
 use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::errors::{exception, named};
+use crate::held::{Owner, Slot};
 
 const CONSISTENCIES: &[(&str, Consistency)] = &[
     ("auto", Consistency::Auto),
@@ -32,7 +34,8 @@ pub struct Model {
     /// The constraints that only say what a helper variable stands for.
     pub definitions: Vec<ConstraintId>,
     names: HashSet<String>,
-    pub calls_python: bool,
+    /// The Python functions that its constraints call.
+    functions: Vec<Py<Owner>>,
     idle: Option<Arc<Mutex<Idle>>>,
 }
 
@@ -43,13 +46,17 @@ impl Model {
         Self::default()
     }
 
-    fn copy(&self) -> Self {
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.functions.iter().try_for_each(|function| visit.call(function))
+    }
+
+    fn copy(&self, py: Python<'_>) -> Self {
         Self {
             core: self.core.clone(),
             vars: self.vars.clone(),
             definitions: self.definitions.clone(),
             names: self.names.clone(),
-            calls_python: self.calls_python,
+            functions: self.functions.iter().map(|it| it.clone_ref(py)).collect(),
             idle: None,
         }
     }
@@ -86,6 +93,18 @@ impl Model {
 }
 
 impl Model {
+    /// Keeps a function for as long as this model or a copy of it lives.
+    pub fn hold(&mut self, function: &Bound<'_, PyAny>) -> PyResult<Slot> {
+        let slot = Slot::default();
+        self.functions.push(Py::new(function.py(), Owner(slot.clone()))?);
+        slot.replace(Some(function.clone()));
+        Ok(slot)
+    }
+
+    pub fn calls_python(&self) -> bool {
+        !self.functions.is_empty()
+    }
+
     /// The kept solvers go first: while they share the model, a change would copy it.
     pub fn change(&mut self) -> &mut csp_core::Model {
         self.idle = None;

@@ -143,7 +143,7 @@ fn phase_of(
     ))
 }
 
-fn trace_of(model: &Model, trace: &Bound<'_, PyAny>) -> PyResult<(PathBuf, TraceOptions)> {
+pub fn trace_of(model: &Model, trace: &Bound<'_, PyAny>) -> PyResult<(PathBuf, TraceOptions)> {
     let mut options = TraceOptions::default();
     options.title = trace.get_item("title")?.extract()?;
     options.variables = trace.get_item("variables")?.extract()?;

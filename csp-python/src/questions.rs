@@ -49,7 +49,7 @@ pub fn ask(
     let question = Question::read(&model, question, subject)?;
     let mut options = Options::read(&model, options)?;
     let (snapshot, progress) = (model.snapshot(), Progress::new());
-    Job::start(model.calls_python, progress.clone(), move |outbox| {
+    Job::start(model.py(), model.calls_python(), progress.clone(), move |outbox| {
         // A kept solver would not show an observer the steps that it took for earlier questions.
         let is_observed = options.trace.is_some()
             || options.profile

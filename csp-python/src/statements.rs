@@ -91,9 +91,8 @@ impl Model {
         let presences = plain!(each_if_all(&item.getattr(intern!(py, "_presences"))?, unless_none));
         let groups = plain!(each_if_all(groups, |group| each_if_all(group, |it| self.linear(it))));
         let kind = item.getattr(intern!(py, "_kind"))?;
-        let kind = kind.extract()?;
-        self.calls_python |= kind == "predicate";
-        let constraint = global(kind, &groups, &presences, &item.getattr(intern!(py, "_data"))?)?;
+        let data = item.getattr(intern!(py, "_data"))?;
+        let constraint = global(self, kind.extract()?, &groups, &presences, &data)?;
         Ok(Some(match guard {
             Some(guard) => guard.implies(constraint),
             None => constraint,

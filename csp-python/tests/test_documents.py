@@ -1,6 +1,7 @@
 """The programs in the manual and in the docstrings run, and print what they are shown to."""
 
 import doctest
+import pydoc
 import re
 from pathlib import Path
 
@@ -37,3 +38,9 @@ def test_the_examples_in_docstrings() -> None:
     for module in (csp_core, csp_core._asking.model, csp_core.cpmpy):
         failed, attempted = doctest.testmod(module)
         assert attempted and not failed
+
+
+def test_help_describes_every_option() -> None:
+    text = pydoc.render_doc(csp_core.Options)
+    described = re.findall(r"^ \| {6}(\w+): \S", text, re.MULTILINE)
+    assert described == list(csp_core.Options.__annotations__)

@@ -1,5 +1,8 @@
 """Hints, grades, reviews and new puzzles."""
 
+import json
+from pathlib import Path
+
 import pytest
 from models import latin_square
 
@@ -52,6 +55,19 @@ def test_hints_lead_to_the_solution() -> None:
     assert walkthrough.grade and walkthrough.grade.value == setter.grade(puzzle.clues).value > 0
 
 
+def test_a_walkthrough_is_written_as_a_trace(tmp_path: Path) -> None:
+    model, grid = latin_square(4)
+    setter = Setter(model, grid)
+    walkthrough = setter.walkthrough(setter.generate(seed=5).clues)
+    lines = walkthrough.write_trace(tmp_path / "steps.jsonl").path.read_text().splitlines()
+    moves = [record for record in map(json.loads, lines) if record.get("event") == "move"]
+    assert len(moves) == len(walkthrough.steps) > 0
+    assert all(move["says"] in str(walkthrough) for move in moves)
+    assert "Monday" in (walkthrough.write_trace(csp.Trace(title="Monday"))._repr_html_() or "")
+    with pytest.raises(FileNotFoundError, match="missing"):
+        walkthrough.write_trace(tmp_path / "missing" / "steps.html")
+
+
 def test_a_review() -> None:
     model, grid = latin_square(3)
     setter, first_row = Setter(model, grid), dict(zip(grid[0], [1, 2, 3], strict=True))
@@ -65,6 +81,20 @@ def test_a_review_lists_every_value_that_settles(model: csp.Model) -> None:
     total = model.define(a + b)
     settling: object = Setter(model, dice).review({total: 11}, [a]).settling
     assert settling == {a: {5, 6}}
+
+
+def test_a_limit_after_ambiguous_drafts_is_still_a_limit() -> None:
+    model, grid = latin_square(3)
+    with pytest.raises(Ambiguous):
+        Setter(model, grid).generate(grid[0])
+    with pytest.raises(csp.LimitReached, match="time limit"):
+        Setter(model, grid).generate(grid[0], time_limit=0.1)
+
+
+@pytest.mark.parametrize("question", ["hint", "walkthrough", "grade", "review"])
+def test_a_limit_is_no_verdict_on_a_puzzle(question: str) -> None:
+    with pytest.raises(csp.LimitReached, match="time limit"):
+        getattr(Setter(*latin_square(9)), question)({}, time_limit=0)
 
 
 def test_each_impasse_is_an_exception() -> None:

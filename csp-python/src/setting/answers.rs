@@ -42,7 +42,8 @@ pub fn walkthrough(it: Walkthrough) -> Parcel {
         it.steps.iter().map(step).collect::<Vec<_>>(),
         indices(&it.undecided),
         it.grade.as_ref().map(grade),
-        Solution(it.solution),
+        Solution(it.solution.clone()),
+        super::Walkthrough(it.into()),
     ))
 }
 

@@ -53,44 +53,57 @@ class Branch:
 
 
 class Options(TypedDict, total=False):
-    """The keyword arguments of the questions. `None` is the same as leaving one out."""
+    """The keyword arguments of the questions. `None` is the same as leaving one out.
+
+    Which solutions count:
+        given: A dict of values that they have. A key is a variable, or `~b` for a Boolean one.
+        assume: Conditions that they meet.
+        without: The names of constraints to switch off.
+        project: Solutions that agree on these variables count as one.
+        shard: `(k, n)` searches only part k of n, counting from 1.
+
+    Limits:
+        time_limit: In seconds.
+        node_limit: In nodes of the search.
+        memory_limit: In bytes, for each thread.
+        cancel: A `threading.Event`. Setting it from another thread acts as a limit.
+
+    Steering the search:
+        threads: How many to use for counting, `solution_array`, uniqueness and optimisation.
+        hint: A dict of values to try first.
+        branch: A `Branch`, or one for each phase.
+        any_order: Makes `hint` and `branch` mere advice, and lets a `limit` take any solutions.
+        restarts: Starts afresh after 1, 1, 2, 1, 1, 2, 4, ... times so many failures.
+        solution_guided: When optimising, stays near the best solution so far.
+        seed: For the random choices.
+        engine: Forces "event", "lanes", "learning" or "merging". By default they race.
+
+    Watching it:
+        progress: `True` shows a bar. A function is called now and then with the share that is done.
+        trace: A `Trace`, or the path of a file to write one to.
+        profile: Fills in `statistics.profile`.
+    """
 
     given: Assignment | None
-    """Only solutions with these values count. A key is a variable, or `~b` for a Boolean one."""
     assume: Condition | bool | Iterable[Any] | None
-    """Only solutions that meet these conditions count."""
     without: str | Iterable[str] | None
-    """The constraints of these names are switched off."""
     project: Iterable[Any] | None
-    """Solutions that agree on these variables count as one."""
+    shard: tuple[int, int] | None
     time_limit: float | None
-    """In seconds."""
     node_limit: int | None
     memory_limit: int | None
-    """In bytes, for each thread."""
     cancel: Event | None
-    """Setting it from another thread acts as a limit."""
     threads: int | None
-    """For counting, `solution_array`, uniqueness and optimisation."""
-    shard: tuple[int, int] | None
-    """`(k, n)` searches only part k of n, counting from 1."""
     hint: Assignment | None
-    """Values to try first."""
     branch: Branch | Iterable[Branch] | None
     any_order: bool | None
-    """Makes `hint` and `branch` mere advice, and lets a `limit` take whichever solutions."""
     restarts: int | None
-    """Starts afresh after 1, 1, 2, 1, 1, 2, 4, ... times so many failures."""
     solution_guided: bool | None
-    """When optimising, stays near the best solution so far."""
     seed: int | None
     engine: Literal["event", "lanes", "learning", "merging"] | None
-    """Forces one method. By default they race."""
     progress: Progress
-    """`True` shows a bar. A function is called now and then with the share that is done."""
     trace: Trace | str | os.PathLike[str] | None
     profile: bool | None
-    """Fills in `statistics.profile`."""
 
 
 def for_engine(model: Builder, options: Mapping[str, Any]) -> dict[str, Any]:

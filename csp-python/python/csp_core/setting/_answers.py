@@ -1,12 +1,16 @@
 """What a `Setter` answers."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
+from .. import _native
+from .._asking import waiting
 from .._asking.answers import LimitReached, Solution
+from .._asking.trace import Trace
 from .._building.builder import Builder
 from .._terms.arrays import Values
 from .._terms.expressions import IntVar
@@ -81,6 +85,17 @@ class Walkthrough(_Told):
     grade: Grade | None
     """There is one if the solution is unique."""
     solution: Solution
+    _written: _native.Walkthrough
+
+    def write_trace(self, trace: Trace | str | os.PathLike[str] | None = None) -> Trace:
+        """Writes a page that replays the steps (`.html`), or their records for tools (`.jsonl`).
+
+        A `Trace` gives the path, the title and the grids. Without any, the page is a temporary
+        file. A notebook shows the result as the page.
+        """
+        trace, model = trace if isinstance(trace, Trace) else Trace(trace), self.solution._model
+        waiting.answer(self._written.write_trace(model._rewriter.native, trace._for_engine(model)))
+        return trace
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,9 +161,10 @@ class Reader:
         return Step(text, self._values(fixes), technique, rules, self._vars(vars), moves, argument)
 
     def walkthrough(self, fields: Any) -> Walkthrough:
-        text, steps, undecided, grade, solution = fields
+        text, steps, undecided, grade, solution, written = fields
         told, found = list(map(self.step, steps)), Solution(solution, self._model)
-        return Walkthrough(text, told, self._vars(undecided), grade and Grade(*grade), found)
+        grade = grade and Grade(*grade)
+        return Walkthrough(text, told, self._vars(undecided), grade, found, written)
 
     def review(self, fields: Any) -> Review:
         solution, spare, differences, settling = fields
