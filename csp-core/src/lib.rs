@@ -55,7 +55,7 @@ pub use constraints::regular::{Automaton, regular};
 pub use constraints::scheduling::{Task, cumulative, disjunctive};
 pub use constraints::subcircuit::subcircuit;
 pub use constraints::table::{forbidden, table};
-pub use constraints::{Alternative, Consequence, Constraint};
+pub use constraints::{Alternative, Constraint};
 pub use kernel::{Change, Conflict};
 pub use model::{Model, Posted};
 /// A natural number of any size, from the `num-bigint` crate.

@@ -35,36 +35,8 @@ impl BoolVar {
     /// assert_eq!(model.compile()?.solutions().count(), 36 + 30);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn implies(self, consequence: impl Consequence) -> Constraint {
-        consequence.stated().guarded_by(self)
-    }
-}
-
-/// What a Boolean can [imply](BoolVar::implies): a [`Constraint`], or whatever converts into a
-/// [`Condition`].
-pub trait Consequence: sealed::Stated {}
-
-impl<T: Into<Condition>> Consequence for T {}
-
-impl Consequence for Constraint {}
-
-mod sealed {
-    use crate::{Condition, Constraint};
-
-    pub trait Stated {
-        fn stated(self) -> Constraint;
-    }
-
-    impl<T: Into<Condition>> Stated for T {
-        fn stated(self) -> Constraint {
-            self.into().into()
-        }
-    }
-
-    impl Stated for Constraint {
-        fn stated(self) -> Constraint {
-            self
-        }
+    pub fn implies(self, consequence: impl Into<Constraint>) -> Constraint {
+        consequence.into().guarded_by(self)
     }
 }
 

@@ -40,7 +40,6 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use self::any_of::Alternative;
-pub use self::condition::Consequence;
 pub(crate) use self::form::{Form, Scope};
 use self::parts::Parts;
 pub(crate) use self::relaxer::Relaxer;

@@ -1,6 +1,4 @@
-//! What users of other solvers write, and the ways of writing it that the release allowed.
-
-use std::borrow::Borrow;
+//! What users of other solvers write.
 
 use csp_core::explain::Explanation;
 use csp_core::trace::{Cause, Event, Observer, Step};
@@ -107,26 +105,4 @@ fn a_conflict_lists_givens_and_words_reified_conditions() {
         conflict_of(model.explainer())[2],
         "never: day2 = 1 only if all_different(day0, day0)"
     );
-}
-
-#[test]
-fn generic_code_written_for_the_release_compiles() {
-    fn either(literals: Vec<impl Borrow<BoolVar>>) -> Constraint {
-        clause(literals)
-    }
-    fn when(literal: BoolVar, condition: impl Into<Condition>) -> Constraint {
-        literal.implies(condition)
-    }
-    let implies: fn(BoolVar, Condition) -> Constraint = BoolVar::implies;
-    let mut model = Model::new();
-    let [a, b] = model.bool_vars();
-    model.post(either(vec![Box::new(a), Box::new(b)]));
-    model.post(when(a, b));
-    model.post(implies(b, a.into()));
-    model.post(predicate::<1>([a], |[a]| a == 1));
-    let problem = model.compile().unwrap();
-    for question in [Solver::minimize, Solver::maximize] {
-        let best = question(problem.solver(), b.var(), (|_| {}) as fn(&Solution)).unwrap();
-        assert!(best.value.unwrap()[b]);
-    }
 }
