@@ -8,20 +8,16 @@ Exits with 1 if two results contradict each other, or the peer refutes a solutio
 """
 
 import argparse
-import os
 import re
-import resource
-import shutil
-import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from solvers import FLATTENING_SECONDS, SOLVED, executable, is_proved, run
+
 MODES = {"annotated": [], "free": ["-f"]}
-FLATTENING_SECONDS = 30
 GOAL = re.compile(r"\b(minimize|maximize) (\S+);\s*$")
-SOLVED, COMPLETE, UNSATISFIABLE = "-" * 10, "=" * 10, "=====UNSATISFIABLE====="
 
 
 @dataclass
@@ -54,19 +50,6 @@ def instance(family: Path, rank: int) -> list[Path]:
     return [models[0], ranked(data)] if data else [ranked(models)]
 
 
-def run(command: list[str | Path], seconds: int) -> tuple[str, float]:
-    """The output of a command that gets so much CPU time, and how much it took."""
-
-    def cap() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-
-    with tempfile.TemporaryFile("w+") as out:
-        process = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, preexec_fn=cap)
-        usage = os.wait4(process.pid, 0)[2]
-        out.seek(0)
-        return out.read(), usage.ru_utime + usage.ru_stime
-
-
 def flatten(config: Path, files: list[Path], flat: Path) -> bool:
     if not flat.exists():
         command: list[str | Path] = ["minizinc", "-c", "-O-", "--solver", config, *files]
@@ -80,17 +63,13 @@ def flatten(config: Path, files: list[Path], flat: Path) -> bool:
 
 
 def solve(config: Path, flat: Path, flags: list[str], limit: int) -> Result:
-    # MiniZinc allows trailing commas, so a configuration need not be JSON.
-    named = re.findall(r'"executable"\s*:\s*"(.*?)"', config.read_text())[0]
     goal = GOAL.search(flat.read_text()[-300:])
-    program = shutil.which(config.parent / named) or named
-    output, seconds = run([program, *flags, *(["-a"] if goal else []), flat], limit)
+    output, seconds = run([executable(config), *flags, *(["-a"] if goal else []), flat], limit)
     last = output.rpartition(SOLVED)[0].rpartition(SOLVED)[2]
     cost = 0 if SOLVED in output else None
     if goal and (value := re.search(rf"^{re.escape(goal[2])} = (-?\d+);", last, re.MULTILINE)):
         cost = int(value[1]) * (1 if goal[1] == "minimize" else -1)
-    is_proved = COMPLETE in output or UNSATISFIABLE in output
-    return Result(is_proved or (not goal and cost == 0), cost, seconds, last)
+    return Result(is_proved(output) or (not goal and cost == 0), cost, seconds, last)
 
 
 def confirm(own: Result, config: Path, flat: Path, limit: int) -> Result:
