@@ -12,7 +12,7 @@ use crate::run::file;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Release {
     Installed,
-    /// The makers' WebAssembly build, once `npm install` has run in `tests/newest-minizinc`.
+    /// The makers' WebAssembly build, once `npm ci` has run in `tests/newest-minizinc`.
     Newest,
 }
 
