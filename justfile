@@ -10,9 +10,9 @@ run *args:
 test:
     cargo test --workspace
 
-# Run the tests that are too slow for a debug build.
-test-slow:
-    cargo test --release --workspace --tests -- --ignored
+# Run the tests in an optimised build, with those that are too slow for a debug build.
+test-release:
+    cargo test --workspace --profile release-test --tests -- --include-ignored
 
 # Compare all methods with brute force on a million random models, in about 15 minutes.
 soak:
@@ -29,9 +29,9 @@ other-machines:
     cargo check --locked -p magic-cli -p csp-flatzinc --target aarch64-apple-darwin
     cargo check --locked -p magic-cli -p csp-flatzinc --target x86_64-pc-windows-msvc
 
-# Check that the libraries break no program written against the release.
-check-api:
-    .ci/api/check
+# Run the release's examples and manual against today's libraries. It takes them from git history.
+check-released: check-python
+    target/python/venv/bin/python .ci/released.py
 
 # Check formatting, lints and documentation.
 lint:
@@ -77,6 +77,14 @@ bench-python *names:
 # Run fzn-csp beside a peer on the public MiniZinc benchmarks: CHECKOUT OURS.msc PEER.msc.
 bench-collection *args:
     python3 csp-flatzinc/benches/collection.py {{args}}
+
+# Time fzn-csp beside peers on a hobbyist's models: CHECKOUT OURS.msc PEER.msc...
+bench-hobbyist *args:
+    python3 csp-flatzinc/benches/published.py hobbyist {{args}}
+
+# Time fzn-csp beside peers on published pencil puzzles: CHECKOUT OURS.msc PEER.msc...
+bench-pencil *args:
+    python3 csp-flatzinc/benches/published.py pencil {{args}}
 
 # Time counts beside Ganak and Graphillion. Needs MiniZinc and `pip install pyganak graphillion`.
 bench-count *filter:
