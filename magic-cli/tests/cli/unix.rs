@@ -133,7 +133,7 @@ fn sigterm_ends_a_run_whose_reader_has_stopped_reading() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
-/// The recipe of `docs/counting.md`, killed outright once some shards are done and then run again.
+/// The recipe of `docs/census.md`, killed outright once some shards are done and then run again.
 #[test]
 fn gnu_parallel_resumes_after_a_kill() {
     let folder = Folder::empty();
