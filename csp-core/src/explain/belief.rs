@@ -7,7 +7,7 @@ use crate::Variable;
 use crate::terms::assignment;
 use crate::terms::words::listed;
 use crate::trace::{Cause, Event, Observer, Step};
-use crate::{ConstraintId, Domain, Error, IntVar, Model, Problem};
+use crate::{ConstraintId, Domain, Engine, Error, IntVar, Model, Problem};
 
 /// Watches a search for the first step that removes a solution that you believe in.
 ///
@@ -40,11 +40,22 @@ pub struct Belief {
     /// An equation that presolve has built in and that the values break. No hint can lead a search
     /// to such values, so it is reported at the start.
     broken_alias: Option<ConstraintId>,
-    /// The depth of the first decision on this branch that the belief does not imply. Below it,
-    /// losing the believed values proves nothing.
-    strayed_at: Option<usize>,
+    /// The search whose turn it is.
+    search: usize,
+    branches: BTreeMap<usize, Branch>,
     is_confirmed: bool,
     removal: Option<Removal>,
+}
+
+/// Where one search is.
+#[derive(Clone, Copy, Debug, Default)]
+struct Branch {
+    /// The depth of the first decision that the belief does not imply. Below it, losing the
+    /// believed values proves nothing.
+    strayed_at: Option<usize>,
+    /// The depth of the first step that the domains do not show.
+    auxiliary_at: Option<usize>,
+    is_learning: bool,
 }
 
 /// The step that removed a believed solution. It displays as a sentence.
@@ -79,7 +90,8 @@ impl Belief {
         let is_broken =
             |id| holds(&problem.model, id, |var| values.get(&var).copied()) == Some(false);
         let broken_alias = problem.aliases.iter().copied().find(|&id| is_broken(id));
-        Ok(Self { values, broken_alias, strayed_at: None, is_confirmed: false, removal: None })
+        let branches = BTreeMap::new();
+        Ok(Self { values, broken_alias, search: 0, branches, is_confirmed: false, removal: None })
     }
 
     /// The step that removed the believed solution, if one has.
@@ -97,6 +109,24 @@ impl Belief {
             !step.model.owns(var) || !step.domains[var.index()].contains(value)
         };
         self.values.iter().map(|(&var, &value)| (var, value)).find(is_lost)
+    }
+
+    /// Whether the believed values satisfy a constraint, and its variables had them all before
+    /// a step that took `pruned`'s.
+    fn was_possible(&self, step: &Step<'_>, id: ConstraintId, pruned: Option<IntVar>) -> bool {
+        let left = |var: IntVar| {
+            let is_left = |&it: &i64| Some(var) == pruned || step.domains[var.index()].contains(it);
+            self.values.get(&var).copied().filter(is_left)
+        };
+        holds(step.model, id, left) == Some(true)
+    }
+
+    /// A nogood does not say which constraints it came from, so this names any that is broken.
+    fn judge_nogood(&self, step: &Step<'_>, var: Option<IntVar>) -> Option<Removal> {
+        let value = |var| self.values.get(&var).copied();
+        let id =
+            step.model.constraint_ids().find(|&id| holds(step.model, id, value) == Some(false))?;
+        Some(self.judge(step, Cause::Constraint(id), var))
     }
 
     fn judge(&self, step: &Step<'_>, cause: Cause<'_>, var: Option<IntVar>) -> Removal {
@@ -135,8 +165,18 @@ impl Observer for Belief {
     fn observe(&mut self, step: &Step<'_>) {
         let loses = |var, removed: &Domain| self.values.get(&var).map(|&it| removed.contains(it));
         match step.event {
+            Event::Start => (self.search, self.branches) = (0, BTreeMap::new()),
+            Event::Switch { search, .. } => self.search = search,
+            _ => {}
+        }
+        let mut branch = self.branches.get(&self.search).copied().unwrap_or_default();
+        // A fault on any branch can become a nogood, which then keeps the search from the belief.
+        let is_fault = |id, var| {
+            branch.is_learning && branch.auxiliary_at.is_none() && self.was_possible(step, id, var)
+        };
+        match step.event {
+            Event::Switch { engine, .. } => branch.is_learning = engine == Engine::Learning,
             Event::Start => {
-                self.strayed_at = None;
                 let undeclared = self.first_lost(step).map(|(var, value)| Removal {
                     constraints: Vec::new(),
                     var: Some(var),
@@ -147,12 +187,33 @@ impl Observer for Belief {
                 self.removal = undeclared.or_else(|| self.broken_alias.map(broken));
             }
             Event::Solution => self.is_confirmed = self.first_lost(step).is_none(),
-            Event::Reset => self.strayed_at = None,
+            Event::Reset => (branch.strayed_at, branch.auxiliary_at) = (None, None),
             Event::Backtrack | Event::Jump { .. } => {
-                self.strayed_at = self.strayed_at.filter(|&it| it <= step.depth)
+                branch.strayed_at.take_if(|it| *it > step.depth);
+                branch.auxiliary_at.take_if(|it| *it > step.depth);
             }
-            _ if self.strayed_at.is_some() => {}
-            Event::Auxiliary { .. } => self.strayed_at = Some(step.depth),
+            Event::Auxiliary { .. } => {
+                branch.strayed_at.get_or_insert(step.depth);
+                branch.auxiliary_at.get_or_insert(step.depth);
+            }
+            Event::Pruning { var, removed, cause: cause @ Cause::Constraint(id) }
+                if loses(var, removed) == Some(true) && is_fault(id, Some(var)) =>
+            {
+                self.removal = Some(self.judge(step, cause, Some(var)));
+            }
+            Event::Failure { cause: cause @ Cause::Constraint(id) } if is_fault(id, None) => {
+                self.removal = Some(self.judge(step, cause, None));
+            }
+            _ if branch.strayed_at.is_some() => {}
+            Event::Pruning { var, removed, cause: Cause::Nogood(_) }
+                if loses(var, removed) == Some(true) =>
+            {
+                self.removal = self.judge_nogood(step, Some(var));
+                branch.strayed_at = Some(step.depth);
+            }
+            Event::Failure { cause: Cause::Nogood(_) | Cause::Loop } => {
+                self.removal = self.judge_nogood(step, None);
+            }
             Event::Decision { var, removed, .. }
             | Event::Pruning {
                 var,
@@ -160,7 +221,7 @@ impl Observer for Belief {
                 cause: Cause::Objective | Cause::Nogood(_) | Cause::Earlier,
             } => {
                 let strays = loses(var, removed).unwrap_or(!removed.is_empty());
-                self.strayed_at = strays.then_some(step.depth);
+                branch.strayed_at = strays.then_some(step.depth);
             }
             Event::Pruning { var, removed, cause } if loses(var, removed) == Some(true) => {
                 self.removal = Some(self.judge(step, cause, Some(var)));
@@ -170,6 +231,7 @@ impl Observer for Belief {
             }
             _ => {}
         }
+        self.branches.insert(self.search, branch);
     }
 
     fn is_done(&self) -> bool {

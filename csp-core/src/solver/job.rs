@@ -12,7 +12,7 @@ use super::{Outcome, Settings, Solver};
 use crate::lanes::Plan;
 use crate::problem::Goal;
 use crate::terms::{Limits, Meter, Stopped};
-use crate::{Engine, Problem, Statistics, Status};
+use crate::{Problem, Statistics, Status};
 
 pub(super) struct Job<'a> {
     pub problem: &'a Problem,
@@ -47,9 +47,6 @@ impl<'a> Solver<'a> {
             ..Limits::default()
         });
         audience.is_shard = settings.shard.is_some();
-        if audience.observers.iter().any(|observer| !observer.follows_learning()) {
-            settings.engine.get_or_insert(Engine::Event);
-        }
         let hook = audience.into_hook(problem, &limits);
         if hook.is_some() || goal == Goal::One {
             settings.query.threads = 1;

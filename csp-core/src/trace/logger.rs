@@ -33,8 +33,4 @@ impl Observer for Logger {
         let indent = 2 * step.depth.min(DEEPEST_INDENT);
         log::log!(target: TARGET, level, "{:indent$}{step}", "");
     }
-
-    fn follows_learning(&self) -> bool {
-        true
-    }
 }

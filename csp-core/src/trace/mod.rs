@@ -48,6 +48,9 @@ use crate::terms::Limits;
 
 /// Is shown each [`Step`] of a search. Attach it with [`Solver::observe`](crate::Solver::observe).
 ///
+/// Searches may [take turns](Event::Switch) and [learn](Event::Learned). To see one depth-first
+/// search, force [`Engine::Event`](crate::Engine::Event).
+///
 /// ```
 /// use csp_core::Model;
 /// use csp_core::trace::{Event, Observer, Step};
@@ -83,12 +86,6 @@ pub trait Observer: Send {
     fn is_done(&self) -> bool {
         false
     }
-
-    /// Whether it can follow searches that [take turns](Event::Switch) and [learn](Event::Learned).
-    /// If not, the solver keeps to one depth-first search, unless an engine is forced.
-    fn follows_learning(&self) -> bool {
-        false
-    }
 }
 
 impl<T: Observer + ?Sized> Observer for &mut T {
@@ -102,10 +99,6 @@ impl<T: Observer + ?Sized> Observer for &mut T {
 
     fn is_done(&self) -> bool {
         (**self).is_done()
-    }
-
-    fn follows_learning(&self) -> bool {
-        (**self).follows_learning()
     }
 }
 
@@ -125,10 +118,6 @@ impl<T: Observer> Observer for Option<T> {
 
     fn is_done(&self) -> bool {
         self.as_ref().is_none_or(T::is_done)
-    }
-
-    fn follows_learning(&self) -> bool {
-        self.as_ref().is_none_or(T::follows_learning)
     }
 }
 

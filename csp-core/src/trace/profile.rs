@@ -110,10 +110,6 @@ impl Observer for Profile {
             _ => {}
         }
     }
-
-    fn follows_learning(&self) -> bool {
-        true
-    }
 }
 
 fn total(name: String, rows: &[&ProfileRow]) -> ProfileRow {

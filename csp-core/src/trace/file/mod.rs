@@ -75,7 +75,7 @@ impl TraceFile {
     ///
     /// # Errors
     ///
-    /// If the extension is neither `.jsonl` nor `.html`, a name in a filter matches nothing, a grid
+    /// If the extension is not `.jsonl`, `.html` or `.htm`, a name in a filter matches nothing, a grid
     /// or a helper is another model's, or the file cannot be written. Only the last touches the file.
     pub fn create(
         path: impl AsRef<Path>,
@@ -95,7 +95,9 @@ impl TraceFile {
     ) -> io::Result<Self> {
         let (page_start, page_end) = match path.extension() {
             Some(it) if it.eq_ignore_ascii_case("jsonl") => (None, None),
-            Some(it) if it.eq_ignore_ascii_case("html") => Some(page::frame()).unzip(),
+            Some(it) if it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm") => {
+                Some(page::frame()).unzip()
+            }
             _ => return Err(invalid("its name must end in .jsonl or .html")),
         };
         if !options.grids.iter().flat_map(|grid| &grid.2).flatten().all(|&var| model.owns(var)) {
@@ -219,10 +221,6 @@ impl Observer for TraceFile {
 
     fn is_done(&self) -> bool {
         !matches!(self.state, State::Recording)
-    }
-
-    fn follows_learning(&self) -> bool {
-        true
     }
 }
 

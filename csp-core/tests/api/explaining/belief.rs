@@ -2,11 +2,11 @@
 
 use csp_core::explain::Belief;
 use csp_core::{
-    Conflict, IntVar, Model, Operands, Propagator, ValueChoice, VariableChoice, custom,
+    Conflict, Engine, IntVar, Model, Operands, Propagator, ValueChoice, VariableChoice, custom, sum,
 };
 
 use crate::random::{Trial, check, pick, some_of};
-use crate::tracing::entangled;
+use crate::tracing::{entangled, in_order, magic_square};
 
 #[test]
 fn a_solution_is_confirmed_and_anything_else_breaks_the_constraint_named() {
@@ -17,7 +17,8 @@ fn a_solution_is_confirmed_and_anything_else_breaks_the_constraint_named() {
         }
         let values: Vec<_> = case.vars.iter().copied().zip(row.iter().copied()).collect();
         let mut belief = Belief::new(&problem, values.clone()).unwrap();
-        let solver = problem.solver().observe(&mut belief);
+        let engine = pick(&mut rng, &[Engine::Event, Engine::Learning]);
+        let solver = problem.solver().engine(engine).unwrap().observe(&mut belief);
         if rng.bool() {
             solver.count();
         } else {
@@ -78,4 +79,46 @@ fn a_faulty_propagator_is_told_from_a_wrong_belief() {
     assert!(matches!(removal([2, 1]), Some((false, _))));
     assert_eq!(removal([1, 7]), Some((false, "x1 is declared without 7".to_owned())));
     assert_eq!(removal([1, 1]), None);
+}
+
+#[test]
+fn searches_that_take_turns_confirm_a_solution_and_refute_the_rest() {
+    let mut row = [13, 3, 2, 16, 8, 10, 11, 5, 12, 6, 7, 9, 1, 15, 14, 4];
+    let (mut model, cells) = magic_square(4);
+    // One more sum leaves so few solutions that learning joins in before the first.
+    let factors = || (1..=16i64).map(|it| it.pow(3) % 101);
+    let total: i64 = factors().zip(row).map(|(by, value)| by * value).sum();
+    model.post(sum(factors().zip(&cells).map(|(by, &cell)| by * cell)).equals(total));
+    model.post(cells[0].equals(row[0]));
+    let problem = model.compile().unwrap();
+    for is_solution in [true, false] {
+        let mut belief = Belief::new(&problem, cells.iter().copied().zip(row)).unwrap();
+        assert!(in_order(problem.solver().observe(&mut belief)).nogoods > 0);
+        assert_eq!([belief.is_confirmed(), belief.removal().is_none()], [is_solution; 2]);
+        row.swap(14, 15);
+    }
+}
+
+#[test]
+fn a_fault_is_caught_before_learning_makes_a_nogood_of_it() {
+    /// It rejects everything, but only once both operands are fixed.
+    struct Late;
+    impl Propagator for Late {
+        fn is_satisfied(&self, _values: &[i64]) -> bool {
+            true
+        }
+
+        fn propagate(&self, operands: &mut Operands) -> Result<(), Conflict> {
+            let is_fixed = |place| operands.min(place) == operands.max(place);
+            operands.set_min(0, operands.min(0) + i64::from(is_fixed(0) && is_fixed(1)))
+        }
+    }
+    let mut model = Model::new();
+    let [other, x, y] = model.int_vars(1..=2);
+    model.post(custom([x, y], Late)).named("late");
+    let problem = model.compile().unwrap();
+    let mut belief = Belief::new(&problem, [(other, 2), (x, 1), (y, 1)]).unwrap();
+    let solver = problem.solver().engine(Engine::Learning).unwrap().observe(&mut belief);
+    solver.branch([other, x, y], VariableChoice::InputOrder, ValueChoice::Min).unwrap().first();
+    assert!(belief.removal().unwrap().is_propagator_faulty);
 }

@@ -112,17 +112,18 @@ fn the_log_shows_the_race_that_would_have_run() {
 }
 
 #[test]
-fn an_observer_that_knows_nothing_of_learning_sees_one_depth_first_search() {
-    struct Stack(usize);
-    impl Observer for Stack {
+fn an_observer_sees_the_search_that_would_run_without_it() {
+    struct Nogoods(u64);
+    impl Observer for Nogoods {
         fn observe(&mut self, step: &Step<'_>) {
-            assert!(
-                !matches!(step.event, Event::Switch { .. }) && step.depth.abs_diff(self.0) <= 1
-            );
-            self.0 = step.depth;
+            self.0 += u64::from(matches!(step.event, Event::Learned { is_new: true, .. }));
         }
     }
-    assert_eq!(racing().solver().observe(Stack(0)).count().statistics.nogoods, 0);
+    let (problem, mut seen) = (racing(), Nogoods(0));
+    let (watched, alone) =
+        (in_order(problem.solver().observe(&mut seen)), in_order(problem.solver()));
+    assert!(seen.0 > 0);
+    assert_eq!((watched.nodes, seen.0), (alone.nodes, alone.nogoods));
 }
 
 #[test]

@@ -46,10 +46,6 @@ impl Observer for States {
             self.0.push(step.domains.iter().map(|domain| domain.iter().collect()).collect());
         }
     }
-
-    fn follows_learning(&self) -> bool {
-        true
-    }
 }
 
 fn steps_show_the_domains_of_the_search(browser: &Browser) {
