@@ -64,7 +64,14 @@ impl<'a> Clashes<'a> {
                 None => format!("{name} is {}", values(left)),
             }
         };
-        (!within.is_empty()).then(|| listed(&within, "; ", say))
+        let state = (!within.is_empty()).then(|| listed(&within, "; ", say));
+        match (state, rule.map(|rule| words.statement_of(rule))) {
+            (Some(state), Some(rule)) => {
+                Some(format!("{state}, which leaves no way to meet {rule}"))
+            }
+            (None, Some(_)) => Some("it is always false".to_owned()),
+            (state, None) => state,
+        }
     }
 
     fn investigate(&self, ids: &[ConstraintId], domains: &[Domain]) -> Option<Clash> {

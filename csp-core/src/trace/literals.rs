@@ -6,7 +6,6 @@ use std::hash::{BuildHasher, RandomState};
 use super::{Comparison, Nogood};
 use crate::kernel::{Literal, Meaning, Sense, Store, Var, View};
 use crate::model::Words;
-use crate::terms::words::all_of;
 use crate::{Condition, Expr, IntVar, Problem};
 
 /// So that memory stays flat, the numbers are forgotten when there are this many. A nogood that
@@ -50,7 +49,9 @@ impl<'a> Literals<'a> {
                     format!("{} comes before {}", say(*first), say(*second))
                 }
                 Meaning::Row(row) => {
-                    all_of(row, |&(view, value)| format!("{} = {value}", say(view)))
+                    // In full, since a nogood is no use without all of its conditions.
+                    let cells = row.iter().map(|&(view, value)| format!("{} = {value}", say(view)));
+                    Vec::from_iter(cells).join(" and ")
                 }
             };
             self.meanings.insert(*var, text);

@@ -17,6 +17,8 @@ pub(super) struct Source {
     id: usize,
     /// Its origins, and the equations that tie their variables together. Sorted.
     pub constraints: Vec<ConstraintId>,
+    /// The constraint that it is, if presolve has only put views in.
+    pub origin: Option<ConstraintId>,
     /// For each of its variables, those of the origins that are views of it.
     vars: BTreeMap<Var, Vec<IntVar>>,
     /// The variables that it acts on. Elimination leaves fewer than its origins have.
@@ -66,8 +68,16 @@ impl Source {
         constraints.extend(vars.values().flat_map(|sharers| aliases.between(sharers)));
         constraints.sort_unstable();
 
-        let mut source =
-            Self { id, constraints, vars, scope: Vec::new(), restated: None, statement: None };
+        let origin = compiled.origins.first().copied().filter(|_| compiled.origins.len() == 1);
+        let mut source = Self {
+            id,
+            constraints,
+            origin,
+            vars,
+            scope: Vec::new(),
+            restated: None,
+            statement: None,
+        };
         if source.constraints.len() > 1 {
             source.restated = source.restate(problem, &compiled.form);
         }

@@ -38,10 +38,16 @@ impl Why<'_> {
     pub(in crate::constraints) fn distinct_fails(&self, operands: &[Expr]) -> Option<String> {
         let scene = self.scene(operands, None)?;
         let name = |place: usize| self.words.expr(&operands[place]);
+        let is_number = |place: usize| operands[place].terms.is_empty();
         let mut facts = Vec::new();
         let reason = Reason::new(&scene.store, None, &mut facts);
         if let Some((value, mut pair)) = any_clash(&scene.views, &Domain::default(), &reason) {
             pair.sort_unstable();
+            if let [one] =
+                pair.iter().filter(|it| !is_number(it.var.index())).collect::<Vec<_>>()[..]
+            {
+                return Some(format!("{} would be {value}, which is taken", name(one.var.index())));
+            }
             let names = all_of(pair, |view: View| name(view.var.index()));
             return Some(format!("{names} would both be {value}"));
         }
@@ -50,7 +56,7 @@ impl Why<'_> {
             let has_place =
                 |&value: &i64| scene.views.iter().any(|&it| scene.store.contains(it, value));
             if let Some(value) = all.iter().find(|value| !has_place(value)) {
-                let places = (0..operands.len()).filter(|&it| !operands[it].terms.is_empty());
+                let places = (0..operands.len()).filter(|&it| !is_number(it));
                 return Some(format!("none of {} can be {value}", all_of(places, name)));
             } else if let Some((rest, places)) = crowd.outside(&all, None) {
                 return Some(format!("{} can only go in {}", each(&rest), all_of(places, name)));
@@ -75,7 +81,10 @@ impl Why<'_> {
         let (scene, mut reasons) = (self.scene(operands, None)?, Vec::new());
         for (place, &view) in scene.views.iter().enumerate() {
             if let Some(value) = scene.store.value(view).filter(|&value| lost.contains(value)) {
-                reasons.push(format!("{} is {value}", name(place)));
+                reasons.push(match operands[place].terms.is_empty() {
+                    true => format!("{value} is taken"),
+                    false => format!("{} is {value}", name(place)),
+                });
                 lost = lost.difference(&[value].into());
             }
         }

@@ -8,22 +8,22 @@ use crate::kernel::Var;
 use crate::setting::fewest::fewest;
 use crate::setting::reasoning::{By, Strength, on_board};
 use crate::setting::{Deduction, Fact, Technique};
-use crate::terms::words::{all_of, values};
+use crate::terms::words::values;
 use crate::{Domain, IntVar};
 
 /// What a trial has left so far of the variables that it has narrowed.
-type Supposed = BTreeMap<Var, Domain>;
+pub(super) type Supposed = BTreeMap<Var, Domain>;
 
 /// A variable's values before and after a deduction.
-struct Change {
-    var: IntVar,
-    before: Domain,
-    after: Domain,
+pub(super) struct Change {
+    pub var: IntVar,
+    pub before: Domain,
+    pub after: Domain,
 }
 
 impl Change {
     /// What is said of the variable, after its name.
-    fn predicate(&self, declared: &Domain) -> String {
+    pub fn predicate(&self, declared: &Domain) -> String {
         let lost = self.before.difference(&self.after);
         let is_short = lost.len() <= self.after.len().max(3);
         match self.after.value() {
@@ -146,7 +146,11 @@ impl Teller<'_> {
             self.add_by_products(&left, &mut changes);
         }
 
-        let premises: Vec<_> = needed.iter().map(|it| (self.var(it.0), it.1.clone())).collect();
+        let mut premises: Vec<_> = needed.iter().map(|it| (self.var(it.0), it.1.clone())).collect();
+        if strength != Strength::Place {
+            premises.extend(self.clues(rule, &changes));
+            premises.sort_by_key(|fact| fact.0);
+        }
         let reasoning = match (&changes[..], strength) {
             ([], Strength::Place) if !homeless.is_empty() => {
                 format!("there is no place for {}", values(&homeless))
@@ -178,68 +182,4 @@ impl Teller<'_> {
         }
         changes.sort_by_key(|change| change.var.index());
     }
-
-    /// In the constraint's own words if it has some, and else by its premises.
-    fn reasoning(
-        &mut self,
-        rule: usize,
-        premises: &[Fact],
-        changes: &[Change],
-        left: &Supposed,
-    ) -> String {
-        let lay = |scratch: &mut [Domain], var: IntVar, left: &Domain| {
-            scratch[var.index()].clone_from(left);
-        };
-        premises.iter().for_each(|(var, left)| lay(&mut self.scratch, *var, left));
-        let why = self.words.why(&self.scratch);
-        let own_words = match (&self.reasoner.rules[rule].constraints[..], changes) {
-            ([id], []) => why.fails(&self.words.model.constraints()[id.index()]),
-            ([id], [Change { var, .. }]) => left.get(&on_board(*var)).and_then(|left| {
-                why.prunes(&self.words.model.constraints()[id.index()], *var, left)
-            }),
-            _ => None,
-        };
-        for &(var, _) in premises {
-            lay(&mut self.scratch, var, &self.reasoner.domains[var.index()]);
-        }
-
-        let name = |var| self.words.variable(var);
-        let state = premises.iter().map(|(var, left)| (name(*var), values(left)));
-        let state = grouped(state, |values, is_plural| {
-            format!("{} {values}", if is_plural { "are" } else { "is" })
-        });
-        let conclusions = changes.iter().map(|it| match left.get(&on_board(it.var)) {
-            Some(left) if left.len() == 1 => (name(it.var), format!("must be {}", values(left))),
-            _ => (name(it.var), it.predicate(&self.reasoner.domains[it.var.index()])),
-        });
-        let conclusions = grouped(conclusions, |predicate, _| predicate);
-        match (own_words, state, conclusions) {
-            (Some(words), _, None) => words,
-            (None, Some(state), None) => format!("this cannot hold when {state}"),
-            (None, None, None) => "this cannot hold".to_owned(),
-            (words, state, Some(conclusions)) => match words.or(state) {
-                Some(reason) => format!("{reason}, so {conclusions}"),
-                None => conclusions,
-            },
-        }
-    }
-}
-
-/// `a and b are 1; c is 0`: what is said of several names is said once.
-fn grouped(
-    statements: impl Iterator<Item = (String, String)>,
-    say: impl Fn(String, bool) -> String,
-) -> Option<String> {
-    let mut groups = Vec::<(Vec<String>, String)>::new();
-    for (name, said) in statements {
-        match groups.iter_mut().find(|group| group.1 == said) {
-            Some(group) => group.0.push(name),
-            None => groups.push((vec![name], said)),
-        }
-    }
-    let clauses = groups.into_iter().map(|(names, said)| {
-        let said = say(said, names.len() > 1);
-        format!("{} {said}", all_of(names, |name| name))
-    });
-    Some(clauses.collect::<Vec<_>>().join("; ")).filter(|text| !text.is_empty())
 }

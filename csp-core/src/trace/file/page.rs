@@ -7,12 +7,14 @@ const STYLE: &str = concat!(
     include_str!("../viewer/narrow.css")
 );
 /// Each comes after those that it imports.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 12] = [
     include_str!("../viewer/replay.js"),
     include_str!("../viewer/words.js"),
     include_str!("../viewer/dom.js"),
     include_str!("../viewer/ending.js"),
     include_str!("../viewer/keys.js"),
+    include_str!("../viewer/address.js"),
+    include_str!("../viewer/caption.js"),
     include_str!("../viewer/cell.js"),
     include_str!("../viewer/board.js"),
     include_str!("../viewer/tree.js"),

@@ -137,9 +137,9 @@ impl Hook for Tracer<'_> {
         let suspect = self.suspect.take();
         // What a failing propagator removed on its way is left out: the failure says it all.
         if failed {
-            let rule = match cause {
-                Cause::Constraint(id) => Some(&problem.model.constraints()[id.index()]),
-                Cause::Objective => self.demand.as_ref(),
+            let rule = match (cause, source.origin) {
+                (_, Some(id)) => Some(&problem.model.constraints()[id.index()]),
+                (Cause::Objective, _) => self.demand.as_ref(),
                 _ => source.statement.as_ref().and(source.restated.as_ref()),
             };
             return stage

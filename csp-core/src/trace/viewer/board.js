@@ -1,7 +1,8 @@
 // The candidates of every variable, in grids and then in a list. Helpers are folded away.
 
-import { drawCandidates, drawName, marksFor } from "./cell.js";
+import { digitsAcross, drawCandidates, drawName, marksFor } from "./cell.js";
 import { button, element, scrollWithin } from "./dom.js";
+import { scopeOf } from "./replay.js";
 import { counted, sayValues } from "./words.js";
 
 const MOST_IN_TOOLTIP = 200;
@@ -46,6 +47,14 @@ export class Board {
       { root, rootMargin: "200px" },
     );
 
+    const measure = () => {
+      root.style.setProperty("--board-width", `${root.clientWidth}px`);
+      root.style.setProperty("--board-height", `${root.clientHeight}px`);
+    };
+    measure();
+    // New sizes may resize the board in turn, which an observer may not do within its frame.
+    new ResizeObserver(() => requestAnimationFrame(measure)).observe(root);
+
     for (const { name, columns, cells } of start.grids) this.section(name, "grid", cells, columns);
     const homeless = [...start.variables.keys()].filter((variable) => !this.homes[variable]);
     const others = homeless.filter((variable) => !start.variables[variable].helper);
@@ -66,7 +75,13 @@ export class Board {
     section.classList.toggle("dense", className === "grid" && length > MOST_ROOMY_COLUMNS);
     if (heading) section.append(element("h2", "", heading));
     section.style.setProperty("--columns", `${length}`);
-    section.style.setProperty("--digits", `${this.digitsAcross(variables)}`);
+    if (className === "grid") {
+      section.style.setProperty("--rows", `${Math.ceil(variables.length / length)}`);
+    }
+    const digits = variables
+      .map((it) => (it === null ? 0 : digitsAcross(this.start.variables[it].domain)))
+      .reduce((most, it) => Math.max(most, it), 0);
+    section.style.setProperty("--digits", `${digits}`);
     for (let from = 0; from < variables.length; from += length) {
       const block = section.appendChild(element("div", className));
       const members = variables.slice(from, from + length);
@@ -75,20 +90,6 @@ export class Board {
       this.watcher.observe(block);
     }
     return section;
-  }
-
-  /**
-   * The most digits that a row of marks has in any of these cells.
-   * @param {(number | null)[]} variables
-   */
-  digitsAcross(variables) {
-    return variables.reduce((/** @type {number} */ most, variable) => {
-      const marks = variable === null ? undefined : marksFor(this.start.variables[variable].domain);
-      const digits = marks
-        ? marks.side * Math.max(`${marks.low}`.length, `${marks.high}`.length)
-        : 0;
-      return Math.max(most, digits);
-    }, 0);
   }
 
   /** @param {number[]} helpers */
@@ -141,9 +142,7 @@ export class Board {
    */
   show(step, domains, selected) {
     const hasMoved = step !== this.step;
-    const scopeOf = (/** @type {number} */ id) => this.start.constraints[id].scope;
-    const acting = "cause" in step && !step.scope ? step.constraints.flatMap(scopeOf) : [];
-    this.scope = new Set("scope" in step ? step.scope : acting);
+    this.scope = new Set(scopeOf(this.start, step));
     this.step = step;
     this.domains = domains;
     this.selected = selected;

@@ -29,6 +29,32 @@ export function marksFor(declared) {
 }
 
 /**
+ * The characters of the longest number among some values.
+ * @param {Values} values
+ */
+function longest(values) {
+  return Math.max(`${values[0]?.[0] ?? ""}`.length, `${values.at(-1)?.[1] ?? ""}`.length);
+}
+
+/**
+ * The most characters that a cell has to show side by side.
+ * @param {Values} declared
+ */
+export function digitsAcross(declared) {
+  return (marksFor(declared)?.side ?? 1) * longest(declared);
+}
+
+/**
+ * Lets the style shrink an element until so many characters fit across its cell.
+ * @param {HTMLElement} made
+ * @param {number} digits
+ */
+function fitted(made, digits) {
+  made.style.setProperty("--across", `${digits}`);
+  return made;
+}
+
+/**
  * @param {Values} declared
  * @param {Values} left
  * @param {Values} removed
@@ -37,9 +63,11 @@ export function drawCandidates(declared, left, removed) {
   const square = marksFor(declared);
   if (!square || isSingle(left)) {
     const text = element("span", isSingle(left) ? "value" : "ranges", sayValues(left));
-    return removed.length > 0 ? [text, element("del", "", sayValues(removed))] : [text];
+    fitted(text, longest(left));
+    if (removed.length === 0) return [text];
+    return [text, fitted(element("del", "lost", sayValues(removed)), longest(removed))];
   }
-  const marks = element("span", "marks");
+  const marks = fitted(element("span", "marks"), digitsAcross(declared));
   for (let value = square.low; value <= square.high; value++) {
     if (holds(removed, value)) marks.append(element("del", "", `${value}`));
     else marks.append(element("span", "", holds(left, value) ? `${value}` : ""));

@@ -1,16 +1,15 @@
 // Ties the views to the controls.
 
+import { readAddress, writeAddress } from "./address.js";
 import { Board } from "./board.js";
+import { Caption } from "./caption.js";
 import { byId, element } from "./dom.js";
 import { sayEnd, sayOmissions, sayTruncation } from "./ending.js";
 import { VariableHistory } from "./history.js";
 import { listenForKeys } from "./keys.js";
 import { parseSteps, Replay } from "./replay.js";
 import { Tree } from "./tree.js";
-import { sayNogood, sayStep } from "./words.js";
-
-/** A rule derived from more constraints than this lists only the first: more than a line has room for. */
-const MOST_RULES = 20;
+import { sayFailure, sayRules, sayStep } from "./words.js";
 
 const replay = new Replay(parseSteps(byId("trace").textContent ?? ""));
 const { start, steps } = replay;
@@ -18,6 +17,7 @@ const last = steps.length - 1;
 const isWalkthrough = "says" in steps[last];
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+const caption = new Caption();
 const board = new Board(byId("board"), start, select);
 const tree = new Tree(byId("tree"), replay, goTo);
 const variableHistory = new VariableHistory(replay, goTo);
@@ -29,10 +29,14 @@ let selected;
 let playing = 0;
 let frame = 0;
 
-/** @param {Step} step */
-function say(step) {
+/**
+ * @param {Step} step
+ * @param {Values[]} domains
+ */
+function say(step, domains) {
   if ("says" in step) return step.says;
   if (step.event === "start" && isWalkthrough) return "The walk-through starts from the clues.";
+  if (step.event === "failure") return sayFailure(start, step, domains);
   if (step.event === "end") return sayEnd(start, step);
   return step.event === "truncated" ? sayTruncation(step) : sayStep(start, step);
 }
@@ -41,20 +45,22 @@ function draw() {
   const step = steps[position];
   const depth = "depth" in step ? `, depth ${step.depth}` : "";
   const method = replay.method(position);
-  const acting = "cause" in step ? step.constraints.slice(0, MOST_RULES) : [];
-  const rules = acting
-    .map((id) => start.constraints[id])
-    .map(({ name, text }) => (name === text ? text : `${name}: ${text}`));
-  if ("nogood" in step && step.nogood) rules.push(sayNogood(start, step.nogood));
+  const domains = replay.domains(position);
   document.body.dataset.event = step.event;
   scrubber.valueAsNumber = position;
   byId("position").textContent =
     `step ${position} of ${last}${depth}${method ? `, ${method}` : ""}`;
-  byId("sentence").textContent = say(step);
-  byId("rules").textContent = rules.join("; ");
-  board.show(step, replay.domains(position), selected);
+  caption.show(say(step, domains), sayRules(start, step));
+  board.show(step, domains, selected);
   tree.show(position);
   variableHistory.show(position, selected);
+  writeAddress({ step: position, cell: selected });
+}
+
+function followAddress() {
+  const { step, cell } = readAddress();
+  selected = cell !== undefined && cell < start.variables.length ? cell : undefined;
+  goTo(step);
 }
 
 /** @param {number} step */
@@ -138,4 +144,5 @@ document.title = start.title;
 byId("title").textContent = start.title;
 for (const text of sayOmissions(start, steps[last]))
   byId("notices").append(element("p", "notice", text));
-draw();
+window.addEventListener("hashchange", followAddress);
+followAddress();

@@ -49,6 +49,16 @@ export function isDecision(step) {
   return step.event === "decision" || (step.event === "auxiliary" && !("cause" in step));
 }
 
+/**
+ * The variables that a step concerns.
+ * @param {Start} start
+ * @param {Step} step
+ */
+export function scopeOf(start, step) {
+  if ("scope" in step && step.scope) return step.scope;
+  return "cause" in step ? step.constraints.flatMap((id) => start.constraints[id].scope) : [];
+}
+
 export class Replay {
   /** @param {Step[]} steps */
   constructor(steps) {

@@ -1,5 +1,7 @@
 // Says steps in sentences.
 
+import { scopeOf } from "./replay.js";
+
 const SYMBOLS = { "=": "=", "!=": "≠", "<=": "≤", ">=": "≥", "not in": "is not" };
 const VERBS = {
   choice: "The search tries",
@@ -17,8 +19,6 @@ const CAUSES = {
   search: "a search",
 };
 const MOST_LISTED = 12;
-/** A nogood's conditions have a line of their own, which has room for more. */
-const MOST_CONDITIONS = 60;
 
 /** @param {string[]} items */
 function listed(items, most = MOST_LISTED) {
@@ -64,13 +64,29 @@ export function sayDecision(start, decision) {
  * @param {Start} start
  * @param {Nogood} nogood
  */
-export function sayNogood(start, { id, conditions, auxiliary = [] }) {
+function sayConditions(start, { conditions, auxiliary = [] }) {
   const said = conditions.map(
     ([variable, relation, value]) =>
       `${start.variables[variable].name} ${SYMBOLS[relation]} ${value}`,
   );
-  const all = [...said, ...auxiliary];
-  return `nogood ${id}: not ${all.length > 1 ? "all of " : ""}${listed(all, MOST_CONDITIONS)}`;
+  return [...said, ...auxiliary];
+}
+
+/**
+ * What the constraints or the nogood behind a step say, in full.
+ * @param {Start} start
+ * @param {Step} step
+ */
+export function sayRules(start, step) {
+  // A dead end has the conditions in its sentence.
+  if ("nogood" in step && step.nogood && step.event !== "failure") {
+    const all = sayConditions(start, step.nogood);
+    if (all.length === 0) return [`nogood ${step.id}: no solution is left`];
+    return [`nogood ${step.id}: not ${all.length > 1 ? "all of " : ""}${all.join(", ")}`];
+  }
+  return ("cause" in step ? step.constraints : [])
+    .map((id) => start.constraints[id])
+    .map(({ name, text }) => (name === text ? text : `${name}: ${text}`));
 }
 
 /**
@@ -97,7 +113,30 @@ export function sayObjective(start, objective) {
 
 /**
  * @param {Start} start
- * @param {Exclude<Step, Truncated | End>} step
+ * @param {Failure} step
+ * @param {Values[]} domains
+ */
+export function sayFailure(start, step, domains) {
+  if (step.cause === "empty") {
+    const name = start.variables[domains.findIndex((it) => it.length === 0)]?.name;
+    return `Dead end: ${step.why ?? `${name ?? "a variable"} has no value left`}.`;
+  }
+  if (step.cause === "found") return "This solution is ruled out, so that it comes only once.";
+  if (step.nogood) {
+    const all = sayConditions(start, step.nogood);
+    if (all.length === 0) return `Dead end: nogood ${step.id} says that no solution is left.`;
+    return `Dead end: nogood ${step.id} forbids what now holds: ${all.join(", ")}.`;
+  }
+  // Where the trace gives no argument, what the variables have left is all that is known.
+  const state = (/** @type {number} */ variable) =>
+    `${start.variables[variable].name} is ${sayValues(domains[variable])}`;
+  const why = step.why ?? scopeOf(start, step).map(state).join("; ");
+  return `Dead end: ${sayCause(start, step)} cannot be met${why ? `: ${why}` : ""}.`;
+}
+
+/**
+ * @param {Start} start
+ * @param {Exclude<Step, Failure | Truncated | End>} step
  */
 export function sayStep(start, step) {
   switch (step.event) {
@@ -110,10 +149,6 @@ export function sayStep(start, step) {
       const left = isSingle(step.left) ? "so it must be" : "leaving";
       return `${name} loses ${sayValues(step.removed)} because of ${sayCause(start, step)}, ${left} ${sayValues(step.left)}.`;
     }
-    case "failure":
-      if (step.cause === "empty") return `Dead end: ${step.why ?? "a variable has no value left"}.`;
-      if (step.cause === "found") return "This solution is ruled out, so that it comes only once.";
-      return `Dead end: ${sayCause(start, step)} cannot be met${step.why ? `: ${step.why}` : ""}.`;
     case "backtrack":
       if (step.from === undefined) return `The search goes back to depth ${step.depth}.`;
       return `The search jumps back from depth ${step.from} to depth ${step.depth}, where the new nogood can act.`;

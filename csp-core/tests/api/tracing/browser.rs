@@ -73,6 +73,10 @@ impl Browser {
         self.post("/url", json!({"url": format!("file://{}", path.display())}));
     }
 
+    pub fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
     /// The value of an expression, once the page has been drawn.
     pub fn evaluate(&self, expression: &str) -> Value {
         let script = format!(

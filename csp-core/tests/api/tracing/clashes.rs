@@ -80,3 +80,26 @@ fn a_given_and_a_bound_on_the_objective_say_what_was_left() {
         "{found:?}"
     );
 }
+
+#[test]
+fn a_failure_with_no_argument_says_what_the_values_cannot_meet() {
+    let found = first(|model, [a, b, c, ..]| {
+        model.post(a.at_least(3));
+        model.post(b.at_most(2));
+        model.post(csp_core::maximum([a, c], b)).named("tallest");
+    });
+    assert!(found.contains("a is ") && found.contains(", which leaves no way to meet "), "{found}");
+    let never = first(|model, _| _ = model.post(csp_core::Expr::from(0).equals(1)).named("never"));
+    assert_eq!(never, "failure in never: it is always false");
+}
+
+#[test]
+fn variables_that_share_a_domain_clash_under_their_own_names() {
+    let found = first(|model, [a, b, c, d, _]| {
+        model.post(b.equals(a + 1));
+        model.post(all_different([a, b, c])).named("row");
+        model.post((a + d).at_most(2));
+        model.post((c + d).equals(3));
+    });
+    assert!(found.ends_with("b and c would both be 2"), "{found}");
+}

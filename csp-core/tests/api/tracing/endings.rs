@@ -107,8 +107,8 @@ fn the_end_has_the_remarks_and_the_status_of_the_first_search() {
 
 /// Its version warns a reader of version 1, but a depth-first search is told as it was.
 #[test]
-fn a_trace_has_every_field_that_the_first_release_wrote() {
-    let released = records(RELEASED_TRACE);
+fn a_trace_has_every_field_of_version_1() {
+    let stored = records(VERSION_1);
     let mut model = Model::new();
     let [a, b] = model.int_vars(1..=2);
     model.set_name(a, "a");
@@ -116,8 +116,8 @@ fn a_trace_has_every_field_that_the_first_release_wrote() {
     model.post(a.differs_from(b)).named("apart");
     let problem = model.compile().unwrap();
     let today = records(&traced(&problem, "jsonl", &Default::default(), |it| _ = it.count()));
-    assert_eq!(today.len(), released.len());
-    for (old, new) in released.iter().zip(&today) {
+    assert_eq!(today.len(), stored.len());
+    for (old, new) in stored.iter().zip(&today) {
         for (field, value) in old.as_object().unwrap() {
             let value = if field == "version" { &json!(2) } else { value };
             assert_eq!(&new[field], value, "{field} of {new}");
@@ -125,7 +125,10 @@ fn a_trace_has_every_field_that_the_first_release_wrote() {
     }
 }
 
-pub const RELEASED_TRACE: &str = include_str!("released.jsonl");
+pub const VERSION_1: &str = include_str!("version_1.jsonl");
 
-/// The first release's trace of the candidates of a magic square of order 3, up to a cap.
-pub const RELEASED_SURVEY: &str = include_str!("released_survey.jsonl");
+/// The candidates of a magic square of order 3, up to a cap.
+pub const VERSION_1_SURVEY: &str = include_str!("version_1_survey.jsonl");
+
+/// A learning search for four queens.
+pub const VERSION_2: &str = include_str!("version_2.jsonl");

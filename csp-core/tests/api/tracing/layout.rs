@@ -1,18 +1,25 @@
 //! What the page keeps in view, on a phone above all.
 
 use csp_core::trace::TraceOptions;
-use csp_core::{Model, all_different};
+use csp_core::{Engine, Model, Solver, all_different, sum};
+use serde_json::json;
 
-use super::browser::{Browser, RIGHT};
+use super::browser::{Browser, HOME, RIGHT};
 use super::files::traced;
-use super::page::position;
+use super::magic_square;
+use super::page::{position, sentences};
 
-pub const SCENARIOS: &[fn(&Browser)] = &[helpers_are_folded_away];
+pub const SCENARIOS: &[fn(&Browser)] =
+    &[helpers_are_folded_away, nothing_moves_from_step_to_step, a_long_nogood_can_be_read_whole];
 
 pub const PHONE_SCENARIOS: &[fn(&Browser)] = &[
     taps_in_one_place_keep_stepping,
     a_long_reason_is_shown_whole,
     a_sudoku_shows_nine_columns_and_every_index,
+    a_square_of_order_five_shows_every_candidate,
+    a_long_number_stays_on_one_line,
+    nothing_moves_from_step_to_step,
+    a_long_nogood_can_be_read_whole,
     the_history_of_a_tapped_cell_is_on_the_screen,
 ];
 
@@ -63,6 +70,7 @@ fn a_long_reason_is_shown_whole(browser: &Browser) {
     open_sudoku(browser, &"a rule with a long name ".repeat(10));
     browser.press(&[RIGHT, RIGHT]);
     assert!(browser.text("#sentence").len() > 240);
+    browser.click("#more");
     assert!(are_visible(browser, "#sentence"));
 }
 
@@ -104,4 +112,81 @@ fn helpers_are_folded_away(browser: &Browser) {
     assert_eq!(browser.text(".changed .name"), "x1");
     browser.click(".helpers");
     assert_eq!(browser.texts(".name"), ["own"]);
+}
+
+fn open_magic_square(browser: &Browser) {
+    let (model, cells) = magic_square(5);
+    let mut options = TraceOptions::default();
+    options.add_grid("", 5, cells);
+    browser.open(&traced(&model.compile().unwrap(), "html", &options, |it| {
+        _ = it.node_limit(25).count()
+    }));
+}
+
+/// The numbers on the board that break across lines, leave their cell or touch their neighbour.
+fn spoilt_numbers(browser: &Browser) -> serde_json::Value {
+    browser.evaluate(
+        "[...document.querySelectorAll('.value, .marks > :not(:empty)')].filter(it => {
+            const text = new Range();
+            text.selectNodeContents(it);
+            const [own, cell] = [text, it.closest('.cell')].map(it => it.getBoundingClientRect());
+            const next = it.nextElementSibling?.getBoundingClientRect();
+            const touches = next?.width > 0 && next.top < own.top + 2 && next.left < own.right + 1;
+            return text.getClientRects().length > 1 || touches
+                || own.left < cell.left || own.right > cell.right || own.bottom > cell.bottom;
+        }).map(it => it.textContent)",
+    )
+}
+
+fn a_square_of_order_five_shows_every_candidate(browser: &Browser) {
+    open_magic_square(browser);
+    assert_eq!(browser.texts(".marks > *").len(), 25 * 25);
+    assert_eq!(browser.evaluate("board.scrollWidth - board.clientWidth"), 0);
+    for _ in 0..3 {
+        assert_eq!(spoilt_numbers(browser), json!([]));
+        browser.press(&['f']);
+    }
+}
+
+fn a_long_number_stays_on_one_line(browser: &Browser) {
+    let mut model = Model::new();
+    let cells = model.int_var_vec(5, -1_000_000..=1_000_000);
+    model.constant(csp_core::Domain::MAX);
+    let mut options = TraceOptions::default();
+    options.add_grid("", 5, cells);
+    browser.open(&traced(&model.compile().unwrap(), "html", &options, |it| drop(it.first())));
+    browser.press(&['s']);
+    assert_eq!(browser.texts(".value").len(), 6);
+    assert_eq!(spoilt_numbers(browser), json!([]));
+}
+
+fn nothing_moves_from_step_to_step(browser: &Browser) {
+    open_magic_square(browser);
+    let places = browser.evaluate(
+        "[...new Set(Array.from({length: scrubber.max}, () => {
+            forward.click();
+            const parts = document.querySelectorAll('#forward, .cell, #tree');
+            return JSON.stringify([...parts].map(it => it.getBoundingClientRect()));
+        }))].length",
+    );
+    assert!(position(browser) > 200);
+    assert_eq!(places, 1);
+}
+
+fn a_long_nogood_can_be_read_whole(browser: &Browser) {
+    // Each constraint is checked only at the end, so the nogood names every variable.
+    let mut model = Model::new();
+    let vars = model.int_var_vec(90, 0..=1);
+    model.post(sum(&vars).differs_from(0));
+    model.post(sum(&vars).differs_from(1));
+    let ask = |it: Solver| drop(it.engine(Engine::Learning).unwrap().node_limit(100).first());
+    browser.open(&traced(&model.compile().unwrap(), "html", &Default::default(), ask));
+    assert!(sentences(browser).iter().all(|it| !it.contains("nogood") || !it.contains('…')));
+    browser.press(&[HOME, 'n']);
+    let rule = browser.text("#rules");
+    assert!(rule.matches(" = ").count() > 80 && !rule.contains('…'), "{rule}");
+    let hidden = "(it => it.scrollHeight - it.clientHeight)(document.getElementById('step-text'))";
+    assert_ne!(browser.evaluate(hidden), 0);
+    browser.click("#more");
+    assert_eq!(browser.evaluate(hidden), 0);
 }

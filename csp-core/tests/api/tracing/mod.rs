@@ -1,6 +1,8 @@
 //! Observers, the log, the profile, and the two kinds of trace file.
 
 #[cfg(feature = "trace-files")]
+mod address;
+#[cfg(feature = "trace-files")]
 mod browser;
 mod clashes;
 #[cfg(feature = "trace-files")]

@@ -4,14 +4,15 @@ use csp_core::trace::TraceOptions;
 use csp_core::{Problem, Solver};
 
 use super::browser::{Browser, END};
-use super::endings::{RELEASED_SURVEY, RELEASED_TRACE, cancelled, coins, pigeons};
+use super::endings::{VERSION_1, VERSION_1_SURVEY, VERSION_2, cancelled, coins, pigeons};
 use super::files::{records, traced};
+use super::page::sentences;
 
 pub const SCENARIOS: &[fn(&Browser)] = &[
     a_stopped_search_differs_from_one_with_no_solution,
     a_depth_and_a_cap_name_their_flags,
     a_solution_states_its_objective,
-    a_trace_of_the_first_release_opens,
+    stored_traces_open_whole,
 ];
 
 /// The notices, and the sentence of the last step.
@@ -82,31 +83,32 @@ fn a_solution_states_its_objective(browser: &Browser) {
     );
 }
 
-fn a_trace_of_the_first_release_opens(browser: &Browser) {
+fn stored_traces_open_whole(browser: &Browser) {
     let page = traced(&pigeons(3), "html", &Default::default(), |it| _ = it.count());
     let viewer = &page[..page.find(r#"{"event":"start""#).unwrap()];
-    browser.open(&format!("{viewer}{RELEASED_TRACE}</script>"));
+    browser.open(&format!("{viewer}{VERSION_1}</script>"));
     browser.press(&['s', 's']);
     assert_eq!(browser.text(".value"), "21");
     browser.press(&[END]);
     assert!(browser.text("#sentence").ends_with("does not say whether it was complete."));
 
-    // Every step of one with derivations, failures and resets has its sentence.
-    browser.open(&format!("{viewer}{RELEASED_SURVEY}</script>"));
-    let mut steps = records(RELEASED_SURVEY);
-    steps.retain(|record| record["event"] != "derivation");
-    let sentences = browser.evaluate(&format!(
-        "Array.from({{length: {}}}, () => {{
-            const said = sentence.textContent;
-            forward.click();
-            return said;
-        }})",
-        steps.len()
-    ));
-    for (step, sentence) in steps.iter().zip(sentences.as_array().unwrap()) {
-        let sentence = sentence.as_str().unwrap();
-        assert!(sentence.ends_with('.') && !sentence.contains("undefined"), "{sentence}");
-        assert_eq!(step["event"] == "failure", sentence.starts_with("Dead end"));
-        assert_eq!(step["cause"] == "derived", sentence.contains("(derived from “"));
+    for stored in [VERSION_1_SURVEY, VERSION_2] {
+        browser.open(&format!("{viewer}{stored}</script>"));
+        let mut steps = records(stored);
+        steps.retain(|record| record["event"] != "derivation" && record["event"] != "nogood");
+        let sentences = sentences(browser);
+        assert_eq!(sentences.len(), steps.len());
+        for (step, sentence) in steps.iter().zip(sentences) {
+            assert!(sentence.ends_with('.') && !sentence.contains("undefined"), "{sentence}");
+            let is_dead_end = step["event"] == "failure" && step["cause"] != "found";
+            assert_eq!(is_dead_end, sentence.starts_with("Dead end"));
+            // Each says what clashes, though version 1 did not record it.
+            let clash = sentence.rsplit(": ").next().unwrap();
+            assert!(
+                !is_dead_end || clash.contains(['A', '[']) && !clash.ends_with("be met."),
+                "{sentence}"
+            );
+            assert_eq!(step["cause"] == "derived", sentence.contains("(derived from “"));
+        }
     }
 }

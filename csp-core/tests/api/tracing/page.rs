@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::browser::{Browser, END, HOME, LEFT, RIGHT};
 use super::files::traced;
-use super::{in_order, keys, layout, magic_square, notices, racing};
+use super::{address, in_order, keys, layout, magic_square, notices, racing, walkthrough};
 
 /// One browser serves them all, since starting it takes longer than they do.
 #[test]
@@ -28,7 +28,11 @@ fn the_page_works_in_chromium() {
         a_long_trace_draws_only_what_is_in_view,
         a_large_model_scrolls_to_the_variable_that_changes,
     ]);
-    run(&[super::walkthrough::the_page_tells_each_line_and_ends_solved]);
+    run(&[
+        walkthrough::the_page_tells_each_line_and_ends_solved,
+        walkthrough::every_line_has_a_reason_and_a_clue_goes_by_its_cell,
+    ]);
+    run(address::SCENARIOS);
     run(notices::SCENARIOS);
     run(keys::SCENARIOS);
     run(layout::SCENARIOS);
@@ -93,7 +97,7 @@ fn compare_domains(browser: &Browser, states: &States) {
 }
 
 /// Three variables over 1 to 3 that all differ, and a fourth that takes no part.
-fn podium(names: [&str; 4], rule: &str) -> String {
+pub fn podium(names: [&str; 4], rule: &str) -> String {
     let mut model = Model::new();
     let [a, b, c] = model.int_vars(1..=3);
     let spare = model.constant(Domain::MAX - 1);
@@ -107,6 +111,16 @@ fn podium(names: [&str; 4], rule: &str) -> String {
 
 pub fn position(browser: &Browser) -> u64 {
     browser.evaluate("scrubber.valueAsNumber").as_u64().unwrap()
+}
+
+/// The sentence of each step, from this one on.
+pub fn sentences(browser: &Browser) -> Vec<String> {
+    let all = "Array.from({length: scrubber.max - scrubber.value + 1}, () => {
+        const said = sentence.textContent;
+        forward.click();
+        return said;
+    })";
+    serde_json::from_value(browser.evaluate(all)).unwrap()
 }
 
 fn the_controls_move_through_the_trace(browser: &Browser) {

@@ -1,6 +1,8 @@
 //! A walk-through on the trace page.
 
+use csp_core::setting::Setter;
 use csp_core::trace::TraceOptions;
+use csp_core::{Expr, Model, all_different};
 use fastrand::Rng;
 
 use super::browser::{Browser, END};
@@ -37,4 +39,47 @@ pub fn the_page_tells_each_line_and_ends_solved(browser: &Browser) {
     let titles = browser.evaluate("[...document.querySelectorAll('.cell')].map(it => it.title)");
     let expected = made.solution.values().iter().enumerate().map(|(at, it)| format!("x{at}: {it}"));
     assert_eq!(titles, serde_json::json!(Vec::from_iter(expected)));
+}
+
+/// The sentences of a Latin square with two clues, each made from its value and its name.
+fn latin_square(browser: &Browser, clue: fn(&mut Model, i64, String) -> Expr) -> Vec<String> {
+    let (mut model, mut blanks) = (Model::new(), Vec::new());
+    let cell = |(at, value): (usize, i64)| {
+        let name = format!("r{}c{}", at / 3 + 1, at % 3 + 1);
+        if value > 0 {
+            return clue(&mut model, value, name);
+        }
+        blanks.push(model.int_var(1..=3));
+        model.set_name(blanks[blanks.len() - 1], name);
+        blanks[blanks.len() - 1].into()
+    };
+    let cells: Vec<Expr> = [1, 0, 0, 0, 3, 0, 0, 0, 0].into_iter().enumerate().map(cell).collect();
+    for line in 0..3 {
+        model
+            .post(all_different(cells[3 * line..][..3].to_vec()))
+            .named(format!("row {}", line + 1));
+        let column = cells[line..].iter().step_by(3).cloned();
+        model.post(all_different(column)).named(format!("column {}", line + 1));
+    }
+    let mut setter = Setter::new(&model, &blanks).unwrap();
+    let walkthrough = setter.puzzle([(blanks[0], 2); 0]).unwrap().walkthrough().unwrap();
+    let file = tempfile::NamedTempFile::with_suffix(".html").unwrap();
+    walkthrough.write_trace(&file, &TraceOptions::default()).unwrap();
+    browser.open(&std::fs::read_to_string(&file).unwrap());
+    let mut said = super::page::sentences(browser);
+    said.retain(|it| it.starts_with("row") || it.starts_with("column"));
+    assert!(said.len() >= 7 && said.iter().all(|it| it.contains(", so ")), "{said:#?}");
+    said
+}
+
+pub fn every_line_has_a_reason_and_a_clue_goes_by_its_cell(browser: &Browser) {
+    let said = latin_square(browser, |model, value, name| {
+        let cell = model.constant(value);
+        model.set_name(cell, name);
+        cell.into()
+    });
+    assert!(said.iter().any(|it| it.contains(": r1c1 is 1, so ")), "{said:#?}");
+    let said = latin_square(browser, |_, value, _| value.into());
+    assert!(said.iter().any(|it| it.contains(": 1 is taken, so ")), "{said:#?}");
+    assert!(!said.iter().any(|it| it.contains(" 1 is 1") || it.contains(" 3 is 3")), "{said:#?}");
 }
