@@ -39,7 +39,9 @@ fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or(level));
 
     let result = match &options.model {
-        Some(path) => solve::solve(path, &options),
+        Some(path) => {
+            debug::check_trace_path(path, &options).and_then(|()| solve::solve(path, &options))
+        }
         None => register::register(options.register.flatten().as_deref()),
     };
     printer::flush();
@@ -56,7 +58,8 @@ fn warn(message: impl Display) {
     tell(format_args!("fzn-csp: warning: {message}"));
 }
 
-/// Writes a line to standard error. If that is closed or full, there is no one to tell.
+/// Writes a line to standard error in one piece, as other processes may share it. If it is closed
+/// or full, there is no one to tell.
 fn tell(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::counting::Summary;
 use crate::debug::Observers;
-use crate::names::Names;
+use crate::names::{Names, restore_clues};
 use crate::options::Options;
 use crate::printer::{self, UNKNOWN, print_line, print_with};
 use crate::program::{Goal, Program};
@@ -36,6 +36,9 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         crate::warn("the objective is ignored: this is about all solutions, not only the best");
     }
     let floats = floats::eliminate(&mut program).with_context(file)?;
+    if options.is_debugging() {
+        restore_clues(&mut program);
+    }
     let names = options.is_debugging().then(|| Names::new(&program));
     if names.as_ref().is_some_and(|names| names.lacks_paths) {
         crate::warn("MiniZinc left out the names of some arrays; pass it --keep-paths to see them");
@@ -58,7 +61,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         let cancel = &watchdog.hand_over();
         loading.get_or_insert(started.elapsed());
 
-        let mut observers = Observers::new(&instance, options)?;
+        let mut observers = Observers::new(&instance, options, &watchdog)?;
         let search =
             Search { instance: &instance, floats: &floats, ranges: &ranges, options, cancel };
         let is_complete = search.run(&program, &mut observers, &mut found)?;
@@ -101,7 +104,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         match (ranges.open.is_empty(), optimum.is_none() || verdict == Verdict::Proved) {
             (false, _) => print_line("% No steps: they would rest on assumed bounds."),
             (_, false) => print_line("% No steps: the optimum is not proved."),
-            _ => steps::print(&program, instance, optimum, options, &watchdog.hand_over())?,
+            _ => steps::print(&program, instance, optimum, options, &watchdog)?,
         }
     }
     if options.statistics {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
-use csp_core::CancelHandle;
+use csp_core::{CancelHandle, Status};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::printer::{self, UNKNOWN};
@@ -16,6 +16,7 @@ const TICK: Duration = Duration::from_millis(20);
 const PATIENCE_WITH_READER: Duration = Duration::from_secs(1);
 
 pub struct Watchdog {
+    deadline: Option<Instant>,
     stop: Arc<AtomicBool>,
     /// Loading cannot be cancelled, but has nothing to lose: the watchdog just ends the process.
     is_loading: Arc<Mutex<bool>>,
@@ -23,7 +24,8 @@ pub struct Watchdog {
 
 impl Watchdog {
     pub fn start(deadline: Option<Instant>) -> io::Result<Self> {
-        let watchdog = Self { stop: Arc::default(), is_loading: Arc::new(Mutex::new(true)) };
+        let watchdog =
+            Self { deadline, stop: Arc::default(), is_loading: Arc::new(Mutex::new(true)) };
         let (stop, is_loading) = (Arc::clone(&watchdog.stop), Arc::clone(&watchdog.is_loading));
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&stop))?;
@@ -49,6 +51,12 @@ impl Watchdog {
             *is_loading = false;
         }
         Arc::clone(&self.stop).into()
+    }
+
+    /// Why a search has really stopped. To the library, the time limit looks like a signal.
+    pub fn reason(&self, status: Status) -> Status {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if status == Status::Cancelled && is_late { Status::TimeLimit } else { status }
     }
 }
 

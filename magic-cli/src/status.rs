@@ -25,7 +25,8 @@ pub fn tell(message: impl Display) {
     print_aside(format_args!("magic: {message}"));
 }
 
-/// Writes a line to standard error. If that is closed or full, there is no one to tell.
+/// Writes a line to standard error in one piece, as other processes may share it. If it is closed
+/// or full, there is no one to tell.
 pub fn print_aside(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }

@@ -1,5 +1,6 @@
 //! What to call variables and constraints, as near to the MiniZinc model as the file allows.
 
+mod clues;
 mod constraints;
 mod helpers;
 mod path;
@@ -8,6 +9,7 @@ mod shape;
 use std::collections::BTreeMap;
 
 use crate::program::{Goal, Output, Program, Term, Terms, Type, is_made_up};
+pub use clues::restore_clues;
 pub use constraints::constraint_name;
 use path::Element;
 use shape::Sources;

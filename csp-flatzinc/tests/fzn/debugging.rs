@@ -148,3 +148,21 @@ fn a_conflict_does_not_rest_on_the_range_of_an_integer_without_bounds() {
     let run = solve("--explain", &beyond);
     assert!(blamed(&run) == ["a"] && run.out.contains("% This assumes"), "{run:?}");
 }
+
+#[test]
+fn a_trace_does_not_replace_the_model() {
+    let (folder, text) =
+        (tempfile::tempdir().unwrap(), "var 1..2: a :: output_var; solve satisfy;");
+    let [model, hard, soft] =
+        ["model.html", "hard.html", "soft.jsonl"].map(|it| folder.path().join(it));
+    std::fs::write(&model, text).unwrap();
+    std::fs::hard_link(&model, &hard).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&model, &soft).unwrap();
+    for trace in [&model, &hard, &soft].into_iter().filter(|it| it.exists()) {
+        let run = Command::new(SOLVER).arg("--trace").args([trace, &model]).output().unwrap();
+        assert_eq!(run.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&run.stderr).contains("the same file as the model"));
+        assert_eq!(std::fs::read_to_string(&model).unwrap(), text);
+    }
+}

@@ -1,6 +1,9 @@
 //! Runs `fzn-csp` as its users do.
 
 mod bad_input;
+#[path = "../../../csp-core/tests/api/tracing/browser.rs"]
+#[expect(dead_code)]
+mod browser;
 mod counting;
 mod debugging;
 mod differential;
@@ -9,7 +12,10 @@ mod flags;
 mod floats;
 mod graphs;
 mod library;
+#[cfg(unix)]
+mod messages;
 mod names;
+mod page;
 mod raw_faults;
 mod releases;
 mod run;

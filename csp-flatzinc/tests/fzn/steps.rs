@@ -61,3 +61,46 @@ fn an_optimum_that_took_a_second_search_to_prove_has_steps() {
         assert!(!run.err.contains("--keep-paths"), "{run:?}");
     }
 }
+
+pub const BOXES: [[usize; 4]; 4] = [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15]];
+const CLUES: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 4, 0, 0, 3, 0, 0];
+
+/// A sudoku of order 4 as MiniZinc writes it, with a number for each clue.
+pub fn sudoku(regions: [[usize; 4]; 4]) -> String {
+    let cell = |at: usize| match CLUES[at] {
+        0 => format!("X_INTRODUCED_{at}_"),
+        clue => clue.to_string(),
+    };
+    let list = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&at| cell(at))).join(",");
+    let blanks = (0..16).filter(|&at| CLUES[at] == 0);
+    let mut text: String = blanks.map(|at| format!("var 1..4: {};\n", cell(at))).collect();
+    let all = list(&Vec::from_iter(0..16));
+    text += &format!("array [1..16] of var int: g :: output_array([1..4,1..4]) = [{all}];\n");
+    let lines =
+        (0..4).flat_map(|i| [[0, 1, 2, 3].map(|j| 4 * i + j), [0, 4, 8, 12].map(|j| i + j)]);
+    for cells in lines.chain(regions) {
+        text += &format!("constraint fzn_all_different_int([{}]);\n", list(&cells));
+    }
+    text + "solve satisfy;"
+}
+
+#[test]
+fn a_clue_is_named_by_its_cell() {
+    let jigsaw = [[0, 1, 2, 5], [3, 6, 7, 11], [4, 8, 9, 12], [10, 13, 14, 15]];
+    for regions in [BOXES, jigsaw] {
+        let (plain, told) = (solve("-a", &sudoku(regions)), solve("-a --steps", &sudoku(regions)));
+        let steps = told.out.strip_prefix(&plain.out).unwrap();
+        let reasons: Vec<_> =
+            steps.lines().filter_map(|line| line.strip_prefix("%     ")).collect();
+        assert!(reasons.len() > 12 && steps.contains(": g[4,2] is 3, so "), "{steps}");
+        for reason in reasons {
+            let (premise, _) =
+                reason.split_once(": ").unwrap().1.split_once(", so ").expect(reason);
+            assert!(
+                premise.starts_with("g[") && !premise.contains("taken")
+                    || premise.ends_with("no other place"),
+                "{reason}"
+            );
+        }
+    }
+}

@@ -28,7 +28,7 @@ pub struct GenerateArgs {
     /// Make other puzzles; the same seed gives the same ones
     #[arg(short, long, value_name = "NUMBER", default_value_t = 0)]
     pub seed: u64,
-    /// How to write the puzzles [default: html if the --output ends in .html, or else text]
+    /// How to write the puzzles [default: html if the --output ends in .html or .htm, or else text]
     #[arg(short, long, value_enum)]
     pub format: Option<Sheet>,
     /// The file to write, or - for standard output
@@ -43,6 +43,7 @@ pub struct GenerateArgs {
     pub effort: EffortArgs,
 }
 
+/// The help of each level is also its line in a booklet's key.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Difficulty {
     /// One line at a time, and the numbers that are left
@@ -56,6 +57,11 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
+    pub fn of(hardest: Technique) -> Self {
+        let mut levels = Self::value_variants().iter().copied();
+        levels.find(|it| it.techniques().contains(&hardest)).unwrap_or(Self::Extreme)
+    }
+
     pub fn techniques(self) -> RangeInclusive<Technique> {
         match self {
             Self::Easy => Technique::OneRule..=Technique::Elimination,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use csp_core::setting::{Generator, Setter, Technique};
@@ -106,14 +107,32 @@ fn generator<'a>(
     Ok(generator.grades(args.grade.clone().unwrap_or(0.0..=f64::INFINITY)))
 }
 
+fn grid_file_name(number: usize) -> String {
+    format!("puzzle-{number}.txt")
+}
+
+/// The files that the command may write. Of those in a folder, new ones may be left out.
+pub fn outputs(args: &GenerateArgs) -> Vec<PathBuf> {
+    let Some(folder) = &args.folder else { return vec![args.output.clone()] };
+    let replaced = |entry: fs::DirEntry| {
+        let number =
+            entry.file_name().to_str()?.trim_matches(|it: char| !it.is_numeric()).parse().ok()?;
+        (1..=args.count.get()).contains(&number).then_some(number)
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let numbers: BTreeSet<_> = entries.filter_map(replaced).collect();
+    numbers.into_iter().map(|number| folder.join(grid_file_name(number))).collect()
+}
+
 fn save(booklet: &Booklet, args: &GenerateArgs) -> Result<()> {
     if let Some(folder) = &args.folder {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         return (1..).zip(booklet.grid_files()).try_for_each(|(number, text)| {
-            write(&folder.join(format!("puzzle-{number}.txt")), text.as_bytes())
+            write(&folder.join(grid_file_name(number)), text.as_bytes())
         });
     }
-    let is_page = args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html"));
+    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_page = extension == "html" || extension == "htm";
     let text = match args.format.unwrap_or(if is_page { Sheet::Html } else { Sheet::Text }) {
         Sheet::Text => booklet.grid_files().collect::<Vec<_>>().join("\n"),
         Sheet::Html => booklet.page(),

@@ -10,15 +10,19 @@ pub mod plain;
 mod solve;
 mod total;
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 use clap::CommandFactory;
 use magic_model::Puzzle;
 
-use crate::args::{Cli, Command};
+use crate::args::{CandidatesArgs, Cli, Command, CountArgs, ExplainArgs, SolveArgs};
 use crate::output::file::print;
+use crate::output::overlap;
 use crate::status::{Status, tell};
 
 pub fn run(cli: Cli) -> Result<Status> {
+    cli.command.iter().try_for_each(check_files)?;
     match cli.command {
         None => plain::run(&cli.input, &cli.output, &cli.watch),
         Some(Command::Solve(args)) => solve::run(&args),
@@ -34,6 +38,32 @@ pub fn run(cli: Cli) -> Result<Status> {
             clap_complete::generate(shell, &mut Cli::command(), "magic", &mut script);
             print(script).map(|()| Status::Answered)
         }
+    }
+}
+
+/// Fails if the command would write over its input, or write one file twice.
+fn check_files(command: &Command) -> Result<()> {
+    let stdout = Path::new("-");
+    let check = |grid: &Option<PathBuf>, outputs: Vec<&Path>| {
+        overlap::refuse(grid.as_deref().as_slice(), &outputs)
+    };
+    let printed_and = |trace| [stdout].into_iter().chain(trace).collect();
+    match command {
+        Command::Solve(SolveArgs { question, .. })
+        | Command::Count(CountArgs { question, .. })
+        | Command::Check(question)
+        | Command::Candidates(CandidatesArgs { question, .. })
+        | Command::Explain(ExplainArgs { question, .. }) => {
+            check(&question.puzzle.grid, printed_and(question.watch.trace.path()))
+        }
+        Command::Hint(args) => check(&args.puzzle.grid, printed_and(args.trace.as_deref())),
+        Command::Generate(args) => {
+            check(&args.puzzle.grid, generate::outputs(args).iter().map(AsRef::as_ref).collect())
+        }
+        Command::Total { files } => {
+            overlap::refuse(&Vec::from_iter(files.iter().map(AsRef::as_ref)), &[stdout])
+        }
+        Command::Completions { .. } => Ok(()),
     }
 }
 

@@ -8,13 +8,14 @@ use magic_model::{Puzzle, Rule};
 
 use crate::args::WatchArgs;
 use crate::input::{self, position};
-use crate::output::file;
 use crate::output::sorter::Sorter;
 use crate::output::squares::{Format, SquareWriter, ranks};
+use crate::output::{file, overlap};
 use crate::search::Session;
 use crate::status::Status;
 
 pub fn run(input: &Path, output: &Path, watch: &WatchArgs) -> Result<Status> {
+    overlap::refuse(&[input], &Vec::from_iter([output].into_iter().chain(watch.trace.path())))?;
     let cell = input::read(input, position::parse).map_err(|error| {
         if error.is::<std::io::Error>() {
             anyhow!("{error:#}; {}", position::EXPECTED)

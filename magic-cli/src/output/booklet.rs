@@ -1,9 +1,11 @@
 //! New puzzles, as grid files or as a page to print.
 
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use csp_core::setting::Grade;
 use magic_model::{Grid, Puzzle, Rule};
 
-use crate::args::PuzzleArgs;
+use crate::args::{Difficulty, PuzzleArgs};
 
 pub struct Exercise {
     pub givens: Grid<Option<i64>>,
@@ -70,7 +72,8 @@ impl<'a> Booklet<'a> {
     pub fn page(&self) -> String {
         let (mut puzzles, mut answers) = (String::new(), String::new());
         for (number, Exercise { givens, answer, grade }) in (1..).zip(&self.exercises) {
-            let caption = format!("{number}. Grade {:.1}", grade.value);
+            let caption =
+                format!("{number}. Grade {:.1}, {}", grade.value, level(grade).get_name());
             puzzles += &figure(&caption, &givens.map(|it| format!("<td>{}", text(it, ""))));
             let cells = Grid::from_fn(answer.order(), |cell| {
                 let class = if givens[cell].is_some() { "" } else { " class=found" };
@@ -83,9 +86,22 @@ impl<'a> Booklet<'a> {
             order = self.puzzle.order(),
             digits = self.widest().max(2),
             rules = self.rules(),
+            levels = self.levels(),
             puzzles = puzzles,
             answers = answers,
         )
+    }
+
+    /// What each level of difficulty in the booklet asks of the player.
+    fn levels(&self) -> String {
+        let mut grades: Vec<_> = self.exercises.iter().map(|it| &it.grade).collect();
+        grades.sort_by_key(|grade| grade.hardest);
+        let mut levels: Vec<_> = grades.into_iter().map(level).collect();
+        levels.dedup();
+        let line = |level: &PossibleValue| {
+            Some(format!("<dt>{}<dd>{}\n", level.get_name(), level.get_help()?))
+        };
+        levels.iter().filter_map(line).collect()
     }
 
     fn rules(&self) -> String {
@@ -104,6 +120,10 @@ impl<'a> Booklet<'a> {
         let more: String = rules.iter().map(|&rule| in_words(rule)).collect();
         format!("Fill the grid with {numbers} {values}, so that every {lines} has {sum}.{more}")
     }
+}
+
+fn level(grade: &Grade) -> PossibleValue {
+    Difficulty::of(grade.hardest).to_possible_value().expect("no level is hidden")
 }
 
 fn in_words(rule: Rule) -> &'static str {

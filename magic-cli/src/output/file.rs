@@ -34,11 +34,16 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
 /// The context of any failure to print.
 pub const STDOUT_FAILED: &str = "cannot write to standard output";
 
+/// `path`, and each name that symbolic links lead to from there.
+pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
 /// The number of the open file that `path` stands for, as `/dev/stdout` and `/dev/fd/3` do.
 /// Replacing the file behind it would lose what others have written there.
 fn descriptor(path: &Path) -> Option<OsString> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    successors(Some(path.to_owned()), follow).take(MOST_LINKS).find_map(|path| {
+    links(path).find_map(|path| {
         let folder = path.parent().filter(|folder| folder.ends_with("fd"))?.canonicalize().ok()?;
         (folder == Path::new("/dev/fd").canonicalize().ok()?).then_some(path.file_name()?.into())
     })

@@ -2,6 +2,7 @@
 
 pub mod booklet;
 pub mod file;
+pub mod overlap;
 pub mod picture;
 pub mod sorter;
 pub mod squares;

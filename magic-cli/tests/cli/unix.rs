@@ -2,7 +2,9 @@
 
 use std::fs::{self, Permissions};
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdout, Stdio};
 use std::time::{Duration, Instant};
@@ -177,4 +179,28 @@ fn gnu_parallel_resumes_after_a_kill() {
     );
     let total = shell(&folder, "\"$MAGIC\" total shards/*[0-9]");
     assert_eq!(total.answer(), magic("count --order 4").answer());
+}
+
+#[test]
+fn each_message_reaches_standard_error_in_one_write() {
+    let folder = Folder::with("magic.in", "9 9");
+    for (arguments, log) in [
+        ("", "off"),
+        ("--no-such-flag", "off"),
+        ("count --order 6 --shard 1/2 --time-limit 0", "off"),
+        ("solve --order 3 --stats --profile", "debug"),
+    ] {
+        // Each write to such a socket is read by itself.
+        let (ours, theirs) = UnixDatagram::pair().unwrap();
+        let last = theirs.try_clone().unwrap();
+        let mut command = folder.command(arguments);
+        command.env("RUST_LOG", log).stderr(OwnedFd::from(theirs));
+        let run = thread::spawn(move || (command.output().unwrap(), last.send(b"\0").unwrap()));
+        let mut buffer = [0; 1 << 16];
+        let next = || ours.recv(&mut buffer).ok().map(|length| buffer[..length].to_vec());
+        let writes: Vec<_> = std::iter::from_fn(next).take_while(|it| it != b"\0").collect();
+        run.join().unwrap();
+        assert!(writes.len() == 1 || (log == "debug" && writes.len() > 2), "{arguments}");
+        assert!(writes.iter().all(|it| it.len() > 1 && it.ends_with(b"\n")), "{arguments}");
+    }
 }
