@@ -69,12 +69,18 @@ export class LongList {
   show(items, revealed) {
     this.items = items;
     this.content.style.height = `${items.length * ROW_HEIGHT}px`;
-    if (revealed !== undefined) {
-      const top = items.indexOf(revealed) * ROW_HEIGHT;
-      const least = top + ROW_HEIGHT - this.viewport.clientHeight;
-      this.viewport.scrollTop = Math.min(top, Math.max(least, this.viewport.scrollTop));
-    }
+    this.reveal(revealed);
     this.draw();
+    // A long row brings a scroll bar, which may cover the item.
+    this.reveal(revealed);
+  }
+
+  /** @param {number | undefined} item */
+  reveal(item) {
+    if (item === undefined) return;
+    const top = this.items.indexOf(item) * ROW_HEIGHT;
+    const least = top + ROW_HEIGHT - this.viewport.clientHeight;
+    this.viewport.scrollTop = Math.min(top, Math.max(least, this.viewport.scrollTop));
   }
 
   draw() {
