@@ -16,7 +16,9 @@ pub fn print(
     is_proved: bool,
 ) {
     let effort = found.statistics;
-    let count = |kind| program.variables.iter().filter(|variable| variable.kind == kind).count();
+    // A clue that was put back for the wording is on no line of the file.
+    let declared = || program.variables.iter().filter(|variable| variable.line > 0);
+    let count = |kind| declared().filter(|variable| variable.kind == kind).count();
     let seconds = |time: Duration| format!("{:.6}", time.as_secs_f64());
     line("initTime", seconds(loading));
     line("solveTime", seconds(effort.elapsed));
@@ -37,7 +39,7 @@ pub fn print(
     if let Some(bound) = if is_proved { found.objective() } else { effort.bound } {
         line("objectiveBound", unscaled(bound));
     }
-    line("variables", program.variables.len());
+    line("variables", declared().count());
     line("intVariables", count(Type::Int));
     line("boolVariables", count(Type::Bool));
     line("propagators", program.constraints.len());

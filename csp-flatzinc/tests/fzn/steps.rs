@@ -104,3 +104,8 @@ fn a_clue_is_named_by_its_cell() {
         }
     }
 }
+
+#[test]
+fn clues_do_not_count_as_variables() {
+    assert!(solve("--steps -s", &sudoku(BOXES)).out.contains(": variables=12\n"));
+}
