@@ -2,7 +2,18 @@
 
 use crate::kernel::{Literal, Position, Reason, Sense, Store, View};
 
+/// A pass over so many items takes far longer than reading the clock.
+const LONG_SCAN: usize = 1 << 10;
+
 pub(super) trait Known {
+    fn is_running(&self) -> bool;
+
+    /// Asked before each pass of a quadratic loop that cannot spend. It gives `None` after a limit.
+    #[inline]
+    fn may_scan(&self, length: usize) -> Option<()> {
+        (length < LONG_SCAN || self.is_running()).then_some(())
+    }
+
     fn range(&self, view: View) -> (i64, i64);
 
     fn has(&self, view: View, value: i64) -> bool;
@@ -34,6 +45,10 @@ pub(super) trait Known {
 }
 
 impl Known for Store {
+    fn is_running(&self) -> bool {
+        self.meter.is_running()
+    }
+
     #[inline]
     fn range(&self, view: View) -> (i64, i64) {
         self.bounds(view)
@@ -46,6 +61,10 @@ impl Known for Store {
 }
 
 impl Known for Reason<'_> {
+    fn is_running(&self) -> bool {
+        self.is_running()
+    }
+
     #[inline]
     fn range(&self, view: View) -> (i64, i64) {
         self.bounds(view)

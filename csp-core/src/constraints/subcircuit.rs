@@ -10,7 +10,7 @@ use super::residue::Residue;
 use super::wording::Scene;
 use super::{Constraint, Global, all_different};
 use crate::kernel::{
-    Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
+    Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
 use crate::{Domain, Expr};
 
@@ -33,6 +33,9 @@ pub fn subcircuit(successors: impl IntoIterator<Item = impl Into<Expr>>) -> Cons
 
 /// Up to so many successors of each node are listed, so that a search of a grid takes linear time.
 const FEW_SUCCESSORS: u64 = if cfg!(test) { 4 } else { 16 };
+
+/// Two searches, each with a list of its neighbours in both directions.
+const BYTES_PER_NODE: usize = 2 * (96 + 16 * FEW_SUCCESSORS as usize);
 
 struct Subcircuit;
 
@@ -62,6 +65,9 @@ impl Global for Subcircuit {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        if installer.store.reserve(BYTES_PER_NODE * views.len()).is_err() {
+            return;
+        }
         // This one runs first, so the others see only successors that are nodes.
         let chains = Chains {
             tour: Tour::new(views, &installer.store),
@@ -106,7 +112,7 @@ impl Tour {
     }
 
     /// Finds the nodes that `start` can reach or, going backwards, that can reach it.
-    fn search(&mut self, start: usize, is_forward: bool, known: &impl Known) {
+    fn search(&mut self, start: usize, is_forward: bool, known: &impl Known) -> Option<()> {
         let Self { next, nodes, places, reached, neighbours } = self;
         for list in [&mut *nodes, &mut *places] {
             list.clear();
@@ -119,7 +125,9 @@ impl Tour {
         while done < *reached {
             let node = nodes[done];
             let listed = neighbours.as_ref().map(|it| &it[node][usize::from(is_forward)]);
-            for turn in listed.map_or(*reached..next.len(), |list| 0..list.len()) {
+            let turns = listed.map_or(*reached..next.len(), |list| 0..list.len());
+            known.may_scan(turns.len())?;
+            for turn in turns {
                 let other = listed.map_or_else(|| nodes[turn], |list| list[turn]);
                 let (from, to) = if is_forward { (node, other) } else { (other, node) };
                 if places[other] >= *reached && known.has(next[from], to as i64) {
@@ -131,6 +139,7 @@ impl Tour {
             }
             done += 1;
         }
+        Some(())
     }
 
     /// Two toured nodes, and no way from the first to the second. The last search is then from the
@@ -143,7 +152,7 @@ impl Tour {
         let mut starts = starts.into_iter().chain(0..self.next.len());
         let start = starts.find(|&node| self.is_toured(node, known))?;
         let mut missed = |start, is_forward| {
-            self.search(start, is_forward, known);
+            self.search(start, is_forward, known)?;
             self.nodes[self.reached..].iter().copied().find(|&node| self.is_toured(node, known))
         };
         let from = match missed(start, true) {
@@ -167,6 +176,7 @@ impl Tour {
                 continue;
             }
             let others = self.neighbours.as_ref().map_or(outside, |it| &it[node][1]);
+            reason.may_scan(others.len())?;
             for &to in others.iter().filter(|&&to| self.places[to] >= self.reached) {
                 reason.cite(Literal::different(view, to as i64));
             }
@@ -239,7 +249,11 @@ impl Filter for Reach {
             store.spend(
                 count * if tour.neighbours.is_some() { FEW_SUCCESSORS as usize } else { count },
             )?;
-            tour.search(start, is_forward, store);
+            if tour.search(start, is_forward, store).is_none() {
+                // The meter must know of the limit, or this would pass for a conflict.
+                _ = store.meter.check();
+                return Err(Conflict);
+            }
             let mut missed = tour.nodes[tour.reached..].iter();
             missed.try_for_each(|&node| store.fix(tour.next[node], node as i64))?;
         }

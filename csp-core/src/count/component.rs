@@ -7,6 +7,16 @@ use crate::Domain;
 use crate::constraints::Form;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Store, Var, View};
+use crate::terms::{Meter, Stopped};
+
+/// What a component, its order and its sweep keep for each constraint, for each operand or variable
+/// and its ranges, and for each [listed pair](Residue::pairs_listed).
+const BYTES_PER_PART: usize = 512;
+const BYTES_PER_OPERAND: usize = 256;
+const BYTES_PER_RANGE: usize = 24;
+const BYTES_PER_PAIR: usize = 48;
+/// Listing more takes about a second, and no sweep of such a constraint would end.
+const MAX_PAIRS: u64 = 1 << 22;
 
 /// Variables that constraints connect. Within it a variable is known by its place in `vars`.
 #[derive(Default)]
@@ -63,22 +73,32 @@ pub(super) fn groups<'a>(
 }
 
 impl Component {
-    pub fn new(vars: &[Var], forms: &[Cow<Form>], store: &Store) -> Self {
-        let parts: Vec<_> = forms.iter().map(|form| Part::new(form, vars, store)).collect();
+    /// Charges `memory` for it and for a sweep of it, until its first state.
+    pub fn new(
+        vars: &[Var],
+        forms: &[Cow<Form>],
+        store: &Store,
+        memory: &mut Meter,
+    ) -> Result<Self, Stopped> {
+        let parts = forms.iter().map(|form| Part::new(form, vars, store, memory));
+        let parts: Vec<_> = parts.collect::<Result<_, _>>()?;
         let mut parts_of = vec![Vec::new(); vars.len()];
         for (id, part) in parts.iter().enumerate() {
             part.vars.iter().for_each(|&(var, _)| parts_of[var].push(id));
         }
-        let domains = vars.iter().map(|&var| store.domain(var)).collect();
-        Self { vars: vars.to_vec(), domains, parts, parts_of }
+        let domains = copy_domains(vars.iter().map(|&var| var.into()), store, memory)?;
+        Ok(Self { vars: vars.to_vec(), domains, parts, parts_of })
     }
 }
 
 impl Part {
-    fn new(form: &Form, vars: &[Var], store: &Store) -> Self {
+    fn new(form: &Form, vars: &[Var], store: &Store, memory: &mut Meter) -> Result<Self, Stopped> {
         let views = form.operands();
-        let domains: Vec<_> = views.iter().map(|&view| store.domain(view)).collect();
+        let domains = copy_domains(views.iter().copied(), store, memory)?;
         let residue = form.residue(&domains);
+        let pairs =
+            Some(residue.pairs_listed(&domains)).filter(|&it| it <= MAX_PAIRS).ok_or(Stopped)?;
+        memory.reserve(BYTES_PER_PART + BYTES_PER_PAIR * pairs as usize)?;
         let operands: Vec<_> =
             views.into_iter().map(|view| (view, vars.binary_search(&view.var).ok())).collect();
         let mut determined = HashMap::new();
@@ -90,8 +110,22 @@ impl Part {
         let mut vars: Vec<_> = determined.into_iter().collect();
         vars.sort_unstable();
         let is_symmetric = vars.iter().all(|it| it.1);
-        Self { residue, operands, domains, vars, is_symmetric }
+        Ok(Self { residue, operands, domains, vars, is_symmetric })
     }
+}
+
+fn copy_domains(
+    views: impl Iterator<Item = View>,
+    store: &Store,
+    memory: &mut Meter,
+) -> Result<Vec<Domain>, Stopped> {
+    let copy = |view| {
+        let domain = store.domain(view);
+        memory
+            .reserve(BYTES_PER_OPERAND + BYTES_PER_RANGE * domain.ranges().count())
+            .map(|()| domain)
+    };
+    views.map(copy).collect()
 }
 
 /// Follows which variables are functions of those that are known.

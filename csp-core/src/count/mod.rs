@@ -13,6 +13,8 @@ mod tighten;
 mod trial;
 mod weights;
 
+use std::cell::RefCell;
+
 use fastrand::Rng;
 use num_bigint::BigUint;
 
@@ -25,7 +27,7 @@ use self::trial::{Ending, Trial};
 use crate::constraints::Form;
 use crate::kernel::{Comparison, Decision, Network, Var};
 use crate::problem::Query;
-use crate::terms::Stopped;
+use crate::terms::{OnShortage, Stopped};
 use crate::{Problem, Statistics};
 
 /// Splits nest no deeper, as each takes stack. By then nothing is merging anyway.
@@ -34,8 +36,9 @@ const MAX_SPLITS: usize = 128;
 const SHAVED_SIZES: std::ops::RangeInclusive<u64> = 12..=1024;
 /// A variable is left alone once so many more of its values have stood than have failed.
 const FIRST_TRIES: u32 = 4;
+
 /// About what one value's frequency takes in a tally.
-const BYTES_PER_FREQUENCY: usize = 128;
+pub(crate) const BYTES_PER_FREQUENCY: usize = 128;
 
 pub(crate) struct Counter<'a> {
     problem: &'a Problem,
@@ -171,7 +174,9 @@ impl<'a> Counter<'a> {
         let mut tally = Tally { count: size.into(), ..Tally::default() };
         if self.wish.frequencies {
             let values = usize::try_from(size).unwrap_or(usize::MAX);
-            self.pace.meter.hold((values - 1).saturating_mul(BYTES_PER_FREQUENCY))?;
+            let bytes = (values - 1).saturating_mul(BYTES_PER_FREQUENCY);
+            // Enumeration would need as much, so this shortage ends the question.
+            self.pace.meter.sibling().when_short(OnShortage::EndQuestion).reserve(bytes)?;
             self.pace.spend(32 * values)?;
             tally.frequencies.extend(store.values(var).map(|it| ((var, it), BigUint::from(1u8))));
         }
@@ -187,16 +192,20 @@ impl<'a> Counter<'a> {
         let is_hidden =
             |var: Var| self.is_projected && !self.is_chosen[var.index()] && !store.is_fixed(var);
         let forms = &tighten::tighten(forms, is_hidden);
+
+        let setups = &RefCell::new(self.pace.meter.sibling());
         let build = &|pace: &mut Pace| {
             pace.spend(forms.iter().map(|form| 128 + 64 * form.arity()).sum())?;
-            Ok(Component::new(vars, forms, store))
+            Component::new(vars, forms, store, &mut setups.borrow_mut())
         };
         let component = build(&mut self.pace)?;
         let roles = &self.roles(&component);
         let orders = order::find(&component, roles, &mut self.pace)?;
         let (wish, patience) = (self.wish, self.patience);
         let trial = Trial { build, roles, wish, patience, states: &mut self.states };
-        match trial.run(component, orders, &mut self.rng, &mut self.pace)? {
+        let ending = trial.run(component, orders, &mut self.rng, &mut self.pace)?;
+        setups.borrow_mut().hold(0)?;
+        match ending {
             Ending::Counted(tally) => Ok(tally),
             Ending::Crowded(pivot) => self.split(vars, vars[pivot]),
         }

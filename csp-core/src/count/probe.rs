@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::Problem;
-use crate::kernel::{Comparison, Decision, Network, NoHook, Var};
+use crate::kernel::{Comparison, Decision, Network, NoHook, Store, Var};
 use crate::problem::Query;
 use crate::terms::{Meter, Stopped};
 
@@ -50,6 +50,9 @@ pub(crate) fn forecast(
     dives: usize,
     mut meter: Meter,
 ) -> Result<Forecast, Stopped> {
+    if !Store::fits(problem.domains.len(), &mut meter) {
+        return Err(Stopped);
+    }
     meter.budget = propagation_budget(problem);
     let (mut network, chosen) = (problem.network(meter), query.chosen_vars(problem));
     let mut rng = Rng::with_seed(dives as u64);

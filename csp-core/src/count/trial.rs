@@ -54,6 +54,7 @@ impl Trial<'_> {
         pace: &mut Pace,
     ) -> Result<Ending, Stopped> {
         let (mut component, mut waiting) = (Some(component), orders.into_iter().enumerate());
+        let mut memory = pace.meter.sibling();
         let (mut sweeps, mut setup) = (Vec::<(f64, Sweep)>::new(), 0);
         loop {
             let outlooks = sweeps.iter().map(|(handicap, sweep)| handicap * sweep.outlook());
@@ -76,7 +77,8 @@ impl Trial<'_> {
             let (place, _) = best.ok_or(Stopped)?;
             let all: usize = sweeps.iter().map(|it| it.1.bytes()).sum();
             let (handicap, sweep) = &mut sweeps[place];
-            let room = (pace.meter.memory_limit() / GROWTH).saturating_sub(all - sweep.bytes());
+            memory.hold(all)?;
+            let room = (memory.capacity() / GROWTH).saturating_sub(all - sweep.bytes());
             if sweep.width() > self.patience && sweep.widest() > HOPELESS_WIDTH {
                 // The others look no better, or it would not be its turn.
                 return Err(Stopped);

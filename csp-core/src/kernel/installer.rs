@@ -2,7 +2,17 @@ use super::guard::Guarded;
 use super::{Change, Filter, Inbox, Literal, Priority, Sense, Store, Var, View};
 use crate::Consistency;
 
-/// Collects the propagators of a problem's constraints for one worker.
+/// A propagator's entries in the installer, the network and the agenda, and its allocation.
+const BYTES_PER_FILTER: usize = 128;
+/// An operand's entries in the lists of watchers, and what a propagator keeps for it, by
+/// [`Priority`]: the dearer ones have scratch space too. One that keeps more must
+/// [reserve](Store::reserve) it.
+const BYTES_PER_WATCH: [usize; Priority::COUNT] = [16, 40, 64, 64];
+/// Its further entries if it reports to an inbox.
+const BYTES_PER_REPORT: usize = 32;
+
+/// Collects the propagators of a problem's constraints for one worker, and charges for them.
+/// Once its meter has stopped they are never run, so a constraint may leave any of them out.
 pub(crate) struct Installer {
     /// The domains at the root, and the place to make cells. Domains must not be changed here.
     pub store: Store,
@@ -28,6 +38,12 @@ pub(crate) struct Clauses {
     pub literals: Vec<Literal>,
     /// By clause: where its literals end, and the index of its constraint.
     pub ends: Vec<(usize, u32)>,
+}
+
+impl Clauses {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.literals[..]) + size_of_val(&self.ends[..])
+    }
 }
 
 pub(super) struct Installed {
@@ -57,7 +73,22 @@ impl Installer {
     }
 
     pub fn add(&mut self, priority: Priority, filter: impl Filter + 'static) -> Watching<'_> {
+        self.charge(
+            BYTES_PER_FILTER + size_of_val(&filter) + size_of::<Guarded>() * self.guards.len(),
+        );
         self.add_boxed(priority, Box::new(filter))
+    }
+
+    /// Whether a constraint of so many operands can be installed within the limits. If it cannot, the
+    /// meter stops.
+    pub fn admits(&mut self, operands: usize) -> bool {
+        let least = BYTES_PER_WATCH[Priority::Linear as usize] * operands;
+        self.store.charge_growth().is_ok() && self.store.meter.check_room(least).is_ok()
+    }
+
+    fn charge(&mut self, bytes: usize) {
+        // The meter remembers a limit.
+        _ = self.store.reserve(bytes);
     }
 
     fn add_boxed(&mut self, priority: Priority, mut filter: Box<dyn Filter>) -> Watching<'_> {
@@ -87,14 +118,19 @@ impl Installer {
     /// One of the literals holds. Only for a search that [learns](Self::learns).
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
         let clauses = self.clauses.as_mut().expect("a search that learns");
+        let before = clauses.bytes();
         clauses.literals.extend(literals.into_iter().chain(self.guards.iter().map(|&it| !it)));
         clauses.ends.push((clauses.literals.len(), self.constraint));
+        let added = clauses.bytes() - before;
+        self.charge(added);
     }
 }
 
 impl Watching<'_> {
     /// Name each operand once, so that the engine can see when two share a variable.
     pub fn watch<V: Into<View> + Copy>(self, views: &[V], event: Change) -> Self {
+        let priority = self.0.filters.last().expect("a filter").priority;
+        self.0.charge(BYTES_PER_WATCH[priority as usize] * views.len());
         let Installer { store, watches, .. } = &mut *self.0;
         let vars = views.iter().map(|&view| view.into().var);
         watches.extend(vars.filter(|&var| !store.is_fixed(var)).map(|var| (var, event)));
@@ -106,6 +142,7 @@ impl Watching<'_> {
         let inbox = self.0.filters.last().and_then(|it| it.inbox).expect("a filter with an inbox");
         let places =
             (0..).zip(views).map(|(place, &view)| ((view.into().var, event), (inbox, place)));
+        self.0.charge(BYTES_PER_REPORT * views.len());
         self.0.reports.extend(places);
         self.watch(views, event)
     }

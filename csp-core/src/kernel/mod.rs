@@ -22,4 +22,4 @@ pub use store::Conflict;
 pub(crate) use store::{Cause, Cell, Entry, Fact, Inbox, Meaning, Position, Store};
 
 // A propagator then needs one import.
-pub(crate) use crate::terms::{Comparison, Decision, Literal, Sense, Var, View};
+pub(crate) use crate::terms::{Comparison, Decision, Literal, Peak, Sense, Var, View};

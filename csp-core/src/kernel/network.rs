@@ -47,7 +47,11 @@ impl Propagator {
 impl Network {
     /// The installed propagators, all waiting to run.
     pub fn new(installer: Installer) -> Self {
-        let Installer { store, filters, watches, reports, .. } = installer;
+        let Installer { store, mut filters, mut watches, mut reports, .. } = installer;
+        if store.meter.stopped().is_some() {
+            // None would ever run.
+            (filters, watches, reports) = Default::default();
+        }
         let priorities: Vec<_> = filters.iter().map(|each| each.priority).collect();
         let mut last_watcher = vec![usize::MAX; store.var_count()];
         let mut propagators = Vec::with_capacity(filters.len());
@@ -189,9 +193,9 @@ impl Network {
         if !is_own {
             propagator.scope(&self.scopes).iter().for_each(|&(var, _)| reason.cite_domain(var));
         }
-        let work = reason.work;
+        let (work, bytes) = (reason.work, reason.bytes);
         // The meter remembers a limit.
-        _ = self.store.spend(work);
+        _ = self.store.reserve(bytes).and_then(|()| self.store.spend(work));
         is_own
     }
 

@@ -7,7 +7,7 @@ use super::step::Machine;
 use super::vector::Word;
 use crate::Statistics;
 use crate::kernel::Decision;
-use crate::terms::{Meter, Stopped};
+use crate::terms::{Meter, Peak, Stopped};
 
 /// What has been found waits this many steps at most, so that a slow search still shows it promptly.
 const MOST_STEPS_HELD: u32 = 256;
@@ -31,6 +31,7 @@ pub(crate) trait LaneSearch: Send {
 
     /// The steps that its meter has counted. One takes about as long as in the event engine.
     fn spent(&self) -> u64;
+    fn meter(&mut self) -> &mut Meter;
 
     /// Those of them that went on tuning.
     fn spent_tuning(&self) -> u64;
@@ -68,6 +69,7 @@ struct Search<W: Word> {
     /// It is made on demand, as many a search ends in its opening.
     machine: Option<Machine<W>>,
     meter: Meter,
+    peak: Peak,
     values: Vec<i64>,
     cost: u64,
     steps: u64,
@@ -81,6 +83,7 @@ impl<W: Word> Search<W> {
             opening: (plan.program.peers.is_some() && plan.needs_no_witness).then(Opening::default),
             machine: None,
             meter,
+            peak: Peak::default(),
             values: plan.program.constants.clone(),
             cost: plan.program.cost(),
             steps: 0,
@@ -111,6 +114,7 @@ impl<W: Word> Search<W> {
         }
         self.meter.spend((self.cost / INSTRUCTIONS_PER_STEP) as usize)?;
         let machine = made(&mut self.machine, &self.plan);
+        self.peak.raise(machine.stack.bytes_with(2), |more| self.meter.reserve(more))?;
         let plan = &mut self.plan;
         let Some(ceiling) = plan.ceiling() else {
             machine.stack.len = 0;
@@ -196,6 +200,10 @@ impl<W: Word> LaneSearch for Search<W> {
 
     fn spent(&self) -> u64 {
         self.meter.spent()
+    }
+
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.meter
     }
 
     fn spent_tuning(&self) -> u64 {

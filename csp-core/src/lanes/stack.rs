@@ -21,6 +21,13 @@ impl<W: Word> Stack<W> {
         Self { words: vec![W::default(); lines * stride], stride, len: 0 }
     }
 
+    /// What it holds while it next grows, unless there is room for so many more vectors of nodes.
+    #[inline]
+    pub fn bytes_with(&self, vectors: usize) -> usize {
+        let is_full = self.len + vectors * W::LANES > self.stride;
+        size_of_val(&self.words[..]) * if is_full { 3 } else { 1 }
+    }
+
     /// Makes room for so many more vectors of nodes.
     #[inline]
     pub fn reserve(&mut self, vectors: usize) {

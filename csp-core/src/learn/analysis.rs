@@ -1,7 +1,7 @@
 //! From a conflict to a nogood with one fact of the deepest level, or to the assumptions behind it.
 
 use super::deducer::Deducer;
-use crate::kernel::{Cause, Fact, Literal, Position, Sense, Var};
+use crate::kernel::{Cause, Conflict, Fact, Literal, Peak, Position, Sense, Store, Var};
 
 /// A literal of a variable that spans fewer values than this is worth branching on, even if no
 /// nogood names it.
@@ -37,9 +37,17 @@ pub(super) struct Analysis {
     budget: u64,
     /// The result: the one fact of the deepest level, then the latest of the others, then the rest.
     pub nogood: Vec<Fact>,
+    peak: Peak,
 }
 
 impl Analysis {
+    /// Charges for the lists that the next conflict needs.
+    pub fn reserve(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let by_entry = (size_of::<Mark>() + size_of::<Literal>()) * store.log.len() as usize;
+        let facts = size_of::<Fact>() * (self.pending.capacity() + self.nogood.capacity());
+        store.reserve_scratch(&mut self.peak, by_entry + facts + size_of_val(&self.marked[..]))
+    }
+
     /// Finds the nogood and gives the number of its levels, unless the conflict rests on nothing
     /// above the level `base`, or the meter stops it.
     pub fn learn(&mut self, deducer: &mut Deducer, base: u32, now: u32) -> Option<u32> {
@@ -62,6 +70,7 @@ impl Analysis {
             position = (0..position).rfind(|&it| self.marks[it as usize] == Mark::Needed)?;
         }
 
+        deducer.check_room_for_atoms(self.marked.len()).ok()?;
         self.nogood.clear();
         self.nogood.push(self.need(position));
         for &needed in &self.marked {

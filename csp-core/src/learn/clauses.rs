@@ -55,7 +55,8 @@ pub(super) struct Clauses {
 
 impl Clauses {
     pub fn bytes(&self) -> usize {
-        4 * self.arena.len() + 16 * self.pairs + size_of_val(&self.watches[..])
+        // A longer clause has two watches for at least eight words, and lists keep spare room.
+        6 * self.arena.len() + 24 * self.pairs + 2 * size_of_val(&self.watches[..])
     }
 
     /// Adds a clause that watches its first two atoms, and tells how it would force the first.

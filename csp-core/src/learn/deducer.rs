@@ -5,8 +5,10 @@ use super::atoms::{Atom, Atoms};
 use super::clauses::{Clauses, LEARNED, Unit};
 use super::loops;
 use crate::Problem;
-use crate::kernel::{Cause, Change, Conflict, Fact, Hook, Literal, Network, Position, Store, Var};
-use crate::terms::Meter;
+use crate::kernel::{
+    Cause, Change, Conflict, Fact, Hook, Literal, Network, Peak, Position, Store, Var,
+};
+use crate::terms::{Meter, Stopped};
 
 /// A propagation of more runs than this, and again at each doubling, is checked for a loop.
 const LONG_PROPAGATION: u64 = 1 << 10;
@@ -16,6 +18,10 @@ const LONGEST_LOOP: u64 = 1 << 20;
 const STEPS_PER_ENTRY: usize = 16;
 /// Remembered reasons are dropped when they hold more facts than this.
 const MAX_REMEMBERED: usize = 1 << 18;
+/// Its literal, its truth, its activity and its entry in its variable's list.
+const BYTES_PER_ATOM: usize = 48;
+/// Its track in the log, its lists of atoms and its target.
+const BYTES_PER_VAR: usize = 160;
 
 pub(super) struct Deducer {
     pub network: Network,
@@ -33,10 +39,21 @@ pub(super) struct Deducer {
     /// The reasons that propagators have given, and by entry where its own is.
     remembered: Vec<Fact>,
     spans: Vec<Option<(u32, u32)>>,
+    peak: Peak,
 }
 
 impl Deducer {
-    pub fn new(problem: &Problem, meter: Meter) -> Self {
+    /// Whether the meter has room for what it keeps by variable, which cannot be made in part.
+    pub fn fits(vars: usize, meter: &mut Meter) -> bool {
+        let bytes = BYTES_PER_VAR * vars;
+        let fits = meter.reserve(bytes).is_ok() && Store::fits(vars, meter);
+        meter.release(bytes);
+        fits
+    }
+
+    pub fn new(problem: &Problem, mut meter: Meter) -> Self {
+        // The first propagation reports a limit.
+        _ = meter.reserve(BYTES_PER_VAR * problem.domains.len());
         let mut installer = problem.installer(meter);
         installer.clauses = Some(Default::default());
         let epoch = installer.store.new_var(crate::Domain::MAX);
@@ -55,15 +72,19 @@ impl Deducer {
             units: Vec::new(),
             remembered: Vec::new(),
             spans: Vec::new(),
+            peak: Peak::default(),
         };
         let (mut start, mut atoms) = (0, Vec::new());
-        for (end, origin) in posted.ends {
-            // The first propagation reports a limit.
-            if deducer.network.store.spend(32 * (end - start)).is_ok() {
-                deducer.post(&posted.literals[start..end], origin, &mut atoms);
+        for &(end, origin) in &posted.ends {
+            if deducer.network.store.spend(32 * (end - start)).is_err()
+                || deducer.charge_growth().is_err()
+            {
+                break;
             }
+            deducer.post(&posted.literals[start..end], origin, &mut atoms);
             start = end;
         }
+        deducer.network.store.meter.release(posted.bytes());
         deducer
     }
 
@@ -93,10 +114,26 @@ impl Deducer {
         &self.network.store
     }
 
+    /// About how much memory it holds besides its network.
     pub fn bytes(&self) -> usize {
-        /// An atom has a literal, a place on a shelf and a score.
-        const BYTES_PER_ATOM: usize = 40;
-        self.store().bytes() + self.clauses.bytes() + BYTES_PER_ATOM * self.atoms.count()
+        self.clauses.bytes()
+            + BYTES_PER_ATOM * self.atoms.count()
+            + size_of_val(&self.spans[..])
+            + size_of_val(&self.remembered[..])
+            + size_of_val(&self.conflict[..])
+    }
+
+    /// Stops unless so many more literals could be numbered, each with its opposite and its watches.
+    #[inline]
+    pub fn check_room_for_atoms(&mut self, literals: usize) -> Result<(), Stopped> {
+        self.network.store.meter.check_room(4 * BYTES_PER_ATOM * literals)
+    }
+
+    #[inline]
+    pub fn charge_growth(&mut self) -> Result<(), Conflict> {
+        let (bytes, store) = (self.bytes(), &mut self.network.store);
+        store.charge_growth()?;
+        store.reserve_scratch(&mut self.peak, bytes)
     }
 
     /// Makes a literal hold by choice. If it is false, that is the conflict.
@@ -201,8 +238,7 @@ impl Deducer {
         {
             self.settle();
         }
-        let bytes = self.bytes();
-        self.network.store.meter.hold(bytes).map_err(|_| Conflict)
+        self.charge_growth()
     }
 
     fn settle(&mut self) {

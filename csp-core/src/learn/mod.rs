@@ -116,6 +116,11 @@ impl Question {
 }
 
 impl Learner {
+    /// Whether it is worth starting to set one up under this meter, which otherwise stops.
+    pub fn fits(problem: &Problem, meter: &mut Meter) -> bool {
+        Deducer::fits(problem.domains.len(), meter)
+    }
+
     pub fn new(problem: &Problem, query: &Query, goal: Goal, meter: Meter) -> Self {
         let mut deducer = Deducer::new(problem, meter);
         let cursors = Cursors([(); 3].map(|()| deducer.network.store.new_cell(0)));
@@ -146,7 +151,7 @@ impl Learner {
     /// Turns to another question, and keeps what it has learned.
     pub fn ask(&mut self, problem: &Problem, query: &Query, goal: Goal, meter: Meter) {
         self.deducer.backtrack(0);
-        self.deducer.network.store.meter = meter;
+        self.deducer.network.store.replace_meter(meter);
         self.question = Question::new(problem, query, goal, self.cursors, &mut self.deducer);
     }
 
@@ -226,11 +231,10 @@ impl Learner {
         decision: Decision,
         hook: &mut H,
     ) -> Result<(), Stopped> {
-        let bytes = self.deducer.bytes();
         let meter = &mut self.deducer.network.store.meter;
         meter.visit(1)?;
         meter.spend(STEPS_PER_DECISION)?;
-        meter.hold(bytes)?;
+        self.deducer.charge_growth().map_err(|_| Stopped)?;
         self.deducer.network.push_level();
         self.decisions.push(decision);
         let statistics = &mut self.question.statistics;
@@ -250,6 +254,7 @@ impl Learner {
         self.state = State::Open;
         while result.and_then(|()| self.deducer.propagate(hook)).is_err() {
             self.store().meter.stopped().map_or(Ok(()), Err)?;
+            self.analysis.reserve(&mut self.deducer.network.store).map_err(|_| Stopped)?;
             self.question.statistics.failures += 1;
             hook.failed();
             let Some(glue) = self.analysis.learn(&mut self.deducer, self.base, self.now) else {
@@ -277,8 +282,7 @@ impl Learner {
         let bytes = self.deducer.clauses.bytes();
         let Deducer { network, atoms, clauses, units, .. } = &mut self.deducer;
         if clauses.disposable >= self.room
-            || (bytes > network.store.meter.memory_limit() / 4
-                && clauses.disposable > FIRST_ROOM / 4)
+            || (bytes > network.store.meter.capacity() / 4 && clauses.disposable > FIRST_ROOM / 4)
         {
             clauses.reduce(atoms, &mut network.store.log.entries);
             self.room = (self.room + self.room / 10).min(MOST_ROOM).max(clauses.disposable + 1);

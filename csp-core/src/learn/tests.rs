@@ -67,7 +67,7 @@ fn bytes_held(problem: &Problem, solutions: u64) -> usize {
     learner.start([], true, &mut NoHook).unwrap();
     let next = |_| {
         assert_eq!(learner.next(u64::MAX, &mut NoHook).unwrap(), Reached::Solution);
-        learner.deducer.bytes()
+        learner.deducer.bytes() + learner.store().bytes()
     };
     (0..solutions).map(next).max().unwrap()
 }

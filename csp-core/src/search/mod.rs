@@ -86,7 +86,8 @@ impl Search {
     /// A search for another question, with the same propagators.
     pub fn ask(mut self, problem: &Problem, query: &Query, goal: Goal, meter: Meter) -> Self {
         self.leave_levels();
-        (self.network.store.meter, self.network.propagations) = (meter, 0);
+        self.network.store.replace_meter(meter);
+        self.network.propagations = 0;
         Self {
             root_is_viable: self.root_is_viable,
             ..Self::over(self.network, self.first_open, problem, query, goal)
@@ -186,8 +187,7 @@ impl Search {
                         return Ok(Reached::Solution);
                     };
                     self.count_node()?;
-                    let bytes = self.store().bytes();
-                    self.meter().hold(bytes)?;
+                    self.network.store.charge_growth().map_err(|_| Stopped)?;
                     self.network.push_level();
                     let opposite_share = self.divide_share(decision);
                     self.choices.push(Choice { decision, is_witness, opposite_share });

@@ -6,10 +6,13 @@ use std::sync::Arc;
 use super::method::Method;
 use super::worker::Worker;
 use super::{Domains, Outcome, Solver};
-use crate::kernel::{Comparison, Decision, Var};
+use crate::kernel::{Comparison, Decision, Var, View};
 use crate::problem::Goal;
-use crate::terms::Stopped;
+use crate::terms::{Meter, Stopped};
 use crate::{Domain, Engine};
+
+/// A value in a `BTreeSet` whose nodes are half full.
+const BYTES_PER_CANDIDATE: usize = 24;
 
 impl Solver<'_> {
     /// What propagation alone leaves of each domain, without any search. Every solution lies
@@ -20,11 +23,13 @@ impl Solver<'_> {
         let mut worker = self.begin(Goal::One);
         worker.race.start(Vec::new());
         let has_ended = worker.race.prepare().is_ok();
-        let Some(Method::Depth(search)) = worker.race.method() else {
-            unreachable!("it was forced")
+        let method = worker.race.method();
+        let left = |&view: &View| match &method {
+            Some(Method::Depth(search)) if has_ended && search.is_exhausted() => Domain::default(),
+            Some(Method::Depth(search)) => search.store().domain(view),
+            // A limit left no room to set it up.
+            _ => view.outer_domain(&problem.domains[view.var.index()]),
         };
-        let (has_failed, store) = (has_ended && search.is_exhausted(), search.store());
-        let left = |&view| if has_failed { Domain::default() } else { store.domain(view) };
         let domains = Domains::new(problem, problem.views.iter().map(left));
         worker.job.outcome(worker.statistics(), 0).with(domains)
     }
@@ -50,7 +55,9 @@ impl Solver<'_> {
         let wanted = self.settings.query.chosen_vars(problem);
         (self.settings.starts_again, self.settings.surveys) = (true, true);
         let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
-        let mut survey = Survey { worker: self.begin(Goal::One), seen, solutions: 0 };
+        let worker = self.begin(Goal::One);
+        let meter = worker.job.meter();
+        let mut survey = Survey { worker, seen, meter, solutions: 0 };
         // The job's limits keep the reason for stopping.
         let _ = survey.settle_all(&wanted);
         let domains = problem.views.iter().map(|view| {
@@ -65,6 +72,8 @@ struct Survey<'a> {
     worker: Worker<'a>,
     /// By variable: its values in the solutions so far.
     seen: Vec<BTreeSet<i64>>,
+    /// It holds the memory of `seen`.
+    meter: Meter,
     solutions: u64,
 }
 
@@ -96,12 +105,15 @@ impl Survey<'_> {
             let assumptions: Vec<_> =
                 piece.decisions().chain(assumptions.iter().copied()).collect();
             self.worker.race.start(assumptions);
+            let mut new = 0;
             let mut note = |values: &[i64]| {
-                self.seen.iter_mut().zip(values).for_each(|(seen, &value)| _ = seen.insert(value));
+                for (seen, &value) in self.seen.iter_mut().zip(values) {
+                    new += usize::from(seen.insert(value));
+                }
             };
             if self.worker.race.search(&mut Some(&mut note))? > 0 {
                 self.solutions += 1;
-                return Ok(true);
+                return self.meter.reserve(BYTES_PER_CANDIDATE * new).map(|()| true);
             }
         }
         Ok(false)

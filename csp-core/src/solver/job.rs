@@ -11,7 +11,7 @@ use super::worker::Worker;
 use super::{Outcome, Settings, Solver};
 use crate::lanes::Plan;
 use crate::problem::Goal;
-use crate::terms::{Limits, Meter, Stopped};
+use crate::terms::{Limits, Memory, Meter, Stopped};
 use crate::{Problem, Statistics, Status};
 
 pub(super) struct Job<'a> {
@@ -43,7 +43,7 @@ impl<'a> Solver<'a> {
             deadline: settings.time_limit.and_then(|limit| started.checked_add(limit)),
             cancel: settings.cancel.clone(),
             nodes_left: settings.node_limit.map(AtomicU64::new),
-            memory: settings.memory_limit,
+            memory: Memory::new(settings.memory_limit, settings.query.threads),
             ..Limits::default()
         });
         audience.is_shard = settings.shard.is_some();

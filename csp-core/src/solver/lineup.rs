@@ -3,12 +3,12 @@
 use super::Settings;
 use super::job::Job;
 use super::method::Method;
-use crate::kernel::Var;
+use crate::kernel::{Store, Var};
 use crate::lanes::{self, Plan};
 use crate::learn::Learner;
 use crate::problem::{Goal, Query};
 use crate::search::Search;
-use crate::terms::Limits;
+use crate::terms::{Limits, Meter};
 use crate::{Engine, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,38 +112,58 @@ impl Kind {
         }
     }
 
-    /// Sets the method up, from what was kept if it can. The lanes may turn out not to fit.
-    pub fn build(self, job: &Job, variant: usize, kept: &mut Kept) -> Option<Method> {
+    /// Sets the method up, from what was kept if it can. There is none if the model does not fit the
+    /// lanes, or if a limit leaves no room to begin.
+    pub fn build(
+        self,
+        job: &Job,
+        variant: usize,
+        mut meter: Meter,
+        kept: &mut Kept,
+    ) -> Option<Method> {
         let Job { problem, goal, settings: Settings { query, .. }, .. } = job;
-        let mut depth = |query: &Query| {
-            Method::Depth(Box::new(match kept.search.take() {
-                Some(search) => search.ask(problem, query, *goal, job.meter()),
-                None => Search::new(problem, query, *goal, job.meter()),
-            }))
+        let mut depth = |query: &Query, mut meter: Meter| {
+            let search =
+                match kept.search.take().filter(|it| meter.can_reserve(it.store().meter.held())) {
+                    Some(search) => search.ask(problem, query, *goal, meter),
+                    None if Store::fits(problem.domains.len(), &mut meter) => {
+                        Search::new(problem, query, *goal, meter)
+                    }
+                    None => return None,
+                };
+            Some(Method::Depth(search.into()))
         };
-        Some(match self {
+        match self {
             Self::Lanes => {
                 let plan = job.plan.clone().or_else(|| job.late_plan())?;
-                Method::Lanes(lanes::new_search(plan, job.meter()), None)
+                Some(Method::Lanes(lanes::new_search(plan, meter), None))
             }
-            Self::Depth => depth(query),
+            Self::Depth => depth(query, meter),
             Self::PlainDepth => {
-                depth(&Query { projection: query.projection.clone(), ..Query::default() })
+                depth(&Query { projection: query.projection.clone(), ..Query::default() }, meter)
             }
             Self::Learning => {
                 let query = &Query { variant, ..query.clone() };
-                let mut learner = kept.learner.take();
-                learner.iter_mut().for_each(|it| it.ask(problem, query, *goal, job.meter()));
-                let new = || Learner::new(problem, query, *goal, job.meter()).into();
-                Method::Learning(learner.unwrap_or_else(new))
+                match kept.learner.take().filter(|it| meter.can_reserve(it.store().meter.held())) {
+                    Some(mut learner) => {
+                        learner.ask(problem, query, *goal, meter);
+                        Some(learner)
+                    }
+                    None => Learner::fits(problem, &mut meter)
+                        .then(|| Learner::new(problem, query, *goal, meter).into()),
+                }
+                .map(Method::Learning)
             }
-        })
+        }
     }
 }
 
 impl Kept {
     /// Keeps what is worth keeping of a method that is done with its question.
-    pub(super) fn keep(&mut self, method: Method, job: &Job) {
+    pub(super) fn keep(&mut self, mut method: Method, job: &Job) {
+        if method.meter().is_short_of_memory() {
+            return;
+        }
         match method {
             Method::Depth(search) if search.is_reusable() => self.search = Some(search),
             Method::Learning(learner) if learner.is_reusable() => self.learner = Some(learner),

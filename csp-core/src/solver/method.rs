@@ -9,7 +9,7 @@ use crate::lanes::{Found, LaneSearch};
 use crate::learn::Learner;
 use crate::problem::Goal;
 use crate::search::Search;
-use crate::terms::Stopped;
+use crate::terms::{Meter, OnShortage, Stopped};
 
 pub(super) type Watcher<'a> = Option<Box<dyn Hook + 'a>>;
 
@@ -87,13 +87,19 @@ impl Method {
         })
     }
 
-    /// With a budget it has rivals, and gives way to them: depth-first search if it overruns that,
-    /// and learning if it is short of memory.
-    pub fn confine(&mut self, budget: Option<u64>) {
+    /// Depth-first search gives way to its rivals if it overruns the budget.
+    pub fn confine(&mut self, budget: u64, on_shortage: OnShortage) {
+        self.meter().on_shortage = on_shortage;
+        if let Self::Depth(search) = self {
+            search.meter().budget = budget;
+        }
+    }
+
+    pub fn meter(&mut self) -> &mut Meter {
         match self {
-            Self::Lanes(..) => {}
-            Self::Depth(search) => search.meter().budget = budget.unwrap_or(u64::MAX),
-            Self::Learning(learner) => learner.meter().is_expendable = budget.is_some(),
+            Self::Lanes(lanes, _) => lanes.meter(),
+            Self::Depth(search) => search.meter(),
+            Self::Learning(learner) => learner.meter(),
         }
     }
 

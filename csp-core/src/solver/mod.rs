@@ -320,9 +320,9 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Stops rather than let a search hold more than about so many bytes, besides the problem and
-    /// its propagators. It is for each thread, and 3 GiB by default. Learning may hold half as much
-    /// again beside depth-first search, and leaves the search to that when it needs more.
+    /// Stops rather than hold more than about so many bytes besides the problem, on all threads
+    /// together. By default it is 3 GiB for each thread. Methods that do not fit leave the search to
+    /// those that do.
     pub fn memory_limit(mut self, bytes: usize) -> Self {
         self.settings.memory_limit = Some(bytes);
         self

@@ -3,6 +3,7 @@
 use super::fingerprint;
 use super::job::Job;
 use super::split::{Piece, Splitter};
+use crate::kernel::Store;
 use crate::lanes::Plan;
 use crate::problem::{Goal, Query};
 use crate::search::Search;
@@ -47,6 +48,9 @@ impl Job<'_> {
                 Some(plan) => plan.clone_from(guide),
                 None => {}
             }
+        }
+        if !Store::fits(self.problem.domains.len(), &mut meter) {
+            return Err(Stopped);
         }
         let mut vars = settings.query.chosen_vars(self.problem);
         vars.retain(|&var| guide.as_ref().is_none_or(|guide| guide.can_decide(var)));

@@ -8,11 +8,11 @@ use super::method::{Method, Watcher};
 use super::record::Record;
 use super::seen::{MOST_SOLUTIONS, Seen};
 use super::turns::Turns;
-use crate::Statistics;
 use crate::kernel::Decision;
 use crate::lanes::{self, Found};
 use crate::problem::Goal;
-use crate::terms::Stopped;
+use crate::terms::{OnShortage, Stopped};
+use crate::{Statistics, Status};
 
 /// Depth-first search leaves the race if one propagation overruns its turn by this, and so much for
 /// each operand. Its bounds may be creeping round a loop, which only learning can see.
@@ -107,24 +107,37 @@ impl<'a> Race<'a> {
         else {
             return Ok(());
         };
-        let (kind, budget) = (self.turns.records[self.current].kind, self.budget());
+        let (kind, (budget, on_shortage)) =
+            (self.turns.records[self.current].kind, self.confinement());
         let entrant = &mut self.entrants[self.current];
         if entrant.method.is_none() {
             let mut nothing = Kept::default();
             let kept = self.kept.as_deref_mut().unwrap_or(&mut nothing);
-            entrant.method = kind.build(&self.job, self.variant, kept);
+            entrant.method =
+                kind.build(&self.job, self.variant, self.job.meter().when_short(on_shortage), kept);
         }
         // A method that does not fit leaves the race, like one that overruns its turn.
         let method = entrant.method.as_mut().ok_or(Stopped)?;
-        method.confine(budget);
+        method.confine(budget, on_shortage);
         entrant.found = Some(0);
         method.start(&self.job, piece, &mut self.watcher)
     }
 
-    /// There is none for a method that is alone.
-    fn budget(&self) -> Option<u64> {
-        (self.entrants.len() > 1)
-            .then(|| self.until + OVERRUN + OVERRUN_PER_OPERAND * self.job.size)
+    /// The current method's budget of steps, and what it does when memory runs short. A further
+    /// thread's race is itself a rival of the first.
+    fn confinement(&self) -> (u64, OnShortage) {
+        if self.entrants.len() == 1 {
+            let is_rival = self.variant > 0;
+            return (
+                u64::MAX,
+                if is_rival { OnShortage::StopEarly } else { OnShortage::EndQuestion },
+            );
+        }
+        let budget = self.until + OVERRUN + OVERRUN_PER_OPERAND * self.job.size;
+        match self.turns.records[self.current].kind {
+            Kind::Learning => (budget, OnShortage::StopEarly),
+            _ => (budget, OnShortage::StopAlone),
+        }
     }
 
     /// Finds more solutions and tells how many: just one if there is a sink, and 0 at the end of
@@ -139,15 +152,44 @@ impl<'a> Race<'a> {
                     self.end_turn();
                     return Ok(None);
                 }
-                // It has overrun its turn or its part of the memory.
-                Err(_) if self.job.limits.reached.get().is_none() => {
-                    let overran = self.current;
-                    self.retain(|place| place != overran);
+                Err(_) if self.job.limits.reached.get().is_none() && self.entrants.len() > 1 => {
+                    self.drop_one()
+                }
+                // Only a further thread may leave without a reason, or the search would seem complete.
+                Err(_) if self.variant == 0 => {
+                    return Err(self.job.limits.stop(Status::MemoryLimit));
                 }
                 Err(stopped) => return Err(stopped),
             }
         }
         Ok(Some(0))
+    }
+
+    /// The current method has overrun its turn or the memory, and leaves. But learning needs far more
+    /// memory than the others, so one that it has crowded out starts again without it.
+    #[cold]
+    fn drop_one(&mut self) {
+        let (current, records) = (self.current, &mut self.turns.records);
+        let is_crowded = match &mut self.entrants[current].method {
+            Some(method) => method.meter().is_short_of_memory(),
+            None => records[current].kind != Kind::Lanes,
+        };
+        let learning = records.iter().position(|it| it.kind == Kind::Learning);
+        let crowding = learning
+            .filter(|&it| is_crowded && it != current && self.entrants[it].method.is_some());
+        if let Some(learning) = crowding {
+            records[current] = Record::new(records[current].kind);
+            self.entrants[current].found = None;
+            self.seen.iter_mut().for_each(Seen::expect_repeats);
+            // Neither is kept for a later question, as their memory is needed now.
+            for place in [current, learning] {
+                self.entrants[place]
+                    .method
+                    .take()
+                    .inspect(|it| self.past_effort.absorb(it.statistics()));
+            }
+        }
+        self.retain(|place| place != crowding.unwrap_or(current));
     }
 
     /// Like `advance`, through as many turns as it takes.
@@ -239,8 +281,8 @@ impl<'a> Race<'a> {
     fn begin_turn(&mut self, last: Option<usize>) {
         let (next, length) = self.turns.next();
         (self.current, self.until) = (next, self.turns.records[next].spent + length);
-        let (budget, entrant) = (self.budget(), &mut self.entrants[next]);
-        entrant.method.iter_mut().for_each(|method| method.confine(budget));
+        let ((budget, on_shortage), entrant) = (self.confinement(), &mut self.entrants[next]);
+        entrant.method.iter_mut().for_each(|method| method.confine(budget, on_shortage));
         if let Some(hook) = self.watcher.as_mut().filter(|_| last != Some(entrant.number)) {
             hook.switched(entrant.number, self.turns.records[next].kind.engine());
         }
@@ -249,6 +291,7 @@ impl<'a> Race<'a> {
     /// Goes on with only some of the methods.
     fn retain(&mut self, stays: impl Fn(usize) -> bool) {
         let last = self.entrants[self.current].number;
+        self.is_scouting = false;
         for place in (0..self.entrants.len()).rev().filter(|&place| !stays(place)) {
             self.turns.records.remove(place);
             let method = self.entrants.remove(place).method;

@@ -29,6 +29,11 @@ impl Seen {
         (self.finder, self.indexed, self.count) = (None, None, 0);
     }
 
+    /// A method starts again, so even the one that has found them all may repeat one.
+    pub fn expect_repeats(&mut self) {
+        self.finder = Some(usize::MAX);
+    }
+
     pub fn is_full(&self) -> bool {
         self.count as usize * self.chosen.len() > MOST_VALUES
     }

@@ -70,6 +70,7 @@ impl Splitter<'_> {
         if piece.decisions().count() >= MAX_CUTS {
             return Ok(Some((0, None)));
         }
+        self.search.meter().spend(2 * self.vars.len())?;
         let store = self.search.store();
         let open = || self.vars.iter().map(|&var| (var, store.size(var))).filter(|it| it.1 > 1);
         let best = open().min_by_key(|&(var, size)| {

@@ -5,11 +5,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use super::Status;
+use super::memory::{Account, Memory, OnShortage};
 
 /// Elementary steps between two looks at the clock: some tens of microseconds.
 const POLL_INTERVAL: usize = 1 << 13;
-/// Few searches that end need more, and most machines can spare it.
-pub(crate) const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS < 64 { 1 << 30 } else { 3 << 30 };
 
 /// Stops a search from another thread, or from a signal handler. Clones share one flag.
 ///
@@ -65,8 +64,7 @@ pub(crate) struct Limits {
     pub deadline: Option<Instant>,
     pub cancel: Option<CancelHandle>,
     pub nodes_left: Option<AtomicU64>,
-    /// The bytes that each worker may hold, if not the default.
-    pub memory: Option<usize>,
+    pub memory: Memory,
     /// The first reason to stop that any worker met.
     pub reached: OnceLock<Status>,
 }
@@ -96,7 +94,7 @@ impl Limits {
     }
 }
 
-/// One worker's account of its work. Counting is cheap, and only now and then looks at the limits.
+/// One search's account of its work and memory. Counting is cheap, and only now and then looks at the limits.
 pub(crate) struct Meter {
     limits: Arc<Limits>,
     /// Steps until the next look.
@@ -105,8 +103,9 @@ pub(crate) struct Meter {
     due: u64,
     /// After about so many steps this worker alone stops, at the same point on every machine.
     pub budget: u64,
-    /// Whether a leaner search runs beside it. It then has half of the memory, and stops alone.
-    pub is_expendable: bool,
+    pub on_shortage: OnShortage,
+    account: Account,
+    is_short_of_memory: bool,
     stopped: Option<Stopped>,
 }
 
@@ -117,22 +116,37 @@ impl Meter {
             credit: 0,
             due: 0,
             budget: u64::MAX,
-            is_expendable: false,
+            on_shortage: OnShortage::default(),
+            account: Account::default(),
+            is_short_of_memory: false,
             stopped: None,
         }
     }
 
     /// A fresh meter under the same limits.
     pub fn sibling(&self) -> Self {
-        Self::new(&self.limits)
+        Self::new(&self.limits).when_short(self.on_shortage)
+    }
+
+    pub fn when_short(mut self, on_shortage: OnShortage) -> Self {
+        self.on_shortage = on_shortage;
+        self
     }
 
     pub fn unlimited() -> Self {
-        Self::new(&Arc::default())
+        Self::alone(u64::MAX, Some(usize::MAX))
     }
 
     pub fn with_budget(budget: u64) -> Self {
-        Self { budget, ..Self::unlimited() }
+        Self::alone(budget, None)
+    }
+
+    /// A meter of no question, with so many steps and bytes.
+    pub fn alone(budget: u64, bytes: Option<usize>) -> Self {
+        let mut meter =
+            Self::new(&Arc::new(Limits { memory: Memory::new(bytes, 1), ..Limits::default() }));
+        meter.budget = budget;
+        meter
     }
 
     /// The steps so far.
@@ -150,22 +164,87 @@ impl Meter {
         Ok(())
     }
 
-    /// The bytes that a search may hold.
-    pub fn memory_limit(&self) -> usize {
-        self.limits.memory.unwrap_or(DEFAULT_MEMORY_LIMIT)
+    /// Spends the work unless it is time to look at the limits, and tells whether it did.
+    #[inline]
+    pub fn spend_credit(&mut self, work: usize) -> bool {
+        self.credit.checked_sub(work).map(|credit| self.credit = credit).is_some()
     }
 
-    /// Stops if the search holds more bytes than it may.
+    /// Whether the question goes on, for a long loop that cannot `spend`. It reads the clock.
+    pub fn is_running(&self) -> bool {
+        self.stopped.is_none() && self.limits.check().is_ok()
+    }
+
+    /// Looks at the limits now.
+    pub fn check(&mut self) -> Result<(), Stopped> {
+        self.poll(0)
+    }
+
+    /// The bytes that it has reserved.
+    pub fn held(&self) -> usize {
+        self.account.held
+    }
+
+    /// The most bytes that it could hold, beside the other searches of its question.
+    pub fn capacity(&self) -> usize {
+        self.account.capacity(&self.limits.memory, self.on_shortage)
+    }
+
+    /// Whether it could reserve so many more bytes.
     #[inline]
-    pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
-        if bytes > self.memory_limit() >> u32::from(self.is_expendable) {
-            if !self.is_expendable {
+    pub fn can_reserve(&self, bytes: usize) -> bool {
+        !self.account.outgrows_grain(bytes) || (self.has_room(bytes) && self.is_running())
+    }
+
+    fn has_room(&self, bytes: usize) -> bool {
+        self.held().saturating_add(bytes) <= self.capacity()
+    }
+
+    /// Accounts for memory until it is released or the meter is dropped. Filling memory takes time,
+    /// so now and then it looks at the other limits too.
+    #[inline]
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Stopped> {
+        if self.account.outgrows_grain(bytes) {
+            return self.draw(bytes);
+        }
+        self.account.held += bytes;
+        self.stopped.map_or(Ok(()), Err)
+    }
+
+    #[cold]
+    fn draw(&mut self, bytes: usize) -> Result<(), Stopped> {
+        if self.has_room(bytes) {
+            self.account.set(self.held() + bytes, &self.limits.memory);
+        } else if self.stopped.is_none() {
+            if self.on_shortage == OnShortage::EndQuestion {
                 self.limits.stop(Status::MemoryLimit);
             }
-            self.stopped = Some(Stopped);
-            return self.poll(0);
+            (self.stopped, self.is_short_of_memory) = (Some(Stopped), true);
         }
-        Ok(())
+        self.poll(0)
+    }
+
+    /// Stops unless so many more bytes would fit.
+    pub fn check_room(&mut self, bytes: usize) -> Result<(), Stopped> {
+        let held = self.held();
+        let result = self.reserve(bytes);
+        self.account.set(held, &self.limits.memory);
+        result
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        self.account.set(self.held().saturating_sub(bytes), &self.limits.memory);
+    }
+
+    /// Reserves or releases, so that it holds just so many bytes.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
+        self.release(self.held().saturating_sub(bytes));
+        self.reserve(bytes - self.held())
+    }
+
+    /// Whether it stopped for lack of memory.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.is_short_of_memory
     }
 
     /// Accounts for search nodes that are about to be visited.
@@ -180,7 +259,7 @@ impl Meter {
         self.spend(16)
     }
 
-    /// Why `spend` or `visit` failed, if one did. From then on they always fail.
+    /// Why `spend`, `reserve` or `visit` failed, if one did. From then on they always fail.
     #[inline]
     pub fn stopped(&self) -> Option<Stopped> {
         self.stopped
@@ -194,5 +273,11 @@ impl Meter {
         self.credit = if self.stopped.is_none() { POLL_INTERVAL } else { 0 };
         self.due = spent.saturating_add(self.credit as u64);
         self.stopped.map_or(Ok(()), Err)
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.release(self.held());
     }
 }

@@ -12,7 +12,7 @@ use crate::constraints::{Form, Rule};
 use crate::count::{Counter, Pace, Wish};
 use crate::kernel::{Var, View};
 use crate::problem::Query;
-use crate::terms::{Limits, Meter};
+use crate::terms::Meter;
 use crate::{Domain, Expr};
 
 /// A residue is tried on at most so many tuples.
@@ -44,8 +44,8 @@ impl Instance {
 
         let projection = Some(chosen.iter().copied().collect());
         let query = Query { givens: self.givens.clone(), projection, ..Query::default() };
-        let memory = Some(if rng.u8(..8) == 0 { 4096 } else { 1 << 20 });
-        let mut meter = Meter::new(&Arc::new(Limits { memory, ..Limits::default() }));
+        let memory = if rng.u8(..8) == 0 { 4096 } else { 1 << 20 };
+        let mut meter = Meter::alone(u64::MAX, Some(memory));
         // A hidden operand may have a huge domain that only propagation gets through.
         let is_wide = self.problem.domains.iter().any(|domain| domain.len() > 32);
         meter.budget = if is_wide { 1 << 17 } else { u64::MAX };

@@ -1,12 +1,13 @@
 //! Limits and cancelling. Most searches here would run for years if their limit failed.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::thread;
 use std::time::Duration;
 
 use csp_core::{
-    CancelHandle, Domain, Engine, IntVar, Model, Problem, Shard, Solver, Status, Uniqueness,
-    all_different,
+    CancelHandle, Domain, Engine, IncrementalSolver, IntVar, Model, Problem, Shard, Solver, Status,
+    Uniqueness, all_different,
 };
 
 use crate::case::on_each_engine;
@@ -139,13 +140,56 @@ fn a_cancelled_search_does_not_tabulate_and_spoils_no_later_one() {
 
 #[test]
 fn the_memory_limit_ends_a_search_only_when_no_method_fits() {
-    let mut model = Model::new();
-    let seats = model.int_var_vec(400, 0..400);
-    model.post(all_different(&seats));
-    let problem = model.compile().unwrap();
+    let (problem, _) = seats(400);
     let within = |bytes| problem.solver().memory_limit(bytes);
     let learning = within(5 << 20).engine(Engine::Learning).unwrap().first();
     assert_eq!((learning.status, learning.value), (Status::MemoryLimit, None));
     assert_eq!(within(5 << 20).solution_limit(2_000).count().value, 2_000);
     assert_eq!(within(1 << 10).first().status, Status::MemoryLimit);
+}
+
+/// A permutation, whose search takes far more memory than its propagators.
+fn seats(count: usize) -> (Problem, Vec<IntVar>) {
+    let mut model = Model::new();
+    let seats = model.int_var_vec(count, 0..count as i64);
+    model.post(all_different(&seats));
+    (model.compile().unwrap(), seats)
+}
+
+#[test]
+fn a_race_fits_wherever_depth_first_search_does() {
+    let (problem, seats) = seats(260);
+    let mut statuses = HashSet::new();
+    for bytes in (1..12).map(|step| step * 300_000) {
+        let within = || problem.solver().memory_limit(bytes).solution_limit(20).any_order();
+        let alone = within().engine(Engine::Event).unwrap().count().status;
+        let mut rows = HashSet::new();
+        let outcome = within().for_each(|solution| {
+            assert!(rows.insert(Vec::from_iter(seats.iter().map(|&seat| solution[seat]))));
+            ControlFlow::Continue(())
+        });
+        assert_eq!(outcome.status, alone, "within {bytes} bytes");
+        statuses.insert(alone);
+    }
+    assert_eq!(statuses, [Status::MemoryLimit, Status::SolutionLimit].into());
+}
+
+#[test]
+fn a_limit_during_set_up_proves_nothing_and_spoils_no_later_question() {
+    let mut model = Model::new();
+    let row = model.int_var_vec(3_000, 0..=1);
+    row.windows(2).for_each(|pair| _ = model.post((pair[0] + 2 * pair[1]).at_most(2)));
+    let mut kept = IncrementalSolver::new(model.compile().unwrap());
+    for bytes in [0, 200_000, 600_000] {
+        for ask in QUESTIONS {
+            assert_eq!(ask(kept.solver().memory_limit(bytes), row[0]), Status::MemoryLimit);
+        }
+        let outcome = kept.solver().memory_limit(bytes).propagate();
+        assert_eq!(
+            (outcome.status, &outcome.value[row[0]]),
+            (Status::MemoryLimit, &(0..=1).into())
+        );
+        let solution = kept.solver().first().value.unwrap();
+        assert!(row.windows(2).all(|pair| solution[pair[0]] + solution[pair[1]] < 2));
+    }
 }

@@ -13,33 +13,57 @@ pub(in crate::constraints) struct Components {
     lowest: Vec<u32>,
     /// The nodes that have been seen and have no component yet.
     pending: Vec<u32>,
-    /// The depth-first path: each node, its place in `pending` and its number of edges followed.
+    /// The depth-first path: each node, its place in `pending` and its cursor.
     path: Vec<(usize, u32, usize)>,
 }
 
+/// A graph that need not be listed. A cursor, from 0 on, is a place among the edges of a node.
+pub(in crate::constraints) trait Edges {
+    fn node_count(&self) -> usize;
+
+    /// The first edge from the cursor on: its own cursor, and where it leads.
+    fn edge_from(&self, node: usize, cursor: usize, store: &Store) -> Option<(usize, usize)>;
+}
+
+impl Edges for Graph {
+    fn node_count(&self) -> usize {
+        self.node_count()
+    }
+
+    #[inline]
+    fn edge_from(&self, node: usize, cursor: usize, _: &Store) -> Option<(usize, usize)> {
+        self.targets(node).get(cursor).map(|&next| (cursor, next as usize))
+    }
+}
+
 impl Components {
-    pub fn find(&mut self, graph: &Graph, store: &mut Store) -> Result<(), Conflict> {
+    pub fn find(&mut self, graph: &impl Edges, store: &mut Store) -> Result<(), Conflict> {
         refill(&mut self.roots, graph.node_count(), UNSEEN);
         refill(&mut self.lowest, graph.node_count(), UNSEEN);
         self.pending.clear();
         self.path.clear();
+        let mut followed = 0;
         for start in 0..graph.node_count() {
             if self.lowest[start] == UNSEEN {
                 self.enter(start);
             }
-            while let Some((node, place, followed)) = self.path.last_mut() {
+            while let Some((node, place, cursor)) = self.path.last_mut() {
                 let (node, place) = (*node, *place);
-                match graph.targets(node).get(*followed).map(|&next| next as usize) {
+                match graph.edge_from(node, *cursor, store) {
                     // This edge is looked at again on the way back.
-                    Some(next) if self.lowest[next] == UNSEEN => self.enter(next),
-                    Some(next) => {
-                        *followed += 1;
+                    Some((_, next)) if self.lowest[next] == UNSEEN => {
+                        store.spend(std::mem::take(&mut followed))?;
+                        self.enter(next);
+                    }
+                    Some((at, next)) => {
+                        followed += 1;
+                        *cursor = at + 1;
                         if self.roots[next] == UNSEEN {
                             self.lowest[node] = self.lowest[node].min(self.lowest[next]);
                         }
                     }
                     None => {
-                        store.spend(*followed)?;
+                        store.spend(std::mem::take(&mut followed))?;
                         self.leave(node, place);
                     }
                 }

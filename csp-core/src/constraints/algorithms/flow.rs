@@ -3,7 +3,10 @@
 //! paths, and then the components of the graph of possible moves.
 
 use super::{Components, Graph, refill};
-use crate::kernel::{Conflict, Store};
+use crate::kernel::{Conflict, Peak, Store};
+
+/// What the searches keep for an item or a bin.
+const BYTES_PER_NODE: usize = 96;
 
 #[derive(Default)]
 pub(in crate::constraints) struct Flow {
@@ -21,6 +24,7 @@ pub(in crate::constraints) struct Flow {
     search: usize,
     moves: Graph,
     components: Components,
+    peak: Peak,
 }
 
 /// Why there is no assignment.
@@ -33,6 +37,7 @@ pub(in crate::constraints) struct Obstacle {
 impl Flow {
     pub fn solve(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (items, bins) = (self.choices.node_count(), self.loads.len());
+        store.reserve_scratch(&mut self.peak, BYTES_PER_NODE * (items + bins))?;
         self.unseat_all();
         // Seating an item never lowers a load, so the least loads are met first, for good.
         let least = self.loads.iter().map(|load| load.0).sum();
@@ -45,6 +50,7 @@ impl Flow {
         for (members, load) in self.members.iter().zip(&self.loads) {
             let others = members.iter().flat_map(|&item| self.choices.targets(item)).copied();
             self.moves.add_node(others.chain((members.len() < load.1).then_some(bins as u32)));
+            self.moves.charge(store)?;
         }
         let can_spare = |&bin: &usize| self.members[bin].len() > self.loads[bin].0;
         self.moves.add_node((0..bins).filter(can_spare).map(|bin| bin as u32));

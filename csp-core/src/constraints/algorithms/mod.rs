@@ -4,19 +4,21 @@ mod components;
 mod flow;
 mod tournament;
 
-pub(super) use self::components::Components;
+pub(super) use self::components::{Components, Edges};
 pub(super) use self::flow::Flow;
 pub(super) use self::tournament::Tournament;
+use crate::kernel::{Conflict, Peak, Reason, Store};
 
 /// By node: the nodes that its edges lead to. It is built one node after another.
 pub(super) struct Graph {
     starts: Vec<usize>,
     targets: Vec<u32>,
+    peak: Peak,
 }
 
 impl Default for Graph {
     fn default() -> Self {
-        Self { starts: vec![0], targets: Vec::new() }
+        Self { starts: vec![0], targets: Vec::new(), peak: Peak::default() }
     }
 }
 
@@ -29,6 +31,17 @@ impl Graph {
     pub fn add_node(&mut self, targets: impl IntoIterator<Item = u32>) {
         self.targets.extend(targets);
         self.starts.push(self.targets.len());
+    }
+
+    /// Charges for the edges so far, which can be far more than the operands of a propagator.
+    #[inline]
+    pub fn charge(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        store.reserve_scratch(&mut self.peak, size_of_val(&self.targets[..]))
+    }
+
+    /// The same while a reason is made.
+    pub fn charge_reason(&mut self, reason: &mut Reason) -> Option<()> {
+        reason.reserve_scratch(&mut self.peak, size_of_val(&self.targets[..]))
     }
 
     pub fn node_count(&self) -> usize {

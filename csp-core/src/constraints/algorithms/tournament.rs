@@ -12,6 +12,8 @@ pub(in crate::constraints) struct Tournament {
 impl Tournament {
     /// The numbers, of which there is at least one, will never be greater than these.
     pub fn new(numbers: impl ExactSizeIterator<Item = i64>, store: &mut Store) -> Self {
+        // The meter remembers a limit.
+        _ = store.reserve(2 * (size_of::<i64>() + size_of::<Cell>()) * numbers.len());
         let mut nodes = vec![i64::MIN; numbers.len()];
         nodes.extend(numbers);
         for node in (1..nodes.len() / 2).rev() {

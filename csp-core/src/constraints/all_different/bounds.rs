@@ -40,6 +40,8 @@ struct Line {
 
 impl BoundsFilter {
     pub fn new(views: &[View], store: &mut Store) -> Self {
+        // The meter remembers a limit.
+        _ = store.reserve(2 * size_of::<Interval>() * views.len());
         let side = |turn: fn(View) -> View| {
             views
                 .iter()

@@ -5,7 +5,10 @@ use super::reasons::CrowdedSet;
 use crate::Domain;
 use crate::constraints::algorithms::{Flow, refill};
 use crate::constraints::open::Open;
-use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Store, View};
+use crate::kernel::{Conflict, Filter, Peak, Propagated, Reason, Rest, Store, View};
+
+/// A value and the load of its bin.
+const BYTES_PER_VALUE: usize = 24;
 
 pub(super) struct DomainFilter {
     open: Open<View>,
@@ -17,6 +20,7 @@ pub(super) struct DomainFilter {
     /// By bin of the flow, in ascending order.
     values: Vec<i64>,
     flow: Flow,
+    peak: Peak,
     crowded: Option<Box<CrowdedSet>>,
 }
 
@@ -29,6 +33,7 @@ impl DomainFilter {
             loose: Vec::new(),
             values: Vec::new(),
             flow: Flow::default(),
+            peak: Peak::default(),
             crowded: None,
         }
     }
@@ -40,12 +45,14 @@ impl DomainFilter {
         let is_dense = max.abs_diff(min) <= edges;
         self.values.clear();
         if is_dense {
+            store.reserve_scratch(&mut self.peak, BYTES_PER_VALUE * max.abs_diff(min) as usize)?;
             self.values.extend(min..=max);
         } else {
             let mut distinct = 0;
             for (place, &view) in self.tight.iter().enumerate() {
                 store.spend(16 * store.size(view) as usize)?;
                 self.values.extend(store.values(view));
+                store.reserve_scratch(&mut self.peak, BYTES_PER_VALUE * self.values.len())?;
                 // Dropping repeats on the way keeps each sort short.
                 if self.values.len() > 2 * distinct || place + 1 == self.tight.len() {
                     self.values.sort_unstable();
@@ -63,6 +70,7 @@ impl DomainFilter {
         for &view in &self.tight {
             store.spend(store.size(view) as usize)?;
             self.flow.choices.add_node(store.values(view).map(bin_of));
+            self.flow.choices.charge(store)?;
         }
         Ok(())
     }

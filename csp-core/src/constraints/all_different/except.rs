@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{DomainFilter, ValueFilter};
 use crate::constraints::backoff::add_strong;
 use crate::constraints::parts::Parts;
@@ -40,8 +42,8 @@ impl Global for Except {
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
-        (0..values.len())
-            .all(|at| self.0.contains(values[at]) || !values[..at].contains(&values[at]))
+        let bound = values.iter().copied().filter(|&value| !self.0.contains(value));
+        super::is_satisfied(&bound.collect::<SmallVec<[_; 16]>>())
     }
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {

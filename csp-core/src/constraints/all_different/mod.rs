@@ -14,6 +14,8 @@ pub(crate) mod total;
 mod value;
 mod wording;
 
+use smallvec::SmallVec;
+
 use self::bounds::BoundsFilter;
 use self::domain::DomainFilter;
 pub use self::except::all_different_except;
@@ -47,7 +49,9 @@ pub fn all_different(items: impl IntoIterator<Item = impl Into<Expr>>) -> Constr
 }
 
 pub(crate) fn is_satisfied(values: &[i64]) -> bool {
-    (0..values.len()).all(|place| !values[..place].contains(&values[place]))
+    let mut sorted = SmallVec::<[i64; 16]>::from_slice(values);
+    sorted.sort_unstable();
+    sorted.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 /// Whether the operands lack most of the values between their bounds.

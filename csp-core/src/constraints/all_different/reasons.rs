@@ -7,7 +7,11 @@ use smallvec::SmallVec;
 
 use crate::Domain;
 use crate::constraints::algorithms::{Flow, refill};
-use crate::kernel::{Literal, Reason, View};
+use crate::constraints::known::Known;
+use crate::kernel::{Literal, Peak, Reason, View};
+
+/// A listed value, its copy for sorting and its edge in the flow.
+const BYTES_PER_LISTED: usize = 20;
 
 /// Two operands have the same value.
 pub(in crate::constraints) fn clash(
@@ -86,6 +90,7 @@ pub(super) struct CrowdedSet {
     /// By bin of the flow, in ascending order.
     values: Vec<i64>,
     flow: Flow,
+    peak: Peak,
 }
 
 impl CrowdedSet {
@@ -94,9 +99,9 @@ impl CrowdedSet {
         &mut self,
         views: &[View],
         exceptions: &Domain,
-        reason: &Reason,
+        reason: &mut Reason,
     ) -> Option<(Vec<View>, Vec<i64>)> {
-        self.list(views, exceptions, reason);
+        self.list(views, exceptions, reason)?;
         self.build_flow()?;
         let crowd = self.flow.find_crowd()?;
         let members = crowd.items.iter().map(|&item| self.tight[item].0).collect();
@@ -119,10 +124,14 @@ impl CrowdedSet {
         Some(())
     }
 
-    fn list(&mut self, views: &[View], exceptions: &Domain, reason: &Reason) {
+    fn list(&mut self, views: &[View], exceptions: &Domain, reason: &mut Reason) -> Option<()> {
         self.tight.clear();
         self.listed.clear();
-        for &view in views.iter().filter(|&&view| reason.least_size(view) < views.len() as u64) {
+        for &view in views {
+            if reason.least_size(view) >= views.len() as u64 {
+                continue;
+            }
+            reason.may_scan(views.len())?;
             let start = self.listed.len();
             self.listed.extend(reason.values(view).take(views.len()));
             let own = &self.listed[start..];
@@ -130,12 +139,14 @@ impl CrowdedSet {
                 self.listed.truncate(start);
             } else {
                 self.tight.push((view, self.listed.len()));
+                reason.reserve_scratch(&mut self.peak, BYTES_PER_LISTED * self.listed.len())?;
             }
         }
+        Some(())
     }
 
     fn build_flow(&mut self) -> Option<()> {
-        let Self { tight, listed, values, flow } = self;
+        let Self { tight, listed, values, flow, .. } = self;
         let (&min, &max) = (listed.iter().min()?, listed.iter().max()?);
         let is_dense = max.abs_diff(min) <= listed.len() as u64;
         values.clear();

@@ -46,6 +46,10 @@ impl Residue for Taken {
         values.iter().map(|value| Tie::counting(takers(value), 2.0)).collect()
     }
 
+    fn pairs_listed(&self, domains: &[Domain]) -> u64 {
+        self.few_values(domains).map_or(0, |values| (values.len() * domains.len()) as u64)
+    }
+
     fn begin(&mut self, reading: &Reading) -> State {
         self.values = self.few_values(&reading.domains);
         let Some(values) = &self.values else { return Vec::new() };

@@ -26,7 +26,7 @@ impl Scene<'_> {
         let (members, room) = CrowdedSet::default().find(
             views,
             &Domain::default(),
-            &Reason::new(&self.store, None, &mut Vec::new()),
+            &mut Reason::new(&self.store, None, &mut Vec::new()),
         )?;
         let mut members: Vec<_> = members.iter().map(|view| view.var.index()).collect();
         members.sort_unstable();

@@ -57,6 +57,10 @@ impl Residue for Ends {
         predecessors(domains).into_iter().enumerate().map(around).collect()
     }
 
+    fn pairs_listed(&self, domains: &[Domain]) -> u64 {
+        domains.iter().map(|domain| domain.len().min(domains.len() as u64)).sum()
+    }
+
     fn begin(&mut self, reading: &Reading) -> State {
         self.last_chances = vec![Vec::new(); reading.order.len()];
         for (node, from) in predecessors(&reading.domains).iter().enumerate() {

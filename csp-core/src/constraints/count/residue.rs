@@ -32,6 +32,10 @@ impl Occurrences {
 }
 
 impl Residue for Occurrences {
+    fn pairs_listed(&self, domains: &[Domain]) -> u64 {
+        domains.len() as u64 * self.values.len() as u64
+    }
+
     fn ties(&self, domains: &[Domain]) -> Vec<Tie> {
         let tie = |(total, &value): (usize, &i64)| {
             let items =

@@ -76,6 +76,8 @@ impl Global for Constants {
         } else if table::add_pairs(pairs, views, installer) {
             return;
         }
+        // The meter remembers a limit.
+        _ = installer.store.reserve((1 + size_of::<u32>()) * self.distinct.len());
         let filter = Lookup {
             index: views[0],
             value: views[1],

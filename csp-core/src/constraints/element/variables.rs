@@ -44,6 +44,8 @@ impl Global for Variables {
         let (ends, items) = views.split_at(2);
         let numbers = items.iter().map(|&item| installer.store.value(item));
         if let Some(numbers) = numbers.collect::<Option<Vec<_>>>() {
+            // The meter remembers a limit.
+            _ = installer.store.reserve(2 * size_of_val(&numbers[..]));
             return Arc::new(Constants::new(&numbers)).install(ends, installer);
         }
         let filter = Selection { index: ends[0], value: ends[1], items: items.into() };

@@ -28,6 +28,9 @@ impl Mirror {
         filter: impl FnOnce(Self, &mut Store) -> F,
     ) {
         let graph = &selection.graph;
+        if installer.store.reserve(graph.edges().len()).is_err() {
+            return;
+        }
         let mirror = Self {
             states: vec![None; graph.node_count() + graph.edges().len()].into(),
             chosen: Vec::new(),

@@ -44,21 +44,54 @@ struct Regions(Graph);
 
 impl Regions {
     /// For each region: the nodes that may be in it, those as a graph of their own, and its size.
-    fn each(&self, views: &[View], store: &Store) -> Vec<(Vec<usize>, Selection, View)> {
+    /// Each is made when it is asked for, as all together may be far larger than the operands.
+    fn each<'a>(&'a self, views: &'a [View], store: &Store) -> Each<'a> {
         let (labels, sizes) = views.split_at(self.0.node_count());
-        let mut members = vec![Vec::new(); sizes.len()];
-        for (node, &view) in labels.iter().enumerate() {
-            let from =
-                |label: i64| store.first_from(view, label).filter(|&it| it < sizes.len() as i64);
-            let labels = std::iter::successors(from(0), |label| from(label + 1));
-            labels.for_each(|label| members[label as usize].push(node));
+        let mut each = Each {
+            graph: &self.0,
+            labels,
+            sizes,
+            label: 0,
+            waiting: vec![Vec::new(); sizes.len()],
+            last: None,
+        };
+        (0..labels.len()).for_each(|node| each.queue(node, store));
+        each
+    }
+}
+
+struct Each<'a> {
+    graph: &'a Graph,
+    labels: &'a [View],
+    sizes: &'a [View],
+    /// The label of the next region.
+    label: usize,
+    /// By label: the nodes for which it is the next that they may have.
+    waiting: Vec<Vec<usize>>,
+    /// The last region's nodes and their graph, which the next shares if it has the same.
+    last: Option<(Vec<usize>, Graph)>,
+}
+
+impl Each<'_> {
+    fn queue(&mut self, node: usize, store: &Store) {
+        let label = store.first_from(self.labels[node], self.label as i64);
+        if let Some(nodes) = label.and_then(|it| self.waiting.get_mut(usize::try_from(it).ok()?)) {
+            nodes.push(node);
         }
-        let regions = (0..).zip(members).zip(sizes).map(|((label, nodes), &size)| {
-            let literals = nodes.iter().map(|&node| Literal::equal(labels[node], label));
-            let selection = Selection::new(self.0.among(&nodes), literals);
-            (nodes, selection, size)
+    }
+
+    fn next(&mut self, store: &Store) -> Option<(&[usize], Selection, View)> {
+        let (label, mut nodes) = (self.label, std::mem::take(self.waiting.get_mut(self.label)?));
+        nodes.sort_unstable();
+        self.label += 1;
+        nodes.iter().for_each(|&node| self.queue(node, store));
+        self.last.take_if(|last| last.0 != nodes);
+        let (nodes, graph) = self.last.get_or_insert_with(|| {
+            let graph = self.graph.among(&nodes);
+            (nodes, graph)
         });
-        regions.collect()
+        let literals = nodes.iter().map(|&node| Literal::equal(self.labels[node], label as i64));
+        Some((nodes, Selection::new(graph.clone(), literals), self.sizes[label]))
     }
 }
 
@@ -80,8 +113,9 @@ impl Global for Regions {
     }
 
     fn obstacle(&self, scene: &Scene) -> Option<String> {
-        let regions = self.each(&scene.views, &scene.store);
-        regions.iter().enumerate().find_map(|(label, (nodes, selection, size))| {
+        let mut regions = self.each(&scene.views, &scene.store);
+        (0..regions.sizes.len()).find_map(|label| {
+            let (nodes, selection, size) = &regions.next(&scene.store)?;
             let name = |part: Part| scene.node(nodes[part as usize]);
             let count = |is_chosen| {
                 selection
@@ -110,7 +144,17 @@ impl Global for Regions {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        for (_, selection, size) in self.each(views, &installer.store) {
+        let (mut regions, mut known) = (self.each(views, &installer.store), None::<Graph>);
+        while let Some((_, selection, size)) = regions.next(&installer.store) {
+            let graph = &selection.graph;
+            let is_shared = known.replace(graph.clone()).is_some_and(|it| it.is_shared_with(graph));
+            if installer
+                .store
+                .reserve(selection.bytes() + if is_shared { 0 } else { graph.bytes() })
+                .is_err()
+            {
+                return;
+            }
             size::install(&selection, size, installer);
             connect::install(&selection, installer);
         }

@@ -23,6 +23,11 @@ impl Selection {
         Self { graph, literals, by_var: by_var.into() }
     }
 
+    /// What it holds besides the graph.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.literals) + size_of_val(&*self.by_var)
+    }
+
     pub fn chooses_edges(&self) -> bool {
         self.literals.len() > self.graph.node_count()
     }

@@ -138,6 +138,9 @@ impl Global for Subgraph {
         }
         let (graph, selection) = (&self.graph, self.selection(views));
         for node in graph.nodes() {
+            if installer.store.meter.stopped().is_some() {
+                return;
+            }
             if let Some(ends) = self.loose_ends(node) {
                 let edges = graph.links(node).iter().map(|link| (1, views[link.edge as usize]));
                 let terms = edges.chain([(-2, views[node as usize])]);

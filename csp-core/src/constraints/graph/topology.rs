@@ -83,6 +83,15 @@ impl Graph {
         self.links_of(node as usize)
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.edges) + size_of_val(&*self.starts) + size_of_val(&*self.links)
+    }
+
+    /// Whether one is a clone of the other.
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.starts, &other.starts)
+    }
+
     pub(super) fn nodes(&self) -> std::ops::Range<Part> {
         0..self.node_count() as Part
     }

@@ -68,6 +68,10 @@ impl Residue for Unless {
         }
     }
 
+    fn pairs_listed(&self, domains: &[Domain]) -> u64 {
+        self.rule.pairs_listed(&domains[..domains.len() - 1])
+    }
+
     fn reads_to_minimise(&self) -> usize {
         2 * self.rule.reads_to_minimise()
     }

@@ -31,6 +31,7 @@ impl Channel {
                 successors(store.first_from(view, 0), |at| store.first_from(view, at + 64));
             let starts: Vec<_> = starts.take_while(|&start| start < length).collect();
             store.spend(64 * starts.len())?;
+            store.reserve(size_of::<Operand>() + size_of::<(i64, Cell)>() * starts.len())?;
             let words = starts.into_iter().map(|start| {
                 let within = u64::MAX >> (start + 64 - length).max(0);
                 (start, store.new_cell((store.bits(view, start) & within) as i64))

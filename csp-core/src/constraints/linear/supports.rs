@@ -3,7 +3,7 @@
 use super::Linear;
 use super::reasons::Demand;
 use super::sum::Term;
-use crate::kernel::{Filter, Inequality, Literal, Propagated, Reason, Rest, Store};
+use crate::kernel::{Filter, Inequality, Literal, Peak, Propagated, Reason, Rest, Store};
 
 /// With more assignments than this to try, the filter waits for the domains to shrink.
 const MAX_ASSIGNMENTS: u64 = 1 << 14;
@@ -18,13 +18,19 @@ pub(super) struct Supports {
     rhs: i64,
     /// By term: the values that occur in some solution.
     supported: Vec<Vec<i64>>,
+    peak: Peak,
 }
 
 impl Supports {
     /// `i64` arithmetic must be enough for the equation.
     pub fn new(linear: &Linear) -> Self {
         let supported = vec![Vec::new(); linear.terms.len()];
-        Self { terms: Term::all_of(linear), rhs: linear.rhs as i64, supported }
+        Self {
+            terms: Term::all_of(linear),
+            rhs: linear.rhs as i64,
+            supported,
+            peak: Peak::default(),
+        }
     }
 
     /// Records every way in which the terms from `place` on sum to `total`, and tells whether
@@ -83,6 +89,8 @@ impl Filter for Supports {
             tried[..start].iter().map(|term| term.coefficient * store.min(term.var)).sum();
         self.supported.iter_mut().for_each(Vec::clear);
         self.collect(start, self.rhs - fixed, store);
+        let listed: usize = self.supported[start..].iter().map(Vec::capacity).sum();
+        store.reserve_scratch(&mut self.peak, size_of::<i64>() * listed)?;
         for (term, values) in self.terms.iter().zip(&mut self.supported).skip(start) {
             values.sort_unstable();
             store.keep_listed(term.var.into(), values.iter().copied())?;

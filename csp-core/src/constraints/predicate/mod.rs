@@ -11,7 +11,7 @@ use super::widening::cite_needed;
 use super::{Constraint, Global};
 use crate::Expr;
 use crate::kernel::{
-    Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, Var, View,
+    Change, Conflict, Filter, Installer, Peak, Priority, Propagated, Reason, Rest, Store, Var, View,
 };
 
 /// With at most this many assignments left, each value is tried for a support.
@@ -81,6 +81,7 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync + 'static> Global for Predicate<F> {
             operands: operands.collect(),
             wheels: vars.iter().map(|&var| Wheel { var, values: Vec::new(), at: 0 }).collect(),
             tuple: vec![0; views.len()],
+            peak: Peak::default(),
         };
         installer.add(Priority::Last, filter).watch(&vars, Change::Domain);
     }
@@ -108,6 +109,7 @@ struct SupportSearch<F> {
     operands: Box<[(View, usize)]>,
     wheels: Box<[Wheel]>,
     tuple: Vec<i64>,
+    peak: Peak,
 }
 
 impl<F: Fn(&[i64]) -> bool> SupportSearch<F> {
@@ -147,6 +149,8 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync> Filter for SupportSearch<F> {
             wheel.values.clear();
             wheel.values.extend(store.values(wheel.var).map(|value| (value, false)));
         }
+        let listed: usize = self.wheels.iter().map(|wheel| wheel.values.capacity()).sum();
+        store.reserve_scratch(&mut self.peak, size_of::<(i64, bool)>() * listed)?;
         if !self.find_support(None, store)? {
             return Err(Conflict);
         }

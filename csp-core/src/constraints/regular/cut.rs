@@ -4,7 +4,8 @@
 use super::graph::{Graph, insert};
 use crate::constraints::algorithms::refill;
 use crate::constraints::citing::MAX_SINGLES;
-use crate::kernel::{Literal, Reason, Standing, View};
+use crate::constraints::known::Known;
+use crate::kernel::{Literal, Peak, Reason, Standing, View};
 
 #[derive(Default)]
 pub(super) struct Cut {
@@ -16,14 +17,18 @@ pub(super) struct Cut {
     reached: Vec<u64>,
     next: Vec<u64>,
     cited: Vec<i64>,
+    peak: Peak,
 }
 
 impl Cut {
     /// Goes forwards from the start, also through lost values, and cites one only where it would
     /// get to a state that leads on.
     pub fn cite(&mut self, graph: &Graph, word: &[View], reason: &mut Reason) -> Option<()> {
-        self.mark_leading_on(graph, word, reason);
-        let Self { standings, leading_on, reached, next, cited } = self;
+        let by_place =
+            size_of::<Standing>() * graph.alphabet.len() + size_of_val(&graph.accepting[..]);
+        reason.reserve_scratch(&mut self.peak, by_place.saturating_mul(word.len() + 1))?;
+        self.mark_leading_on(graph, word, reason)?;
+        let Self { standings, leading_on, reached, next, cited, .. } = self;
         let (width, symbols) = (graph.accepting.len(), graph.alphabet.len());
         if leading_on[graph.start / 64] >> (graph.start % 64) & 1 == 1 {
             return None;
@@ -31,6 +36,7 @@ impl Cut {
         refill(reached, width, 0);
         insert(reached, graph.start);
         for (place, &view) in word.iter().enumerate() {
+            reason.may_scan(graph.edges.len())?;
             let standings = &mut standings[place * symbols..][..symbols];
             let leading_on = &leading_on[(place + 1) * width..][..width];
             let words = || graph.bands.iter().zip(&*reached).filter(|it| *it.1 != 0);
@@ -72,7 +78,7 @@ impl Cut {
         Some(())
     }
 
-    fn mark_leading_on(&mut self, graph: &Graph, word: &[View], reason: &Reason) {
+    fn mark_leading_on(&mut self, graph: &Graph, word: &[View], reason: &Reason) -> Option<()> {
         let (width, symbols) = (graph.accepting.len(), graph.alphabet.len());
         self.standings.clear();
         for &view in word {
@@ -81,6 +87,7 @@ impl Cut {
         refill(&mut self.leading_on, width * word.len(), 0);
         self.leading_on.extend(&graph.accepting);
         for place in (0..word.len()).rev() {
+            reason.may_scan(graph.edges.len())?;
             let standings = &self.standings[place * symbols..][..symbols];
             let (before, after) = self.leading_on[place * width..].split_at_mut(width);
             for (states, bands) in before.iter_mut().zip(&graph.bands) {
@@ -91,5 +98,6 @@ impl Cut {
                 }
             }
         }
+        Some(())
     }
 }

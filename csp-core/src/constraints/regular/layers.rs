@@ -34,19 +34,28 @@ pub(super) struct Layers {
 }
 
 impl Layers {
+    /// Charges for a propagator over a word of this length, and checks that its cells will fit.
+    pub fn reserve(graph: &Graph, length: usize, store: &mut Store) -> Result<(), Conflict> {
+        let cells = graph.accepting.len().saturating_mul(length + 1);
+        store.reserve(size_of::<Cell>().saturating_mul(cells) + graph.alphabet.len())?;
+        store.check_room_for_cells(cells)
+    }
+
     pub fn new(graph: Arc<Graph>, word: &[View], inbox: Inbox, store: &mut Store) -> Self {
         let width = graph.accepting.len();
-        let mut states = vec![0; width];
-        insert(&mut states, graph.start);
-        states.resize(width * (word.len() + 1), u64::MAX);
-        let last = states[width * word.len()..].iter_mut();
-        last.zip(&graph.accepting).for_each(|(states, accepting)| *states &= accepting);
+        let mut first = vec![0; width];
+        insert(&mut first, graph.start);
+        let states = (0..width * (word.len() + 1)).map(|at| {
+            let accepting =
+                at.checked_sub(width * word.len()).map_or(u64::MAX, |it| graph.accepting[it]);
+            first.get(at).unwrap_or(&u64::MAX) & accepting
+        });
         Self {
             word: word.into(),
             inbox,
             sizes: word.iter().map(|_| store.new_cell(0)).collect(),
             open: store.new_cell(word.len() as i64),
-            states: states.into_iter().map(|bits| store.new_cell(bits as i64)).collect(),
+            states: states.map(|bits| store.new_cell(bits as i64)).collect(),
             changed: Vec::new(),
             behind: Vec::new(),
             targets: vec![0; width].into(),

@@ -87,6 +87,9 @@ impl Global for Automaton {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        if Layers::reserve(&self.0, views.len(), &mut installer.store).is_err() {
+            return;
+        }
         let inbox = installer.new_inbox(views.len());
         let filter = Layers::new(Arc::clone(&self.0), views, inbox, &mut installer.store);
         installer.add(Priority::Costly, filter).report(views, Change::Domain);

@@ -41,6 +41,12 @@ pub(crate) trait Residue {
         ANY
     }
 
+    /// How many pairs of an operand and a value `ties` and `begin` go through, if that can be far
+    /// more than the operands. They cannot be interrupted, so counting asks first.
+    fn pairs_listed(&self, _domains: &[Domain]) -> u64 {
+        0
+    }
+
     /// How many reads it is worth to list all states beforehand and merge those that mean the same.
     fn reads_to_minimise(&self) -> usize {
         1 << 11

@@ -27,6 +27,11 @@ use crate::Expr;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 
+/// A row of a table that is made during set-up, with its entries in both columns.
+const BYTES_PER_PAIR: usize = 192;
+/// A value's place in its column's sparse set, and the hint at its support.
+const BYTES_PER_VALUE: usize = 12;
+
 /// The values of `items` are one of `rows`.
 ///
 /// ```
@@ -82,6 +87,9 @@ pub(super) fn install_pairs(
     views: &[View],
     installer: &mut Installer,
 ) {
+    if installer.store.reserve(BYTES_PER_PAIR * pairs.size_hint().0).is_err() {
+        return;
+    }
     let rows = Rows::new(2, pairs).expect("rows of two");
     Arc::new(Table::new(rows, true)).install(views, installer);
 }
@@ -118,6 +126,10 @@ impl Global for Table {
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         if self.are_allowed && clauses::add_rows(&self.rows, views, installer) {
+            return;
+        }
+        let values: usize = self.columns.iter().map(|column| column.values.len()).sum();
+        if installer.store.reserve(BYTES_PER_VALUE * values + self.rows.count() / 2).is_err() {
             return;
         }
         let live = LiveRows::new(self.rows.count(), &self.columns, views, &mut installer.store);

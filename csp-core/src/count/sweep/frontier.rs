@@ -22,6 +22,8 @@ const MAX_TRIED: u64 = 24;
 const MAX_LISTED: u64 = 1 << 12;
 /// So few outcomes are worked out beforehand, which shows how narrow a field can be.
 const FEW_OUTCOMES: usize = 256;
+/// That cannot be interrupted, so the residues must take no more than so many bytes.
+const SHORT_RESIDUES: usize = 1 << 15;
 /// The steps of work that finding a state in the table is charged.
 const LOOKUP: usize = 8;
 
@@ -196,7 +198,7 @@ impl Frontier {
         let (residues, states) = (passage.before.len(), self.states.len());
         let outcomes = residues.saturating_mul(listed.len());
         let mut most = size.saturating_mul(residues as u64).min(1 << 32);
-        if (1..=FEW_OUTCOMES).contains(&outcomes) {
+        if (1..=FEW_OUTCOMES).contains(&outcomes) && passage.before.bytes() <= SHORT_RESIDUES {
             passage.remember(listed.len());
             for at in 0..outcomes {
                 passage.current = (at / listed.len()) as u32;

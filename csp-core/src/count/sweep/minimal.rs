@@ -6,13 +6,13 @@ use crate::Domain;
 use crate::constraints::residue::NONE;
 use crate::count::keys::Keys;
 use crate::count::pace::Pace;
-use crate::terms::Stopped;
+use crate::terms::{OnShortage, Stopped};
 
 /// By level and node: its edges, as a value and a node of the next level, in order of value.
 pub(super) struct Minimal(Vec<Keys>);
 
 impl Minimal {
-    /// There is none if listing the states takes more reads than the allowance.
+    /// There is none if listing the states takes more reads than the allowance, or too much memory.
     pub fn new(
         reader: &mut Reader,
         start: &[i64],
@@ -23,6 +23,7 @@ impl Minimal {
         let (mut states, mut state) = (Keys::of(start), Vec::new());
         // By level: its number of states, and its edges in order of the state that they leave.
         let mut levels = Vec::new();
+        let mut memory = pace.meter.sibling().when_short(OnShortage::StopAlone);
         for level in 0..reader.vars.len() {
             let (mut next, mut edges) = (Keys::default(), Vec::new());
             let is_last = level + 1 == reader.vars.len();
@@ -32,6 +33,9 @@ impl Minimal {
                     allowance = left;
                     pace.spend(16 + before.len())?;
                     before.clone_into(&mut state);
+                    if memory.hold(2 * (states.bytes() + next.bytes())).is_err() {
+                        return Ok(None);
+                    }
                     if reader.read(level, value, &mut state) {
                         edges.push((from, value, if is_last { 0 } else { next.insert(&state) }));
                     }

@@ -9,6 +9,7 @@ mod standing;
 pub(crate) use self::standing::Standing;
 use super::store::{Fact, Position};
 use super::{Literal, Sense, Store, Var, View};
+use crate::terms::Peak;
 
 /// Domains within which a constraint has no solution, and the parts of them that are to blame.
 ///
@@ -21,6 +22,8 @@ pub(crate) struct Reason<'a> {
     facts: &'a mut Vec<Fact>,
     /// The meter's steps for an argument that takes longer than a look at each operand.
     pub work: usize,
+    /// The scratch space that the propagator has taken on for it.
+    pub(super) bytes: usize,
 }
 
 /// The variable lies within `low..=high`, and is not `skipped`. It then has these `bounds`.
@@ -39,7 +42,7 @@ impl<'a> Reason<'a> {
     pub fn new(store: &'a Store, claim: Option<Fact>, facts: &'a mut Vec<Fact>) -> Self {
         let supposed =
             Supposed { var: NOBODY, low: i64::MIN, high: i64::MAX, skipped: None, bounds: (0, 0) };
-        let mut reason = Self { store, at: store.log.len(), supposed, facts, work: 0 };
+        let mut reason = Self { store, at: store.log.len(), supposed, facts, work: 0, bytes: 0 };
         if let Some(Fact { literal: Literal { var, sense, value }, position }) = claim {
             let entry = store.log.entry(position);
             let (low, high, skipped) = match sense {
@@ -256,5 +259,20 @@ impl<'a> Reason<'a> {
             self.facts.truncate(known);
         }
         result
+    }
+
+    /// Like [`Store::reserve_scratch`]. A reason that does not fit is not given, and search goes on.
+    #[inline]
+    pub fn reserve_scratch(&mut self, peak: &mut Peak, bytes: usize) -> Option<()> {
+        let charge = |more: usize| {
+            let total = self.bytes.saturating_add(more);
+            self.store.meter.can_reserve(total).then(|| self.bytes = total).ok_or(())
+        };
+        peak.raise(bytes, charge).ok()
+    }
+
+    /// See [`Meter::is_running`](crate::terms::Meter::is_running).
+    pub fn is_running(&self) -> bool {
+        self.store.meter.is_running()
     }
 }

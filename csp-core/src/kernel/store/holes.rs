@@ -61,9 +61,19 @@ impl Holes {
         }
     }
 
-    /// Takes out `low..=high`, all of which must be present.
+    /// What it has allocated.
     #[inline]
-    pub fn insert(&mut self, low: i64, high: i64) {
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Bits { missing, .. } => missing.len() / 8,
+            Self::Ranges(ranges) => ranges.capacity() * size_of::<(i64, i64)>(),
+        }
+    }
+
+    /// Takes out `low..=high`, all of which must be present, and tells how many bytes it allocated.
+    #[inline]
+    pub fn insert(&mut self, low: i64, high: i64) -> usize {
+        let before = self.bytes();
         match self {
             Self::Bits { base, span, missing } => {
                 missing.grow(*span);
@@ -71,6 +81,7 @@ impl Holes {
             }
             Self::Ranges(ranges) => ranges.insert(place(ranges, low), (low, high)),
         }
+        self.bytes() - before
     }
 
     /// Undoes an `insert` of the same range.

@@ -20,6 +20,8 @@ pub(crate) type Position = u32;
 pub(super) const NEVER: Position = Position::MAX;
 /// A variable that spans fewer values than this has a table of when each was removed.
 const MAX_TABLE: u64 = 1 << 13;
+/// An entry of a `BTreeMap` whose nodes are half full.
+const BYTES_PER_RANGE: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -135,7 +137,9 @@ impl Log {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.entries[..]) + size_of_val(&self.tables[..]) + 48 * self.ranges.len()
+        size_of_val(&self.entries[..])
+            + size_of_val(&self.tables[..])
+            + BYTES_PER_RANGE * self.ranges.len()
     }
 
     /// The entry that removed just this value, or a gap around it. It must be a declared one.

@@ -3,6 +3,7 @@
 mod holes;
 mod inbox;
 mod log;
+mod memory;
 mod past;
 mod read;
 mod sets;
@@ -15,11 +16,12 @@ pub(crate) use inbox::Inbox;
 use inbox::Listing;
 pub(crate) use log::{Cause, Entry, Position};
 use log::{Log, Request};
+use memory::{BYTES_PER_VAR, REMOVALS_PER_CHARGE};
 pub(crate) use past::Fact;
 
 use super::{Change, Var, View};
 use crate::Domain;
-use crate::terms::Meter;
+use crate::terms::{Meter, Peak};
 
 /// A domain was emptied, or a constraint cannot hold. Search backtracks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,14 +122,24 @@ pub(crate) struct Store {
     pub meanings: Vec<(Var, Meaning)>,
     pub log: Log,
     pub meter: Meter,
+    /// What `holes` have allocated.
+    hole_bytes: usize,
+    /// Removals from wide domains since the last that charged for them.
+    removals: u64,
+    peak: Peak,
 }
 
 impl Store {
     /// No domain may be empty.
-    pub fn new(domains: &[Domain], meter: Meter) -> Self {
+    pub fn new(domains: &[Domain], mut meter: Meter) -> Self {
+        // The meter remembers a limit.
+        _ = meter.reserve(BYTES_PER_VAR * domains.len());
         let mut holes = Vec::new();
         Self {
             slots: domains.iter().map(|domain| Slot::new(domain, &mut holes)).collect(),
+            hole_bytes: holes.iter().map(Holes::bytes).sum(),
+            removals: 0,
+            peak: Peak::default(),
             holes,
             cells: Vec::new(),
             slot_trail: Vec::new(),
@@ -151,6 +163,12 @@ impl Store {
     /// milliseconds calls this as it goes.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Conflict> {
+        if self.meter.spend_credit(work) { Ok(()) } else { self.poll(work) }
+    }
+
+    #[cold]
+    fn poll(&mut self, work: usize) -> Result<(), Conflict> {
+        self.charge_growth()?;
         self.meter.spend(work).map_err(|_| Conflict)
     }
 
@@ -185,19 +203,10 @@ impl Store {
         self.levels.len() as u32
     }
 
-    /// About how much memory the open levels hold.
-    #[inline]
-    pub fn bytes(&self) -> usize {
-        // A hole is in the trail and, at worst, in a list of ranges.
-        size_of_val(&self.slot_trail[..])
-            + 2 * size_of_val(&self.hole_trail[..])
-            + size_of_val(&self.cell_trail[..])
-            + self.log.bytes()
-    }
-
     /// A further variable over `0..=max`, which is no part of the problem. The log must not have
     /// started.
     pub fn new_var(&mut self, max: i64) -> Var {
+        _ = self.reserve(BYTES_PER_VAR + size_of::<(Var, Meaning)>());
         self.slots.push(Slot::new(&(0..=max).into(), &mut self.holes));
         Var(self.slots.len() as u32 - 1)
     }
@@ -232,7 +241,9 @@ impl Store {
         for (holes, low, high) in self.hole_trail.drain(level.holes..) {
             self.holes[holes as usize].remove(low, high);
         }
-        self.holes.truncate(level.wide);
+        if self.holes.len() > level.wide {
+            self.hole_bytes -= self.holes.drain(level.wide..).map(|it| it.bytes()).sum::<usize>();
+        }
         for (cell, saved) in self.cell_trail.drain(level.cells..) {
             self.cells[cell.0 as usize] = saved;
         }

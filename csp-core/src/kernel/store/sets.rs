@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Conflict, Request, Slot, Store};
+use super::{Conflict, Holes, Request, Slot, Store};
 use crate::kernel::{Var, View};
 
 /// Taking a value from a wide domain and putting it back costs about as much as listing this many
@@ -73,6 +73,7 @@ impl Store {
     /// Gives a wide variable a new domain, at a cost that does not depend on the old one.
     fn replace(&mut self, var: Var, values: impl Iterator<Item = i64>) {
         let new = Slot::new(&values.collect(), &mut self.holes);
+        self.hole_bytes += self.holes.get(new.holes as usize).map_or(0, Holes::bytes);
         self.update(var, Request::Bits, new.min, new.max, new.word);
         let slot = &mut self.slots[var.index()];
         (slot.base, slot.holes) = (new.base, new.holes);

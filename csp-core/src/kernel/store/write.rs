@@ -1,7 +1,7 @@
 //! Narrowing domains. Any `i64` is a valid argument, and a domain is never left empty: the call
 //! that would empty it fails instead.
 
-use super::{Conflict, NARROW, Request, Store, bit_range, shifted};
+use super::{Conflict, NARROW, REMOVALS_PER_CHARGE, Request, Store, bit_range, shifted};
 use crate::Domain;
 use crate::terms::{Comparison, Decision, Literal, Sense, Var, View};
 
@@ -98,7 +98,7 @@ impl Store {
         }
         while let Some(start) = self.var_first_from(var, low).filter(|&start| start <= high) {
             let end = self.run_end(var, start, high);
-            self.punch(var, start, end);
+            self.punch(var, start, end)?;
             low = end + 1;
         }
         Ok(())
@@ -264,21 +264,29 @@ impl Store {
         } else if value == slot.max {
             self.lower_max(var, value - 1, |_| Request::Range(value, value))
         } else {
-            self.punch(var, value, value);
+            // Imposing an open literal never fails. The meter remembers a limit.
+            _ = self.punch(var, value, value);
             Ok(())
         }
     }
 
-    /// Takes present values from strictly between the bounds of a wide domain.
+    /// Takes present values from strictly between the bounds of a wide domain. Only a limit
+    /// makes it fail.
     #[inline]
-    fn punch(&mut self, var: Var, low: i64, high: i64) {
+    fn punch(&mut self, var: Var, low: i64, high: i64) -> Result<(), Conflict> {
         let slot = self.slots[var.index()];
-        self.holes[slot.holes as usize].insert(low, high);
+        self.hole_bytes += self.holes[slot.holes as usize].insert(low, high);
         if !self.levels.is_empty() {
             self.hole_trail.push((slot.holes, low, high));
         }
         let size = slot.word - high.abs_diff(low) - 1;
         self.update(var, Request::Range(low, high), slot.min, slot.max, size);
+        self.removals += slot.word - size;
+        if self.removals < REMOVALS_PER_CHARGE {
+            return Ok(());
+        }
+        self.removals = 0;
+        self.charge_growth()
     }
 }
 

@@ -13,6 +13,8 @@ use crate::{Domain, Problem};
 const MAX_VARIABLES: usize = 1 << 13;
 const MAX_OPERANDS: usize = 1 << 14;
 const ROOT_BUDGET: u64 = 1 << 20;
+/// The program is kept for later questions, so it must not depend on this one's limit.
+const ROOT_MEMORY: usize = 8 << 20;
 
 /// `None` if there is no solution.
 pub(super) fn parts(problem: &Problem, fuses: bool) -> Result<Option<(Parts, Vec<Fusion>)>, Unfit> {
@@ -20,7 +22,7 @@ pub(super) fn parts(problem: &Problem, fuses: bool) -> Result<Option<(Parts, Vec
     if problem.domains.len() > MAX_VARIABLES || operands.sum::<usize>() > MAX_OPERANDS {
         return Err(TOO_LARGE);
     }
-    let meter = Meter::with_budget(ROOT_BUDGET);
+    let meter = Meter::alone(ROOT_BUDGET, Some(ROOT_MEMORY));
     let mut network =
         Network::new(problem.install(&mut problem.constraints.iter(), problem.installer(meter)));
     let is_viable = network.propagate(&mut NoHook).is_ok();

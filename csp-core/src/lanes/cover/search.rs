@@ -227,6 +227,10 @@ impl LaneSearch for CoverSearch {
         self.tree.statistics
     }
 
+    fn meter(&mut self) -> &mut Meter {
+        &mut self.meter
+    }
+
     fn spent(&self) -> u64 {
         self.meter.spent()
     }

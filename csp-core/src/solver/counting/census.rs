@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use crate::count::{Tally, Wish};
+use crate::count::{BYTES_PER_FREQUENCY, Tally, Wish};
 use crate::kernel::Var;
 use crate::solver::job::Job;
+use crate::terms::Meter;
 
 /// So many of a variable's lowest values are counted in an array, and any others in a map.
 const LISTED_VALUES: usize = 256;
@@ -20,6 +21,8 @@ pub(super) struct Census {
     /// As many distinct solutions as samples are wanted, every such set being equally likely.
     reservoir: Vec<Vec<(Var, i64)>>,
     rng: Rng,
+    /// It holds the memory of the counts and of the reservoir.
+    meter: Meter,
 }
 
 impl Census {
@@ -27,7 +30,15 @@ impl Census {
         let vars = (!wish.is_count_only()).then(|| job.settings.query.chosen_vars(job.problem));
         let row = |var: Var| (var, job.problem.domains[var.index()].bounds().0, Vec::new());
         let dense = vars.into_iter().flatten().map(row).collect();
-        Self { wish, found: 0, dense, sparse: BTreeMap::new(), reservoir: Vec::new(), rng }
+        Self {
+            wish,
+            found: 0,
+            dense,
+            sparse: BTreeMap::new(),
+            reservoir: Vec::new(),
+            rng,
+            meter: job.meter(),
+        }
     }
 
     pub fn needs_values(&self) -> bool {
@@ -36,24 +47,31 @@ impl Census {
 
     /// Looks at a solution, by `Var`, that `found` does not include yet.
     pub fn note(&mut self, values: &[i64]) {
+        let (mut listed, known) = (0, self.sparse.len());
         for (var, least, counts) in self.dense.iter_mut().filter(|_| self.wish.frequencies) {
             let value = values[var.index()];
             match usize::try_from(value.abs_diff(*least)) {
                 Ok(place @ ..LISTED_VALUES) => {
+                    listed += (place + 1).saturating_sub(counts.len());
                     counts.resize(counts.len().max(place + 1), 0);
                     counts[place] += 1;
                 }
                 _ => *self.sparse.entry((*var, value)).or_default() += 1,
             }
         }
+        let mut bytes =
+            size_of::<u64>() * listed + BYTES_PER_FREQUENCY * (self.sparse.len() - known);
         let row = || self.dense.iter().map(|it| (it.0, values[it.0.index()])).collect();
         if self.reservoir.len() < self.wish.samples {
+            bytes += size_of::<(Var, i64)>() * self.dense.len();
             self.reservoir.push(row());
         } else if let Ok(place) = usize::try_from(self.rng.u64(..=self.found))
             && let Some(slot) = self.reservoir.get_mut(place)
         {
             *slot = row();
         }
+        // The job's limits keep the reason for stopping.
+        _ = self.meter.reserve(bytes);
     }
 
     pub fn into_tally(mut self) -> Tally {

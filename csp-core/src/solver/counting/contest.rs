@@ -8,11 +8,11 @@ use fastrand::Rng;
 
 use super::census::Census;
 use crate::count::{Counter, Forecast, Pace, Tally, Wish, forecast};
-use crate::kernel::Decision;
+use crate::kernel::{Decision, Store};
 use crate::solver::job::Job;
 use crate::solver::parallel::in_parallel;
 use crate::solver::worker::Worker;
-use crate::terms::Stopped;
+use crate::terms::{OnShortage, Stopped};
 use crate::{Engine, Outcome, Statistics, Status};
 
 /// The steps of the opening: a few tenths of a millisecond, and less than the lanes take before
@@ -172,7 +172,11 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
         let patience =
             (self.estimate.unwrap_or(u64::MAX) / STEPS_PER_HOPELESS_STATE).clamp(least, most);
         let mut rival = |spent, expected| self.wait(spent, expected);
-        let pace = Pace::new(job.meter(), &mut rival);
+        let mut meter = job.meter().when_short(OnShortage::StopAlone);
+        if !Store::fits(job.problem.domains.len(), &mut meter) {
+            return Default::default();
+        }
+        let pace = Pace::new(meter, &mut rival);
         let mut counter = Counter::new(job.problem, &job.settings.query, wish, pace);
         counter.patience = patience as usize;
         (counter.count(&pieces).ok(), counter.statistics())
@@ -229,8 +233,9 @@ impl<'e, 'w, 'a> Referee<'e, 'w, 'a> {
 
     fn probe(&mut self, enumerated: u64) -> Result<(), Stopped> {
         let (job, found) = (&self.job, self.enumeration.census.found);
+        let meter = job.meter().when_short(OnShortage::StopAlone);
         let Forecast { nodes, solutions } =
-            forecast(job.problem, &job.settings.query, &self.pieces(), self.dives, job.meter())?;
+            forecast(job.problem, &job.settings.query, &self.pieces(), self.dives, meter)?;
         let steps_per_node = enumerated / self.enumeration.worker.statistics().nodes.max(1);
         let to_cap =
             job.settings.solution_limit.map(|cap| (cap / found.max(1)).saturating_mul(enumerated));

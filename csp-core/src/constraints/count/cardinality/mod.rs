@@ -7,6 +7,8 @@ mod tests;
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use self::filters::{Distribution, Tally};
 use self::scope::Scope;
 use super::occurrences;
@@ -54,7 +56,12 @@ impl Global for Cardinality {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (totals, items) = values.split_at(self.values.len());
-        let occurrences = |value| items.iter().filter(|&item| item == value).count() as i64;
+        let mut items = SmallVec::<[i64; 16]>::from_slice(items);
+        items.sort_unstable();
+        let occurrences = |value| {
+            (items.partition_point(|it| it <= value) - items.partition_point(|it| it < value))
+                as i64
+        };
         self.values.iter().zip(totals).all(|(value, &total)| occurrences(value) == total)
     }
 
@@ -75,7 +82,7 @@ impl Global for Cardinality {
         let mut bins: Vec<_> = self.values.iter().copied().zip(totals.iter().copied()).collect();
         bins.sort_unstable();
         bins.dedup_by(|&mut (value, total), kept| {
-            if value == kept.0 {
+            if value == kept.0 && installer.admits(items.len()) {
                 let value = View::constant(value.clamp(Domain::MIN - 1, Domain::MAX + 1));
                 occurrences::install(items, value, total, installer);
             }

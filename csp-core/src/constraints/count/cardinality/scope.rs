@@ -4,6 +4,7 @@ use std::iter::from_fn;
 
 use crate::constraints::algorithms::{Flow, Graph};
 use crate::constraints::count::reasons::miscounted;
+use crate::constraints::known::Known;
 use crate::kernel::{Conflict, Literal, Reason, Standing, Store, View};
 
 #[derive(Clone)]
@@ -37,6 +38,7 @@ impl Scope {
         for &item in &self.items {
             store.spend(store.size(item).min(self.bins.len() as u64) as usize)?;
             choices.add_node(self.bins_of(item, store).map(|bin| bin as u32));
+            choices.charge(store)?;
         }
         Ok(())
     }
@@ -59,13 +61,13 @@ impl Scope {
             |bin: &&(i64, View)| subject.is_none_or(|var| var == bin.1.var) || value == Some(bin.0);
         let (suspects, others) =
             (bins.iter().filter(is_suspect), bins.iter().filter(|bin| !is_suspect(bin)));
-        if suspects
-            .chain(others)
-            .any(|&(value, total)| miscounted(items, value, total, reason).is_some())
-        {
-            return Some(());
+        for &(value, total) in suspects.chain(others) {
+            reason.may_scan(items.len())?;
+            if miscounted(items, value, total, reason).is_some() {
+                return Some(());
+            }
         }
-        self.build_flow(flow, reason);
+        self.build_flow(flow, reason)?;
         let values = |chosen: &[usize]| chosen.iter().map(|&bin| bins[bin].0).collect::<Vec<_>>();
         if let Some(crowd) = flow.find_crowd() {
             let values = values(&crowd.bins);
@@ -85,7 +87,7 @@ impl Scope {
     }
 
     /// No total may be miscounted, so that each has a value that is not negative.
-    fn build_flow(&self, flow: &mut Flow, reason: &Reason) {
+    fn build_flow(&self, flow: &mut Flow, reason: &mut Reason) -> Option<()> {
         let Self { items, bins } = self;
         let bounds = bins.iter().map(|bin| reason.bounds(bin.1));
         flow.loads.clear();
@@ -94,11 +96,14 @@ impl Scope {
         flow.choices.clear();
         let mut choices = Vec::new();
         for &item in items {
+            reason.may_scan(bins.len())?;
             let is_choice =
                 |&bin: &u32| reason.standing(item, bins[bin as usize].0) == Standing::Present;
             choices.extend((0..bins.len() as u32).filter(is_choice));
             choices.extend(reason.values(item).nth(choices.len()).map(|_| bins.len() as u32));
             flow.choices.add_node(choices.drain(..));
+            flow.choices.charge_reason(reason)?;
         }
+        Some(())
     }
 }

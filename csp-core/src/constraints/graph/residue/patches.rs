@@ -94,6 +94,10 @@ impl Residue for Patches {
         ties_of_neighbours(&self.graph).chain((0..).zip(nodes..domains.len()).map(total)).collect()
     }
 
+    fn pairs_listed(&self, _: &[Domain]) -> u64 {
+        self.graph.node_count() as u64 * self.regions.unwrap_or(0) as u64
+    }
+
     fn determines(&self, place: usize) -> bool {
         place >= self.graph.node_count()
     }
