@@ -44,6 +44,14 @@ pub const CASES: &[(&str, Build)] = &[
         model.post(flag.implies(all_different(apart)));
         flag.var()
     }),
+    ("implies a constraint on fixed operands", |model, n| {
+        let ([tasks, areas], side) = (model.bool_vars(), (6 * n).isqrt());
+        let starts = 0..4 * n as i64;
+        model.post(tasks.implies(disjunctive(starts.map(|start| Task::new(start, 1)))));
+        let sizes = vec![(side * side) as i64; side * side];
+        model.post(areas.implies(graph::regions_by_size(&Grid::new(side, side), sizes)));
+        tasks.var()
+    }),
     ("clause", |model, n| {
         let flags = model.bool_var_vec(LONG * n);
         flags.windows(3).for_each(|it| _ = model.post(clause([it[0], !it[1], it[2]])));

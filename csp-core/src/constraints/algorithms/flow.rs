@@ -3,6 +3,7 @@
 //! paths, and then the components of the graph of possible moves.
 
 use super::{Components, Graph, refill};
+use crate::constraints::known::Known;
 use crate::kernel::{Conflict, Peak, Store};
 
 /// What the searches keep for an item or a bin.
@@ -71,11 +72,11 @@ impl Flow {
     }
 
     /// Bins that more items are confined to than they can hold, if there are any.
-    pub fn find_crowd(&mut self) -> Option<Obstacle> {
+    pub fn find_crowd(&mut self, known: &impl Known) -> Option<Obstacle> {
         self.unseat_all();
         (0..self.seats.len()).find(|&item| {
             self.search += 1;
-            self.seat(item, |load| load.1, |_| Ok(())) == Ok(false)
+            self.seat(item, |load| load.1, |work| known.may_scan(work).ok_or(Conflict)) == Ok(false)
         })?;
         Some(Obstacle {
             bins: (0..self.loads.len()).filter(|&bin| self.met_in[bin] == self.search).collect(),
@@ -84,11 +85,13 @@ impl Flow {
     }
 
     /// Bins that too few items can go in, if there are any, with the items that cannot.
-    pub fn find_shortage(&mut self) -> Option<Obstacle> {
+    pub fn find_shortage(&mut self, known: &impl Known) -> Option<Obstacle> {
         self.unseat_all();
         self.search += 1;
         for item in 0..self.seats.len() {
-            self.search += usize::from(self.seat(item, |load| load.0, |_| Ok(())) == Ok(true));
+            let is_seated =
+                self.seat(item, |load| load.0, |work| known.may_scan(work).ok_or(Conflict));
+            self.search += usize::from(is_seated.ok()?);
         }
         let short =
             (0..self.loads.len()).find(|&bin| self.members[bin].len() < self.loads[bin].0)?;
@@ -96,6 +99,7 @@ impl Flow {
         // An item that could help is needed where it sits, so its bin joins the set.
         let mut done = 0;
         while let Some(&bin) = bins.get(done) {
+            known.may_scan(items.len())?;
             items.retain(|&item| {
                 let could_help = self.choices.targets(item).contains(&(bin as u32));
                 let home = self.seats[item].map(|seat| seat.0);

@@ -103,7 +103,7 @@ impl CrowdedSet {
     ) -> Option<(Vec<View>, Vec<i64>)> {
         self.list(views, exceptions, reason)?;
         self.build_flow()?;
-        let crowd = self.flow.find_crowd()?;
+        let crowd = self.flow.find_crowd(reason)?;
         let members = crowd.items.iter().map(|&item| self.tight[item].0).collect();
         Some((members, crowd.bins.iter().map(|&bin| self.values[bin]).collect()))
     }

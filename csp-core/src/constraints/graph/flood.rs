@@ -37,6 +37,11 @@ impl Flood {
         self.marks[node as usize] == self.stamp
     }
 
+    /// Whether any flood so far has reached the node.
+    pub fn has_met(&self, node: Part) -> bool {
+        self.marks.get(node as usize).is_some_and(|&mark| mark != 0)
+    }
+
     /// Tells whether it came to its end, without being stopped or reaching more than `most` nodes.
     /// `step` is given the link and the mark at its far end.
     #[inline]

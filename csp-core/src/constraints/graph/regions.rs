@@ -103,13 +103,22 @@ impl Global for Regions {
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (labels, sizes) = values.split_at(self.0.node_count());
         let mut flood = Flood::default();
-        (0..).zip(sizes).all(|(label, &size)| {
-            let is_in = |node: Part| labels[node as usize] == label;
-            let mut members = self.0.nodes().filter(|&node| is_in(node));
-            let Some(first) = members.next() else { return size == 0 };
-            flood.fill(&self.0, first, usize::MAX, |link, _| Step::enter_if(is_in(link.to)));
-            flood.nodes.len() as i64 == size && members.all(|node| flood.has(node))
-        })
+        // By label: the size of its region, once that has been met.
+        let mut found = vec![None; sizes.len()];
+        for (node, &label) in self.0.nodes().zip(labels) {
+            let Some(size) = usize::try_from(label).ok().and_then(|it| found.get_mut(it)) else {
+                continue;
+            };
+            if !flood.has_met(node) {
+                flood.fill(&self.0, node, usize::MAX, |link, _| {
+                    Step::enter_if(labels[link.to as usize] == label)
+                });
+                if size.replace(flood.nodes.len() as i64).is_some() {
+                    return false;
+                }
+            }
+        }
+        found.iter().zip(sizes).all(|(found, &size)| found.unwrap_or(0) == size)
     }
 
     fn obstacle(&self, scene: &Scene) -> Option<String> {

@@ -49,6 +49,9 @@ impl Global for BySize {
     fn is_satisfied(&self, sizes: &[i64]) -> bool {
         let mut flood = Flood::default();
         self.0.nodes().zip(sizes).filter(|it| *it.1 != 0).all(|(node, &size)| {
+            if flood.has_met(node) {
+                return true;
+            }
             flood.fill(&self.0, node, usize::MAX, |it, _| {
                 Step::enter_if(sizes[it.to as usize] == size)
             });

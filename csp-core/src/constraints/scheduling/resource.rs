@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::sets::SetReasoning;
 use super::timetable::Timetable;
 use super::{Usage, edge_finding, orders};
@@ -36,18 +38,25 @@ impl Global for Resource {
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
-        let load = |time: i64| -> i128 {
-            let started = self.usages(values, 1).filter(|it| it.presence == 1 && it.start <= time);
-            let running = started.filter(|task| time.saturating_sub(task.start) < task.duration);
-            running.map(|task| i128::from(task.demand)).sum()
-        };
-        let capacity = i128::from(values[0]);
-        capacity >= 0
-            && (self.usages(values, 1))
-                .all(|task| task.duration >= 0 && task.demand >= 0 && load(task.start) <= capacity)
+        let tasks = || self.usages(values, 1);
+        // At one time, ends sort before starts.
+        let mut changes: SmallVec<[_; 16]> = (tasks()
+            .filter(|it| it.presence == 1 && it.duration > 0))
+        .flat_map(|it| {
+            let [start, duration, demand] = [it.start, it.duration, it.demand].map(i128::from);
+            [(start, demand), (start + duration, -demand)]
+        })
+        .collect();
+        changes.sort_unstable();
+        let mut load = 0;
+        values[0] >= 0
+            && tasks().all(|task| task.duration >= 0 && task.demand >= 0)
+            && changes.iter().all(|(_, change)| {
+                load += change;
+                load <= values[0].into()
+            })
     }
 
-    /// The energy of the tasks that are present fits between the first start and the last end.
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
         let (mut terms, mut first, mut last) = (Vec::new(), i64::MAX, i64::MIN);
         for task in self.usages(views, View::constant(1)) {

@@ -69,13 +69,13 @@ impl Scope {
         }
         self.build_flow(flow, reason)?;
         let values = |chosen: &[usize]| chosen.iter().map(|&bin| bins[bin].0).collect::<Vec<_>>();
-        if let Some(crowd) = flow.find_crowd() {
+        if let Some(crowd) = flow.find_crowd(reason) {
             let values = values(&crowd.bins);
             crowd.bins.iter().for_each(|&bin| reason.cite_max(bins[bin].1));
             crowd.items.iter().for_each(|&item| reason.cite_within(items[item], &values));
             return Some(());
         }
-        let shortage = flow.find_shortage()?;
+        let shortage = flow.find_shortage(reason)?;
         let values = values(&shortage.bins);
         for &bin in &shortage.bins {
             reason.cite(Literal::at_least(bins[bin].1, flow.loads[bin].0 as i64));
