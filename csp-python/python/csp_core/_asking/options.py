@@ -65,7 +65,7 @@ class Options(TypedDict, total=False):
     Limits:
         time_limit: In seconds.
         node_limit: In nodes of the search.
-        memory_limit: In bytes, for each thread.
+        memory_limit: In bytes, for all threads together.
         cancel: A `threading.Event`. Setting it from another thread acts as a limit.
 
     Steering the search:
