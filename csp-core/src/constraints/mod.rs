@@ -123,9 +123,9 @@ pub(crate) trait Global: Send + Sync + 'static {
         f64::INFINITY
     }
 
-    /// Whether operands of these magnitudes can force one without bounds beyond `limit`.
-    fn outgrows(&self, _magnitudes: &[f64], _limit: f64) -> bool {
-        false
+    /// The arithmetic function that this is, whose result may lie beyond every domain.
+    fn function(&self) -> Option<arithmetic::Operation> {
+        None
     }
 
     /// How counting sums up the operands that it has read, if not by their values.

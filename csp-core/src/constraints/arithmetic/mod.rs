@@ -9,6 +9,7 @@ mod reasons;
 mod span;
 #[cfg(test)]
 mod tests;
+mod unbounded;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use self::absolute::Absolute;
 use self::gate::Gate;
 use self::pairs::Pairs;
 use self::span::{Extent, Hull};
+pub(crate) use self::unbounded::Interval;
 use super::{Constraint, Global};
 use crate::Domain;
 use crate::Expr;
@@ -104,7 +106,7 @@ pub fn pow(base: impl Into<Expr>, exponent: impl Into<Expr>, power: impl Into<Ex
 
 /// The operands are the two arguments and the result.
 #[derive(Clone, Copy)]
-enum Operation {
+pub(crate) enum Operation {
     Times,
     Div,
     Modulo,
@@ -153,14 +155,8 @@ impl Global for Operation {
         if let Self::Pow = self { f64::INFINITY } else { magnitudes[0].min(magnitudes[1]) + 2.0 }
     }
 
-    fn outgrows(&self, magnitudes: &[f64], limit: f64) -> bool {
-        let (x, y, z) = (magnitudes[0], magnitudes[1], magnitudes[2]);
-        match self {
-            Self::Times => z > limit && x * y > limit,
-            Self::Pow => z > limit && x.powf(y) > limit,
-            Self::Div => x > limit && (z + 1.0) * y > limit,
-            Self::Modulo => false,
-        }
+    fn function(&self) -> Option<Operation> {
+        Some(*self)
     }
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {

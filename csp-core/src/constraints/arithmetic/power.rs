@@ -72,7 +72,7 @@ fn rising(
 }
 
 /// The greatest number whose power is at most `value`, which is not negative.
-fn root(value: i64, degree: u32) -> i64 {
+pub(super) fn root(value: i64, degree: u32) -> i64 {
     if degree == 2 {
         return value.isqrt();
     }

@@ -4,6 +4,7 @@
 //! the model from a trace of that range.
 
 mod cases;
+mod elimination;
 mod probe;
 mod reach;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
+use crate::constraints::arithmetic::{Interval as Span, Operation};
 use crate::constraints::linear::floor_div;
 use crate::constraints::{Constraint, Rule};
 use crate::terms::{Lineage, Relation, Terms, Test};
@@ -21,8 +23,8 @@ use reach::Reach;
 /// How often a finite bound may improve, so that bounds cannot chase each other round a loop.
 const IMPROVEMENTS: u8 = 8;
 
-/// The least and greatest value of something, where there is one.
-type Span = [Option<i128>; 2];
+/// How often inequalities are added up. The bounds from one round give the next better ones.
+const ELIMINATIONS: usize = 3;
 
 /// What a model's constraints tell of its variables without bounds. See [`Model::bounds`].
 #[derive(Clone, Debug)]
@@ -94,11 +96,13 @@ impl Model {
                 inference.pending.insert(entry);
             }
         }
-        while let Some((_, index)) = inference.pending.pop_first() {
-            match constraints.get(index) {
-                Some(constraint) => inference.apply(constraint),
-                None => inference.apply_cases(&cases[index - constraints.len()]),
+        inference.settle(&constraints, &cases);
+        for _ in 0..ELIMINATIONS {
+            inference.eliminate(&constraints);
+            if inference.pending.is_empty() {
+                break;
             }
+            inference.settle(&constraints, &cases);
         }
         let mut domains = inference.domains;
         if domains.iter().any(Domain::is_empty) {
@@ -118,6 +122,19 @@ fn is_open(domain: &Domain) -> bool {
     span_of(domain).contains(&None)
 }
 
+/// The function that a constraint states, with its arguments and result. A square is a power.
+fn function_of(constraint: &Constraint) -> Option<(Operation, [Terms<IntVar>; 3])> {
+    let Rule::Global(global) = &constraint.rule else { return None };
+    let function = global.function()?;
+    let [x, y, z] = [0, 1, 2].map(|place| Terms::of(&constraint.operands[place]));
+    Some(match function {
+        Operation::Times if (&x.terms, x.constant) == (&y.terms, y.constant) => {
+            (Operation::Pow, [x, Terms::of(&2.into()), z])
+        }
+        _ => (function, [x, y, z]),
+    })
+}
+
 struct Inference {
     domains: Vec<Domain>,
     improvements: Vec<u8>,
@@ -128,7 +145,21 @@ struct Inference {
 }
 
 impl Inference {
+    fn settle(&mut self, constraints: &[&Constraint], cases: &[Cases]) {
+        while let Some((_, index)) = self.pending.pop_first() {
+            match constraints.get(index) {
+                Some(constraint) => self.apply(constraint),
+                None => self.apply_cases(&cases[index - constraints.len()]),
+            }
+        }
+    }
+
     fn apply(&mut self, constraint: &Constraint) {
+        if let Some((function, operands)) = function_of(constraint) {
+            let spans = function.intervals(operands.each_ref().map(|it| self.span(it)));
+            let spans = spans.unwrap_or([[Some(1), Some(0)]; 3]);
+            return operands.iter().zip(spans).for_each(|(it, span)| self.confine(it, span));
+        }
         let operands = || constraint.operands.iter().map(Terms::of);
         let operand = |place: usize| Terms::of(&constraint.operands[place]);
         match &constraint.rule {

@@ -14,7 +14,7 @@ use crate::{Domain, Expr, Model};
 
 /// A bound up to this magnitude is the constraint's own.
 const TRUSTED: i128 = Domain::MAX as i128 / 2;
-/// Ample to bound the operands, and an end to bounds that creep, as when factoring a number.
+/// Ample to bound the operands, and an end to bounds that creep.
 const WORK_PER_OPERAND: u64 = 1 << 10;
 
 /// Spans that hold the operands in every solution. `None` if nothing is learned.
@@ -36,14 +36,7 @@ pub(super) fn narrow(
     let problem = alone.compile().ok()?;
     let budget = Meter::with_budget(WORK_PER_OPERAND * vars.len() as u64);
     let mut network = problem.network(budget);
-    let magnitudes: Vec<_> = spans.iter().map(magnitude).collect();
-    let outgrows = global.outgrows(&magnitudes, TRUSTED as f64);
     if network.propagate(&mut NoHook).is_err() && network.store.meter.stopped().is_none() {
-        if let (true, [arguments @ .., result]) = (outgrows, spans) {
-            // The arguments alone may still give the result a sign.
-            let relaxed = [arguments, &[[None; 2]]].concat();
-            return (*result != [None; 2]).then(|| narrow(global, operands, &relaxed)).flatten();
-        }
         // With numbers near the end of the domains, the solutions may just lie further out.
         let total: f64 = spans.iter().flatten().flatten().map(|&end| (end as f64).abs()).sum();
         return (total <= TRUSTED as f64).then(|| vec![[Some(1), Some(0)]; vars.len()]);
@@ -52,21 +45,5 @@ pub(super) fn narrow(
         let (min, max) = network.store.bounds(problem.views[var.index()]);
         [min, max].map(|end| Some(i128::from(end)).filter(|end| end.abs() <= TRUSTED))
     });
-    let found: Vec<Span> = found.collect();
-    if !outgrows {
-        return Some(found);
-    }
-    // The end of the domains may have cut solutions off. If it spared every operand that has
-    // bounds, the signs are still right.
-    let is_spared = |(old, new): (&Span, &Span)| magnitude(old).is_infinite() || old == new;
-    let signs = |&[min, max]: &Span| {
-        [min.filter(|&it| it >= 0).map(i128::signum), max.filter(|&it| it <= 0).map(i128::signum)]
-    };
-    spans.iter().zip(&found).all(is_spared).then(|| found.iter().map(signs).collect())
-}
-
-fn magnitude(span: &Span) -> f64 {
-    let of = |end: Option<i128>| end.filter(|end| (-TRUSTED..=TRUSTED).contains(end));
-    let [min, max] = span.map(|end| of(end).map_or(f64::INFINITY, |end| end.abs() as f64));
-    min.max(max)
+    Some(found.collect())
 }

@@ -1,8 +1,8 @@
 use fastrand::Rng;
 
 use crate::{
-    Constraint, Domain, IntVar, Model, abs, all_different, div, element, maximum, modulo, pow, sum,
-    times,
+    Constraint, Domain, Expr, IntVar, Model, abs, all_different, div, element, maximum, modulo,
+    pow, sum, times,
 };
 
 const ANY: std::ops::RangeInclusive<i64> = i64::MIN..=i64::MAX;
@@ -75,6 +75,72 @@ fn a_result_beyond_every_domain_gets_a_sign_and_no_bound() {
     assert_eq!(bounds.get(power).unwrap().max(), Some(i64::MAX));
     assert_eq!(bounds.get(square), Some(&Domain::from(0..=i64::MAX)));
     assert_eq!(bounds.reach(0), None);
+}
+
+type Function = fn(Expr, Expr, Expr) -> Constraint;
+type Meaning = fn(i64, i64) -> Option<i64>;
+
+/// One function of operands that are bounded on neither side, one or both, beside some inequalities.
+#[test]
+fn bounds_through_functions_keep_every_solution() {
+    const SIDE: i64 = 14;
+    let functions: [(Function, Meaning); 4] = [
+        (times, i64::checked_mul),
+        (div, i64::checked_div),
+        (modulo, i64::checked_rem),
+        (
+            pow,
+            |x, y| if y < 0 { 1_i64.checked_div(x.pow(-y as u32)) } else { Some(x.pow(y as u32)) },
+        ),
+    ];
+    let mut closed = 0;
+    for seed in 0..1200 {
+        let (rng, mut model) = (&mut Rng::with_seed(seed), Model::new());
+        let (function, apply) = functions[rng.usize(..4)];
+        let vars @ [x, y, z] = [(); 3].map(|()| {
+            let (min, width) = (rng.i64(-6..=6), rng.i64(0..6));
+            let domains = [ANY, min..=i64::MAX, i64::MIN..=min, min..=min + width];
+            model.int_var(rng.choice(domains).unwrap())
+        });
+        let is_square = rng.u8(..6) == 0;
+        model.post(function(x.into(), if is_square { x } else { y }.into(), z.into()));
+        for _ in 0..rng.usize(..3) {
+            model.post(sum(vars.map(|var| rng.i64(-3..=3) * var)).at_most(rng.i64(-9..=20)));
+        }
+        let bounds = model.bounds();
+        for (a, b) in (-SIDE..=SIDE).flat_map(|a| (-SIDE..=SIDE).map(move |b| (a, b))) {
+            let Some(c) = apply(a, if is_square { a } else { b }) else { continue };
+            let value = |var: IntVar| [a, b, c][var.index()];
+            if vars.iter().all(|&var| model.domains()[var.index()].contains(value(var)))
+                && model.constraints().iter().all(|it| it.is_satisfied(value))
+            {
+                let is_kept = vars.iter().all(|&var| bounds.get(var).unwrap().contains(value(var)));
+                assert!(is_kept, "{seed}: {a}, {b}, {c}");
+            }
+        }
+        closed += usize::from(vars.iter().all(|&var| !super::is_open(bounds.get(var).unwrap())));
+    }
+    assert!(closed > 450, "{closed}");
+}
+
+#[test]
+fn a_function_and_an_inequality_bound_what_neither_does_alone() {
+    type Rules = fn([IntVar; 3]) -> [Constraint; 3];
+    let cases: [(Rules, i64); 6] = [
+        (|[x, y, _]| [div(x, y, 41), modulo(x, y, 3), (x - y).at_most(5000).into()], 5087),
+        (|[x, y, z]| [times(x, y, z), y.at_least(3).into(), (z - 2 * x).at_most(50).into()], 50),
+        (|[x, _, z]| [times(x, x, z), z.at_most(10 * x + 11).into(), x.at_least(0).into()], 11),
+        (|[x, _, z]| [pow(x, 3, z), z.at_most(100 * x).into(), x.at_least(0).into()], 10),
+        (|[x, _, z]| [pow(2, x, z), z.at_most(3 * x + 20).into(), x.at_least(0).into()], 5),
+        (|[x, y, z]| [modulo(y, x, z), (x + y).at_most(z + 9).into(), y.at_least(0).into()], 9),
+    ];
+    for (case, (rules, greatest)) in cases.into_iter().enumerate() {
+        let mut model = Model::new();
+        let vars = model.int_vars(0..=i64::MAX);
+        rules(vars).into_iter().for_each(|rule| _ = model.post(rule));
+        let max = model.bounds().get(vars[0]).unwrap().max().unwrap();
+        assert!((greatest..=2 * greatest).contains(&max), "{case}: {max}");
+    }
 }
 
 #[test]
