@@ -93,7 +93,7 @@ def compare(solver: str, model: Path, work: Path) -> None:
     flat = work / "flat.fzn"
     timed("minizinc", "-c", "-O-", "--solver", work / "csp.msc", "--fzn", flat, model)
     output, seconds = timed(solver, "--count", flat)
-    if f"solutions={expected}\n" not in output:
+    if f"solutions={expected}\n" not in output.replace('"', ""):
         sys.exit(f"{model.stem}: expected {expected}, but got\n{output}")
     line = f"{model.stem:16} {int(expected):8.1e} solutions {seconds:7.3f} s"
     if model.stem in PEERS:

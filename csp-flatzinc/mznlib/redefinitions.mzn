@@ -1,7 +1,8 @@
 % The solver has no set variables: each becomes an array of Booleans.
 include "nosets.mzn";
+include "csp_declarations.mzn";
 
-% That file leaves `b` free when `s` is empty.
+% nosets.mzn leaves `b` free when `s` is empty.
 predicate set_le_reif(set of int: s, var set of int: t, var bool: b) =
   if s = {} then b else set_lt_reif(t, s, not b) endif;
 

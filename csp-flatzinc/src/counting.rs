@@ -2,10 +2,10 @@
 
 use csp_core::{BigUint, Domain, IntVar, Solver, Statistics};
 
-use crate::names::shown_terms;
 use crate::options::Options;
 use crate::printer::print_line;
-use crate::program::{Program, Term, Type};
+use crate::program::{Term, Type};
+use crate::shown::Shown;
 use crate::translate::Variables;
 
 /// A run of more values than a sudoku has is written as a range.
@@ -22,7 +22,7 @@ pub struct Summary {
 /// `solver` is projected on the output.
 pub fn summarise(
     solver: Solver,
-    program: &Program,
+    shown: &[Shown],
     variables: &Variables,
     options: &Options,
 ) -> Summary {
@@ -39,48 +39,55 @@ pub fn summarise(
     if !options.count {
         let outcome = solver.candidates();
         let (is_complete, statistics) = (outcome.is_complete(), outcome.statistics);
-        let values = |var: IntVar, kind| listed(&outcome.value[var], kind);
-        let candidates = lines(program, variables, &values, "");
+        let values = |var: IntVar, shown: &Shown| listed(&outcome.value[var], shown);
+        let candidates = lines(shown, variables, &values, "");
         return Summary { count: None, candidates, is_complete, statistics };
     }
     let outcome = solver.frequencies();
     let (is_complete, statistics, total) =
         (outcome.is_complete(), outcome.statistics, outcome.value.total());
-    let values = |var, kind| {
+    let values = |var, shown: &Shown| {
         let counts = outcome.value.values(var).into_iter();
-        counts.map(|(value, count)| format!("{}: {count}", text(value, kind))).collect()
+        counts.map(|(value, count)| format!("{}: {count}", text(value, shown))).collect()
     };
-    let candidates = lines(program, variables, &values, &format!(": {total}"));
+    let candidates = lines(shown, variables, &values, &format!(": {total}"));
     Summary { count: Some(total.clone()), candidates, is_complete, statistics }
 }
 
 /// Comments such as `% x[2] in {1, 4}`, which MiniZinc passes on.
 fn lines(
-    program: &Program,
+    shown: &[Shown],
     variables: &Variables,
-    values: &dyn Fn(IntVar, Type) -> Vec<String>,
+    values: &dyn Fn(IntVar, &Shown) -> Vec<String>,
     suffix_of_constants: &str,
 ) -> Vec<String> {
-    let line = |(name, kind, term): (String, Type, Term)| {
-        let values = match term {
-            Term::Constant(value) => vec![text(value, kind) + suffix_of_constants],
-            Term::Variable(index) | Term::Not(index) => values(variables.int(index), kind),
+    let line = |shown: &Shown| {
+        let values = match shown.term {
+            Term::Constant(value) => vec![text(value, shown) + suffix_of_constants],
+            Term::Variable(index) | Term::Not(index) => values(variables.int(index), shown),
         };
-        format!("% {name} in {{{}}}", values.join(", "))
+        format!("% {} in {{{}}}", shown.name, values.join(", "))
     };
-    shown_terms(program).into_iter().filter(|it| it.1 != Type::Float).map(line).collect()
+    shown.iter().filter(|shown| shown.kind != Type::Float).map(line).collect()
 }
 
-fn listed(values: &Domain, kind: Type) -> Vec<String> {
-    let items = values.ranges().flat_map(|run| match run.end().abs_diff(*run.start()) {
+fn listed(values: &Domain, shown: &Shown) -> Vec<String> {
+    let absent = shown.absent.filter(|&absent| values.contains(absent));
+    let first = absent.map_or(i64::MIN, |absent| absent + 1);
+    let present = values.intersection(&(first..=i64::MAX).into());
+    let items = present.ranges().flat_map(|run| match run.end().abs_diff(*run.start()) {
         LONGEST_LIST.. => vec![format!("{}..{}", run.start(), run.end())],
-        _ => run.map(|value| text(value, kind)).collect(),
+        _ => run.map(|value| text(value, shown)).collect(),
     });
-    items.collect()
+    absent.map(|absent| text(absent, shown)).into_iter().chain(items).collect()
 }
 
-fn text(value: i64, kind: Type) -> String {
-    if kind == Type::Bool { (value == 1).to_string() } else { value.to_string() }
+fn text(value: i64, shown: &Shown) -> String {
+    match shown.kind {
+        _ if shown.absent == Some(value) => "<>".to_owned(),
+        Type::Bool => (value == 1).to_string(),
+        _ => value.to_string(),
+    }
 }
 
 impl Summary {
@@ -100,7 +107,9 @@ impl Summary {
         }
         self.candidates.iter().filter(|_| has_solutions).for_each(|line| print_line(line));
         if let Some(count) = self.count.as_ref().filter(|_| is_proved) {
-            print_line(&format!("%%%mzn-stat: solutions={count}\n%%%mzn-stat-end"));
+            // With `--json-stream` MiniZinc parses the value, and its integers have 64 bits.
+            let quote = if i64::try_from(count).is_ok() { "" } else { "\"" };
+            print_line(&format!("%%%mzn-stat: solutions={quote}{count}{quote}\n%%%mzn-stat-end"));
         }
     }
 }

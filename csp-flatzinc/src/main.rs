@@ -4,8 +4,10 @@
 //! text ──syntax──► program ──floats, ranges, translate──► instance ──search──► format, printer
 //! ```
 
+mod assumptions;
 mod counting;
 mod debug;
+mod declarations;
 mod error;
 mod explain;
 mod floats;
@@ -18,6 +20,7 @@ mod program;
 mod ranges;
 mod register;
 mod search;
+mod shown;
 mod solve;
 mod statistics;
 mod steps;

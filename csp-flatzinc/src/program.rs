@@ -6,6 +6,9 @@ use csp_core::{Consistency, Domain};
 
 use crate::error::InputError;
 
+/// The predicate whose Booleans must hold, and are the ones to blame if there is no solution.
+pub const ASSUME: &str = "fzn_assume";
+
 /// A whole file. Names borrow from its text.
 #[derive(Default)]
 pub struct Program<'a> {
@@ -17,6 +20,30 @@ pub struct Program<'a> {
     pub goal: Goal,
     /// The annotations of the solve item.
     pub search: Vec<Annotation<'a>>,
+}
+
+impl Program<'_> {
+    /// Adds a helper, which errors blame on the variable `source`.
+    pub fn add_integer(&mut self, source: usize, domain: Domain) -> usize {
+        let Variable { name, line, .. } = self.variables[source];
+        let (kind, defined, introduced) = (Type::Int, true, true);
+        self.variables.push(Variable { name, kind, domain, defined, introduced, line, path: "" });
+        self.variables.len() - 1
+    }
+
+    /// Adds a constraint, which errors blame on the variable `source`.
+    pub fn add_constraint(
+        &mut self,
+        source: usize,
+        predicate: &'static str,
+        arguments: Box<[Value]>,
+        guard: Guard,
+    ) {
+        let Variable { name, line, .. } = self.variables[source];
+        let (origin, consistency) = (Origin { line, text: name }, Consistency::Auto);
+        let item = Constraint { predicate, arguments, guard, defines: None, consistency, origin };
+        self.constraints.push(item);
+    }
 }
 
 /// An integer, a Boolean or a float. A constant Boolean is 0 or 1, and a constant float its bits.
@@ -189,6 +216,7 @@ pub enum Value {
     Scalar(Type, Term),
     Array(Type, Terms),
     Set(Domain),
+    Text(Box<str>),
     /// Only an annotation may mention one.
     SetVariable,
     Test(Box<crate::floats::Test>),

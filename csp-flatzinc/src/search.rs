@@ -14,6 +14,7 @@ use crate::options::Options;
 use crate::printer::print_with;
 use crate::program::Program;
 use crate::ranges::{Ranges, Verdict};
+use crate::shown::Shown;
 use crate::translate::{Instance, Objective};
 
 /// A wider range repeats the solutions of a narrower one, so it is searched only while those are
@@ -68,6 +69,8 @@ impl Findings {
 pub struct Search<'a> {
     pub instance: &'a Instance,
     pub floats: &'a Floats,
+    /// Empty unless the question is about all solutions together.
+    pub shown: &'a [Shown],
     pub ranges: &'a Ranges,
     pub options: &'a Options,
     pub cancel: &'a CancelHandle,
@@ -100,12 +103,13 @@ impl Search<'_> {
         if let Some(objective) = *objective {
             return self.optimise(solver, objective, found);
         }
-        let behind_floats = self.floats.integers().map(|index| variables.int(index));
-        solver = solver.project(format.variables().chain(behind_floats))?;
-        match options.summarises() {
-            true => self.summarise(solver, program, found),
-            false => Ok(self.enumerate(solver, found)),
+        if options.summarises() {
+            let shown = self.shown.iter().filter_map(|shown| shown.term.variable());
+            let solver = solver.project(shown.map(|index| variables.int(index)))?;
+            return self.summarise(solver, program, found);
         }
+        let behind_floats = self.floats.integers().map(|index| variables.int(index));
+        Ok(self.enumerate(solver.project(format.variables().chain(behind_floats))?, found))
     }
 
     fn optimise(&self, solver: Solver, objective: Objective, found: &mut Findings) -> Result<bool> {
@@ -144,7 +148,7 @@ impl Search<'_> {
                 return Ok(is_measured);
             }
         }
-        let summary = summarise(solver, program, &self.instance.variables, self.options);
+        let summary = summarise(solver, self.shown, &self.instance.variables, self.options);
         found.statistics.solutions = 0;
         found.add_effort(summary.statistics, summary.statistics.solutions);
         let is_complete = found.summary.insert(summary).is_complete;
@@ -230,8 +234,8 @@ impl Search<'_> {
         }
         let mut values = solution.values().to_vec();
         for (index, formula) in &self.floats.shown {
-            let float =
-                formula.value(formula.integers.iter().map(|&it| solution[variables.int(it)]));
+            let integers = formula.integers.iter().map(|&it| solution[variables.int(it)]);
+            let float = formula.value(&Vec::from_iter(integers));
             values[variables.int(*index).index()] = float.to_bits() as i64;
         }
         format.write(text, |variable| values[variable.index()]);

@@ -17,7 +17,7 @@ use crate::ranges::{Ranges, Verdict};
 use crate::search::{Findings, Search};
 use crate::translate::{Settings, translate};
 use crate::watchdog::Watchdog;
-use crate::{explain, floats, limits, statistics, steps, syntax};
+use crate::{assumptions, declarations, explain, floats, limits, shown, statistics, steps, syntax};
 
 /// A warning names so many variables, and counts the rest.
 const NAMED_VARIABLES: usize = 5;
@@ -30,12 +30,18 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     let bytes = read(path).with_context(file)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let mut program = syntax::parse(&text).with_context(file)?;
+    let declarations = declarations::take(&mut program).with_context(file)?;
     let (variables, constraints) = (program.variables.len(), program.constraints.len());
     log::info!("read {variables} variables and {constraints} constraints");
     if options.summarises() && std::mem::take(&mut program.goal) != Goal::Satisfy {
         crate::warn("the objective is ignored: this is about all solutions, not only the best");
     }
     let floats = floats::eliminate(&mut program).with_context(file)?;
+    let shown = match options.summarises() {
+        true => shown::list(&mut program, &declarations, &floats, options.count),
+        false => Ok(Vec::new()),
+    };
+    let shown = &shown.with_context(file)?;
     if options.is_debugging() {
         restore_clues(&mut program);
     }
@@ -55,15 +61,21 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
             has_assumed_bounds: !ranges.open.is_empty(),
             is_objective_unlimited: ranges.is_unlimited(program.goal),
             to_beat: found.objective(),
-            only: None,
+            ..Settings::default()
         };
         let instance = translate(&program, settings).with_context(file)?;
         let cancel = &watchdog.hand_over();
         loading.get_or_insert(started.elapsed());
 
         let mut observers = Observers::new(&instance, options, &watchdog)?;
-        let search =
-            Search { instance: &instance, floats: &floats, ranges: &ranges, options, cancel };
+        let search = Search {
+            instance: &instance,
+            floats: &floats,
+            shown,
+            ranges: &ranges,
+            options,
+            cancel,
+        };
         let is_complete = search.run(&program, &mut observers, &mut found)?;
         let (best, largest) = (found.objective(), found.largest);
         let verdict = is_complete.then(|| ranges.verdict(program.goal, best, largest));
@@ -89,6 +101,9 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     observers.finish()?;
     if options.explain && verdict == Verdict::Proved && found.statistics.solutions == 0 {
         explain::print(&program, names.as_ref(), &ranges, &instance, &watchdog.hand_over())?;
+    }
+    if verdict == Verdict::Proved && found.statistics.solutions == 0 && options.shard.is_none() {
+        assumptions::print_core(&mut program, &floats, &watchdog.hand_over())?;
     }
     if options.steps && found.statistics.solutions > 0 {
         let optimum = found.objective();

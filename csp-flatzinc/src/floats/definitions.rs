@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::exact::{Linear, Linears, Whole};
+use super::exact::{Linear, Linears};
 use super::formula::{Definition, Definitions, Operand};
 use super::predicates::{Sign, Statement};
 use crate::program::{Constraint, Guard, Type, Variable};
@@ -44,8 +44,6 @@ impl Known {
                 && let Some(definition) = solved_for(index, statement)
             {
                 let linear = Linear::of(&definition, &known.linears);
-                let whole = linear.as_ref().and_then(Linear::whole);
-                let definition = whole.map_or(definition, Whole::definition);
                 known.linears.insert(index, linear);
                 known.definitions.insert(index, (known.definitions.len(), definition));
                 defined[at] = Some(index);

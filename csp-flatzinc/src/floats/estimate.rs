@@ -1,52 +1,74 @@
-//! Numbers in double precision that know how far off they may be.
+//! Numbers in double precision that know how far off they may be. They settle most comparisons.
 
-/// A sum that is this small beside its terms is taken for 0, even if the terms are exact.
-const TOLERANCE: f64 = 1e-14;
-/// The relative error that one step adds. MiniZinc writes 16 digits.
-const ROUNDING: f64 = 1e-15;
+use super::formula::Number;
+use super::functions::Function;
+use super::written::Written;
+
+/// The relative error that one step adds, with room for a library function's.
+const ROUNDING: f64 = 2.0 * f64::EPSILON;
+/// Whole numbers below this, and their sums and products, are not rounded.
+const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
     pub value: f64,
-    error: f64,
+    pub error: f64,
+    /// Whether rounding may have decided the sign of this or an earlier step, or if it is defined.
+    pub is_doubtful: bool,
 }
 
 impl Estimate {
-    /// A whole number counts as exact, since it may be an index or an exponent.
-    pub fn rounded(value: f64) -> Self {
-        Self { value, error: if value.fract() == 0.0 { 0.0 } else { ROUNDING * value.abs() } }
+    fn new(value: f64, error: f64, is_doubtful: bool) -> Self {
+        let may_be_zero = value.is_finite() && error > 0.0 && value.abs() <= error;
+        Self { value, error, is_doubtful: is_doubtful || may_be_zero }
+    }
+}
+
+impl Number for Estimate {
+    fn integer(integer: i64) -> Self {
+        let value = integer as f64;
+        Self::new(value, if value.abs() < EXACT { 0.0 } else { ROUNDING * value.abs() }, false)
     }
 
-    /// Terms that cancel leave their errors behind. A sum within those is 0.
-    pub fn sum(terms: impl Iterator<Item = (f64, Self)>) -> Self {
-        let (mut value, mut size, mut error) = (0.0, 0.0, 0.0);
+    fn written(number: Written) -> Self {
+        Self::new(number.value, number.error, false)
+    }
+
+    fn to_f64(&self) -> f64 {
+        self.value
+    }
+
+    fn sum(terms: impl Iterator<Item = (Self, Self)>) -> Self {
+        let (mut value, mut size, mut error, mut is_doubtful) = (0.0, 0.0, 0.0, false);
         for (weight, term) in terms {
-            value += weight * term.value;
-            size += (weight * term.value).abs();
-            error += weight.abs() * term.error;
+            value += weight.value * term.value;
+            size += (weight.value * term.value).abs();
+            error += weight.value.abs() * term.error + weight.error * term.value.abs();
+            if error > 0.0 || size >= EXACT {
+                error += f64::EPSILON * size;
+            }
+            is_doubtful |= weight.is_doubtful || term.is_doubtful;
         }
-        if value.abs() < TOLERANCE * size + error {
-            return Self::rounded(0.0);
-        }
-        Self { value, error: error + ROUNDING * size }
+        Self::new(value, error, is_doubtful)
     }
 
     /// Moves each operand by its error, to see how far the result follows.
-    pub fn apply(function: fn(&[f64]) -> f64, operands: &[Self]) -> Self {
+    fn apply(function: Function, operands: &[Self]) -> Self {
         let mut values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
-        let mut result = Self::rounded(function(&values));
+        let value = (function.double)(&values);
+        let mut is_doubtful = operands.iter().any(|operand| operand.is_doubtful);
+        let mut error = ROUNDING * value.abs();
         for (place, operand) in operands.iter().enumerate().filter(|it| it.1.error > 0.0) {
             let mut shift = 0.0_f64;
             for moved in [operand.value - operand.error, operand.value + operand.error] {
                 values[place] = moved;
-                let change = (function(&values) - result.value).abs();
-                if change.is_finite() {
-                    shift = shift.max(change);
-                }
+                let other = (function.double)(&values);
+                is_doubtful |= other.is_finite() != value.is_finite();
+                shift = shift.max((other - value).abs());
             }
             values[place] = operand.value;
-            result.error += shift;
+            error += shift;
         }
-        result
+        Self::new(value, error, is_doubtful)
     }
 }

@@ -5,15 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedMul};
 
-use super::formula::{Definition, Function, Operand};
+use super::formula::{Definition, Operand, Operation};
+use super::written::Written;
 use crate::limits;
 
 type Fraction = Ratio<i128>;
-
-/// The relative error of a number that was computed in a few steps and written with 16 digits.
-const WRITING_ERROR: f64 = 2e-15;
-/// Fractions whose numerator times denominator is below this lie much further apart than that.
-const SIMPLE: f64 = 1e13;
 
 /// The weight of each integer variable, and under `None` the constant.
 pub struct Linear(BTreeMap<Option<usize>, Fraction>);
@@ -28,17 +24,9 @@ pub struct Whole {
     pub scale: i64,
 }
 
-impl Whole {
-    pub fn definition(self) -> Definition {
-        let Self { terms, constant, scale } = self;
-        let (weights, operands) = terms.iter().map(|it| (it.0, Operand::Variable(it.1))).unzip();
-        Definition { function: Function::Exact { weights, constant, scale }, operands }
-    }
-}
-
 impl Linear {
     pub fn of(definition: &Definition, known: &Linears) -> Option<Self> {
-        let Function::Sum(weights) = &definition.function else { return None };
+        let Operation::Sum(weights) = &definition.operation else { return None };
         let mut sum = BTreeMap::<_, Fraction>::new();
         for (&weight, &operand) in weights.iter().zip(&definition.operands) {
             let weight = fraction(weight)?;
@@ -77,18 +65,6 @@ impl Linear {
     }
 }
 
-/// The simple fraction that a number stands for, such as 1/3 for 0.3333333333333333. It is the
-/// first convergent of its continued fraction that comes near enough.
-fn fraction(number: f64) -> Option<Fraction> {
-    let (mut before, mut last, mut rest) = ((0.0, 1.0), (1.0, 0.0), number.abs());
-    loop {
-        let next = (rest.floor() * last.0 + before.0, rest.floor() * last.1 + before.1);
-        if !(0.0..SIMPLE).contains(&(next.0 * next.1)) {
-            return None;
-        }
-        if (next.0 / next.1 - number.abs()).abs() <= WRITING_ERROR * number.abs() {
-            return Some(Fraction::new(next.0.copysign(number) as i128, next.1 as i128));
-        }
-        (before, last, rest) = (last, next, rest.fract().recip());
-    }
+fn fraction(number: Written) -> Option<Fraction> {
+    number.simple_fraction().map(|(above, below)| Fraction::new(above.into(), below.into()))
 }

@@ -1,13 +1,16 @@
-//! Floats as functions of the integers, computed in double precision.
+//! Floats as functions of the integers.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::estimate::Estimate;
+use super::functions::Function;
+use super::precise::Precise;
+use super::written::{Written, as_written};
 use crate::program::{Term, Type};
 
 #[derive(Clone, Copy)]
 pub enum Operand {
-    Number(f64),
+    Number(Written),
     /// An integer, or a float with a definition.
     Variable(usize),
 }
@@ -16,9 +19,11 @@ impl Operand {
     pub fn new(kind: Type, term: Term) -> Self {
         match term {
             Term::Constant(bits) if kind == Type::Float => {
-                Self::Number(f64::from_bits(bits as u64))
+                Self::Number(Written::read(f64::from_bits(bits as u64)))
             }
-            Term::Constant(value) => Self::Number(value as f64),
+            Term::Constant(value) => {
+                Self::Number(Written { fraction: Some((value, 1)), ..Written::read(value as f64) })
+            }
             Term::Variable(index) | Term::Not(index) => Self::Variable(index),
         }
     }
@@ -29,43 +34,52 @@ impl Operand {
 }
 
 #[derive(Clone)]
-pub enum Function {
+pub enum Operation {
     /// With a weight for each operand.
-    Sum(Vec<f64>),
-    /// A sum of integers with whole weights, plus `constant`, over `scale`. It is rounded only once.
-    Exact { weights: Vec<i64>, constant: i64, scale: i64 },
-    /// The result is not finite where the function is undefined.
-    Other(fn(&[f64]) -> f64),
+    Sum(Vec<Written>),
+    /// The first operand is the place of another.
+    Element,
+    Function(Function),
+}
+
+/// A way to compute with floats.
+pub trait Number: Clone {
+    fn integer(integer: i64) -> Self;
+    fn written(number: Written) -> Self;
+    fn to_f64(&self) -> f64;
+    /// Each term comes after its weight.
+    fn sum(terms: impl Iterator<Item = (Self, Self)>) -> Self;
+    fn apply(function: Function, operands: &[Self]) -> Self;
 }
 
 #[derive(Clone)]
 pub struct Definition {
-    pub function: Function,
+    pub operation: Operation,
     pub operands: Vec<Operand>,
 }
 
 impl Definition {
     pub fn sum(terms: impl IntoIterator<Item = (f64, Operand)>) -> Self {
-        let (weights, operands) = terms.into_iter().unzip();
-        Self { function: Function::Sum(weights), operands }
+        let terms = terms.into_iter().map(|(weight, operand)| (Written::read(weight), operand));
+        let (weights, operands) = terms.unzip();
+        Self { operation: Operation::Sum(weights), operands }
     }
 
-    fn value(&self, integers: &[i64], values: &[Estimate]) -> Estimate {
-        let operands = self.operands.iter().map(|&operand| match operand {
-            Operand::Number(number) => Estimate::rounded(number),
-            Operand::Variable(place) => values[place],
-        });
-        match &self.function {
-            Function::Other(function) => Estimate::apply(*function, &Vec::from_iter(operands)),
-            Function::Sum(weights) => Estimate::sum(weights.iter().copied().zip(operands)),
-            Function::Exact { weights, constant, scale } => {
-                let places = self.operands.iter().filter_map(|operand| operand.variable());
-                let terms = places
-                    .zip(weights)
-                    .map(|(place, &weight)| i128::from(integers[place]) * i128::from(weight));
-                let sum = terms.clone().try_fold(i128::from(*constant), i128::checked_add);
-                let sum = sum.map_or_else(|| terms.map(|it| it as f64).sum(), |sum| sum as f64);
-                Estimate::rounded(sum / *scale as f64)
+    fn value<N: Number>(&self, values: &[N]) -> N {
+        let value = |operand: &Operand| match *operand {
+            Operand::Number(number) => N::written(number),
+            Operand::Variable(place) => values[place].clone(),
+        };
+        let operands = self.operands.iter().map(value);
+        match &self.operation {
+            Operation::Function(function) => N::apply(*function, &Vec::from_iter(operands)),
+            Operation::Sum(weights) => {
+                N::sum(weights.iter().copied().map(N::written).zip(operands))
+            }
+            Operation::Element => {
+                let place = value(&self.operands[0]).to_f64();
+                let chosen = self.operands.get(place as usize).filter(|_| place >= 1.0);
+                chosen.map_or_else(|| N::written(Written::read(f64::NAN)), value)
             }
         }
     }
@@ -98,8 +112,8 @@ impl Formula {
             number => number,
         };
         let floats = used.iter().filter_map(|(_, index)| Some(&definitions.get(index)?.1));
-        let steps = floats.chain([last]).map(|Definition { function, operands }| Definition {
-            function: function.clone(),
+        let steps = floats.chain([last]).map(|Definition { operation, operands }| Definition {
+            operation: operation.clone(),
             operands: operands.iter().map(local).collect(),
         });
         let integers = used.iter().filter(|it| it.0.is_none()).map(|it| it.1).collect();
@@ -117,12 +131,40 @@ impl Formula {
         formula
     }
 
-    pub fn value(&self, integers: impl IntoIterator<Item = i64>) -> f64 {
-        let integers = Vec::from_iter(integers);
-        let mut values: Vec<_> = integers.iter().map(|&it| Estimate::rounded(it as f64)).collect();
-        for step in &self.steps {
-            values.push(step.value(&integers, &values));
+    /// The double nearest to the true value, so that equal values are printed alike.
+    pub fn value(&self, integers: &[i64]) -> f64 {
+        self.evaluate::<Precise>(integers).1.to_f64()
+    }
+
+    /// A number that has the sign of the value, and is finite if that is defined.
+    pub fn sign(&self, integers: &[i64]) -> f64 {
+        let (_, estimate) = self.evaluate::<Estimate>(integers);
+        if estimate.is_doubtful { self.value(integers) } else { estimate.value }
+    }
+
+    /// For the difference of a float and one of its bounds: whether MiniZinc, which computes bounds
+    /// in double precision, may have put the bound at this very value.
+    pub fn may_be_at_bound(&self, integers: &[i64]) -> bool {
+        let (values, difference) = self.evaluate::<Estimate>(integers);
+        let side = |operand: &Operand| match *operand {
+            Operand::Number(bound) => (bound.value, bound.fraction.is_some()),
+            Operand::Variable(place) => (as_written(values[place].value), false),
+        };
+        let sides = || self.steps[self.steps.len() - 1].operands.iter().map(side);
+        // A simple bound may well be the modeller's own, so it gives way only to the same digits.
+        difference.value.abs() <= difference.error
+            && (!sides().any(|side| side.1) || sides().is_sorted_by(|a, b| a.0 <= b.0))
+    }
+
+    /// The integers and the results of the steps, and apart from them the last.
+    fn evaluate<N: Number>(&self, integers: &[i64]) -> (Vec<N>, N) {
+        let mut values = Vec::with_capacity(integers.len() + self.steps.len());
+        values.extend(integers.iter().copied().map(N::integer));
+        let last = self.steps.len() - 1;
+        for step in &self.steps[..last] {
+            values.push(step.value(&values));
         }
-        values[values.len() - 1].value
+        let result = self.steps[last].value(&values);
+        (values, result)
     }
 }

@@ -4,24 +4,30 @@ mod definitions;
 mod estimate;
 mod exact;
 mod formula;
+mod functions;
+mod precise;
 mod predicates;
+mod roots;
 mod test;
+mod written;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use csp_core::{Consistency, Domain};
-
 use crate::error::{InputError, Result, excerpt};
-use crate::program::{Constraint, Goal, Guard, Origin, Program, Term, Type, Value, Variable};
+use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Value, Variable};
 use definitions::Known;
-use exact::{Linear, Whole};
+use exact::{Linear, Linears, Whole};
 pub use formula::Formula;
-use formula::{Definition, Operand};
+use formula::{Definition, Operand, Operation};
 use predicates::{Sign, Statement};
 pub use test::Test;
 
 /// The predicate of a [`Test`]. No file can spell it.
 pub const TEST: &str = "a test of floats";
+
+/// Says that a bound of the float of some name lies just inside of a value.
+const BESIDE: &str = "csp_float_beside";
 
 const ADVICE: &str = "such float variables are not supported: count in a smaller unit, such as \
                       cents, with a `var int`, or use a solver for floats";
@@ -33,6 +39,7 @@ pub struct Floats {
     pub shown: Vec<(usize, Formula)>,
     /// For an objective that was a float: by how much it was multiplied.
     pub objective_scale: Option<i64>,
+    linears: Linears,
 }
 
 impl Floats {
@@ -40,15 +47,44 @@ impl Floats {
     pub fn integers(&self) -> impl Iterator<Item = usize> {
         self.shown.iter().flat_map(|shown| &shown.1.integers).copied()
     }
+
+    /// For a float that is a sum: a new integer that is a whole multiple of it, and which.
+    pub fn multiple(&self, index: usize, program: &mut Program) -> Option<(Term, i64)> {
+        let Whole { mut terms, constant, scale } = self.linears.get(&index)?.as_ref()?.whole()?;
+        let multiple = program.add_integer(index, (i64::MIN..=i64::MAX).into());
+        terms.push((-1, multiple));
+        let arguments = linear_arguments(&terms, -constant);
+        program.add_constraint(index, "int_lin_eq", arguments, Guard::Always);
+        Some((Term::Variable(multiple), scale))
+    }
+
+    /// Replaces an objective that is a float by a whole multiple of it.
+    fn scale_objective(&mut self, program: &mut Program) -> Result<()> {
+        let (goal, index): (fn(Term) -> Goal, _) = match program.goal {
+            Goal::Minimize(Term::Variable(index)) => (Goal::Minimize, index),
+            Goal::Maximize(Term::Variable(index)) => (Goal::Maximize, index),
+            _ => return Ok(()),
+        };
+        if program.variables[index].kind == Type::Float {
+            let cause = "an objective that is a float must be a sum of integers times simple \
+                         fractions; optimise an integer that grows with it, such as its square";
+            let refusal = InputError::new(program.variables[index].line, cause);
+            let (multiple, scale) = self.multiple(index, program).ok_or(refusal)?;
+            (program.goal, self.objective_scale) = (goal(multiple), Some(scale));
+        }
+        Ok(())
+    }
 }
 
 pub fn eliminate(program: &mut Program) -> Result<Floats> {
+    resolve_names(program);
     let mut statements = Vec::new();
     for item in program.constraints.extract_if(.., |item| item.predicate.contains("float")) {
         let unknown = || item.origin.needs("to be a float builtin with its usual arguments");
         let statement = predicates::statement(&item).ok_or_else(unknown)?;
         statements.push((item, statement));
     }
+    roots::restate(&mut statements, program);
     let (known, defined) = Known::find(&statements, &program.variables);
     for (index, Variable { name, kind, line, .. }) in program.variables.iter().enumerate() {
         if *kind == Type::Float && !known.definitions.contains_key(&index) {
@@ -60,6 +96,12 @@ pub fn eliminate(program: &mut Program) -> Result<Floats> {
     for ((item, statement), defined) in statements.into_iter().zip(defined) {
         let restated = match (statement, defined) {
             (Statement::Compares(..), Some(_)) => continue,
+            // Unless it was computed without rounding, a bound beside a value does not exclude it.
+            (Statement::Compares(terms, _), None)
+                if item.predicate == BESIDE && !known.has_sharp_bounds(terms[0].1) =>
+            {
+                continue;
+            }
             (Statement::Compares(terms, sign), None) => known.compare(terms, sign, item),
             (Statement::Computes(definition, _), Some(_)) => {
                 test(Formula::new(&definition, &known.definitions), None, item)
@@ -76,10 +118,42 @@ pub fn eliminate(program: &mut Program) -> Result<Floats> {
     let outputs = program.outputs.iter().filter(|output| output.kind == Type::Float);
     let shown = outputs.flat_map(|output| output.terms.iter()).filter_map(|term| term.variable());
     let formula = |index| (index, Formula::new(&known.definitions[&index].1, &known.definitions));
-    Ok(Floats { shown: shown.map(formula).collect(), objective_scale: known.objective(program)? })
+    let shown = shown.map(formula).collect();
+    let mut floats = Floats { shown, objective_scale: None, linears: known.linears };
+    floats.scale_objective(program)?;
+    Ok(floats)
+}
+
+/// Gives each [`BESIDE`] the float that it names, or drops it if that is gone.
+fn resolve_names(program: &mut Program) {
+    let floats = program.variables.iter().enumerate().filter(|it| it.1.kind == Type::Float);
+    let floats: HashMap<_, _> = floats.map(|(index, float)| (float.name, index)).collect();
+    program.constraints.retain_mut(|item| match (item.predicate, &mut item.arguments[..]) {
+        (BESIDE, [argument, _]) => {
+            let Value::Text(name) = &*argument else { return true };
+            let float =
+                floats.get(&**name).map(|&it| Value::Scalar(Type::Float, Term::Variable(it)));
+            float.map(|float| *argument = float).is_some()
+        }
+        _ => true,
+    });
 }
 
 impl Known {
+    /// Whether doubles hold the float exactly or, for a function, its operands.
+    fn has_sharp_bounds(&self, float: Operand) -> bool {
+        let is_exact = |&operand: &Operand| {
+            let whole = Linear::of(&Definition::sum([(1.0, operand)]), &self.linears);
+            whole.and_then(|it| it.whole()).is_some_and(|it| it.scale.count_ones() == 1)
+        };
+        match float.variable().and_then(|index| self.definitions.get(&index)) {
+            Some((_, Definition { operation: Operation::Function(_), operands })) => {
+                operands.iter().all(is_exact)
+            }
+            _ => is_exact(&float),
+        }
+    }
+
     fn compare<'a>(
         &self,
         terms: Vec<(f64, Operand)>,
@@ -93,42 +167,11 @@ impl Known {
         let (predicate, margin) = match sign {
             Sign::Zero => ("int_lin_eq", 0),
             Sign::NotZero => ("int_lin_ne", 0),
-            Sign::NotPositive => ("int_lin_le", 0),
+            Sign::NotPositive | Sign::Bounded => ("int_lin_le", 0),
             Sign::Negative => ("int_lin_le", 1),
         };
         let arguments = linear_arguments(&whole.terms, -whole.constant - margin);
         Constraint { predicate, arguments, defines: None, ..item }
-    }
-
-    /// Replaces an objective that is a float by a whole multiple of it, and tells which.
-    fn objective(&self, program: &mut Program) -> Result<Option<i64>> {
-        let (Goal::Minimize(term) | Goal::Maximize(term)) = &mut program.goal else {
-            return Ok(None);
-        };
-        let float = term.variable().and_then(|index| Some((index, self.linears.get(&index)?)));
-        let Some((index, linear)) = float else { return Ok(None) };
-        let Variable { name, line, .. } = program.variables[index];
-        let Some(Whole { mut terms, constant, scale }) = linear.as_ref().and_then(Linear::whole)
-        else {
-            let cause = "an objective that is a float must be a sum of integers times simple \
-                         fractions; optimise an integer that grows with it, such as its square";
-            return Err(InputError::new(line, cause));
-        };
-        *term = Term::Variable(program.variables.len());
-        terms.push((-1, program.variables.len()));
-        let (kind, domain) = (Type::Int, Domain::from(i64::MIN..=i64::MAX));
-        let multiple =
-            Variable { name, kind, domain, defined: true, introduced: true, line, path: "" };
-        program.variables.push(multiple);
-        program.constraints.push(Constraint {
-            predicate: "int_lin_eq",
-            arguments: linear_arguments(&terms, -constant),
-            guard: Guard::Always,
-            defines: None,
-            consistency: Consistency::Auto,
-            origin: Origin { line, text: name },
-        });
-        Ok(Some(scale))
     }
 }
 

@@ -23,8 +23,9 @@ pub struct Test {
 impl Propagator for Test {
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (integers, guard) = values.split_at(self.formula.integers.len());
-        let value = self.formula.value(integers.iter().copied());
-        let holds = self.sign.map_or(value.is_finite(), |sign| sign.fits(value));
+        let value = self.formula.sign(integers);
+        let holds = self.sign.map_or(value.is_finite(), |sign| sign.fits(value))
+            || (self.sign == Some(Sign::Bounded) && self.formula.may_be_at_bound(integers));
         match self.guard {
             Guard::Always => holds,
             Guard::Iff(_) => holds == (guard == [1]),

@@ -36,13 +36,7 @@ impl Array {
         let Some(dimensions) = &self.dimensions else {
             return format!("{name}[#{}]", position + 1);
         };
-        let (mut indices, mut position) = (Vec::new(), position as i64);
-        for (first, last) in dimensions.iter().rev() {
-            let extent = last - first + 1;
-            indices.insert(0, (first + position % extent).to_string());
-            position /= extent;
-        }
-        if indices.is_empty() { name.clone() } else { format!("{name}[{}]", indices.join(",")) }
+        element_name(name, dimensions, position)
     }
 
     /// The length of a row, unless this is a list.
@@ -73,13 +67,37 @@ impl Array {
     }
 }
 
-/// The name, type and term of everything that a solution shows, in order.
-pub fn shown_terms(program: &Program) -> Vec<(String, Type, Term)> {
+/// The name of an element of an array with these first and last indices, such as `grid[2,3]`.
+pub fn element_name(array: &str, dimensions: &[(i64, i64)], position: usize) -> String {
+    let (mut indices, mut position) = (Vec::new(), position as i64);
+    for (first, last) in dimensions.iter().rev() {
+        let extent = last - first + 1;
+        indices.insert(0, (first + position % extent).to_string());
+        position /= extent;
+    }
+    if indices.is_empty() { array.to_owned() } else { format!("{array}[{}]", indices.join(",")) }
+}
+
+/// The name of the set or optional variable that a part with this path was made for, if it tells.
+pub fn declared_name(path: &str) -> Option<String> {
+    let (array, position) = path::whole_of(path)?;
+    let Some(position) = position else { return Some(array.name.to_owned()) };
+    let dimensions = Sources::default().dimensions(array, None);
+    Some(Array { name: array.name.to_owned(), dimensions }.element(position))
+}
+
+/// Everything that a solution shows, in order: whether it is a single variable that MiniZinc made
+/// up, and its name, type and term.
+pub fn shown_terms(program: &Program) -> Vec<(bool, String, Type, Term)> {
     let (mut shown, mut sources) = (Vec::new(), Sources::default());
     for (number, output) in (1..).zip(&program.outputs) {
-        let array = Array::of_output(output, number, program, &mut sources);
+        let mut array = Array::of_output(output, number, program, &mut sources);
+        let is_loose = is_made_up(&array.name) && output.dimensions.is_empty();
+        if is_made_up(&array.name) {
+            array.name = format!("output{number}");
+        }
         let terms = output.terms.iter().enumerate();
-        shown.extend(terms.map(|(position, &term)| (array.element(position), output.kind, term)));
+        shown.extend(terms.map(|(at, &term)| (is_loose, array.element(at), output.kind, term)));
     }
     shown
 }

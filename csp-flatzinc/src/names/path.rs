@@ -23,14 +23,29 @@ impl<'a> Element<'a> {
     pub fn of(path: &'a str) -> Option<Self> {
         let mut frames = frames(path);
         let (declared, inner) = (frames.next()?, frames.next()?);
-        let [file, line, column, _, _, "id", name] = declared[..] else { return None };
-        let [.., "il", position] = inner[..] else { return None };
-        let array =
-            Declaration { file, line: line.parse().ok()?, column: column.parse().ok()?, name };
-        let position = position.parse::<u32>().ok()? as usize;
+        let (array, position) = (declaration(&declared)?, position(&inner)?);
         // With more frames it is a helper in the element's definition.
         frames.next().is_none().then_some(Self { array, position })
     }
+}
+
+/// For a part of a set or optional variable that no constraint mentions: where that variable is
+/// declared, and its position if it is in an array.
+pub fn whole_of(path: &str) -> Option<(Declaration<'_>, Option<usize>)> {
+    let mut frames = frames(path);
+    let (declared, inner) = (declaration(&frames.next()?)?, frames.next()?);
+    let call = frames.find(|frame| frame.len() > 1)?;
+    call.ends_with(&["ca", "mzn_reverse_map_var"]).then(|| (declared, position(&inner)))
+}
+
+fn declaration<'a>(frame: &[&'a str]) -> Option<Declaration<'a>> {
+    let [file, line, column, _, _, "id", name] = *frame else { return None };
+    Some(Declaration { file, line: line.parse().ok()?, column: column.parse().ok()?, name })
+}
+
+fn position(frame: &[&str]) -> Option<usize> {
+    let [.., "il", position] = *frame else { return None };
+    Some(position.parse::<u32>().ok()? as usize)
 }
 
 fn frames(path: &str) -> impl DoubleEndedIterator<Item = Vec<&str>> + Clone {

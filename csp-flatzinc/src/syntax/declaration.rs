@@ -172,8 +172,8 @@ impl<'a> Parser<'a> {
                 (&Declared::FloatVariable(Some(bounds)), _) => {
                     let [min, max] = bounds.map(Term::float);
                     let float = |term| Value::Scalar(Type::Float, term);
-                    require("float_le", [min, term].map(float));
-                    require("float_le", [term, max].map(float));
+                    require("float_bound", [min, term].map(float));
+                    require("float_bound", [term, max].map(float));
                 }
                 _ => {}
             }

@@ -96,6 +96,7 @@ impl<'a> Reader<'a> {
             }
             Token::Float(value) => return self.float_or_range(value),
             Mark(b'{') => return self.set(),
+            Token::Text(text) => Value::Text(text.into()),
             Token::Word("true") => Value::Scalar(Type::Bool, Term::Constant(1)),
             Token::Word("false") => Value::Scalar(Type::Bool, Term::Constant(0)),
             Token::Word(name) => match self.names.get(name) {

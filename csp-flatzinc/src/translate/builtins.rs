@@ -6,7 +6,7 @@ use super::Variables;
 use super::arguments::{Arguments, Result};
 use super::globals::Builder;
 use crate::program::Type::{self, Bool, Int};
-use crate::program::{Guard, Term};
+use crate::program::{ASSUME, Guard, Term};
 
 const TRUE: Term = Term::Constant(1);
 
@@ -68,6 +68,7 @@ pub fn function(name: &str) -> Option<Builder> {
         "array_bool_element" | "array_var_bool_element" | "array_var_bool_element_nonshifted" => {
             |a| element(a, Bool)
         }
+        ASSUME => |a| Ok(all_of(a.terms(Bool)?, Guard::Always, a.variables)),
         crate::floats::TEST => |a| Ok(csp::custom(a.ints()?, a.test()?)),
         _ => return None,
     })

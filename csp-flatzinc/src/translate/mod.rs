@@ -49,6 +49,8 @@ pub struct Settings<'a> {
     pub to_beat: Option<i64>,
     /// If given, just the constraints of these names and the plumbing are stated.
     pub only: Option<&'a BTreeSet<String>>,
+    /// Whether no explanation is to list any of the program's constraints.
+    pub is_all_plumbing: bool,
 }
 
 pub fn translate(program: &Program, settings: Settings) -> anyhow::Result<Instance> {
@@ -91,7 +93,9 @@ pub fn state(
             continue;
         }
         let posted = model.post(build(item, &variables)?);
-        if settings.names.is_some() {
+        if settings.is_all_plumbing {
+            plumbing.push(posted.id());
+        } else if settings.names.is_some() {
             let id = posted.named(constraint_name(item.origin)).id();
             plumbing.extend(is_plumbing(item, program).then_some(id));
         }

@@ -1,7 +1,9 @@
 //! `--count` and `--candidates`.
 
+use serde_json::{Value, json};
+
 use crate::driver::Driver;
-use crate::run::{COMPLETE, UNKNOWN, UNSATISFIABLE, solve};
+use crate::run::{COMPLETE, UNKNOWN, UNSATISFIABLE, attempt, solve};
 
 /// Five solutions as far as the output goes, each with several values of `hidden`.
 const DICE: &str = "var 1..3: x :: output_var; var 1..3: y; var bool: same :: output_var;
@@ -15,7 +17,7 @@ fn counted(count: &str) -> String {
     format!("%%%mzn-stat: solutions={count}\n%%%mzn-stat-end\n{COMPLETE}")
 }
 
-fn count_in(out: &str) -> u64 {
+pub fn count_in(out: &str) -> u64 {
     let lines: Vec<_> =
         out.lines().filter_map(|it| it.strip_prefix("%%%mzn-stat: solutions=")).collect();
     let [count] = lines[..] else { panic!("{out}") };
@@ -77,7 +79,7 @@ fn a_count_that_is_cut_short_is_no_answer() {
 fn both_work_through_minizinc() {
     let Some(driver) = Driver::new() else { return };
     let run = driver.minizinc("--count", include_str!("../../benches/models/count/tickets40.mzn"));
-    let stat = "%%%mzn-stat: solutions=218768894829904122626725603838896148680\n";
+    let stat = "%%%mzn-stat: solutions=\"218768894829904122626725603838896148680\"\n";
     assert!(run.out.contains(stat) && run.out.ends_with(COMPLETE), "{run:?}");
 
     let model = "array[1..2, 3..3] of var 1..3: x; constraint x[1, 3] < x[2, 3];";
@@ -85,6 +87,40 @@ fn both_work_through_minizinc() {
     assert_eq!(run.out, format!("% x[1,3] in {{1, 2}}\n% x[2,3] in {{2, 3}}\n{COMPLETE}"));
     let run = driver.minizinc("--count --candidates", model);
     assert!(run.out.contains("% x[2,3] in {2: 1, 3: 2}\n") && count_in(&run.out) == 3, "{run:?}");
+}
+
+#[test]
+fn a_json_stream_has_the_count_in_full_and_the_other_comments() {
+    let Some(driver) = Driver::new() else { return };
+    for (bits, count) in [(62, json!(1_u64 << 62)), (63, json!((1_u64 << 63).to_string()))] {
+        let model = format!("array[1..{bits}] of var bool: b;");
+        let run = driver.minizinc("--count --candidates -s --json-stream", &model);
+        let messages = serde_json::Deserializer::from_str(&run.out).into_iter();
+        let messages: Vec<Value> = messages.map(Result::unwrap).collect();
+        let has =
+            |pointer, value: &Value| messages.iter().any(|it| it.pointer(pointer) == Some(value));
+        assert!(run.code == Some(0) && has("/statistics/solutions", &count), "{run:?}");
+        assert!(
+            has("/status", &json!("ALL_SOLUTIONS")) && has("/type", &json!("comment")),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_printed_float_counts_once_for_each_value() {
+    let dice = |shown, definition| {
+        format!(
+            "var 1..6: x {shown}; var 1..6: y {shown}; var float: p; var float: q;
+             var float: f :: output_var; constraint int2float(x, p); constraint int2float(y, q);
+             constraint {definition}; solve satisfy;"
+        )
+    };
+    let (mean, ratio) = ("float_lin_eq([0.5, 0.5, -1.0], [p, q, f], 0.0)", "float_div(p, q, f)");
+    assert_eq!(solve("--count", &dice("", mean)).out, counted("11"));
+    assert_eq!(solve("--count", &dice(":: output_var", ratio)).out, counted("36"));
+    let run = attempt("--count", dice("", ratio));
+    assert!(run.out.is_empty() && run.err.contains("cannot count the values"), "{run:?}");
 }
 
 #[test]

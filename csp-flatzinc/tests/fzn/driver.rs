@@ -20,6 +20,21 @@ pub fn is_available(tool: &str, is_installed: bool) -> Option<()> {
     is_installed.then_some(())
 }
 
+/// The path and text of each file in `mznlib`.
+pub fn library() -> Vec<(String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("mznlib");
+    let (mut files, mut pending) = (Vec::new(), vec![root.clone()]);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let name = path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+            files.push((name, fs::read_to_string(path).unwrap()));
+        }
+    }
+    files
+}
+
 /// A home folder in which the solver is registered.
 pub struct Driver(TempDir);
 
@@ -101,9 +116,8 @@ fn registering_writes_the_whole_library_into_the_named_folder() {
     let configuration: serde_json::Value = serde_json::from_str(&text).unwrap();
     assert_eq!(configuration["stdFlags"].as_array().unwrap().len(), 9);
 
-    let library = folder.join(configuration["mznlib"].as_str().unwrap());
-    for source in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/mznlib")).unwrap() {
-        let source = source.unwrap();
-        assert_eq!(fs::read(library.join(source.file_name())).ok(), fs::read(source.path()).ok());
+    let written = folder.join(configuration["mznlib"].as_str().unwrap());
+    for (path, text) in library() {
+        assert_eq!(fs::read_to_string(written.join(path)).unwrap(), text);
     }
 }

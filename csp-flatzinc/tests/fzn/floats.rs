@@ -51,6 +51,30 @@ fn constraints_on_floats_mean_what_they_would_on_real_numbers() {
 }
 
 #[test]
+fn each_function_is_undone_by_its_inverse() {
+    // Of -6..9, scaled by 1/4, so many lie where the pair is defined and gives them back.
+    for (first, second, count) in [
+        ("float_exp(q, f)", "float_ln(f, q)", 16),
+        ("float_asin(q, f)", "float_sin(f, q)", 9),
+        ("float_acos(q, f)", "float_cos(f, q)", 9),
+        ("float_atan(q, f)", "float_tan(f, q)", 16),
+        ("float_sinh(q, f)", "float_asinh(f, q)", 16),
+        ("float_cosh(q, f)", "float_acosh(f, q)", 10),
+        ("float_atanh(q, f)", "float_tanh(f, q)", 7),
+        ("float_pow(10.0, q, f)", "float_log10(f, q)", 16),
+        ("float_pow(q, 2.0, f)", "float_pow(f, 0.5, q)", 10),
+        ("float_pow(q, -1.0, f)", "float_div(1.0, f, q)", 15),
+    ] {
+        let model = format!(
+            "var -6..9: x :: output_var; var float: p; var float: q; var float: f;
+             constraint int2float(x, p); constraint float_lin_eq([0.25, -1.0], [p, q], 0.0);
+             constraint {first}; constraint {second}; solve satisfy;"
+        );
+        assert_eq!(solve("-a", &model).solutions().len(), count, "{first}");
+    }
+}
+
+#[test]
 fn floats_are_printed_and_optimised() {
     let run = solve(
         "-s",

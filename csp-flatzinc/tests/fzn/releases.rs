@@ -1,12 +1,11 @@
 //! Flattens models with the installed MiniZinc, and with the newest release.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Map, Value, json};
 
-use crate::driver::{Driver, is_available};
+use crate::driver::{Driver, is_available, library};
 use crate::run::file;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,9 +48,8 @@ fn with_newest(flags: &[&str], models: &[String]) -> Option<Vec<(String, String)
 
     let configuration = json!({"id": "csp", "name": "csp", "version": "1", "mznlib": "./library", "executable": "unused"});
     let mut files = Map::from_iter([("csp.msc".to_owned(), configuration.to_string().into())]);
-    for entry in fs::read_dir(home.join("mznlib")).unwrap().map(Result::unwrap) {
-        let text = fs::read_to_string(entry.path()).unwrap();
-        files.insert(format!("library/{}", entry.file_name().display()), text.into());
+    for (path, text) in library() {
+        files.insert(format!("library/{path}"), text.into());
     }
     let arguments = [&["--solver", "./csp.msc", "-c", "model.mzn"], flags].concat();
     let job = |model: &String| {

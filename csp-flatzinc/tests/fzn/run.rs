@@ -39,6 +39,11 @@ impl Run {
     }
 }
 
+/// How many random cases to try. `CSP_ROUNDS` multiplies the usual number.
+pub fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("CSP_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
 pub fn file(contents: impl AsRef<[u8]>) -> NamedTempFile {
     let file = NamedTempFile::with_suffix(".fzn").unwrap();
     fs::write(&file, contents).unwrap();
