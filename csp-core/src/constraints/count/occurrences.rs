@@ -99,8 +99,9 @@ impl Occurrences {
         if !are_needed && store.max(self.total) != least {
             return Ok(Rest::Fixpoint);
         }
-        store.spend(self.items.len())?;
         for (&item, &mask) in self.items.iter().zip(&self.masks) {
+            // Each removal may take memory, so the limits are watched on the way.
+            store.spend(1)?;
             match store.cell(mask) >> bit & 1 {
                 0 => {}
                 _ if are_needed => store.fix(item, value)?,
