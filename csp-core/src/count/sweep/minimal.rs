@@ -22,7 +22,7 @@ impl Minimal {
     ) -> Result<Option<Self>, Stopped> {
         let (mut states, mut state) = (Keys::of(start), Vec::new());
         // By level: its number of states, and its edges in order of the state that they leave.
-        let mut levels = Vec::new();
+        let (mut levels, mut listed) = (Vec::new(), 0);
         let mut memory = pace.meter.sibling().when_short(OnShortage::StopAlone);
         for level in 0..reader.vars.len() {
             let (mut next, mut edges) = (Keys::default(), Vec::new());
@@ -33,7 +33,8 @@ impl Minimal {
                     allowance = left;
                     pace.spend(16 + before.len())?;
                     before.clone_into(&mut state);
-                    if memory.hold(2 * (states.bytes() + next.bytes())).is_err() {
+                    listed += size_of::<(usize, i64, u32)>();
+                    if memory.hold(2 * (listed + states.bytes() + next.bytes())).is_err() {
                         return Ok(None);
                     }
                     if reader.read(level, value, &mut state) {
