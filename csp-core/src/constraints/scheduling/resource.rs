@@ -98,7 +98,8 @@ impl Global for Resource {
             && all.iter().all(fits_alone);
         if !orders_suffice {
             let timetable = Timetable::new(all, capacity);
-            installer.add(Priority::Costly, timetable).watch(views, Change::Bounds);
+            let bytes = timetable.bytes();
+            add(Priority::Costly, timetable, bytes, views, installer);
         }
         if has_orders {
             orders::install(&large, installer);
@@ -126,14 +127,26 @@ fn exclusive(tasks: &[Usage], room: i64, store: &Store) -> Vec<Usage> {
 }
 
 fn add_sets(sets: SetReasoning, may_back_off: bool, installer: &mut Installer) {
-    fn add(filter: impl Filter + 'static, views: &[View], installer: &mut Installer) {
-        installer.add(Priority::Last, filter).watch(views, Change::Bounds);
-    }
-
-    let (views, steps) = (sets.operands(), (sets.len() * edge_finding::WALK) as u64);
+    let (views, bytes) = (sets.operands(), sets.bytes());
     if may_back_off {
-        add(Backoff::new(sets, steps), &views, installer);
+        let steps = (sets.len() * edge_finding::WALK) as u64;
+        add(Priority::Last, Backoff::new(sets, steps), bytes, &views, installer);
     } else {
-        add(sets, &views, installer);
+        add(Priority::Last, sets, bytes, &views, installer);
+    }
+}
+
+/// Adds a filter that holds so many bytes. These cover its fixed operands, which most are.
+fn add(
+    priority: Priority,
+    filter: impl Filter + 'static,
+    bytes: usize,
+    views: &[View],
+    installer: &mut Installer,
+) {
+    if installer.store.reserve(bytes).is_ok() {
+        let is_open = |view: &View| !installer.store.is_fixed(view.var);
+        let open: Vec<_> = views.iter().copied().filter(is_open).collect();
+        installer.add(priority, filter).watch(&open, Change::Bounds);
     }
 }

@@ -35,6 +35,14 @@ impl SetReasoning {
         self.tasks.len()
     }
 
+    /// The most that it will hold. Its lists and trees double as they grow.
+    pub fn bytes(&self) -> usize {
+        let per_task = Windows::BYTES_PER_TASK
+            + Tree::<Loads>::BYTES_PER_LEAF
+            + self.precedence_tree.as_ref().map_or(0, |_| Tree::<Load>::BYTES_PER_LEAF);
+        size_of_val(&self.tasks[..]) + per_task * self.len().next_power_of_two()
+    }
+
     pub fn operands(&self) -> Vec<View> {
         let tasks =
             self.tasks.iter().flat_map(|it| [it.start, it.duration, it.demand, it.presence]);

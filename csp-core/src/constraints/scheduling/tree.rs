@@ -61,6 +61,8 @@ impl<S> Default for Tree<S> {
 }
 
 impl<S: Summary> Tree<S> {
+    pub const BYTES_PER_LEAF: usize = 2 * size_of::<S>();
+
     /// Makes it an empty set with room for `leaves` tasks.
     pub fn clear(&mut self, leaves: usize) {
         self.0.clear();

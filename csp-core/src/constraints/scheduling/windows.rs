@@ -79,6 +79,9 @@ pub(super) struct Windows {
 }
 
 impl Windows {
+    /// A window, and its place in each order.
+    pub const BYTES_PER_TASK: usize = size_of::<Window>() + 4 * size_of::<usize>();
+
     /// Reads the tasks that use the resource if present. It leaves out the fixed ones that come before
     /// or after all that can still move, which only the time-table need check.
     pub fn read(&mut self, usages: &[Usage], store: &mut Store) -> Result<(), Conflict> {

@@ -60,6 +60,12 @@ impl Timetable {
         Self { tasks, capacity, placed: Vec::new(), changes: Vec::new(), profile: Vec::new() }
     }
 
+    /// The most that it will hold. Its lists double as they grow.
+    pub fn bytes(&self) -> usize {
+        let per_task = size_of::<Placed>() + 2 * (size_of::<(i64, i64)>() + size_of::<Step>());
+        size_of_val(&self.tasks[..]) + per_task * self.tasks.len().next_power_of_two()
+    }
+
     /// Makes each task fit the resource by itself, and notes its core.
     fn read_tasks(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.placed.clear();
