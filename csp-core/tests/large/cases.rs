@@ -165,6 +165,10 @@ pub const CASES: &[(&str, Build)] = &[
         over(model, LONG * n, 2, |xs| predicate_slice(xs, |values| values[0] == 1))
     }),
     ("custom", |model, n| over(model, n, n, |xs| custom(xs, Even))),
+    ("short rules with large automata", |model, n| {
+        let is_allowed = |[x, y, z]: [i64; 3]| (1 + x + 48 * y) >> (z % 12) & 1 == 0 || z >= 12;
+        chain(model, n / 10, 0..48, |x, y, z| predicate([x, y, z], is_allowed))
+    }),
 ];
 
 /// One constraint on so many variables with so many values.

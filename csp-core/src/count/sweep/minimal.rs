@@ -6,18 +6,23 @@ use crate::Domain;
 use crate::constraints::residue::NONE;
 use crate::count::keys::Keys;
 use crate::count::pace::Pace;
-use crate::terms::{OnShortage, Stopped};
+use crate::terms::{Meter, OnShortage, Stopped};
+
+/// A sweep's automata take at most one part in so many of the free memory, as its states need room.
+const SHARE: usize = 2;
 
 /// By level and node: its edges, as a value and a node of the next level, in order of value.
 pub(super) struct Minimal(Vec<Keys>);
 
 impl Minimal {
     /// There is none if listing the states takes more reads than the allowance, or too much memory.
+    /// It is charged to `automata`, which all those of a sweep share.
     pub fn new(
         reader: &mut Reader,
         start: &[i64],
         domains: &[Domain],
         mut allowance: usize,
+        automata: &mut Meter,
         pace: &mut Pace,
     ) -> Result<Option<Self>, Stopped> {
         let (mut states, mut state) = (Keys::of(start), Vec::new());
@@ -61,6 +66,12 @@ impl Minimal {
             layers.push(if nodes.len() == 0 { Keys::of(&[]) } else { nodes.sealed() });
         }
         layers.reverse();
+        drop(memory);
+        let bytes = size_of_val(&layers[..]) + layers.iter().map(Keys::bytes).sum::<usize>();
+        if automata.held() + bytes > automata.capacity() / SHARE {
+            return Ok(None);
+        }
+        automata.reserve(bytes)?;
         Ok(Some(Self(layers)))
     }
 

@@ -20,7 +20,7 @@ use super::tally::{Tally, Wish};
 use super::weights::Weights;
 use crate::count::pace::Pace;
 use crate::kernel::Var;
-use crate::terms::Stopped;
+use crate::terms::{Meter, Stopped};
 
 /// Widths that differ by one part in so many are alike.
 const ALIKE: usize = 8;
@@ -78,6 +78,8 @@ pub(super) struct Sweep<'a> {
     ways: Weights,
     layers: Vec<Layer>,
     layer_bytes: usize,
+    /// Holds the charge for the readers' smallest automata.
+    _automata: Meter,
 }
 
 impl<'a> Sweep<'a> {
@@ -91,7 +93,9 @@ impl<'a> Sweep<'a> {
         let Component { vars, domains, parts, parts_of } = component;
         let mut positions = vec![0; vars.len()];
         order.vars.iter().enumerate().for_each(|(position, &var)| positions[var] = position);
-        let reader = |part| Reader::new(part, &positions, &domains, pace)?.ok_or(Halt::Empty);
+        let mut automata = pace.meter.sibling();
+        let reader =
+            |part| Reader::new(part, &positions, &domains, &mut automata, pace)?.ok_or(Halt::Empty);
         let readers = parts.into_iter().map(reader).collect::<Result<_, Halt>>()?;
         Ok(Self {
             order,
@@ -106,6 +110,7 @@ impl<'a> Sweep<'a> {
             ways: Weights::one(),
             layers: Vec::new(),
             layer_bytes: 0,
+            _automata: automata,
         })
     }
 

@@ -6,7 +6,7 @@ use crate::constraints::residue::{Reading, Residue, State};
 use crate::count::component::Part;
 use crate::count::pace::Pace;
 use crate::kernel::View;
-use crate::terms::Stopped;
+use crate::terms::{Meter, Stopped};
 
 /// Each level reads one variable, which may be several operands.
 pub(super) struct Reader {
@@ -28,6 +28,7 @@ impl Reader {
         part: Part,
         positions: &[usize],
         domains: &[Domain],
+        automata: &mut Meter,
         pace: &mut Pace,
     ) -> Result<Option<(Self, State)>, Stopped> {
         let Part { mut residue, operands, .. } = part;
@@ -58,7 +59,7 @@ impl Reader {
         let mut reader = Self { vars, residue, reading, views, starts, minimal: None };
         // With two variables, the sweep's own narrowing of the last does as well.
         if reader.vars.len() > 2 {
-            reader.minimal = Minimal::new(&mut reader, &state, domains, allowance, pace)?;
+            reader.minimal = Minimal::new(&mut reader, &state, domains, allowance, automata, pace)?;
         }
         if reader.minimal.is_some() {
             state = vec![0];
