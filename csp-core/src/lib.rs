@@ -39,6 +39,7 @@ mod terms;
 mod testing;
 pub mod trace;
 
+pub use constraints::Constraint;
 pub use constraints::all_different::{all_different, all_different_except};
 pub use constraints::arithmetic::{abs, div, modulo, pow, times};
 pub use constraints::circuit::circuit;
@@ -55,7 +56,6 @@ pub use constraints::regular::{Automaton, regular};
 pub use constraints::scheduling::{Task, cumulative, disjunctive};
 pub use constraints::subcircuit::subcircuit;
 pub use constraints::table::{forbidden, table};
-pub use constraints::{Alternative, Constraint};
 pub use kernel::{Change, Conflict};
 pub use model::{Model, Posted};
 /// A natural number of any size, from the `num-bigint` crate.
@@ -66,8 +66,9 @@ pub use solver::{
     Solver, Uniqueness,
 };
 pub use terms::{
-    BoolVar, CancelHandle, Condition, Consistency, ConstraintId, Domain, Engine, Error, Expr,
-    IntVar, Restarts, Statistics, Status, ValueChoice, Variable, VariableChoice, sum,
+    At, BoolVar, CancelHandle, Condition, Consistency, ConstraintId, Domain, Engine, Error, Expr,
+    IntVar, NoValue, Restarts, Statistics, Status, ValueChoice, Variable, VariableChoice, all_of,
+    any_of, count_of, max_of, min_of, sum,
 };
 
 /// Runs the programs in the documentation as tests. The guide is linked in, so that it is packaged.

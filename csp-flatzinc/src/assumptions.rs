@@ -23,6 +23,7 @@ pub fn print_core(program: &mut Program, floats: &Floats, cancel: &CancelHandle)
     if assumed.is_empty() {
         return Ok(());
     }
+    program.asked.extend(&assumed);
     let core = minimal_core(program, floats, &assumed, cancel)?.unwrap_or(Vec::from_iter(assumed));
     let names = Vec::from_iter(core.into_iter().map(|index| program.variables[index].name));
     print_line(&format!("%%%mzn-core: [{}]", names.join(", ")));

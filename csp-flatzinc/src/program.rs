@@ -17,6 +17,10 @@ pub struct Program<'a> {
     pub outputs: Vec<Output<'a>>,
     /// The arrays of variables that the modeller declared and that are not printed.
     pub arrays: Vec<(&'a str, Terms)>,
+    /// The integers that the shown floats depend on, once the floats are eliminated.
+    pub behind_floats: Vec<usize>,
+    /// The variables that a count, the candidates or a core are about.
+    pub asked: Vec<usize>,
     pub goal: Goal,
     /// The annotations of the solve item.
     pub search: Vec<Annotation<'a>>,
@@ -222,6 +226,17 @@ pub enum Value {
     Test(Box<crate::floats::Test>),
     /// A parameter that no supported constraint takes, such as an array of sets.
     Other,
+}
+
+impl Value {
+    /// Those of a scalar or an array.
+    pub fn terms(&self) -> &[Term] {
+        match self {
+            Self::Scalar(_, term) => std::slice::from_ref(term),
+            Self::Array(_, terms) => terms,
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -62,8 +62,10 @@ impl Ranges {
         let (model, variables, _) = state(program, Settings { to_beat, ..Settings::default() })?;
         let bounds = model.bounds();
         for (index, variable) in program.variables.iter().enumerate() {
-            let inferred =
-                bounds.get(variables.int(index)).filter(|_| !is_bounded(&variable.domain));
+            let inferred = variables
+                .get(index)
+                .and_then(|it| bounds.get(it))
+                .filter(|_| !is_bounded(&variable.domain));
             ranges.open.extend(inferred.is_some_and(|it| !is_bounded(it)).then_some(index));
             ranges.inferred.push(inferred.cloned());
         }

@@ -42,9 +42,11 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         false => Ok(Vec::new()),
     };
     let shown = &shown.with_context(file)?;
+    program.asked = shown.iter().filter_map(|it| it.term.variable()).collect();
     if options.is_debugging() {
         restore_clues(&mut program);
     }
+    program.behind_floats = floats.integers().collect();
     let names = options.is_debugging().then(|| Names::new(&program));
     if names.as_ref().is_some_and(|names| names.lacks_paths) {
         crate::warn("MiniZinc left out the names of some arrays; pass it --keep-paths to see them");

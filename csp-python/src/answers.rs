@@ -4,32 +4,10 @@ use csp_core::{BigUint, Statistics, Status};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyInt};
 
-use crate::errors::ModelError;
 use crate::job::{Parcel, parcel};
-use crate::terms::{Var, as_var, each_if_all};
 
 #[pyclass(frozen, module = "csp_core._native")]
 pub struct Solution(pub csp_core::Solution);
-
-#[pymethods]
-impl Solution {
-    fn value(&self, var: &Bound<'_, PyAny>) -> PyResult<i64> {
-        let var = as_var(var)?;
-        self.0.get(var.var).ok_or_else(|| {
-            let name = &var.name;
-            ModelError::new_err(format!("{name} is of another model, or was made after solving"))
-        })
-    }
-
-    /// `None` unless all the items are variables.
-    fn values(&self, items: &Bound<'_, PyAny>) -> PyResult<Option<Vec<i64>>> {
-        each_if_all(items, |it| it.is_instance_of::<Var>().then(|| self.value(it)).transpose())
-    }
-
-    fn __contains__(&self, var: &Var) -> bool {
-        self.0.get(var.var).is_some()
-    }
-}
 
 /// Becomes an `int`.
 pub struct Count(pub BigUint);

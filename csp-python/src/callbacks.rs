@@ -57,14 +57,19 @@ pub fn as_caller<T: Send>(
     work: impl FnOnce() -> T + Send,
 ) -> Option<T> {
     ABANDONED.with(|cell| _ = cell.set(abandoned));
-    call_python(|py| match catch_unwind(AssertUnwindSafe(|| py.detach(work))) {
+    call_python(|py| match unwound(|| py.detach(work)) {
         Ok(result) => Ok(Some(result)),
-        Err(panic) => {
-            let error = panic.downcast::<PyErr>().unwrap_or_else(|panic| resume_unwind(panic));
+        Err(error) => {
             raised.replace(Some(error.into_value(py).into_bound(py).into_any()));
             Ok(None)
         }
     })
+}
+
+/// The result of work that may call Python, or the exception that ended it.
+pub fn unwound<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|panic| *panic.downcast::<PyErr>().unwrap_or_else(|panic| resume_unwind(panic)))
 }
 
 /// Calls Python from within the engine. An exception unwinds through the engine to

@@ -15,8 +15,8 @@ mod mailbox;
 mod model;
 mod options;
 mod questions;
+mod reader;
 mod setting;
-mod statements;
 mod terms;
 
 #[pyo3::pymodule]
@@ -35,7 +35,7 @@ mod _native {
         model::Model,
         questions::ask,
         setting::{Walkthrough, set},
-        terms::{Var, flatten},
+        terms::Var,
     };
 
     #[pymodule_init]

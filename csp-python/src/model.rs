@@ -4,12 +4,16 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use csp_core::setting::Setter;
-use csp_core::{Consistency, ConstraintId, Error, IncrementalSolver, IntVar};
+use csp_core::{BoolVar, Consistency, Constraint, Error, Expr, IncrementalSolver, IntVar, NoValue};
+use pyo3::exceptions::{PyIndexError, PyOverflowError, PyZeroDivisionError};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::errors::{exception, named};
-use crate::held::{Owner, Slot};
+use crate::answers::Solution;
+use crate::callbacks::unwound;
+use crate::errors::{ModelError, exception, named};
+use crate::reader::{Memory, Read};
+use crate::terms::{Ranges, Var, as_var, domain, each};
 
 const CONSISTENCIES: &[(&str, Consistency)] = &[
     ("auto", Consistency::Auto),
@@ -30,12 +34,10 @@ struct Idle {
 #[derive(Default)]
 pub struct Model {
     core: csp_core::Model,
-    pub vars: Vec<IntVar>,
-    /// The constraints that only say what a helper variable stands for.
-    pub definitions: Vec<ConstraintId>,
+    /// By the index of a `Var`: its serial number, and what the engine has for it.
+    vars: Vec<Option<(u64, IntVar, Option<BoolVar>)>>,
     names: HashSet<String>,
-    /// The Python functions that its constraints call.
-    functions: Vec<Py<Owner>>,
+    pub memory: Memory,
     idle: Option<Arc<Mutex<Idle>>>,
 }
 
@@ -47,44 +49,130 @@ impl Model {
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        self.functions.iter().try_for_each(|function| visit.call(function))
+        self.memory.functions.iter().try_for_each(|function| visit.call(function))?;
+        self.memory.parts.values().try_for_each(|part| visit.call(&part.0))
+    }
+
+    fn __clear__(&mut self) {
+        self.memory.parts.clear();
+    }
+
+    fn __str__(&self) -> String {
+        self.core.to_string()
     }
 
     fn copy(&self, py: Python<'_>) -> Self {
-        Self {
-            core: self.core.clone(),
-            vars: self.vars.clone(),
-            definitions: self.definitions.clone(),
-            names: self.names.clone(),
-            functions: self.functions.iter().map(|it| it.clone_ref(py)).collect(),
-            idle: None,
-        }
+        let Memory { parts, functions } = &self.memory;
+        let memory = Memory {
+            parts: parts.iter().map(|(&at, it)| (at, (it.0.clone_ref(py), it.1.clone()))).collect(),
+            functions: functions.iter().map(|it| it.clone_ref(py)).collect(),
+        };
+        let (core, vars, names) = (self.core.clone(), self.vars.clone(), self.names.clone());
+        Self { core, vars, names, memory, idle: None }
     }
 
-    /// Posts a condition or a constraint if it is plain, and tells whether it was.
-    #[pyo3(signature = (item, name, consistency, is_definition=false))]
+    fn int_var(&mut self, var: &Var, is_named: bool, ranges: Ranges) {
+        let made = self.change().int_var(domain(ranges));
+        self.enter(var, is_named, made, None);
+    }
+
+    fn bool_var(&mut self, var: &Var, is_named: bool) {
+        let made = self.change().bool_var();
+        self.enter(var, is_named, made.var(), Some(made));
+    }
+
+    fn define(&mut self, var: &Var, is_named: bool, expr: &Bound<'_, PyAny>) -> PyResult<()> {
+        let expr = self.keep(expr)?;
+        let made = self.change().define(expr);
+        self.enter(var, is_named, made, None);
+        Ok(())
+    }
+
+    fn reify(&mut self, var: &Var, is_named: bool, test: &Bound<'_, PyAny>) -> PyResult<()> {
+        let test = self.keep(test)?;
+        let made = self.change().reify(test);
+        self.enter(var, is_named, made.var(), Some(made));
+        Ok(())
+    }
+
+    fn name_values(&mut self, vars: &Bound<'_, PyAny>, names: Vec<(i64, String)>) -> PyResult<()> {
+        let vars = self.vars_of(vars)?;
+        self.change().name_values(vars, names);
+        Ok(())
+    }
+
     fn post(
         &mut self,
         item: &Bound<'_, PyAny>,
         name: Option<&str>,
         consistency: &str,
-        is_definition: bool,
-    ) -> PyResult<bool> {
+    ) -> PyResult<()> {
         let consistency = named("consistency", consistency, CONSISTENCIES)?;
-        let Some(constraint) = self.constraint(item)? else { return Ok(false) };
-        let mut posted = self.change().post(constraint.with_consistency(consistency));
+        let constraint = Constraint::from(self.keep(item)?).with_consistency(consistency);
+        let posted = self.change().post(constraint);
         if let Some(name) = name {
-            posted = posted.named(name);
+            posted.named(name);
         }
-        let id = posted.id();
-        self.definitions.extend(is_definition.then_some(id));
         self.names.extend(name.filter(|&name| !self.names.contains(name)).map(str::to_owned));
-        Ok(true)
+        Ok(())
     }
 
-    /// Raises if a linear expression is not this model's.
-    fn check(&self, sum: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.expr(sum).map(drop)
+    fn value_name(&self, var: &Bound<'_, PyAny>, value: i64) -> PyResult<Option<&str>> {
+        let is_truth = self.boolean(var)?.is_some();
+        let name = self.core.value_name(self.var(var)?, value);
+        Ok(name.filter(|name| !is_truth || name.parse::<bool>().is_err()))
+    }
+
+    fn evaluate(&self, solution: &Solution, item: &Bound<'_, PyAny>) -> PyResult<i128> {
+        if item.is_instance_of::<Var>() {
+            return self.value(solution, item).map(i128::from);
+        }
+        let mut new = Memory::default();
+        let expr = Expr::from(self.read(item, &mut new)?);
+        match unwound(|| solution.0.evaluate(expr))? {
+            Ok(value) => Ok(value),
+            Err(NoValue::Foreign) => Err(ModelError::new_err(format!(
+                "`{item}` has a variable that was made after solving"
+            ))),
+            Err(cause @ NoValue::DivisionByZero) => {
+                Err(PyZeroDivisionError::new_err(format!("`{item}` has no value: {cause}")))
+            }
+            Err(cause @ NoValue::OutOfRange) => Err(PyIndexError::new_err(cause.to_string())),
+            Err(cause) => Err(PyOverflowError::new_err(format!("`{item}` has no value: {cause}"))),
+        }
+    }
+
+    /// `None` unless all the items are variables.
+    #[pyo3(name = "values")]
+    fn values_in(
+        &self,
+        solution: &Solution,
+        items: &Bound<'_, PyAny>,
+    ) -> PyResult<Option<Vec<i64>>> {
+        let mut values = Vec::new();
+        for item in items.try_iter()? {
+            match item? {
+                var if var.is_instance_of::<Var>() => values.push(self.value(solution, &var)?),
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(values))
+    }
+
+    fn has_value(&self, solution: &Solution, var: &Bound<'_, PyAny>) -> bool {
+        self.value(solution, var).is_ok()
+    }
+
+    /// For a model without rules: the solution with these values.
+    fn solution(&self, values: Vec<i64>) -> PyResult<Solution> {
+        let vars = self.vars.iter().flatten().map(|it| it.1);
+        let problem = self.core.compile().map_err(exception)?;
+        let is_whole = vars.clone().count() == values.len();
+        let found = problem.solver().given(vars.zip(values)).map_err(exception)?.first().value;
+        found
+            .filter(|_| is_whole)
+            .map(Solution)
+            .ok_or_else(|| ModelError::new_err("the saved solution is damaged"))
     }
 
     fn has_constraint(&self, name: &str) -> bool {
@@ -93,16 +181,56 @@ impl Model {
 }
 
 impl Model {
-    /// Keeps a function for as long as this model or a copy of it lives.
-    pub fn hold(&mut self, function: &Bound<'_, PyAny>) -> PyResult<Slot> {
-        let slot = Slot::default();
-        self.functions.push(Py::new(function.py(), Owner(slot.clone()))?);
-        slot.replace(Some(function.clone()));
-        Ok(slot)
+    fn enter(&mut self, var: &Var, is_named: bool, made: IntVar, boolean: Option<BoolVar>) {
+        if is_named {
+            self.change().set_name(made, &var.name);
+        }
+        self.vars.resize(self.vars.len().max(var.index + 1), None);
+        self.vars[var.index] = Some((var.serial, made, boolean));
+    }
+
+    fn entry(&self, item: &Bound<'_, PyAny>) -> PyResult<(u64, IntVar, Option<BoolVar>)> {
+        let Var { serial, index, name } = as_var(item)?;
+        let entry = self.vars.get(*index).copied().flatten().filter(|entry| entry.0 == *serial);
+        entry.ok_or_else(|| ModelError::new_err(format!("{name} is a variable of another model")))
+    }
+
+    pub fn var(&self, item: &Bound<'_, PyAny>) -> PyResult<IntVar> {
+        self.entry(item).map(|entry| entry.1)
+    }
+
+    /// The variable as a Boolean, if it is one.
+    pub fn boolean(&self, item: &Bound<'_, PyAny>) -> PyResult<Option<BoolVar>> {
+        self.entry(item).map(|entry| entry.2)
+    }
+
+    pub fn vars_of(&self, items: &Bound<'_, PyAny>) -> PyResult<Vec<IntVar>> {
+        each(items, |item| self.var(item))
+    }
+
+    /// Reads pairs of a variable and its value.
+    pub fn values(&self, pairs: &Bound<'_, PyAny>) -> PyResult<Vec<(IntVar, i64)>> {
+        each(pairs, |pair| Ok((self.var(&pair.get_item(0)?)?, pair.get_item(1)?.extract()?)))
+    }
+
+    fn value(&self, solution: &Solution, var: &Bound<'_, PyAny>) -> PyResult<i64> {
+        let name = &as_var(var)?.name;
+        self.var(var).ok().and_then(|var| solution.0.get(var)).ok_or_else(|| {
+            ModelError::new_err(format!("{name} is of another model, or was made after solving"))
+        })
+    }
+
+    /// Reads what is to be part of the model, whose functions then live as long as it or a copy.
+    fn keep(&mut self, item: &Bound<'_, PyAny>) -> PyResult<Read> {
+        let mut new = Memory::default();
+        let read = self.read(item, &mut new)?;
+        self.memory.parts.extend(new.parts);
+        self.memory.functions.extend(new.functions);
+        Ok(read)
     }
 
     pub fn calls_python(&self) -> bool {
-        !self.functions.is_empty()
+        !self.memory.functions.is_empty()
     }
 
     /// The kept solvers go first: while they share the model, a change would copy it.

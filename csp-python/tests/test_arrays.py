@@ -102,3 +102,33 @@ def test_a_notebook_shows_grids_as_tables_with_names_as_text(model: csp.Model) -
     for html in (grid._repr_html_(), solution[grid]._repr_html_(), solution._repr_html_()):
         assert html and (html.count("<tr>"), html.count("<td")) == (2, 6) and "<b>" not in html
     assert ">9</td></tr></table>" in str(solution._repr_html_())
+
+
+@pytest.mark.parametrize(
+    "apply",
+    [
+        lambda a: np.where(a > 0, a, -2 * a),
+        lambda a: np.where(a[0, 0] > 0, a[0, 1], 7),
+        lambda a: np.where(a, a > 0, a[::-1] < 0),
+        lambda a: np.where([True, False], a, 0),
+        lambda a: np.select([a < 0, a > 1], [a, 2 * a], 5),
+        lambda a: np.maximum(a, a.T),
+        lambda a: np.maximum(a[0, 0], 1) + np.minimum([1, 2], a[1, 1]),
+        lambda a: np.maximum.accumulate(a, axis=1),
+        lambda a: np.dot(a, a) + np.dot([2, 3], a[0]) + np.inner(a[0], a[1]),
+        lambda a: np.outer(a[0], a[1]) + np.trace(a) + np.prod(a),
+        lambda a: np.abs(np.diff(a)) + np.cumsum(a, axis=0) + np.ptp(a),
+        lambda a: np.sign(a) + np.square(a) + np.abs(a[0, 1]),
+        lambda a: np.clip(a, -1, 1) + a.clip(max=0) + np.clip(a[0, 0], 0, None),
+        lambda a: np.count_nonzero(a) + np.count_nonzero(a > 0, axis=0),
+        lambda a: np.logical_xor(np.logical_not(a), np.logical_and(a, a > 0)),
+        lambda a: np.isin(a, [0, 2]) ^ np.isin(a, a[0], invert=True),
+        lambda a: np.array_equal(a, a.T),
+        lambda a: np.any(a) ^ np.all(a > -2),
+    ],
+)
+def test_numpy_functions_mean_what_they_do_for_numbers(model: csp.Model, apply: Any) -> None:
+    cells = model.int_vars((2, 2), range(-2, 3))
+    result = apply(cells)
+    for solution in model.samples(25, seed=1):
+        assert np.array_equal(solution[result], apply(np.array(solution[cells])))

@@ -3,6 +3,8 @@
 import doctest
 import pydoc
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,11 +27,9 @@ def test_the_programs_are_found() -> None:
 
 
 @pytest.mark.parametrize(("program", "shown"), PROGRAMS)
-def test_a_program_prints_what_is_shown(
-    program: str, shown: str, capsys: pytest.CaptureFixture[str]
-) -> None:
-    exec(program, {})
-    printed = capsys.readouterr().out
+def test_a_program_prints_what_is_shown(program: str, shown: str, tmp_path: Path) -> None:
+    (script := tmp_path / "program.py").write_text(program, encoding="utf-8")
+    printed = subprocess.check_output([sys.executable, "-Xutf8", script], encoding="utf-8")
     assert printed
     assert printed == (shown or printed)
 

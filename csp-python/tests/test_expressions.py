@@ -154,11 +154,10 @@ def test_long_chains_need_no_recursion(model: csp.Model) -> None:
     assert solution[flags[-1]] and solution[reduce(operator.or_, flags)]
 
 
-def test_equal_parts_share_one_helper(model: csp.Model) -> None:
-    x, y = model.int_vars(2, range(5))
-    for _ in range(3):
-        model.add(abs(x - y) + (x == 2) >= 1)
-    assert len(model._rewriter.vars) == 4
+def test_an_expression_adds_no_variable(model: csp.Model) -> None:
+    x, y = model.int_vars(2, range(5), ["x", "y"])
+    model.add(abs(x - y) + (x == 2) >= 1)
+    assert str(model).splitlines() == ["x is 0 to 4", "y is 0 to 4", "|x - y| + [x = 2] ≥ 1"]
 
 
 def test_expressions_print_as_written(model: csp.Model) -> None:

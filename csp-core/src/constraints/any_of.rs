@@ -2,11 +2,10 @@
 
 mod residue;
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 
-pub(super) use self::sealed::Joined;
-use super::{Constraint, Global};
+use super::Global;
+use crate::Domain;
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
 use crate::kernel::{
@@ -14,46 +13,10 @@ use crate::kernel::{
 };
 use crate::terms::Relation::{AtMost, Different, Equal};
 use crate::terms::Test;
-use crate::terms::words::{Phrases, listed};
-use crate::{BoolVar, Condition, Domain, Expr};
-
-/// What a [`clause`](crate::clause) is made of: a [`BoolVar`], a [`Condition`], or a reference.
-pub trait Alternative: Joined {}
-
-impl<T: Borrow<BoolVar>> Alternative for T {}
-
-impl Alternative for Condition {}
-
-impl Alternative for &Condition {}
-
-mod sealed {
-    pub trait Joined: Sized {
-        fn joined(alternatives: impl Iterator<Item = Self>) -> crate::Constraint;
-    }
-}
-
-impl<T: Borrow<BoolVar>> Joined for T {
-    fn joined(literals: impl Iterator<Item = Self>) -> Constraint {
-        Constraint::global(super::clause::Clause, literals.map(|literal| *literal.borrow()))
-    }
-}
-
-impl Joined for Condition {
-    fn joined(conditions: impl Iterator<Item = Self>) -> Constraint {
-        let (tests, operands): (_, Vec<_>) = conditions.map(|it| (it.test, it.expr)).unzip();
-        Constraint::global(AnyOf { tests }, operands)
-    }
-}
-
-impl Joined for &Condition {
-    fn joined(conditions: impl Iterator<Item = Self>) -> Constraint {
-        Condition::joined(conditions.cloned())
-    }
-}
 
 /// Some operand passes its test.
-struct AnyOf {
-    tests: Vec<Test>,
+pub(super) struct AnyOf {
+    pub tests: Vec<Test>,
 }
 
 impl Global for AnyOf {
@@ -65,20 +28,16 @@ impl Global for AnyOf {
         self.tests.iter().zip(values).any(|(test, &value)| test.passes(value.into()))
     }
 
-    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
-        let conditions = operands.iter().zip(&self.tests);
-        (!operands.is_empty()).then(|| listed(conditions, " or ", |it| words.condition(it.0, it.1)))
-    }
-
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::AnyPassed(self.tests.clone())))
     }
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
         let passes = self.tests.iter().zip(views).map(|(test, &view)| match test {
+            Test::True => Some(view),
             Test::Compare(relation) => parts.reify(compare([view], *relation, [])),
-            Test::In(set) => {
-                let (is_member, set) = (parts.helper(0..=1)?, set.clone());
+            _ => {
+                let (is_member, set) = (parts.helper(0..=1)?, test.allowed());
                 parts.function([view; 2], is_member, move |value, _| {
                     Some(set.contains(value).into())
                 })?;
@@ -94,6 +53,7 @@ impl Global for AnyOf {
             Test::Compare(Equal) => Some(Literal::equal(view, 0)),
             Test::Compare(Different) => Some(Literal::different(view, 0)),
             Test::Compare(AtMost) => Some(Literal::at_most(view, 0)),
+            Test::True => Some(Literal::is_true(view)),
             Test::In(_) => None,
         });
         if installer.learns()

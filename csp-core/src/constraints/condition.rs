@@ -1,8 +1,12 @@
-//! Conditions as constraints: posted, or tied to a Boolean.
+//! Conditions as constraints, and constraints as conditions.
+
+use std::any::Any;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::Arc;
 
 use super::{Constraint, Rule};
-use crate::terms::{Link, Relation, Terms, Test};
-use crate::{BoolVar, Condition, IntVar};
+use crate::terms::{Function, Link, Meaning, Nested, Relation, Terms, Test};
+use crate::{BoolVar, Condition, Consistency, Expr, IntVar, any_of};
 
 impl From<Condition> for Constraint {
     fn from(condition: Condition) -> Self {
@@ -16,11 +20,84 @@ impl From<BoolVar> for Constraint {
     }
 }
 
+/// A constraint's rule and strength, within a condition.
+struct Inner(Rule, Consistency);
+
+impl Meaning for Inner {
+    fn holds(&self, values: &[i128]) -> bool {
+        self.0.holds(values)
+    }
+
+    fn kind(&self) -> &'static str {
+        self.0.kind()
+    }
+}
+
+impl Rule {
+    pub fn nested(self, consistency: Consistency) -> Nested {
+        Nested(Arc::new(Inner(self, consistency)))
+    }
+}
+
+impl Nested {
+    pub fn rule(&self) -> (&Rule, Consistency) {
+        let Inner(rule, consistency) = (&*self.0 as &dyn Any).downcast_ref().expect("the one kind");
+        (rule, *consistency)
+    }
+}
+
+impl From<Constraint> for Condition {
+    fn from(Constraint { rule, operands, consistency }: Constraint) -> Self {
+        let mut operands = operands.into_iter();
+        let mut next = || operands.next().expect("an operand");
+        match rule {
+            Rule::Holds(test) => Self { expr: next(), test },
+            Rule::Defines => next().equals(next()),
+            Rule::Reified(test, link) => {
+                let (condition, literal) = (Self { expr: next(), test }, Self::of_truth(next()));
+                if link == Link::Iff { literal.iff(condition) } else { literal.implies(condition) }
+            }
+            Rule::Global(global) if global.is_clause() => any_of(operands.map(Self::of_truth)),
+            rule => {
+                let nested = rule.nested(consistency);
+                Self::of_truth(Expr::call(Function::Holds(nested), Vec::from_iter(operands)))
+            }
+        }
+    }
+}
+
+impl From<Constraint> for Expr {
+    fn from(constraint: Constraint) -> Self {
+        Condition::from(constraint).into()
+    }
+}
+
+impl Not for Constraint {
+    type Output = Condition;
+
+    fn not(self) -> Condition {
+        !Condition::from(self)
+    }
+}
+
+macro_rules! junction {
+    ($($name:ident $method:ident),*) => {$(
+        impl<T: Into<Condition>> $name<T> for Constraint {
+            type Output = Condition;
+
+            fn $method(self, other: T) -> Condition {
+                Condition::from(self).$method(other)
+            }
+        }
+    )*};
+}
+
+junction!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
 impl BoolVar {
-    /// This is true exactly when `condition` holds.
+    /// This is true exactly when a condition or any other constraint holds.
     pub fn iff(self, condition: impl Into<Condition>) -> Constraint {
-        let Condition { expr, test } = condition.into();
-        Constraint::new(Rule::Reified(test, Link::Iff), [expr, self.into()])
+        self.linked(Link::Iff, condition.into())
     }
 
     /// If this is true, a condition or any other constraint holds.
@@ -35,8 +112,17 @@ impl BoolVar {
     /// assert_eq!(model.compile()?.solutions().count(), 36 + 30);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn implies(self, consequence: impl Into<Constraint>) -> Constraint {
-        consequence.into().guarded_by(self)
+    pub fn implies(self, consequence: impl Into<Condition>) -> Constraint {
+        self.linked(Link::Implies, consequence.into())
+    }
+
+    fn linked(self, link: Link, condition: Condition) -> Constraint {
+        // An operand without a value would break the whole constraint, and not just its condition.
+        let Condition { expr, test } = match condition.expr.is_partial() {
+            true => Condition::of_truth(condition.into()),
+            false => condition,
+        };
+        Constraint::new(Rule::Reified(test, link), [expr, self.into()])
     }
 }
 
@@ -44,10 +130,10 @@ impl Terms<IntVar> {
     /// The expression that a plain linear constraint compares with zero, and how.
     pub fn of_comparison(constraint: &Constraint) -> Option<(Self, Relation)> {
         match (&constraint.rule, &constraint.operands[..]) {
-            (Rule::Holds(Test::Compare(relation)), [expr]) => Some((Self::of(expr), *relation)),
+            (Rule::Holds(Test::Compare(relation)), [expr]) => Some((Self::of(expr)?, *relation)),
             (Rule::Defines, [var, expr]) => {
-                let Self { mut terms, constant } = Self::of(expr);
-                terms.push((-1, var.terms[0].1));
+                let Self { mut terms, constant } = Self::of(expr)?;
+                terms.push((-1, var.as_var()?));
                 Some((Self::new(terms, constant), Relation::Equal))
             }
             _ => None,

@@ -4,54 +4,22 @@ mod residue;
 
 use std::sync::Arc;
 
-use super::member::Member;
-use super::{Constraint, Global, Rule, all_different};
+use super::{Global, Rule, all_different};
 use crate::Domain;
 use crate::constraints::residue::Residue;
 use crate::kernel::{
     Cell, Change, Filter, Installer, Literal, Priority, Propagated, Rest, Store, View,
 };
-use crate::terms::Link;
-use crate::terms::words::Phrases;
-use crate::{BoolVar, Expr};
-
-impl Constraint {
-    /// The constraint holds if `guard` is true. A test and a clause keep their kind.
-    pub(crate) fn guarded_by(self, guard: BoolVar) -> Self {
-        let Self { rule, operands, consistency } = self;
-        let (rule, last) = match rule {
-            Rule::Malformed { .. } => return Self { rule, operands, consistency },
-            Rule::Defines => return guard.implies((&operands[0] - &operands[1]).equals(0)),
-            Rule::Holds(test) => (Rule::Reified(test, Link::Implies), guard),
-            Rule::Global(global) if global.is_clause() => (Rule::Global(global), !guard),
-            rule => (Rule::Global(Arc::new(Guarded(rule))), guard),
-        };
-        let operands = operands.into_iter().chain([last.into()]).collect();
-        Self { rule, operands, consistency }
-    }
-}
 
 /// The operands are the rule's, and then the Boolean.
-struct Guarded(Rule);
+pub(super) struct Guarded(pub Rule);
 
 impl Guarded {
-    fn rule_holds(&self, values: &[i64]) -> bool {
-        match &self.0 {
-            Rule::Reified(test, link) => link.holds(values[1] == 1, test.passes(values[0].into())),
-            Rule::AllDifferent => all_different::is_satisfied(values),
-            Rule::Global(global) => global.is_satisfied(values),
-            _ => unreachable!("guarded in another way"),
-        }
-    }
-
     fn install_rule(&self, views: &[View], installer: &mut Installer) {
         match &self.0 {
-            Rule::Reified(test, link) => {
-                Arc::new(Member { set: test.allowed(), link: *link }).install(views, installer);
-            }
             Rule::AllDifferent => all_different::install(views, installer),
             Rule::Global(global) => Arc::clone(global).install(views, installer),
-            _ => unreachable!("guarded in another way"),
+            _ => unreachable!("only a global constraint is guarded"),
         }
     }
 }
@@ -62,17 +30,11 @@ impl Global for Guarded {
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
-        values.split_last().is_some_and(|(&guard, values)| guard == 0 || self.rule_holds(values))
+        values.split_last().is_some_and(|(&guard, values)| guard == 0 || self.0.accepts(values))
     }
 
     fn is_custom(&self) -> bool {
         matches!(&self.0, Rule::Global(global) if global.is_custom())
-    }
-
-    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
-        let (guard, operands) = operands.split_last()?;
-        let consequence = words.statement(&Constraint::new(self.0.clone(), operands));
-        Some(format!("{} only if {consequence}", words.literal(guard)))
     }
 
     fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
@@ -124,7 +86,7 @@ impl Filter for Refuter {
             return Ok(Rest::Fixpoint);
         }
         let values: Vec<_> = self.views.iter().map(|&view| store.min(view)).collect();
-        if !self.guarded.rule_holds(&values) {
+        if !self.guarded.0.accepts(&values) {
             store.fix(self.guard, 0)?;
         }
         Ok(Rest::Entailed)
@@ -133,7 +95,6 @@ impl Filter for Refuter {
 
 #[cfg(test)]
 mod tests {
-    use crate::constraints::Rule;
     use crate::testing::{Draw, Harness, Strength, narrowed};
     use crate::*;
 
@@ -191,12 +152,5 @@ mod tests {
         let left =
             |on_is| problem.solver().given([(on, on_is)]).unwrap().propagate().value[x].len();
         assert_eq!([false, true].map(left), [3, 2]);
-    }
-
-    #[test]
-    fn sums_and_clauses_keep_their_kind() {
-        let [on, a, b] = Model::new().bool_vars();
-        assert!(matches!(on.implies(Constraint::from((a + b).equals(1))).rule, Rule::Reified(..)));
-        assert_eq!(on.implies(clause([a, b])).kind(), "clause");
     }
 }

@@ -133,7 +133,12 @@ mod tests {
     fn is_domain_consistent() {
         let build = |draw: &mut Draw| {
             let values = draw.window(7);
-            let inside = draw.operand(values.clone()).is_in(draw.set(values));
+            let operand = draw.operand(values.clone());
+            // The test of a sum may be a comparison, which needs no hidden variable.
+            if operand.terms.len() > 1 {
+                draw.strength = Strength::Checking;
+            }
+            let inside = operand.is_in(draw.set(values));
             let condition = if draw.one_in(3) { !inside } else { inside };
             match draw.rng.u32(..5) {
                 0 => condition.into(),

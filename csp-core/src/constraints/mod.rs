@@ -20,6 +20,7 @@ pub(crate) mod inverse;
 mod known;
 pub(crate) mod lex;
 pub(crate) mod linear;
+mod lowering;
 pub(crate) mod member;
 mod open;
 pub(crate) mod parts;
@@ -39,15 +40,16 @@ mod wording;
 use std::fmt;
 use std::sync::Arc;
 
-pub use self::any_of::Alternative;
+use smallvec::SmallVec;
+
 pub(crate) use self::form::{Form, Scope};
 use self::parts::Parts;
 pub(crate) use self::relaxer::Relaxer;
 use self::residue::Residue;
 pub(crate) use self::wording::{Scene, Why};
 use crate::kernel::{Installer, View};
-use crate::terms::words::Phrases;
-use crate::terms::{Consistency, Domain, Expr, IntVar, Link, Relation, Test};
+use crate::terms::{Atom, Function};
+use crate::terms::{Consistency, Domain, Expr, IntVar, Link, Phrases, Relation, Test};
 
 /// A requirement on variables, to be given to [`Model::post`](crate::Model::post).
 #[derive(Clone)]
@@ -94,6 +96,17 @@ pub(crate) trait Global: Send + Sync + 'static {
     /// Whether the second operand is the absolute value of the first.
     fn is_abs(&self) -> bool {
         false
+    }
+
+    /// Whether `is_satisfied` runs a user's code, which may take any time and so needs a limit.
+    fn is_opaque(&self) -> bool {
+        self.is_custom()
+    }
+
+    /// If all it asks is how often some values occur among some of its operands: that, given
+    /// the value of each operand that has only one.
+    fn tallies(&self, _number: &dyn Fn(usize) -> Option<i64>) -> Option<Tallies> {
+        None
     }
 
     /// The rows that it allows, laid end to end, if it has them listed.
@@ -146,6 +159,56 @@ pub(crate) trait Global: Send + Sync + 'static {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
 }
 
+/// Each value occurs so often among the operands from `first_item` on.
+pub(crate) struct Tallies {
+    pub totals: Vec<(i64, i64)>,
+    pub first_item: usize,
+}
+
+impl Rule {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Holds(Test::True) => "condition",
+            Self::Holds(Test::Compare(Relation::Equal)) => "equation",
+            Self::Holds(Test::Compare(Relation::Different)) => "disequality",
+            Self::Holds(Test::Compare(Relation::AtMost)) => "inequality",
+            Self::Holds(Test::In(_)) => "membership",
+            Self::Reified(_, Link::Iff) => "equivalence",
+            Self::Reified(_, Link::Implies) => "implication",
+            Self::Defines => "definition",
+            Self::AllDifferent => "all_different",
+            Self::Global(global) => global.kind(),
+            Self::Malformed { kind, .. } => kind,
+        }
+    }
+
+    /// Whether it holds of operands with these values.
+    pub fn holds(&self, values: &[i128]) -> bool {
+        match self {
+            Self::Holds(test) => test.passes(values[0]),
+            Self::Reified(test, link) => link.holds(values[1] == 1, test.passes(values[0])),
+            Self::Defines => values[0] == values[1],
+            _ => {
+                let values = values.iter().map(|&value| i64::try_from(value));
+                values.collect::<Result<SmallVec<[_; 8]>, _>>().is_ok_and(|it| self.accepts(&it))
+            }
+        }
+    }
+
+    /// The same, for a global constraint.
+    fn accepts(&self, values: &[i64]) -> bool {
+        match self {
+            Self::AllDifferent => all_different::is_satisfied(values),
+            Self::Global(global) => global.is_satisfied(values),
+            _ => false,
+        }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        matches!(self, Self::Global(global) if global.is_opaque())
+    }
+}
+
 impl Constraint {
     /// Asks for a strength of propagation. Linear equations have a choice, and so do the
     /// constraints that say so; the others ignore it.
@@ -184,40 +247,34 @@ impl Constraint {
     }
 
     pub(crate) fn kind(&self) -> &'static str {
-        match &self.rule {
-            Rule::Holds(Test::Compare(Relation::Equal)) => "equation",
-            Rule::Holds(Test::Compare(Relation::Different)) => "disequality",
-            Rule::Holds(Test::Compare(Relation::AtMost)) => "inequality",
-            Rule::Holds(Test::In(_)) => "membership",
-            Rule::Reified(_, Link::Iff) => "equivalence",
-            Rule::Reified(_, Link::Implies) => "implication",
-            Rule::Defines => "definition",
-            Rule::AllDifferent => "all_different",
-            Rule::Global(global) => global.kind(),
-            Rule::Malformed { kind, .. } => kind,
+        let only = self.operands.first().and_then(Expr::as_atom).and_then(Atom::call);
+        match (&self.rule, only.map(|call| &call.function)) {
+            (Rule::Holds(Test::True), Some(Function::Any)) => "clause",
+            (rule, _) => rule.kind(),
         }
     }
 
-    /// The variables, in order of appearance and with repeats.
+    /// The variables, with repeats.
     pub(crate) fn scope(&self) -> impl Iterator<Item = IntVar> + '_ {
-        self.operands.iter().flat_map(|expr| &expr.terms).map(|&(_, var)| var)
+        Expr::scope(&self.operands)
     }
 
     /// Whether a full assignment satisfies the constraint, judged without presolve or propagation.
     pub(crate) fn is_satisfied(&self, value_of: impl Fn(IntVar) -> i64) -> bool {
-        let operand = |place: usize| self.operands[place].evaluate(&value_of);
-        let values = || (0..self.operands.len()).map(|place| i64::try_from(operand(place)));
-        let check = |holds: &dyn Fn(&[i64]) -> bool| {
-            values().collect::<Result<Vec<_>, _>>().is_ok_and(|values| holds(&values))
+        let values = self.operands.iter().map(|operand| operand.evaluate(&value_of));
+        values.collect::<Result<Vec<_>, _>>().is_ok_and(|values| self.rule.holds(&values))
+    }
+
+    /// The constraints with an expression for each variable.
+    pub(crate) fn substituted(all: &[&Self], replace: impl Fn(IntVar) -> Expr) -> Vec<Self> {
+        let operands = Vec::from_iter(all.iter().flat_map(|it| &it.operands));
+        let mut copies = Expr::substituted(&operands, replace).into_iter();
+        let copy = |it: &&Self| Self {
+            rule: it.rule.clone(),
+            operands: copies.by_ref().take(it.operands.len()).collect(),
+            consistency: it.consistency,
         };
-        match &self.rule {
-            Rule::Holds(test) => test.passes(operand(0)),
-            Rule::Reified(test, link) => link.holds(operand(1) == 1, test.passes(operand(0))),
-            Rule::Defines => operand(0) == operand(1),
-            Rule::AllDifferent => check(&all_different::is_satisfied),
-            Rule::Global(global) => check(&|values| global.is_satisfied(values)),
-            Rule::Malformed { .. } => false,
-        }
+        all.iter().map(copy).collect()
     }
 }
 

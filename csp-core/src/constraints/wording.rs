@@ -4,12 +4,13 @@
 
 use super::{Constraint, Rule};
 use crate::kernel::{Store, Var, View};
-use crate::terms::words::{Phrases, listed, values};
-use crate::terms::{Link, Meter, Terms};
+use crate::terms::words::listed;
+use crate::terms::{Link, Meter, Phrases, Terms};
 use crate::{Domain, Expr, IntVar};
 
 pub(crate) struct Why<'a> {
     pub words: Phrases<'a>,
+    pub declared: &'a [Domain],
     /// The domains before the step. None is empty.
     pub domains: &'a [Domain],
 }
@@ -25,8 +26,8 @@ pub(crate) struct Scene<'a> {
 impl Scene<'_> {
     /// What an operand is called: by its variable, or `otherwise` if it is a number.
     pub fn name(&self, place: usize, otherwise: impl FnOnce() -> String) -> String {
-        let var = self.operands[place].terms.first();
-        var.map_or_else(otherwise, |term| self.words.variable(term.1))
+        let var = self.operands[place].own_vars().next();
+        var.map_or_else(otherwise, |var| self.words.variable(var))
     }
 
     /// The same, for an operand that stands for the node of its place.
@@ -38,9 +39,10 @@ impl Scene<'_> {
 impl Why<'_> {
     /// The values of an operand, unless it is compound or has none.
     pub(super) fn moved<'d>(
-        operand: &Terms<IntVar>,
+        operand: &Expr,
         domain: impl Fn(IntVar) -> &'d Domain,
     ) -> Option<Domain> {
+        let operand = Terms::of(operand)?;
         let moved = match operand.terms[..] {
             [] => Domain::from([0]).moved(false, operand.constant),
             [(sign @ (1 | -1), var)] => domain(var).moved(sign < 0, operand.constant),
@@ -58,7 +60,7 @@ impl Why<'_> {
         let domain = |var: IntVar| {
             supposed.filter(|it| it.0 == var).map_or(&self.domains[var.index()], |it| it.1)
         };
-        let domains = operands.iter().map(|operand| Self::moved(&Terms::of(operand), domain));
+        let domains = operands.iter().map(|operand| Self::moved(operand, domain));
         let domains: Vec<_> = domains.collect::<Option<_>>()?;
         let views = (0..domains.len() as u32).map(|place| Var(place).into()).collect();
         let mut store = Store::new(&domains, Meter::unlimited());
@@ -95,7 +97,11 @@ impl Why<'_> {
     }
 
     pub(super) fn is(&self, var: IntVar) -> String {
-        format!("{} is {}", self.words.variable(var), values(&self.domains[var.index()]))
+        format!(
+            "{} is {}",
+            self.words.variable(var),
+            self.words.values(var, &self.domains[var.index()])
+        )
     }
 
     pub(super) fn value(&self, var: IntVar) -> Option<i64> {
@@ -116,13 +122,10 @@ impl Phrases<'_> {
             // A global's operands are in its own order, among constants that the user never wrote.
             (Rule::Global(global), operands) => {
                 global.statement(operands, self).unwrap_or_else(|| {
-                    let open: Vec<_> = operands.iter().filter(|it| !it.terms.is_empty()).collect();
-                    format!("{}({})", constraint.kind(), listed(&open, ", ", |it| self.expr(it)))
+                    self.applied(global.kind(), operands.iter().filter(|it| !it.terms.is_empty()))
                 })
             }
-            (_, operands) => {
-                format!("{}({})", constraint.kind(), listed(operands, ", ", |it| self.expr(it)))
-            }
+            (rule, operands) => self.applied(rule.kind(), operands),
         }
     }
 }

@@ -9,7 +9,6 @@ mod pace;
 mod probe;
 mod sweep;
 mod tally;
-mod tighten;
 mod trial;
 mod weights;
 
@@ -26,7 +25,7 @@ pub(crate) use self::tally::{Tally, Wish};
 use self::trial::{Ending, Trial};
 use crate::constraints::Form;
 use crate::kernel::{Comparison, Decision, Network, Var};
-use crate::problem::Query;
+use crate::problem::{Query, tighten};
 use crate::terms::{OnShortage, Stopped};
 use crate::{Problem, Statistics};
 
@@ -191,7 +190,7 @@ impl<'a> Counter<'a> {
         let store = &self.network.store;
         let is_hidden =
             |var: Var| self.is_projected && !self.is_chosen[var.index()] && !store.is_fixed(var);
-        let forms = &tighten::tighten(forms, is_hidden);
+        let forms = &tighten(forms, is_hidden);
 
         let setups = &RefCell::new(self.pace.meter.sibling());
         let build = &|pace: &mut Pace| {

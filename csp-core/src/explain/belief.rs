@@ -7,7 +7,7 @@ use crate::Variable;
 use crate::terms::assignment;
 use crate::terms::words::listed;
 use crate::trace::{Cause, Event, Observer, Step};
-use crate::{ConstraintId, Domain, Engine, Error, IntVar, Model, Problem};
+use crate::{Constraint, ConstraintId, Domain, Engine, Error, IntVar, Problem};
 
 /// Watches a search for the first step that removes a solution that you believe in.
 ///
@@ -87,9 +87,11 @@ impl Belief {
         let checked = |(var, value)| problem.view_of(var, "Belief").map(|_| (var, value));
         let values: BTreeMap<_, _> =
             values.into_iter().map(assignment).map(checked).collect::<Result<_, _>>()?;
-        let is_broken =
-            |id| holds(&problem.model, id, |var| values.get(&var).copied()) == Some(false);
-        let broken_alias = problem.aliases.iter().copied().find(|&id| is_broken(id));
+        let is_broken = |id: ConstraintId| {
+            holds(&problem.model.constraints()[id.index()], |var| values.get(&var).copied())
+                == Some(false)
+        };
+        let broken_alias = problem.aliases.iter().map(|it| it.cause).find(|&id| is_broken(id));
         let branches = BTreeMap::new();
         Ok(Self { values, broken_alias, search: 0, branches, is_confirmed: false, removal: None })
     }
@@ -118,22 +120,30 @@ impl Belief {
             let is_left = |&it: &i64| Some(var) == pruned || step.domains[var.index()].contains(it);
             self.values.get(&var).copied().filter(is_left)
         };
-        holds(step.model, id, left) == Some(true)
+        holds(&step.model.constraints()[id.index()], left) == Some(true)
     }
 
     /// A nogood does not say which constraints it came from, so this names any that is broken.
     fn judge_nogood(&self, step: &Step<'_>, var: Option<IntVar>) -> Option<Removal> {
         let value = |var| self.values.get(&var).copied();
-        let id =
-            step.model.constraint_ids().find(|&id| holds(step.model, id, value) == Some(false))?;
+        let id = step
+            .model
+            .constraint_ids()
+            .find(|&id| holds(&step.model.constraints()[id.index()], value) == Some(false))?;
         Some(self.judge(step, Cause::Constraint(id), var))
     }
 
     fn judge(&self, step: &Step<'_>, cause: Cause<'_>, var: Option<IntVar>) -> Removal {
         let words = step.words();
         let value = |var| self.values.get(&var).copied().or(step.domains[var.index()].value());
-        let holds = |id| holds(step.model, id, value);
-        let pair = |var| format!("{} = {}", words.variable(var), value(var).unwrap_or_default());
+        let holds = |id: ConstraintId| holds(&step.model.constraints()[id.index()], value);
+        let pair = |var| {
+            format!(
+                "{} = {}",
+                words.variable(var),
+                words.value(var, value(var).unwrap_or_default())
+            )
+        };
         let broken = cause.constraints().iter().copied().find(|&id| holds(id) == Some(false));
         let is_propagator_faulty = cause.constraints().iter().all(|&id| holds(id) == Some(true));
 
@@ -155,8 +165,7 @@ impl Belief {
 }
 
 /// Whether a constraint holds, if all its variables have values.
-fn holds(model: &Model, id: ConstraintId, value: impl Fn(IntVar) -> Option<i64>) -> Option<bool> {
-    let constraint = &model.constraints()[id.index()];
+fn holds(constraint: &Constraint, value: impl Fn(IntVar) -> Option<i64>) -> Option<bool> {
     let is_known = constraint.scope().all(|var| value(var).is_some());
     is_known.then(|| constraint.is_satisfied(|var| value(var).unwrap_or_default()))
 }
@@ -181,7 +190,11 @@ impl Observer for Belief {
                     constraints: Vec::new(),
                     var: Some(var),
                     is_propagator_faulty: false,
-                    sentence: format!("{} is declared without {value}", step.words().variable(var)),
+                    sentence: format!(
+                        "{} is declared without {}",
+                        step.words().variable(var),
+                        step.words().value(var, value)
+                    ),
                 });
                 let broken = |id| self.judge(step, Cause::Constraint(id), None);
                 self.removal = undeclared.or_else(|| self.broken_alias.map(broken));
@@ -192,8 +205,18 @@ impl Observer for Belief {
                 branch.strayed_at.take_if(|it| *it > step.depth);
                 branch.auxiliary_at.take_if(|it| *it > step.depth);
             }
-            Event::Auxiliary { .. } => {
-                branch.strayed_at.get_or_insert(step.depth);
+            Event::Auxiliary { cause, .. } => {
+                let value =
+                    |var| self.values.get(&var).copied().or(step.domains[var.index()].value());
+                match (step.settled.and_then(|settled| holds(settled, value)), cause) {
+                    (Some(true), _) => {}
+                    (Some(false), Some(cause))
+                        if branch.strayed_at.is_none() && !cause.constraints().is_empty() =>
+                    {
+                        self.removal = Some(self.judge(step, cause, None));
+                    }
+                    _ => _ = branch.strayed_at.get_or_insert(step.depth),
+                }
                 branch.auxiliary_at.get_or_insert(step.depth);
             }
             Event::Pruning { var, removed, cause: cause @ Cause::Constraint(id) }

@@ -2,7 +2,6 @@
 
 use super::{Chain, Deduction};
 use crate::model::Words;
-use crate::terms::words::values;
 use crate::trace::Inference;
 use crate::{ConstraintId, Domain, IntVar};
 
@@ -30,10 +29,12 @@ pub(super) fn tell(
         let supposed = supposition.filter(|it| inference.constraints == [it.id]);
         let sentence = match supposed {
             Some(Supposition { var, value, .. }) if inference.narrows.is_none() => {
-                let (name, left) = (words.variable(var), values(&domains[var.index()]));
-                format!("{name} can only be {left}, so it cannot be {value}.")
+                let (name, left) = (words.variable(var), words.values(var, &domains[var.index()]));
+                format!("{name} can only be {left}, so it cannot be {}.", words.value(var, value))
             }
-            Some(it) => format!("Suppose {} is {}.", words.variable(it.var), it.value),
+            Some(it) => {
+                format!("Suppose {} is {}.", words.variable(it.var), words.value(it.var, it.value))
+            }
             None => {
                 let names = words.constraints(&inference.constraints);
                 let together =
@@ -71,13 +72,17 @@ fn reasoning(inference: &Inference, words: Words, domains: &[Domain]) -> String 
     };
     let (name, removed) = (words.variable(*var), domains[var.index()].difference(left));
     let conclusion = match left.value() {
-        Some(value) => format!("{name} must be {value}"),
+        Some(value) => format!("{name} must be {}", words.value(*var, value)),
         None if removed.len() < left.len().min(4) => {
-            format!("{name} cannot be {}", values(&removed))
+            format!("{name} cannot be {}", words.values(*var, &removed))
         }
-        None => format!("{name} can only be {}", values(left)),
+        None => format!("{name} can only be {}", words.values(*var, left)),
     };
-    match only.and_then(|it| why.prunes(it, *var, left)).or_else(state) {
+    let cite = |state| match only {
+        Some(only) => words.with_statement(state, only, &words.constraint(constraints[0])),
+        None => state,
+    };
+    match only.and_then(|it| why.prunes(it, *var, left)).or_else(|| state().map(cite)) {
         Some(reason) => format!("{reason}, so {conclusion}"),
         None => conclusion,
     }

@@ -22,6 +22,7 @@ use judge::{Groups, Judge, bounded};
 
 use crate::Variable;
 use crate::model::Words;
+use crate::terms::words::MOST_LISTED;
 use crate::terms::{Limits, assignment};
 use crate::trace::{Inference, Reach};
 use crate::{CancelHandle, ConstraintId, Domain, Error, Model};
@@ -156,7 +157,11 @@ impl Explainer {
         if !self.model.owns(var) {
             return Err(Error::ForeignVariable { used_in: "`why_not`".to_owned() });
         }
-        let name = format!("supposing {} is {value}", self.model.variable_name(var));
+        let name = format!(
+            "supposing {} is {}",
+            self.model.variable_name(var),
+            self.words().value(var, value)
+        );
         // Unlike an equation, this cannot overflow, whatever the value.
         let id = self.model.post(var.is_in([value])).named(name).id();
         self.background.insert(0, id);
@@ -211,10 +216,20 @@ impl Explainer {
         chain::tell(simplest?, self.words(), supposition)
     }
 
+    /// The one constraint of a few that does not hold anyway.
+    fn only_telling(&self, constraints: &[ConstraintId]) -> Option<ConstraintId> {
+        let mut telling = Some(constraints).filter(|it| it.len() <= MOST_LISTED)?.to_vec();
+        if telling.len() > 1 {
+            let problem = |id| self.model.excerpt(&[id]).model.compile_as_written();
+            telling.retain(|&id| problem(id).is_none_or(|it| !it.constraints.is_empty()));
+        }
+        (telling.len() == 1).then(|| telling[0])
+    }
+
     fn member(&self, constraints: &[ConstraintId]) -> Member {
         Member {
             name: self.words().constraint(constraints[0]),
-            statement: (constraints.len() == 1).then(|| self.words().statement(constraints[0])),
+            statement: self.only_telling(constraints).map(|id| self.words().statement(id)),
             vars: self.model.scope_of(constraints),
             constraints: constraints.to_vec(),
         }

@@ -16,11 +16,10 @@ impl Model {
         let (mut model, originals) = (Model::new(), self.scope_of(ids));
         let copy = |var: &IntVar| model.int_var(&self.domains()[var.index()]);
         let copies: Vec<_> = originals.iter().map(copy).collect();
-        for id in ids {
-            let mut constraint: Constraint = self.constraints()[id.index()].clone();
-            for (_, var) in constraint.operands.iter_mut().flat_map(|expr| &mut expr.terms) {
-                *var = copies[originals.partition_point(|other| other < var)];
-            }
+        let constraints = Vec::from_iter(ids.iter().map(|id| &self.constraints()[id.index()]));
+        let copy_of =
+            |var: IntVar| copies[originals.partition_point(|other| other.index < var.index)].into();
+        for constraint in Constraint::substituted(&constraints, copy_of) {
             model.post(constraint);
         }
         Excerpt { model, originals }

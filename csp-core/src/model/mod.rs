@@ -1,6 +1,8 @@
 //! What the user states: named variables, and constraints as plain data.
 
+mod display;
 mod excerpt;
+mod meanings;
 mod names;
 mod words;
 
@@ -8,11 +10,11 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use excerpt::Excerpt;
-use names::Names;
+use names::{Names, ValueNames};
 pub(crate) use words::Words;
 
 use crate::constraints::Rule;
-use crate::terms::{Lineage, ModelId};
+use crate::terms::{Lineage, ModelId, Walk};
 use crate::{BoolVar, Condition, Constraint, ConstraintId, Domain, Error, Expr, IntVar, Variable};
 
 /// Variables and the constraints on them. [`compile`](Self::compile) it to solve it.
@@ -40,6 +42,7 @@ struct Parts {
     constraints: Vec<Constraint>,
     variable_names: Names,
     constraint_names: Names,
+    value_names: ValueNames,
     /// Each variable that `reify` made, and its constraint, in ascending order.
     reified: Vec<(IntVar, ConstraintId)>,
     misuse: Option<Error>,
@@ -94,7 +97,9 @@ impl Model {
 
     /// A new Boolean variable.
     pub fn bool_var(&mut self) -> BoolVar {
-        BoolVar { var: self.int_var(0..=1), negated: false }
+        let var = self.int_var(0..=1);
+        self.parts_mut().value_names.set_truth(var.index());
+        BoolVar { var, negated: false }
     }
 
     /// As many new Boolean variables as the array or pattern that receives them has places.
@@ -137,6 +142,44 @@ impl Model {
             let used_in = format!("the name {:?}", name.to_string());
             self.parts_mut().misuse.get_or_insert(Error::ForeignVariable { used_in });
         }
+    }
+
+    /// Names the values of some variables in traces, explanations and hints. Those of a Boolean are
+    /// otherwise called `false` and `true`.
+    ///
+    /// ```
+    /// use csp_core::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let door = model.int_var(0..3);
+    /// model.set_name(door, "the door");
+    /// model.name_values([door], (0..).zip(["red", "green", "blue"]));
+    /// model.post(door.differs_from(1));
+    /// assert_eq!(model.to_string(), "the door is red, green or blue\nthe door ≠ green\n");
+    /// ```
+    pub fn name_values(
+        &mut self,
+        vars: impl IntoIterator<Item = impl Variable>,
+        names: impl IntoIterator<Item = (i64, impl fmt::Display)>,
+    ) {
+        let vars = Vec::from_iter(vars.into_iter().map(|var| var.parts().0));
+        if vars.iter().all(|&var| self.owns(var)) {
+            self.parts_mut().value_names.set(vars.iter().map(|var| var.index()), names);
+        } else {
+            let used_in = "`name_values`".to_owned();
+            self.parts_mut().misuse.get_or_insert(Error::ForeignVariable { used_in });
+        }
+    }
+
+    /// The [name](Self::name_values) of one of a variable's values, if it has one.
+    pub fn value_name(&self, var: IntVar, value: i64) -> Option<&str> {
+        let names = self.value_names(var).filter(|_| self.owns(var))?;
+        Some(&names[names.binary_search_by_key(&value, |it| it.0).ok()?].1)
+    }
+
+    /// In ascending order of the values.
+    pub(crate) fn value_names(&self, var: IntVar) -> Option<&[(i64, String)]> {
+        self.parts.value_names.get(var.index())
     }
 
     /// Adds a constraint, a [`Condition`] or a Boolean that every solution must satisfy.
@@ -207,9 +250,10 @@ impl Model {
 
     /// The variables of some constraints, each once, in order of creation.
     pub(crate) fn scope_of(&self, ids: &[ConstraintId]) -> Vec<IntVar> {
-        let mut vars: Vec<_> =
-            ids.iter().flat_map(|id| self.constraints()[id.index()].scope()).collect();
-        vars.sort_unstable();
+        let operands = || ids.iter().flat_map(|id| &self.constraints()[id.index()].operands);
+        let all = operands().chain(Walk::of(operands()).operands());
+        let mut vars: Vec<_> = all.flat_map(Expr::own_vars).collect();
+        vars.sort_unstable_by_key(|var| var.index);
         vars.dedup();
         vars
     }
@@ -218,6 +262,13 @@ impl Model {
     pub(crate) fn variable_name(&self, var: IntVar) -> String {
         let name = self.parts.variable_names.get(var.index());
         name.map_or_else(|| format!("x{}", var.index), str::to_owned)
+    }
+
+    /// The constraint's name or, if it has none, what it says.
+    #[cfg(feature = "trace-files")]
+    pub(crate) fn constraint_label(&self, id: ConstraintId) -> String {
+        let name = self.parts.constraint_names.get(id.index());
+        name.map_or_else(|| Words::new(self).statement(id), str::to_owned)
     }
 
     /// The constraint's name, or `table #7` for an unnamed table at index 7.

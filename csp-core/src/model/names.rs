@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
@@ -21,5 +22,48 @@ impl Names {
 
     pub fn get(&self, index: usize) -> Option<&str> {
         self.spans.get(index).filter(|span| !span.is_empty()).map(|span| &self.text[span.clone()])
+    }
+}
+
+/// Optional names for the values of variables. Many variables share one list.
+#[derive(Clone, Default)]
+pub(super) struct ValueNames {
+    /// Each in ascending order of its values.
+    lists: Vec<Vec<(i64, String)>>,
+    /// By variable: the place of its list.
+    places: Vec<Option<u32>>,
+    /// The place of `false` and `true`, once there is a Boolean.
+    truth: Option<u32>,
+}
+
+impl ValueNames {
+    fn add(&mut self, names: impl IntoIterator<Item = (i64, impl Display)>) -> u32 {
+        let names = names.into_iter().map(|(value, name)| (value, name.to_string()));
+        self.lists.push(BTreeMap::from_iter(names).into_iter().collect());
+        self.lists.len() as u32 - 1
+    }
+
+    fn assign(&mut self, var: usize, place: u32) {
+        self.places.resize(self.places.len().max(var + 1), None);
+        self.places[var] = Some(place);
+    }
+
+    pub fn set(
+        &mut self,
+        vars: impl Iterator<Item = usize>,
+        names: impl IntoIterator<Item = (i64, impl Display)>,
+    ) {
+        let place = self.add(names);
+        vars.for_each(|var| self.assign(var, place));
+    }
+
+    pub fn set_truth(&mut self, var: usize) {
+        let place = self.truth.unwrap_or_else(|| self.add([(0, false), (1, true)]));
+        self.truth = Some(place);
+        self.assign(var, place);
+    }
+
+    pub fn get(&self, var: usize) -> Option<&[(i64, String)]> {
+        Some(&self.lists[(*self.places.get(var)?)? as usize])
     }
 }

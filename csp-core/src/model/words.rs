@@ -2,8 +2,12 @@
 
 use super::{Model, Parts};
 use crate::constraints::{Rule, Why};
-use crate::terms::words::{MOST_LISTED, Naming, Phrases, plain};
-use crate::{Condition, Constraint, ConstraintId, Domain, IntVar};
+use crate::terms::words::{MOST_LISTED, plain};
+use crate::terms::{Naming, Nested, Phrases};
+use crate::{Condition, Constraint, ConstraintId, Domain, Expr, IntVar};
+
+/// A longer statement would not leave a step on one line.
+const MOST_CITED: usize = 60;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a> {
@@ -17,8 +21,12 @@ impl Naming for Model {
         self.variable_name(var)
     }
 
-    fn declared(&self, var: IntVar) -> &Domain {
-        &self.domains()[var.index()]
+    fn value_name(&self, var: IntVar, value: i64) -> Option<&str> {
+        self.value_name(var, value)
+    }
+
+    fn nested(&self, nested: &Nested, operands: &[Expr], words: &Phrases) -> String {
+        words.statement(&Constraint::new(nested.rule().0.clone(), operands))
     }
 
     fn stands_for(&self, var: IntVar) -> Option<Condition> {
@@ -39,22 +47,40 @@ impl<'a> Words<'a> {
     }
 
     pub fn phrases(&self) -> Phrases<'a> {
-        Phrases { names: self.model, noun: self.noun, nesting: 0 }
+        Phrases::new(self.model, self.noun)
     }
 
     /// For reasoning in words about these domains.
     pub fn why(&self, domains: &'a [Domain]) -> Why<'a> {
-        Why { words: self.phrases(), domains }
+        Why { words: self.phrases(), declared: self.model.domains(), domains }
     }
 
     pub fn variable(&self, var: IntVar) -> String {
         self.phrases().variable(var)
     }
 
+    pub fn value(&self, var: IntVar, value: i64) -> String {
+        self.phrases().value(var, value)
+    }
+
+    pub fn values(&self, var: IntVar, domain: &Domain) -> String {
+        self.phrases().values(var, domain)
+    }
+
+    /// `{1, 2, 5..9}` or `{red, green}`
+    pub fn set(&self, var: IntVar, domain: &Domain) -> String {
+        if !domain.iter().all(|value| self.model.value_name(var, value).is_some()) {
+            return domain.to_string();
+        }
+        format!("{{{}}}", Vec::from_iter(domain.iter().map(|it| self.value(var, it))).join(", "))
+    }
+
+    /// A constraint's name or, if it has none, what it says.
     pub fn constraint(&self, id: ConstraintId) -> String {
-        match self.model.reifies(id) {
-            Some(var) => format!("the meaning of {}", self.variable(var)),
-            None => plain(self.model.constraint_name(id)),
+        match (self.model.reifies(id), self.model.parts.constraint_names.get(id.index())) {
+            (Some(var), _) => format!("the meaning of {}", self.variable(var)),
+            (_, Some(name)) => plain(name.to_owned()),
+            _ => self.statement(id),
         }
     }
 
@@ -70,6 +96,17 @@ impl<'a> Words<'a> {
     /// What a constraint says, such as `a + b = 10`.
     pub fn statement(&self, id: ConstraintId) -> String {
         self.statement_of(&self.model.constraints()[id.index()])
+    }
+
+    /// `a is 3 and |a - b| ≥ 5`, for a short nested constraint of a named rule, whose premises alone
+    /// would not show how it acts.
+    pub fn with_statement(&self, premises: String, constraint: &Constraint, rule: &str) -> String {
+        let is_nested = constraint.operands.iter().any(|it| it.calls().next().is_some());
+        let statement = is_nested.then(|| self.statement_of(constraint));
+        match statement.filter(|it| it != rule && it.chars().count() <= MOST_CITED) {
+            Some(statement) => format!("{premises}, and {statement}"),
+            None => premises,
+        }
     }
 
     pub fn statement_of(&self, constraint: &Constraint) -> String {

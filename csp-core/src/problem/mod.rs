@@ -1,21 +1,23 @@
 //! A model after presolve: immutable, and shared by every worker.
 
 mod cache;
+pub(crate) mod graph;
 mod incumbent;
 pub(crate) mod presolve;
 mod query;
 pub(crate) mod relaxation;
+mod tighten;
 mod unbounded;
 
 use std::fmt;
 use std::sync::OnceLock;
 
-use smallvec::SmallVec;
-
 use self::cache::Cache;
+use self::graph::{Graph, Origins, Slot, Sum};
 pub(crate) use self::incumbent::Incumbent;
-use self::presolve::{implied, totals};
+use self::presolve::{Owner, implied, totals};
 pub(crate) use self::query::{Goal, Query};
+pub(crate) use self::tighten::tighten;
 use crate::constraints::Form;
 use crate::kernel::{Installer, Network, Store};
 use crate::terms::{Meter, Var, View};
@@ -37,12 +39,15 @@ pub use unbounded::Bounds;
 /// ```
 pub struct Problem {
     pub(crate) model: Model,
+    pub(crate) graph: Graph,
     /// By model variable: what stands for it.
     pub(crate) views: Vec<View>,
+    /// By node of the graph: what stands for it, if anything does, and for which constraint.
+    pub(crate) helpers: Vec<Option<(View, Owner)>>,
     /// By `Var`: first `Var::ZERO`, then the model's own variables, then the hidden ones.
     pub(crate) domains: Vec<Domain>,
-    /// What each hidden variable stands for: an operand too compound to be a view.
-    pub(crate) hidden: Vec<Expr>,
+    /// The node that each hidden variable stands for.
+    pub(crate) hidden: Vec<Slot>,
     pub(crate) constraints: Vec<Compiled>,
     /// Equations derived for the event engine, when it first runs. The lanes choose their own.
     pub(crate) equations: OnceLock<Vec<Compiled>>,
@@ -50,14 +55,21 @@ pub struct Problem {
     pub(crate) deductions: Vec<Deduction>,
     /// The equations that presolve then replaced by views. Variables that they connect share one
     /// domain, so whatever prunes one of them also rests on these.
-    pub(crate) aliases: Vec<ConstraintId>,
+    pub(crate) aliases: Vec<Alias>,
     pub(crate) cache: Cache,
 }
 
 #[derive(Clone)]
 pub(crate) struct Deduction {
-    pub var: IntVar,
+    pub slot: Slot,
     pub allowed: Domain,
+    pub origins: Origins,
+}
+
+/// A sum of two terms of ±1, which is 0.
+#[derive(Clone)]
+pub(crate) struct Alias {
+    pub sum: Sum,
     pub cause: ConstraintId,
 }
 
@@ -67,8 +79,8 @@ pub(crate) struct Compiled {
     pub consistency: Consistency,
     /// The model's constraints from which this one follows, given the compiled domains and the
     /// aliases. There are none only for the failure that stands for an empty declared domain,
-    /// and for the equation of an objective.
-    pub origins: SmallVec<[ConstraintId; 4]>,
+    /// and for what defines an objective.
+    pub origins: Origins,
     /// Whether the other constraints imply this one, so that it only speeds up search.
     pub is_implied: bool,
 }
@@ -119,6 +131,27 @@ impl Problem {
     /// Whether the variable is no hidden one.
     pub(crate) fn is_own(&self, var: Var) -> bool {
         var.index() <= self.own_vars().len()
+    }
+
+    /// The model's variable in a slot, unless that is a node.
+    pub(crate) fn var_in(&self, slot: Slot) -> Option<IntVar> {
+        self.graph.is_var(slot).then(|| self.model.lineage().var(slot.0))
+    }
+
+    /// What a slot stands for, in the model's terms.
+    pub(crate) fn expr_in(&self, slot: Slot) -> &Expr {
+        let all = self.cache.get::<OnceLock<Vec<Expr>>>();
+        &all.get_or_init(|| self.graph.expressions(self.model.vars()))[slot.index()]
+    }
+
+    /// The node that a hidden variable stands for.
+    pub(crate) fn slot_of(&self, var: Var) -> Option<Slot> {
+        self.hidden.get(var.index().checked_sub(self.own_vars().len() + 1)?).copied()
+    }
+
+    /// Whose helper a slot is, if it is one.
+    pub(crate) fn owner(&self, slot: Slot) -> Option<Owner> {
+        Some(self.helpers.get(slot.index().checked_sub(self.views.len())?)?.as_ref()?.1)
     }
 
     /// What stands for a variable that the user passed to `option`.

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Deduction, Walkthrough};
+use crate::model::Words;
 use crate::trace::{TraceFile, TraceOptions};
 use crate::{Domain, IntVar};
 
@@ -21,7 +22,9 @@ impl Walkthrough {
         for (number, step) in (1..).zip(&self.steps) {
             let (says, scope) = (format!("{number}. {}", step.sentence), indices(step.vars()));
             records.push(json!({"event": "move", "depth": 0, "says": says, "scope": scope}));
-            step.deductions.iter().for_each(|it| narrate(it, 0, &mut known, &mut records));
+            step.deductions
+                .iter()
+                .for_each(|it| narrate(it, Words::new(&self.model), 0, &mut known, &mut records));
         }
         let count = |event| records.iter().filter(|it| it["event"] == event).count();
         records.push(json!({
@@ -32,7 +35,13 @@ impl Walkthrough {
     }
 }
 
-fn narrate(deduction: &Deduction, depth: usize, known: &mut [Domain], records: &mut Vec<Value>) {
+fn narrate(
+    deduction: &Deduction,
+    words: Words,
+    depth: usize,
+    known: &mut [Domain],
+    records: &mut Vec<Value>,
+) {
     let Deduction { premises, conclusions, constraints, sentence, .. } = deduction;
     if let Some((var, value)) = deduction.supposition {
         let decision = |kind, relation, depth, says: &str| {
@@ -46,9 +55,9 @@ fn narrate(deduction: &Deduction, depth: usize, known: &mut [Domain], records: &
             &[value].into(),
             &mut supposed,
         ));
-        deduction.consequences.iter().for_each(|it| narrate(it, 1, &mut supposed, records));
+        deduction.consequences.iter().for_each(|it| narrate(it, words, 1, &mut supposed, records));
         records.push(json!({"event": "backtrack", "depth": 0, "says": "So that is taken back."}));
-        let verdict = format!("The dead end rules {value} out.");
+        let verdict = format!("The dead end rules {} out.", words.value(var, value));
         return records.extend(narrow(
             decision("refutation", "!=", 0, &verdict),
             var,

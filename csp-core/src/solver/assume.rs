@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::method::Method;
 use super::{Outcome, Solver};
 use crate::problem::Goal;
-use crate::problem::presolve::allowed_by;
+use crate::problem::graph::allowed_by;
 use crate::terms::{Comparison, Decision, Terms, View};
-use crate::{Condition, Domain, Engine, Error, IntVar};
+use crate::{Condition, Domain, Engine, Error, Expr, IntVar};
 
 /// Up to so many values in a row are ruled out one by one, which lets nogoods name each.
 const SHORT_GAP: u64 = 64;
@@ -56,22 +56,22 @@ impl Solver<'_> {
     ) -> Result<Self, Error> {
         for Condition { expr, test } in conditions.into_iter().map(Into::into) {
             let name = || format!("assumption #{}", self.settings.stated);
-            expr.terms
-                .iter()
-                .try_for_each(|term| self.problem.view_of(term.1, "assume").map(drop))?;
-            let (sum, domains) = (Terms::of(&expr), self.problem.model.domains());
-            let [(_, var)] = sum.terms[..] else {
+            Expr::scope(std::slice::from_ref(&expr))
+                .try_for_each(|var| self.problem.view_of(var, "assume").map(drop))?;
+            let Some((sum, var)) =
+                Terms::of(&expr).and_then(|sum| sum.only().map(|var| (sum, var)))
+            else {
                 let reason =
                     "it must be on one variable: assume a Boolean from `Model::reify`".into();
                 return Err(Error::Malformed { constraint: name(), reason });
             };
-            let declared = &domains[var.index()];
+            let declared = &self.problem.model.domains()[var.index()];
             if declared.is_empty() {
                 self.state(var, []);
                 continue;
             }
-            let allowed = allowed_by(&sum, &test, domains).filter(|_| !expr.overflowed);
-            let (_, allowed) = allowed.ok_or_else(|| Error::Overflow { constraint: name() })?;
+            let allowed = allowed_by(&sum, &test, declared).filter(|_| !expr.overflowed);
+            let allowed = allowed.ok_or_else(|| Error::Overflow { constraint: name() })?;
             self.state(
                 var,
                 decisions(self.problem.views[var.index()], declared.bounds(), &allowed),

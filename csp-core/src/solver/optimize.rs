@@ -60,7 +60,7 @@ impl Solver<'_> {
             // What an incremental solver keeps is for its own problem.
             (solver.problem, solver.kept) = (derived, None);
         }
-        if let (&[(1, var)], 0) = (&objective.terms[..], objective.constant) {
+        if let Some(var) = objective.as_var() {
             solver.audience.objective = Some(Objective { var, is_maximized });
         }
         Ok(solver.improve(view, is_maximized, on_better))

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use crate::kernel::Var;
 use crate::terms::Lineage;
-use crate::{BoolVar, Domain, Expr, IntVar, Problem};
+use crate::{BoolVar, Domain, Expr, IntVar, NoValue, Problem};
 
 /// A value for every variable of a model. Index it by a variable.
 ///
@@ -49,11 +49,23 @@ impl Solution {
     ///
     /// # Panics
     ///
-    /// If a variable is not one of the compiled model's, or the value is beyond `i64`.
+    /// If a variable is not one of the compiled model's, or there is no value within `i64`.
     pub fn value(&self, expr: impl Into<Expr>) -> i64 {
-        let expr = expr.into();
-        let value = i64::try_from(expr.evaluate(|var| self[var])).ok();
-        value.filter(|_| !expr.overflowed).expect("the expression's value is beyond i64")
+        let narrow = |value| i64::try_from(value).map_err(|_| NoValue::Overflow);
+        let value = self.evaluate(expr).and_then(narrow);
+        value.unwrap_or_else(|cause| panic!("the expression has no value within i64: {cause}"))
+    }
+
+    /// The value of an expression that may have none, or may be beyond `i64`.
+    ///
+    /// # Errors
+    ///
+    /// After a division by 0 or an index out of range, beyond `i128`, or if a variable is not one of
+    /// the compiled model's.
+    pub fn evaluate(&self, expr: impl Into<Expr>) -> Result<i128, NoValue> {
+        let expr = [expr.into()];
+        let is_own = Expr::scope(&expr).all(|var| self.get(var).is_some());
+        if is_own { expr[0].evaluate(|var| self[var]) } else { Err(NoValue::Foreign) }
     }
 
     /// The values of all variables, each at its [`index`](IntVar::index).

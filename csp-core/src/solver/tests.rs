@@ -7,8 +7,8 @@ use std::sync::Mutex;
 
 use crate::testing::{Sample, samples};
 use crate::{
-    CancelHandle, Condition, Constraint, Domain, Engine, IncrementalSolver, IntVar, Restarts,
-    Solver, Uniqueness, ValueChoice, VariableChoice,
+    CancelHandle, Condition, Constraint, Domain, Engine, IncrementalSolver, IntVar, Model,
+    Restarts, Solver, Uniqueness, ValueChoice, VariableChoice,
 };
 
 type Row = Vec<i64>;
@@ -165,7 +165,13 @@ fn switched_groups_count_as_posted_or_not() {
                 let kept = model
                     .constraint_ids()
                     .filter(|id| id.index() >= names.len() || !off(id.index()));
-                model.compile_only(&Vec::from_iter(kept)).unwrap()
+                let mut part = Model::new();
+                model.domains().iter().for_each(|domain| _ = part.int_var(domain));
+                let kept = Vec::from_iter(kept.map(|id| &model.constraints()[id.index()]));
+                let copies =
+                    Constraint::substituted(&kept, |var| part.lineage().var(var.index).into());
+                copies.into_iter().for_each(|constraint| _ = part.post(constraint));
+                part.compile().unwrap()
             };
             let fresh = without(&|place| !is_on[place]);
             let solutions = fresh.solver().engine(Engine::Event).unwrap().solutions();

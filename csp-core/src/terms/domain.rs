@@ -117,6 +117,12 @@ impl Domain {
         self.ranges.get(place).map(|range| range.0.max(value))
     }
 
+    /// Whether the set has all of `min..=max` or none of it.
+    pub(crate) fn is_even_on(&self, min: i64, max: i64) -> bool {
+        let next = self.ranges.get(self.ranges.partition_point(|range| range.1 < min));
+        next.is_none_or(|&(low, high)| low > max || (low <= min && high >= max))
+    }
+
     /// The least and greatest value of a set that is not empty.
     pub(crate) fn bounds(&self) -> (i64, i64) {
         (self.ranges[0].0, self.ranges[self.ranges.len() - 1].1)

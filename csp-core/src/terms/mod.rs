@@ -1,36 +1,36 @@
 //! The vocabulary of every other layer: domains, variables, expressions, decisions and limits.
 
-mod condition;
 mod decision;
 mod dice;
 mod domain;
 mod effort;
 mod error;
-mod expr;
+mod expression;
 mod limits;
-mod linear;
 mod literal;
 mod memory;
+mod phrases;
 mod strategy;
 mod var;
 mod variable;
 mod view;
 pub(crate) mod words;
 
-pub use condition::Condition;
-pub(crate) use condition::{Link, Relation, Test};
 pub(crate) use decision::{Comparison, Decision};
 pub(crate) use dice::Dice;
 pub use domain::Domain;
 pub use effort::{Statistics, Status};
 pub use error::Error;
 pub(crate) use error::MAX_SHARDS;
-pub use expr::{Expr, sum};
+pub use expression::{At, Condition, Expr, NoValue, all_of, any_of, count_of, max_of, min_of, sum};
+pub(crate) use expression::{
+    Atom, Call, Function, Link, Meaning, Nested, Range, Relation, Terms, Test, Walk, term_range,
+};
 pub use limits::CancelHandle;
 pub(crate) use limits::{Limits, Meter, Stopped};
-pub(crate) use linear::{Terms, term_range};
 pub(crate) use literal::{Literal, Sense};
 pub(crate) use memory::{Memory, OnShortage, Peak};
+pub(crate) use phrases::{Naming, Phrases};
 pub use strategy::{Consistency, Engine, Restarts, ValueChoice, VariableChoice};
 pub use var::{BoolVar, ConstraintId, IntVar};
 pub(crate) use var::{Lineage, ModelId};

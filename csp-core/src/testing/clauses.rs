@@ -60,7 +60,11 @@ fn dive(instance: &Instance, mut rng: Rng) -> Option<()> {
         for (place, &view) in problem.views.iter().enumerate() {
             assert!(solutions.iter().all(|it| store.contains(view, it[place])), "lost a solution");
             let is_supported = |value| solutions.iter().any(|it| it[place] == value);
-            assert!(!is_exact || store.values(view).all(is_supported), "x{place} lacks support");
+            assert!(
+                !is_exact || store.values(view).all(is_supported),
+                "x{place} lacks support in\n{}",
+                problem.model
+            );
         }
         let Some(var) = rng.choice(open) else { return Some(()) };
         let value = store.nth(var.into(), rng.u64(..store.size(var)));

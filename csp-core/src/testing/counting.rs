@@ -77,7 +77,9 @@ impl Instance {
         rng.shuffle(&mut places);
         let (mut domains, mut tuples) = (vec![Domain::default(); places.len()], 1);
         for &place in &places {
-            let value = |row: &[i64]| Expr::evaluate(&operands[place], |it| row[it.index()]) as i64;
+            let value = |row: &[i64]| {
+                Expr::evaluate(&operands[place], |it| row[it.index()]).unwrap() as i64
+            };
             let mut values = vec![value(solution)];
             for _ in 0..if tuples * 3 <= MAX_TUPLES { 2 } else { 0 } {
                 let row: Vec<_> =

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::{Draw, Strength};
 use crate::kernel::{Comparison, Decision};
+use crate::problem::presolve::Pass;
 use crate::{Constraint, Domain, Engine, Error, Problem, Solver, ValueChoice, VariableChoice};
 
 pub(super) struct Instance {
@@ -35,7 +36,7 @@ impl Instance {
             model.post(var.is_in(&explored[var.index()][..]));
         }
         model.post(constraint.clone());
-        let problem = match model.compile() {
+        let problem = match model.compile_with(&[Pass::Share, Pass::Narrow], None) {
             Err(Error::Overflow { .. }) => return None,
             compiled => compiled.unwrap(),
         };
@@ -82,14 +83,7 @@ impl Instance {
 
 impl fmt::Display for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of", self.constraint.kind())?;
-        for operand in &self.constraint.operands {
-            write!(f, " [")?;
-            for (coefficient, var) in &operand.terms {
-                write!(f, "{coefficient}·x{} + ", var.index())?;
-            }
-            write!(f, "{}]", operand.constant)?;
-        }
+        write!(f, "{:?}", self.constraint)?;
         for (var, declared) in self.problem.model.domains().iter().enumerate() {
             let tried = Domain::from(&self.explored[var][..]);
             write!(f, "\n  x{var} in {tried} of {declared}")?;
@@ -104,7 +98,7 @@ pub(super) fn volume(sizes: impl Iterator<Item = u64>) -> u64 {
 
 /// The assignments, in ascending order, of one of its `choices` to each variable that satisfy
 /// the constraint.
-pub(super) fn satisfying(constraint: &Constraint, choices: &[Vec<i64>]) -> Vec<Vec<i64>> {
+pub(crate) fn satisfying(constraint: &Constraint, choices: &[Vec<i64>]) -> Vec<Vec<i64>> {
     let mut places = vec![0; choices.len()];
     let mut found = Vec::new();
     loop {

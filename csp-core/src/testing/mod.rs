@@ -16,6 +16,7 @@ mod counting;
 mod draw;
 mod instance;
 mod models;
+mod nested;
 mod reasons;
 mod root;
 mod scaling;
@@ -26,7 +27,9 @@ mod walk;
 pub(crate) use self::clauses::check_clauses;
 pub(crate) use self::draw::Draw;
 use self::instance::Instance;
+pub(crate) use self::instance::satisfying;
 pub(crate) use self::models::{Sample, samples};
+pub(crate) use self::nested::Nester;
 use self::reasons::Tally;
 pub(crate) use self::reasons::completed;
 pub(crate) use self::root::{narrowed, stops_within};
@@ -44,6 +47,12 @@ pub(crate) enum Strength {
     Bounds,
     /// Each value is in a solution.
     Domain,
+}
+
+/// So many seeds, or `CSP_SOAK` times as many. `CSP_SEED` sets the first.
+pub(crate) fn seeds(count: u64) -> std::ops::Range<u64> {
+    let first = std::env::var("CSP_SEED").map_or(0, |it| it.parse().expect("CSP_SEED"));
+    first..first + count * soak()
 }
 
 fn soak() -> u64 {

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::Nester;
 use crate::{
     Automaton, Condition, Constraint, Domain, Expr, IntVar, Model, Task, abs, all_different,
     circuit, clause, count, cumulative, disjunctive, element, forbidden, global_cardinality,
@@ -19,20 +20,13 @@ pub(crate) struct Sample {
 impl Drop for Sample {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!(
-                "seed {}: {:?} {:?}",
-                self.seed,
-                self.model.domains(),
-                self.model.constraints()
-            );
+            eprintln!("seed {}:\n{}", self.seed, self.model);
         }
     }
 }
 
-/// So many samples, or `CSP_SOAK` times as many. `CSP_SEED` sets the first one's seed.
 pub(crate) fn samples(count: u64) -> impl Iterator<Item = Sample> {
-    let first = std::env::var("CSP_SEED").map_or(0, |it| it.parse().expect("CSP_SEED"));
-    (first..first + count * super::soak()).map(sample)
+    super::seeds(count).map(sample)
 }
 
 /// A model gets constraints until it has at most so many solutions.
@@ -53,7 +47,11 @@ fn sample(seed: u64) -> Sample {
     }
     let (vars, few): (Vec<_>, _) = (model.vars().collect(), pick(&mut rng, &FEW));
     for _ in 0..40 {
-        let constraint = draw(&mut rng, &vars, model.domains());
+        // Products of spread values could overflow.
+        let constraint = match seed % 4 == 1 && rng.bool() {
+            true => Nester::new(&mut rng, &vars).rule(),
+            false => draw(&mut rng, &vars, model.domains()),
+        };
         let holds = |row: &&Vec<i64>| constraint.is_satisfied(|var| row[var.index()]);
         let left: Vec<_> = solutions.iter().filter(holds).cloned().collect();
         // One that decides much by itself would leave search nothing to learn.

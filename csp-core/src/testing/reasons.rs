@@ -22,8 +22,8 @@ pub(crate) fn completed(problem: &Problem, solution: &[i64]) -> Vec<i64> {
     for (view, &value) in problem.views.iter().zip(solution) {
         values[view.var.index()] = view.inner(value);
     }
-    let hidden = problem.hidden.iter().map(|it| it.evaluate(|var| solution[var.index()]));
-    values.extend(hidden.map(|value| value as i64));
+    let hidden = problem.hidden.iter().map(|&slot| problem.expr_in(slot));
+    values.extend(hidden.map(|it| it.evaluate(|var| solution[var.index()]).unwrap() as i64));
     values
 }
 

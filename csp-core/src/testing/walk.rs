@@ -150,8 +150,8 @@ impl<'a> Walk<'a> {
 
     fn check_invariant(&self, domains: &[Vec<i64>]) {
         let values_of = |operand: &Expr| {
-            let inner = operand.terms.first().map_or(&[0][..], |term| &domains[term.1.index()]);
-            let values = inner.iter().map(|&value| operand.evaluate(|_| value) as i64);
+            let inner = operand.own_vars().next().map_or(&[0][..], |var| &domains[var.index()]);
+            let values = inner.iter().map(|&value| operand.evaluate(|_| value).unwrap() as i64);
             values.collect::<Domain>().iter().collect()
         };
         let operands: Vec<_> = self.instance.constraint.operands.iter().map(values_of).collect();

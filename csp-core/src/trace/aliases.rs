@@ -3,7 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::terms::Terms;
+use crate::kernel::Var;
+use crate::problem::Alias;
 use crate::{ConstraintId, Domain, IntVar, Problem};
 
 /// The equation `to = ±from + offset`.
@@ -36,21 +37,34 @@ pub(super) struct Aliases {
     pub downward: Vec<Edge>,
     /// By variable: its depth in its tree, and the edge that leads down to it.
     places: Vec<(usize, Option<Edge>)>,
+    /// By `Var`: the first variable that is a view of it, and the equations that make a helper one.
+    representatives: Vec<(Option<IntVar>, Vec<ConstraintId>)>,
 }
 
 impl Aliases {
     pub fn new(problem: &Problem) -> Self {
         let count = problem.views.len();
         let mut edges = vec![Vec::new(); count];
-        for &cause in &problem.aliases {
-            let equation = Terms::of_comparison(&problem.model.constraints()[cause.index()]);
-            let (Terms { terms, constant }, _) = equation.expect("an alias is an equation");
-            let [(a, from), (b, to)] = [terms[0], terms[1]];
-            let edge = Edge { from, to, cause, negated: a == b, offset: -b * constant };
+        let mut representatives = vec![(None, Vec::new()); problem.domains.len()];
+        for (var, view) in
+            problem.model.vars().zip(&problem.views).filter(|it| it.1.var != Var::ZERO)
+        {
+            representatives[view.var.index()].0.get_or_insert(var);
+        }
+        for &Alias { ref sum, cause } in &problem.aliases {
+            let ends =
+                [0, 1].map(|place| Some((sum.terms[place].0, problem.var_in(sum.terms[place].1)?)));
+            let [Some((a, from)), Some((b, to))] = ends else {
+                let bound = ends[0].map(|(_, var)| problem.views[var.index()].var);
+                bound.inspect(|var| representatives[var.index()].1.push(cause));
+                continue;
+            };
+            let edge = Edge { from, to, cause, negated: a == b, offset: -b * sum.constant };
             edges[from.index()].push(edge);
             edges[to.index()].push(edge.reversed());
         }
-        let mut aliases = Self { edges, downward: Vec::new(), places: vec![(0, None); count] };
+        let mut aliases =
+            Self { edges, downward: Vec::new(), places: vec![(0, None); count], representatives };
         for root in problem.model.vars() {
             if aliases.places[root.index()].1.is_none() {
                 for edge in aliases.away_from(root) {
@@ -61,6 +75,11 @@ impl Aliases {
             }
         }
         aliases
+    }
+
+    pub fn representative(&self, var: Var) -> (Option<IntVar>, &[ConstraintId]) {
+        let (subject, bindings) = &self.representatives[var.index()];
+        (*subject, if subject.is_some() { bindings } else { &[] })
     }
 
     /// The edges of a variable's tree, pointing away from it, nearest first.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::inquest::{Clash, Inquest, Reach};
 use crate::model::Words;
 use crate::terms::Meter;
-use crate::terms::words::{listed, values};
+use crate::terms::words::listed;
 use crate::{Constraint, ConstraintId, Domain, IntVar, Model};
 
 /// The steps that the words for one failure may take: a few hundredths of a second.
@@ -38,10 +38,10 @@ impl<'a> Clashes<'a> {
         }
         let mut within = match self.investigate(ids, domains) {
             Some(Clash::Needs(var, needed)) => {
-                let (name, left) = (words.variable(var), values(&domains[var.index()]));
+                let (name, left) = (words.variable(var), words.values(var, &domains[var.index()]));
                 return Some(format!(
                     "{name} would have to be {}, but it is {left}",
-                    values(&needed)
+                    words.values(var, &needed)
                 ));
             }
             Some(Clash::Within(within)) => within,
@@ -57,11 +57,11 @@ impl<'a> Clashes<'a> {
             let (name, lost) =
                 (words.variable(*var), self.model.domains()[var.index()].difference(left));
             match domains[var.index()].value() {
-                Some(value) => format!("{name} is {value}"),
+                Some(value) => format!("{name} is {}", words.value(*var, value)),
                 None if (1..left.len().min(4)).contains(&lost.len()) => {
-                    format!("{name} is not {}", values(&lost))
+                    format!("{name} is not {}", words.values(*var, &lost))
                 }
-                None => format!("{name} is {}", values(left)),
+                None => format!("{name} is {}", words.values(*var, left)),
             }
         };
         let state = (!within.is_empty()).then(|| listed(&within, "; ", say));

@@ -67,10 +67,7 @@ impl<'a> Literals<'a> {
                 let own = self.problem.views[var.index()];
                 (var - own.offset) * sign(own.negated)
             }
-            None => {
-                let place = view.var.index() - self.problem.own_vars().len() - 1;
-                self.problem.hidden.get(place)?.clone()
-            }
+            None => self.problem.expr_in(self.problem.slot_of(view.var)?).clone(),
         };
         Some(inner * sign(view.negated) + view.offset)
     }

@@ -56,17 +56,23 @@ impl Source {
 
     fn of(problem: &Problem, aliases: &Aliases, id: usize, compiled: &Compiled) -> Self {
         let mut vars: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        // Only the equation of an objective has no origin and gets this far.
-        let objective = problem.hidden.last().filter(|_| compiled.origins.is_empty());
-        let in_objective = objective.into_iter().flat_map(|it| &it.terms).map(|term| term.1);
-        for var in problem.model.scope_of(&compiled.origins).into_iter().chain(in_objective) {
+        for var in problem.model.scope_of(&compiled.origins) {
             vars.entry(problem.views[var.index()].var).or_default().push(var);
+        }
+        // It may act on another variable by way of a helper that equals it, or for an objective.
+        let mut others = compiled.form.vars();
+        others.retain(|var| problem.is_own(*var) && !vars.contains_key(var));
+        let mut constraints = compiled.origins.to_vec();
+        for var in others {
+            let (subject, bindings) = aliases.representative(var);
+            vars.extend(subject.map(|subject| (var, vec![subject])));
+            constraints.extend(bindings.iter().filter(|_| !compiled.origins.is_empty()));
         }
         // Constants need no equation to agree.
         vars.remove(&Var::ZERO);
-        let mut constraints = compiled.origins.to_vec();
         constraints.extend(vars.values().flat_map(|sharers| aliases.between(sharers)));
         constraints.sort_unstable();
+        constraints.dedup();
 
         let origin = compiled.origins.first().copied().filter(|_| compiled.origins.len() == 1);
         let mut source = Self {

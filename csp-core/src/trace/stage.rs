@@ -7,8 +7,14 @@ use super::ending::Coverage;
 use super::shadow::Shadow;
 use super::step::Wording;
 use super::{Audience, Cause, Event, Objective, Observer, Step};
+use crate::model::Words;
+use crate::problem::Deduction;
+use crate::problem::graph::Slot;
 use crate::terms::Limits;
-use crate::{Domain, IntVar, Problem};
+use crate::{Constraint, Domain, IntVar, Problem};
+
+/// The number of the first of presolve's deductions as a derived cause: after any constraint's.
+const FIRST_DEDUCTION: usize = 1 << 30;
 
 pub(super) struct Stage<'a> {
     pub problem: &'a Problem,
@@ -46,17 +52,17 @@ impl<'a> Stage<'a> {
     }
 
     pub fn show(&mut self, event: Event<'_>) {
-        self.present(event, Wording(&|_| None));
+        self.present(event, Wording(&|_| None), None);
     }
 
     pub fn fail(&mut self, cause: Cause<'_>, why: impl Fn(&[Domain]) -> Option<String> + Sync) {
-        self.present(Event::Failure { cause }, Wording(&why));
+        self.present(Event::Failure { cause }, Wording(&why), None);
     }
 
-    fn present(&mut self, event: Event<'_>, why: Wording<'_>) {
+    fn present(&mut self, event: Event<'_>, why: Wording<'_>, settled: Option<&Constraint>) {
         let (depth, domains, model) =
             (self.shadow.depth(), &self.shadow.domains[..], &self.problem.model);
-        let step = Step { event, depth, domains, model, objective: self.objective, why };
+        let step = Step { event, depth, domains, model, objective: self.objective, why, settled };
         self.coverage.note(event, depth);
         self.observers.retain_mut(|observer| {
             observer.observe(&step);
@@ -98,10 +104,42 @@ impl<'a> Stage<'a> {
         self.pass_along(self.aliases.away_from(var));
     }
 
+    /// Shows that a helper has only these values left, unless that is one constraint's own affair.
+    pub fn settle(&mut self, helper: Slot, left: &Domain, cause: Cause<'_>) {
+        let Some(owner) = self.problem.owner(helper) else { return };
+        if owner.is_shared || cause.constraints() != owner.id.as_slice() {
+            let expr = self.problem.expr_in(helper).clone();
+            let settled = &left
+                .value()
+                .map_or_else(|| expr.clone().is_in(left), |it| expr.clone().equals(it))
+                .into();
+            let statement = &Words::new(&self.problem.model).statement_of(settled);
+            self.present(
+                Event::Auxiliary { statement, cause: Some(cause) },
+                Wording(&|_| None),
+                Some(settled),
+            );
+        }
+    }
+
     /// Shows how presolve got from the declared domains to the compiled ones.
     pub fn replay_presolve(&mut self) {
-        for deduction in &self.problem.deductions {
-            self.prune_alone(deduction.var, &deduction.allowed, Cause::Constraint(deduction.cause));
+        let problem = self.problem;
+        for (place, Deduction { slot, allowed, origins }) in problem.deductions.iter().enumerate() {
+            let scope = Vec::from_iter(problem.var_in(*slot));
+            let cause = match origins[..] {
+                [only] => Cause::Constraint(only),
+                _ => Cause::Derived {
+                    id: FIRST_DEDUCTION + place,
+                    from: origins,
+                    scope: &scope,
+                    statement: None,
+                },
+            };
+            match scope[..] {
+                [var] => _ = self.prune_alone(var, allowed, cause),
+                _ => self.settle(*slot, allowed, cause),
+            }
         }
         let downward = self.aliases.downward.clone();
         self.pass_along(downward.iter().rev().map(|edge| edge.reversed()));

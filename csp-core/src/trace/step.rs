@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Cause, Comparison, DecisionKind, Event, Nogood};
 use crate::model::Words;
 use crate::terms::words::listed;
-use crate::{Domain, Engine, Model};
+use crate::{Constraint, Domain, Engine, Model};
 
 /// An event of the search, and the state just after it. It displays as one line of the log.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,8 @@ pub struct Step<'a> {
     #[cfg_attr(not(feature = "trace-files"), expect(dead_code))]
     pub(crate) objective: Option<super::Objective>,
     pub(super) why: Wording<'a>,
+    /// What an auxiliary step says, if it is about a part of some constraints.
+    pub(crate) settled: Option<&'a Constraint>,
 }
 
 /// Says which values clash in a failure. That takes time, so it waits to be asked.
@@ -58,7 +60,7 @@ impl Words<'_> {
     pub(super) fn nogood(&self, nogood: &Nogood) -> String {
         let say = |place: usize| match nogood.conditions.get(place) {
             Some(&(var, comparison, value)) => {
-                format!("{} {} {value}", self.variable(var), comparison.symbol())
+                format!("{} {} {}", self.variable(var), comparison.symbol(), self.value(var, value))
             }
             None => nogood.auxiliary[place - nogood.conditions.len()].clone(),
         };
@@ -91,7 +93,7 @@ impl fmt::Display for Step<'_> {
                 write!(f, "start: variables {variables}, constraints {constraints}")
             }
             Event::Decision { var, comparison: Comparison::NotIn, removed, .. } => {
-                write!(f, "assume {} not in {removed}", words.variable(var))
+                write!(f, "assume {} not in {}", words.variable(var), words.set(var, removed))
             }
             Event::Decision { kind, var, comparison, value, .. } => {
                 let verb = match kind {
@@ -99,10 +101,12 @@ impl fmt::Display for Step<'_> {
                     DecisionKind::Refutation => "otherwise",
                     DecisionKind::Assumption => "assume",
                 };
+                let value = words.value(var, value);
                 write!(f, "{verb} {} {} {value}", words.variable(var), comparison.symbol())
             }
             Event::Run { cause, .. } => write!(f, "run {}", words.cause(cause)),
             Event::Pruning { var, removed, cause } => {
+                let removed = words.set(var, removed);
                 write!(f, "{} loses {removed} by {}", words.variable(var), words.cause(cause))
             }
             Event::Failure { cause } => {
@@ -128,8 +132,9 @@ impl fmt::Display for Step<'_> {
             Event::Solution => {
                 f.write_str("solution")?;
                 let values = self.domains.iter().flat_map(Domain::min);
-                (self.model.vars().zip(values))
-                    .try_for_each(|(var, value)| write!(f, " {}={value}", words.variable(var)))
+                (self.model.vars().zip(values)).try_for_each(|(var, value)| {
+                    write!(f, " {}={}", words.variable(var), words.value(var, value))
+                })
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::Cause;
 use super::clash::Clashes;
 use crate::model::Words;
-use crate::terms::words::{all_of, values};
+use crate::terms::words::all_of;
 use crate::{Constraint, Domain, IntVar};
 
 /// A loop is told by the variables of so many last changes.
@@ -44,7 +44,7 @@ impl Suspect {
                 Some(format!("{} is declared with no value", words.variable(*var)))
             }
             Self::Emptied(var, had) => {
-                Some(format!("{} can only be {}", words.variable(*var), values(had)))
+                Some(format!("{} can only be {}", words.variable(*var), words.values(*var, had)))
             }
             Self::Objective(demand) => clashes.word(&[], demand.as_ref(), domains),
             Self::Loop(recent) => {

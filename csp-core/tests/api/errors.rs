@@ -128,11 +128,11 @@ fn an_empty_domain_is_no_error_but_has_no_solution() {
 }
 
 #[test]
-fn a_negated_membership_beyond_i64_is_refused_rather_than_cut_short() {
+fn a_negated_membership_beyond_i64_is_exact() {
     let mut model = Model::new();
-    let x = model.int_var([1, 1 << 40]);
+    let x = model.int_var([0, 1, 1 << 40]);
     model.post(!((1 << 40) * x).is_in([0]));
-    assert_eq!(blame(model.compile().unwrap_err()), overflow("membership #0"));
+    assert_eq!(model.compile().unwrap().solver().candidates().value[x], [1, 1 << 40].into());
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn a_conflict_lists_givens_and_words_reified_conditions() {
     let explainer = model.explainer().given([(days[2], 0)]).unwrap();
     let expected = [
         "nights: [day0 = 1] + [day1 = 1] + [day2 = 1] ≥ 2",
-        "rest: clause([day0 ≠ 1], [day1 ≠ 1])",
+        "rest: day0 ≠ 1 or day1 ≠ 1",
         "given day2 is 0",
     ];
     assert_eq!(conflict_of(explainer), expected);

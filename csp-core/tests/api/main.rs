@@ -5,6 +5,7 @@ mod counting;
 mod errors;
 mod examples;
 mod explaining;
+mod expressions;
 mod idioms;
 mod layers;
 mod limits;

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-/// Where a model declares an array.
+/// Where a model declares a variable or an array.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Declaration<'a> {
     pub file: &'a str,
@@ -36,6 +36,14 @@ pub fn whole_of(path: &str) -> Option<(Declaration<'_>, Option<usize>)> {
     let (declared, inner) = (declaration(&frames.next()?)?, frames.next()?);
     let call = frames.find(|frame| frame.len() > 1)?;
     call.ends_with(&["ca", "mzn_reverse_map_var"]).then(|| (declared, position(&inner)))
+}
+
+/// Where a variable of the modeller's is declared, by itself or in an array.
+pub fn declaration_of(path: &str) -> Option<Declaration<'_>> {
+    match &Vec::from_iter(frames(path))[..] {
+        [only] => declaration(only),
+        _ => Element::of(path).map(|it| it.array),
+    }
 }
 
 fn declaration<'a>(frame: &[&'a str]) -> Option<Declaration<'a>> {

@@ -1,4 +1,4 @@
-//! Recovers an array's index sets, which FlatZinc no longer holds, from its declaration in the model.
+//! Recovers index sets and enums, which FlatZinc no longer holds, from declarations in the model.
 //!
 //! This understands only sums and products of numbers and of names that the same file defines.
 
@@ -18,21 +18,40 @@ const MAX_BYTES: u64 = 1 << 20;
 #[derive(Default)]
 pub struct Sources(HashMap<String, String>);
 
+/// The names of an enum's values, from 1. It is empty for any other type.
+pub type Members = Vec<String>;
+
 impl Sources {
+    /// The text of the file, and that of the type before the declared name.
+    fn declared(&mut self, it: Declaration) -> Option<(&str, &str)> {
+        let text = &*self.0.entry(it.file.to_owned()).or_insert_with(|| read(it.file));
+        let line = text.split_inclusive('\n').take(it.line.checked_sub(1)?).map(str::len).sum();
+        let name = line + text[line..].char_indices().nth(it.column.checked_sub(1)?)?.0;
+        let item = text[..name].rsplit(';').next().filter(|_| text[name..].starts_with(it.name))?;
+        Some((text, item))
+    }
+
+    /// Those of a variable, or of the elements of an array.
+    pub fn values(&mut self, variable: Declaration) -> Option<Members> {
+        let (text, item) = self.declared(variable)?;
+        let mut words = item.trim_end().strip_suffix(':')?.split_whitespace().rev();
+        words.next().filter(|_| words.next() == Some("var")).and_then(|it| members(it, text))
+    }
+
+    /// Those of each index set of an array.
+    pub fn indices(&mut self, array: Declaration) -> Option<Vec<Members>> {
+        let (text, item) = self.declared(array)?;
+        Some(index_sets(item)?.map(|set| members(set, text).unwrap_or_default()).collect())
+    }
+
     /// The first and last index of each dimension of an array, which may be of known `size`.
     pub fn dimensions(
         &mut self,
         array: Declaration,
         size: Option<usize>,
     ) -> Option<Vec<(i64, i64)>> {
-        let text = &*self.0.entry(array.file.to_owned()).or_insert_with(|| read(array.file));
-        let line = text.split_inclusive('\n').take(array.line.checked_sub(1)?).map(str::len).sum();
-        let name = line + text[line..].char_indices().nth(array.column.checked_sub(1)?)?.0;
-        let item =
-            text[..name].rsplit(';').next().filter(|_| text[name..].starts_with(array.name))?;
-        let (sets, _) = item.split_once('[')?.1.split_once(']')?;
-
-        let sets: Vec<_> = sets.split(',').map(|set| range(set, text)).collect::<Option<_>>()?;
+        let (text, item) = self.declared(array)?;
+        let sets: Vec<_> = index_sets(item)?.map(|set| range(set, text)).collect::<Option<_>>()?;
         let extent = |&(first, last): &(i64, &str)| {
             number(last, text, DEPTH)?.checked_sub(first)?.checked_add(1).filter(|&it| it > 0)
         };
@@ -65,8 +84,29 @@ fn read(escaped: &str) -> String {
     text.lines().flat_map(|line| [line.split('%').next().unwrap_or_default(), "\n"]).collect()
 }
 
-/// The first index of a set, and the text of its last.
+fn index_sets(item: &str) -> Option<impl Iterator<Item = &str>> {
+    Some(item.split_once('[')?.1.split_once(']')?.0.split(','))
+}
+
+/// From the item that reads `enum name = {…}`, if that is a plain list.
+fn members(name: &str, text: &str) -> Option<Members> {
+    let list = text.split(';').find_map(|item| {
+        let (declared, value) = item.split_once('=')?;
+        declared.split_whitespace().eq(["enum", name.trim()]).then_some(value)
+    })?;
+    let list = list.trim().strip_prefix('{')?.strip_suffix('}')?.trim_end().trim_end_matches(',');
+    let member = |it: &str| {
+        let is_plain = it.trim().chars().all(|it| it.is_alphanumeric() || it == '_');
+        is_plain.then(|| it.trim().to_owned())
+    };
+    list.split(',').map(member).collect()
+}
+
+/// The first index of a set, and the text of its last. An enum's name stands for its size.
 fn range<'t>(set: &'t str, text: &'t str) -> Option<(i64, &'t str)> {
+    if members(set, text).is_some() {
+        return Some((1, set));
+    }
     let (first, last) = set.split_once("..").or_else(|| definition(set, text)?.split_once(".."))?;
     Some((number(first, text, DEPTH)?, last.trim()))
 }
@@ -81,6 +121,8 @@ fn number(expression: &str, text: &str, depth: u32) -> Option<i64> {
         part(left)?.checked_sub(part(right)?)
     } else if let Some((left, right)) = expression.rsplit_once('*') {
         part(left)?.checked_mul(part(right)?)
+    } else if let Some(members) = members(expression, text) {
+        Some(members.len() as i64)
     } else {
         part(definition(expression, text)?)
     }

@@ -1,6 +1,6 @@
 //! Takes the arguments of a constraint in order, as the engine's expressions.
 
-use csp_core::{Domain, Expr};
+use csp_core::{Condition, Domain, Expr};
 
 use super::Variables;
 use crate::floats::Test;
@@ -13,20 +13,31 @@ pub struct Arguments<'v> {
     values: &'v [Value],
     pub variables: &'v Variables,
     taken: usize,
+    /// The place of a result, which is not taken with the others.
+    result: Option<usize>,
 }
 
 impl<'v> Arguments<'v> {
     pub fn new(values: &'v [Value], variables: &'v Variables) -> Self {
-        Self { values, variables, taken: 0 }
+        Self { values, variables, taken: 0, result: None }
     }
 
-    pub fn finish(self) -> Result<()> {
+    /// Takes the argument that a function computes, out of its turn.
+    pub fn result(&mut self, (place, kind): (usize, Type)) -> Result<Expr> {
+        let result = Self { taken: place, ..*self }.scalar(kind);
+        self.result = Some(place);
+        result
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.taken += usize::from(self.result == Some(self.taken));
         require(self.taken >= self.values.len(), || {
             format!("{} arguments, not {}", self.taken, self.values.len())
         })
     }
 
     fn take<T>(&mut self, wanted: &str, read: impl FnOnce(&'v Value) -> Option<T>) -> Result<T> {
+        self.taken += usize::from(self.result == Some(self.taken));
         let value = self.values.get(self.taken);
         self.taken += 1;
         value.and_then(read).ok_or_else(|| format!("{wanted} as argument {}", self.taken))
@@ -55,6 +66,15 @@ impl<'v> Arguments<'v> {
 
     pub fn int(&mut self) -> Result<Expr> {
         self.scalar(Type::Int)
+    }
+
+    pub fn truth(&mut self) -> Result<Condition> {
+        self.term(Type::Bool).map(|term| self.variables.truth(term))
+    }
+
+    pub fn truths(&mut self) -> Result<impl ExactSizeIterator<Item = Condition> + use<'v>> {
+        let variables = self.variables;
+        Ok(self.terms(Type::Bool)?.iter().map(|&term| variables.truth(term)))
     }
 
     pub fn array(&mut self, kind: Type) -> Result<Vec<Expr>> {

@@ -1,9 +1,8 @@
 //! The native globals. Each is one entry here, and one file in `mznlib` that declares it.
 
-use csp_core::{self as csp, Automaton, Constraint, Expr, Task};
+use csp_core::{self as csp, Automaton, Condition, Constraint, Expr, Task};
 
 use super::arguments::{Arguments, Result, require};
-use super::builtins::truth;
 use super::graphs::{area, subgraph};
 use crate::program::Type::{self, Bool, Int};
 use crate::program::bounds_of;
@@ -20,7 +19,6 @@ pub fn global(name: &str) -> Option<Builder> {
         "csp_connected" => |a| subgraph(a, csp::graph::connected_by_edges),
         "csp_subcircuit" => |a| Ok(csp::subcircuit(from_zero(a.ints()?, a.fixed_int()?))),
         "csp_tree" => |a| subgraph(a, csp::graph::tree),
-        "fzn_count_eq" => |a| Ok(csp::count(a.ints()?, a.int()?, a.int()?)),
         "fzn_cumulative" => cumulative,
         "csp_cumulative_opt" => cumulative_opt,
         "fzn_disjunctive" => |a| Ok(csp::disjunctive(tasks(a)?)),
@@ -33,6 +31,7 @@ pub fn global(name: &str) -> Option<Builder> {
         "csp_regular" => regular,
         "csp_table_bool" => |a| table(a, Bool),
         "csp_table_int" => |a| table(a, Int),
+        crate::floats::TEST => |a| Ok(csp::custom(a.ints()?, a.test()?)),
         _ => return None,
     })
 }
@@ -45,7 +44,11 @@ fn circuit(a: &mut Arguments) -> Result<Constraint> {
     let (successors, first) = (a.ints()?, a.fixed_int()?);
     // In MiniZinc no node is its own successor, not even a lone one.
     let is_lone = successors.len() == 1;
-    Ok(if is_lone { truth(false) } else { csp::circuit(from_zero(successors, first)) })
+    Ok(if is_lone {
+        Condition::from(false).into()
+    } else {
+        csp::circuit(from_zero(successors, first))
+    })
 }
 
 fn tasks(a: &mut Arguments) -> Result<Vec<Task>> {
@@ -58,7 +61,7 @@ fn cumulative(a: &mut Arguments) -> Result<Constraint> {
     let tasks = tasks(a)?;
     let (demands, capacity) = (a.array_of(tasks.len(), Int)?, a.int()?);
     if tasks.is_empty() {
-        return Ok(truth(true));
+        return Ok(Condition::from(true).into());
     }
     Ok(csp::cumulative(tasks.into_iter().zip(demands), capacity))
 }
@@ -66,22 +69,12 @@ fn cumulative(a: &mut Arguments) -> Result<Constraint> {
 fn cumulative_opt(a: &mut Arguments) -> Result<Constraint> {
     let starts = a.ints()?;
     let (durations, demands) = (a.array_of(starts.len(), Int)?, a.array_of(starts.len(), Int)?);
-    let (presences, capacity) = (a.terms(Bool)?, a.int()?);
+    let (presences, capacity) = (a.truths()?, a.int()?);
     require(presences.len() == starts.len(), || "a Boolean for each task".to_owned())?;
-    let mut tasks = Vec::new();
-    for (((start, duration), demand), &presence) in
-        starts.into_iter().zip(durations).zip(demands).zip(presences.iter())
-    {
-        match a.variables.literal(presence) {
-            Some(presence) => tasks.push((Task::optional(start, duration, presence), demand)),
-            None if presence.constant() == Some(1) => {
-                tasks.push((Task::new(start, duration), demand))
-            }
-            // Of an absent task it is only asked that its amounts are not negative.
-            None => tasks.extend([(Task::new(0, duration), 0.into()), (Task::new(0, 0), demand)]),
-        }
-    }
-    Ok(csp::cumulative(tasks, capacity))
+    let tasks = starts.into_iter().zip(durations).zip(presences);
+    let tasks =
+        tasks.map(|((start, duration), presence)| Task::optional(start, duration, presence));
+    Ok(csp::cumulative(tasks.zip(demands), capacity))
 }
 
 fn global_cardinality(a: &mut Arguments) -> Result<Constraint> {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod builtins;
+mod folding;
 mod globals;
 mod graphs;
 mod layout;
@@ -10,15 +11,17 @@ mod variables;
 
 use std::collections::BTreeSet;
 
-use csp_core::{ConstraintId, Domain, IntVar, Model, Problem};
+use csp_core::{Condition, ConstraintId, Domain, IntVar, Model, Problem};
 
 use crate::error::{InputError, Result, excerpt};
 use crate::format::Format;
 use crate::names::{Names, constraint_name};
-use crate::program::{Constraint, Goal, Guard, Program, Term};
+use crate::program::{Constraint, Goal, Guard, Program, Term, Type};
+use crate::ranges::is_bounded;
 use arguments::Arguments;
 pub use layout::Layout;
 pub use search::{Objective, Strategy};
+use variables::Handle;
 pub use variables::Variables;
 
 /// All that solving needs.
@@ -57,7 +60,14 @@ pub fn translate(program: &Program, settings: Settings) -> anyhow::Result<Instan
     let (mut model, variables, plumbing) = state(program, settings)?;
     let layout = settings.names.map(|names| Layout::new(program, names, &variables, &mut model));
     let objective = Objective::new(program.goal, &variables, &mut model);
-    match model.compile() {
+    let compiled = if settings.names.is_some() {
+        model.compile()
+    } else {
+        let is_named = folding::named(program).into_iter().zip(&program.variables);
+        let kept = is_named.enumerate().filter(|(_, it)| it.0 || !is_bounded(&it.1.domain));
+        model.compile_keeping(kept.map(|(index, _)| variables.int(index)))
+    };
+    match compiled {
         Ok(problem) => Ok(Instance {
             problem,
             format: Format::new(&program.outputs, |index| variables.int(index)),
@@ -82,22 +92,37 @@ pub fn state(
     settings: Settings,
 ) -> Result<(Model, Variables, Vec<ConstraintId>)> {
     let mut model = Model::new();
-    let variables = Variables::new(program, settings.ranges, &mut model);
+    let plan = folding::plan(
+        program,
+        &folding::named(program),
+        settings.names.is_some() || settings.only.is_some(),
+    );
+    let mut variables =
+        Variables::new(program, settings.ranges, plan.iter().map(|it| it.0), &mut model);
     let mut plumbing = Vec::new();
-    for item in &program.constraints {
-        if item.coercion().is_some_and(|(boolean, integer)| variables.are_one(boolean, integer)) {
-            continue;
-        }
+    let mut post = |item: &Constraint, constraint: csp_core::Constraint, is_plumbing: bool| {
         let is_left_out = |only: &BTreeSet<_>| !only.contains(&constraint_name(item.origin));
-        if settings.only.is_some_and(is_left_out) && !is_plumbing(item, program) {
-            continue;
+        if is_plumbing || !settings.only.is_some_and(is_left_out) {
+            let posted = model.post(constraint.with_consistency(item.consistency));
+            if settings.is_all_plumbing {
+                plumbing.push(posted.id());
+            } else if settings.names.is_some() {
+                let id = posted.named(constraint_name(item.origin)).id();
+                plumbing.extend(is_plumbing.then_some(id));
+            }
         }
-        let posted = model.post(build(item, &variables)?);
-        if settings.is_all_plumbing {
-            plumbing.push(posted.id());
-        } else if settings.names.is_some() {
-            let id = posted.named(constraint_name(item.origin)).id();
-            plumbing.extend(is_plumbing(item, program).then_some(id));
+    };
+    let mut is_folded = vec![false; program.constraints.len()];
+    for (index, place) in plan {
+        let item = &program.constraints[place];
+        let (handle, demand) = fold(item, &program.variables[index].domain, &variables)?;
+        variables.fold(index, handle);
+        demand.into_iter().for_each(|demand| post(item, demand.into(), false));
+        is_folded[place] = true;
+    }
+    for (item, _) in program.constraints.iter().zip(is_folded).filter(|it| !it.1) {
+        if !item.coercion().is_some_and(|(boolean, integer)| variables.are_one(boolean, integer)) {
+            post(item, build(item, &variables)?, is_plumbing(item, program));
         }
     }
     let improves = match (program.goal, settings.to_beat) {
@@ -111,22 +136,78 @@ pub fn state(
     Ok((model, variables, plumbing))
 }
 
-fn build(item: &Constraint, variables: &Variables) -> Result<csp_core::Constraint> {
+/// Takes all of an item's arguments.
+fn read<T>(
+    item: &Constraint,
+    variables: &Variables,
+    take: impl FnOnce(&mut Arguments) -> arguments::Result<T>,
+) -> Result<T> {
     let mut arguments = Arguments::new(&item.arguments, variables);
-    let plain = || builtins::function(item.predicate).or_else(|| globals::global(item.predicate));
-    let built = if let Some(condition) = builtins::condition(item.predicate) {
-        let is_sure = item.guard.term() == Some(Term::Constant(1));
-        condition(&mut arguments, if is_sure { Guard::Always } else { item.guard })
-    } else if let (Guard::Always, Some(builder)) = (item.guard, plain()) {
-        builder(&mut arguments)
-    } else {
-        let name = excerpt(item.origin.predicate());
-        let advice = "was the model compiled with `minizinc --solver csp`?";
-        let cause = format!("unknown predicate `{name}`; {advice}");
-        return Err(InputError::new(item.origin.line, cause));
-    };
-    let built = built.and_then(|built| arguments.finish().map(|()| built));
-    Ok(built.map_err(|need| item.origin.needs(&need))?.with_consistency(item.consistency))
+    let taken = take(&mut arguments).and_then(|taken| arguments.finish().map(|()| taken));
+    taken.map_err(|need| item.origin.needs(&need))
+}
+
+/// What the variable that an item computes stands for, and what its domain then demands.
+fn fold(
+    item: &Constraint,
+    domain: &Domain,
+    variables: &Variables,
+) -> Result<(Handle, Option<Condition>)> {
+    let number =
+        match (item.guard, builtins::condition(item.predicate), builtins::function(item.predicate))
+        {
+            (Guard::Iff(_), Some(condition), _) => {
+                // As a number it is one shared node, however often it is used.
+                return Ok((Handle::Truth(read(item, variables, condition)?.shared()), None));
+            }
+            (.., Some(function)) => {
+                read(item, variables, |a| a.result(function.result).and((function.build)(a)))?
+            }
+            _ => match folding::own_sign(item) {
+                // The variable itself is still 0.
+                Some(sign) => read(item, variables, |a| {
+                    Ok((builtins::linear(a, Type::Int)? - a.int()?) * -sign)
+                })?,
+                None => read(item, variables, |a| {
+                    a.result((1, Type::Bool)).and(Ok(1 - a.scalar(Type::Bool)?))
+                })?,
+            },
+        };
+    let is_free = item.coercion().is_some() && domain.contains(0) && domain.contains(1);
+    let demand = (!is_free).then(|| number.clone().is_in(domain));
+    Ok((Handle::Number(number), demand))
+}
+
+fn build(item: &Constraint, variables: &Variables) -> Result<csp_core::Constraint> {
+    if let Some(condition) = builtins::condition(item.predicate) {
+        return Ok(guarded(read(item, variables, condition)?, item.guard, variables));
+    }
+    match (item.guard, builtins::function(item.predicate), globals::global(item.predicate)) {
+        (Guard::Always, Some(function), _) => read(item, variables, |a| {
+            let result = a.result(function.result);
+            Ok((function.build)(a)?.equals(result?).into())
+        }),
+        (Guard::Always, _, Some(global)) => read(item, variables, global),
+        _ => {
+            let name = excerpt(item.origin.predicate());
+            let advice = "was the model compiled with `minizinc --solver csp`?";
+            let cause = format!("unknown predicate `{name}`; {advice}");
+            Err(InputError::new(item.origin.line, cause))
+        }
+    }
+}
+
+fn guarded(condition: Condition, guard: Guard, variables: &Variables) -> csp_core::Constraint {
+    match (guard, guard.term().and_then(|term| variables.literal(term))) {
+        (Guard::Always | Guard::Iff(Term::Constant(1)) | Guard::If(Term::Constant(1)), _) => {
+            condition.into()
+        }
+        (Guard::Iff(Term::Constant(_)), _) => (!condition).into(),
+        (Guard::Iff(_), Some(literal)) => literal.iff(condition),
+        (Guard::If(_), Some(literal)) => literal.implies(condition),
+        (Guard::Iff(term), None) => variables.truth(term).iff(condition).into(),
+        (Guard::If(term), None) => variables.truth(term).implies(condition).into(),
+    }
 }
 
 /// Whether the constraint only gives a value to a helper that MiniZinc introduced for a condition.

@@ -57,7 +57,7 @@ impl Strategy {
             strategy.annotated.iter().flat_map(|it| &it.0).copied().collect();
         placed.extend(objective.map(|objective| objective.variable));
         let own = program.variables.iter().enumerate().filter(|(_, variable)| !variable.defined);
-        let own = own.map(|(index, _)| variables.int(index));
+        let own = own.filter_map(|(index, _)| variables.get(index));
         let rest: Vec<_> = own.filter(|variable| !placed.contains(variable)).collect();
         if !rest.is_empty() {
             strategy.free.push((rest, VariableChoice::DomWDeg, ValueChoice::Auto));

@@ -1,46 +1,71 @@
-//! The engine's variable for each of the program's.
+//! What the engine has for each of the program's variables.
 
-use csp_core::{BoolVar, Domain, Expr, IntVar, Model};
+use csp_core::{BoolVar, Condition, Domain, Expr, IntVar, Model};
 
 use crate::program::{Program, Term, Type};
 
 pub struct Variables(Vec<Handle>);
 
-#[derive(Clone, Copy)]
-enum Handle {
+#[derive(Clone)]
+pub(super) enum Handle {
     Int(IntVar),
     Bool(BoolVar),
+    /// This and the next are what a folded variable stands for.
+    Number(Expr),
+    Truth(Condition),
 }
 
 impl Variables {
-    /// An integer that `bool2int` defines shares the Boolean's variable.
-    pub fn new(program: &Program, ranges: &[Option<Domain>], model: &mut Model) -> Self {
+    /// Those that are to be `folded` are 0 until they are. An integer that `bool2int` defines
+    /// otherwise shares the Boolean's variable.
+    pub(super) fn new(
+        program: &Program,
+        ranges: &[Option<Domain>],
+        folded: impl Iterator<Item = usize>,
+        model: &mut Model,
+    ) -> Self {
         let domain = |index: usize| {
             ranges.get(index).and_then(Option::as_ref).unwrap_or(&program.variables[index].domain)
         };
+        let mut is_folded = vec![false; program.variables.len()];
+        folded.for_each(|index| is_folded[index] = true);
         let mut sources = vec![None; program.variables.len()];
         for constraint in &program.constraints {
             if let Some((boolean, Term::Variable(integer))) = constraint.coercion() {
                 let fits = domain(integer).contains(0) && domain(integer).contains(1);
-                sources[integer] = boolean.variable().filter(|&earlier| fits && earlier < integer);
+                sources[integer] = boolean
+                    .variable()
+                    .filter(|&earlier| fits && earlier < integer && !is_folded[earlier]);
             }
         }
-        let mut handles = Vec::with_capacity(sources.len());
+        let mut handles = Vec::<Handle>::with_capacity(sources.len());
         for (index, source) in sources.into_iter().enumerate() {
             handles.push(match (program.variables[index].kind, source) {
+                _ if is_folded[index] => Handle::Number(0.into()),
                 (Type::Bool, _) => Handle::Bool(model.bool_var()),
-                (_, Some(boolean)) => handles[boolean],
+                (_, Some(boolean)) => handles[boolean].clone(),
                 (_, None) => Handle::Int(model.int_var(domain(index))),
             });
         }
         Self(handles)
     }
 
-    pub fn int(&self, index: usize) -> IntVar {
+    pub(super) fn fold(&mut self, index: usize, handle: Handle) {
+        self.0[index] = handle;
+    }
+
+    /// Unless it is folded.
+    pub fn get(&self, index: usize) -> Option<IntVar> {
         match self.0[index] {
-            Handle::Int(variable) => variable,
-            Handle::Bool(variable) => variable.var(),
+            Handle::Int(variable) => Some(variable),
+            Handle::Bool(variable) => Some(variable.var()),
+            _ => None,
         }
+    }
+
+    /// For a variable that a question or an answer names, or that has no bounds.
+    pub fn int(&self, index: usize) -> IntVar {
+        self.get(index).expect("such a variable is not folded")
     }
 
     pub fn int_or_constant(&self, term: Term, model: &mut Model) -> IntVar {
@@ -51,14 +76,20 @@ impl Variables {
     }
 
     pub fn are_one(&self, a: Term, b: Term) -> bool {
-        a.variable().zip(b.variable()).is_some_and(|(a, b)| self.int(a) == self.int(b))
+        let own = |term: Term| self.get(term.variable()?);
+        own(a).is_some() && own(a) == own(b)
     }
 
     pub fn expr(&self, term: Term) -> Expr {
         match term {
             Term::Constant(value) => value.into(),
-            Term::Variable(index) => self.int(index).into(),
-            Term::Not(index) => 1 - self.int(index),
+            Term::Not(index) => 1 - self.expr(Term::Variable(index)),
+            Term::Variable(index) => match &self.0[index] {
+                Handle::Int(variable) => variable.into(),
+                Handle::Bool(variable) => variable.into(),
+                Handle::Number(expr) => expr.into(),
+                Handle::Truth(condition) => condition.into(),
+            },
         }
     }
 
@@ -66,7 +97,18 @@ impl Variables {
         terms.iter().map(|&term| self.expr(term))
     }
 
-    /// The term as a literal, unless it is a constant or an integer.
+    /// For a Boolean.
+    pub fn truth(&self, term: Term) -> Condition {
+        match (term, term.variable().map(|index| &self.0[index])) {
+            (Term::Constant(value), _) => (value == 1).into(),
+            (Term::Not(index), _) => !self.truth(Term::Variable(index)),
+            (_, Some(Handle::Bool(variable))) => variable.into(),
+            (_, Some(Handle::Truth(condition))) => condition.into(),
+            _ => self.expr(term).equals(1),
+        }
+    }
+
+    /// The term as a Boolean variable, unless it is a constant, an integer or folded.
     pub fn literal(&self, term: Term) -> Option<BoolVar> {
         let Handle::Bool(variable) = self.0[term.variable()?] else { return None };
         Some(if matches!(term, Term::Not(_)) { !variable } else { variable })

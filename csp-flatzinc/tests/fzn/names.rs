@@ -21,11 +21,15 @@ output [show(g), show(q)];"#;
 /// The first record of the model's trace, and the warnings. `saved` puts the model where its paths
 /// point.
 fn traced(release: Release, flags: &[&str], saved: bool) -> Option<(Value, String)> {
-    let flat = release.flatten(flags, &[MODEL.to_owned()])?.remove(0);
+    trace_of(MODEL, release, flags, saved)
+}
+
+fn trace_of(text: &str, release: Release, flags: &[&str], saved: bool) -> Option<(Value, String)> {
+    let flat = release.flatten(flags, &[text.to_owned()])?.remove(0);
     let folder = tempfile::tempdir().unwrap();
     let [model, trace] = ["model.mzn", "trace.jsonl"].map(|name| folder.path().join(name));
     if saved {
-        fs::write(&model, MODEL).unwrap();
+        fs::write(&model, text).unwrap();
     }
     let old =
         flat.split(['"', '|']).find(|part| part.ends_with("model.mzn") && !part.contains(' '));
@@ -46,19 +50,36 @@ fn assert_has(start: &Value, wanted: &[&str]) {
 }
 
 #[test]
-fn with_paths_every_variable_has_the_modellers_name_or_formula() {
+fn with_paths_variables_and_rules_are_in_the_modellers_names() {
     for release in [Release::Installed, Release::Newest] {
         let Some((start, warnings)) = traced(release, &["--keep-paths"], true) else { continue };
         assert_has(&start, &["g[1,0]", "g[1,1]", "g[2,2]", "q[1]", "q[2]", "unprinted[3]"]);
-        assert_has(
-            &start,
-            &["(q[2] - 2)", "(g[2,2] * q[2])", "|(g[1,0] - g[2,0])|", "(g[1,0] = 4)"],
-        );
+        let rules = start["constraints"].to_string();
+        for formula in ["q[2] - 2", "g[2,2]·q[2]", "|g[1,0] - g[2,0]|", "g[1,0] = 4"] {
+            assert!(rules.contains(formula), "{rules}");
+        }
         assert_eq!(
             (&start["grids"][0]["name"], &start["grids"][0]["columns"]),
             (&"g".into(), &3.into())
         );
         assert_eq!(warnings, "");
+    }
+}
+
+#[test]
+fn with_paths_values_and_indices_go_by_their_enums() {
+    let model = "enum Person = {Ann, Bob};\nenum Colour = {red, green,\n blue};\n\
+        array[Person, 1..2] of var Colour: wears;\nvar Person: host;\nvar 1..3: plain;\n\
+        constraint wears[host, 1] != wears[Bob, 2] /\\ plain != wears[Ann, 2];";
+    for release in [Release::Installed, Release::Newest] {
+        let Some((start, _)) = trace_of(model, release, &["--keep-paths"], true) else { continue };
+        let names_of = |name: &str| {
+            let mut variables = start["variables"].as_array().unwrap().iter();
+            variables.find(|it| it["name"] == name).expect(name)["names"].to_string()
+        };
+        assert_eq!(names_of("wears[Bob,2]"), r#"[[1,"red"],[2,"green"],[3,"blue"]]"#);
+        assert_eq!(names_of("host"), r#"[[1,"Ann"],[2,"Bob"]]"#);
+        assert_eq!(names_of("plain"), "null");
     }
 }
 

@@ -12,8 +12,10 @@ import numpy as np
 
 from . import _native
 from ._terms.constraints import Constraint
+from ._terms.expressions import Term
 from ._terms.functions import terms
 from ._terms.numbers import integer, natural
+from ._terms.saving import Part
 
 __all__ = [
     "Graph",
@@ -29,7 +31,7 @@ __all__ = [
 _Edges = TypeVar("_Edges", bound=np.ndarray[Any, Any])
 
 
-class Graph:
+class Graph(Part):
     """Nodes and undirected edges, each counted from 0. An edge is a pair of nodes."""
 
     def __init__(self, node_count: SupportsIndex, edges: Iterable[Iterable[SupportsIndex]]) -> None:
@@ -43,6 +45,9 @@ class Graph:
     def neighbours(self, node: SupportsIndex) -> list[int]:
         """The other end of each of those edges."""
         return [other for _, other in self._links[self._node(node)]]
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self.node_count, self.edges
 
     def _node(self, node: SupportsIndex) -> int:
         number = integer(node, "node")
@@ -75,6 +80,9 @@ class Grid(Graph):
         across = zip(cells[:, :-1].flat, cells[:, 1:].flat, strict=True)
         down = zip(cells[:-1].flat, cells[1:].flat, strict=True)
         super().__init__(cells.size, [*across, *down])
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self.shape
 
     def cell(self, row: int, column: int) -> int:
         """The node of a cell."""
@@ -109,9 +117,8 @@ def path(
     graph: Graph, nodes: Iterable[Any], edges: Iterable[Any], start: int, end: int
 ) -> Constraint:
     """The chosen `edges` form a path from `start` to `end` through just the chosen `nodes`."""
-    constraint = _over("path", graph, nodes, edges)
-    constraint._data = (graph._native, graph._node(start), graph._node(end))
-    return constraint
+    groups = _groups("path", graph, nodes, edges)
+    return Constraint("path", groups, (graph, graph._node(start), graph._node(end)))
 
 
 def tree(graph: Graph, nodes: Iterable[Any], edges: Iterable[Any]) -> Constraint:
@@ -121,9 +128,7 @@ def tree(graph: Graph, nodes: Iterable[Any], edges: Iterable[Any]) -> Constraint
 
 def regions(graph: Graph, labels: Iterable[Any], sizes: Iterable[Any]) -> Constraint:
     """The nodes with the label `i` are connected and number `sizes[i]`. Other labels are free."""
-    constraint = _over("regions", graph, labels)
-    constraint._groups += (terms(sizes),)
-    return constraint
+    return Constraint("regions", (*_groups("regions", graph, labels), terms(sizes)), graph)
 
 
 def regions_by_size(graph: Graph, sizes: Iterable[Any]) -> Constraint:
@@ -132,6 +137,10 @@ def regions_by_size(graph: Graph, sizes: Iterable[Any]) -> Constraint:
 
 
 def _over(kind: str, graph: Graph, *parts: Iterable[Any]) -> Constraint:
+    return Constraint(kind, _groups(kind, graph, *parts), graph)
+
+
+def _groups(kind: str, graph: Graph, *parts: Iterable[Any]) -> tuple[tuple[Term, ...], ...]:
     if not isinstance(graph, Graph):
         raise TypeError(f"{kind} takes a Graph or a Grid first, not {type(graph).__name__}")
     groups = tuple(map(terms, parts))
@@ -139,4 +148,4 @@ def _over(kind: str, graph: Graph, *parts: Iterable[Any]) -> Constraint:
     for group, (what, count) in zip(groups, counts.items(), strict=False):
         if len(group) != count:
             raise _native.ModelError(f"{kind}: the graph has {count} {what}, not {len(group)}")
-    return Constraint(kind, groups, graph._native)
+    return groups

@@ -3,8 +3,7 @@
 use super::reasons::{CrowdedSet, any_clash};
 use crate::constraints::{Scene, Why};
 use crate::kernel::{Reason, View};
-use crate::terms::Terms;
-use crate::terms::words::{all_of, values};
+use crate::terms::words::{all_of, values_with};
 use crate::{Domain, Expr, IntVar};
 
 /// Looking for a crowd takes quadratic time, and failures are put in words as the search goes.
@@ -14,10 +13,6 @@ const MOST_SURVEYED: usize = 256;
 struct Crowd {
     members: Vec<usize>,
     room: Domain,
-}
-
-fn each(domain: &Domain) -> String {
-    values(domain).replace(" or ", " and ")
 }
 
 impl Scene<'_> {
@@ -35,14 +30,28 @@ impl Scene<'_> {
 }
 
 impl Why<'_> {
+    /// Values of the operands, by their names if every one is a variable or a number.
+    fn among(&self, operands: &[Expr], domain: &Domain, word: &str) -> String {
+        let is_bare = operands.iter().all(|it| it.as_var().is_some() || it.terms.is_empty());
+        match operands.iter().find_map(Expr::as_var).filter(|_| is_bare) {
+            Some(var) => self.words.values_with(var, domain, word),
+            None => values_with(domain, word),
+        }
+    }
+
     pub(in crate::constraints) fn distinct_fails(&self, operands: &[Expr]) -> Option<String> {
         let scene = self.scene(operands, None)?;
         let name = |place: usize| self.words.expr(&operands[place]);
+        let (any, each) = (
+            |it: &Domain| self.among(operands, it, "or"),
+            |it: &Domain| self.among(operands, it, "and"),
+        );
         let is_number = |place: usize| operands[place].terms.is_empty();
         let mut facts = Vec::new();
         let reason = Reason::new(&scene.store, None, &mut facts);
         if let Some((value, mut pair)) = any_clash(&scene.views, &Domain::default(), &reason) {
             pair.sort_unstable();
+            let value = any(&[value].into());
             if let [one] =
                 pair.iter().filter(|it| !is_number(it.var.index())).collect::<Vec<_>>()[..]
             {
@@ -57,16 +66,17 @@ impl Why<'_> {
                 |&value: &i64| scene.views.iter().any(|&it| scene.store.contains(it, value));
             if let Some(value) = all.iter().find(|value| !has_place(value)) {
                 let places = (0..operands.len()).filter(|&it| !is_number(it));
-                return Some(format!("none of {} can be {value}", all_of(places, name)));
+                return Some(format!(
+                    "none of {} can be {}",
+                    all_of(places, name),
+                    any(&[value].into())
+                ));
             } else if let Some((rest, places)) = crowd.outside(&all, None) {
                 return Some(format!("{} can only go in {}", each(&rest), all_of(places, name)));
             }
         }
         let (count, names) = (crowd.members.len(), all_of(crowd.members, name));
-        Some(format!(
-            "{names} need {count} different values, but can only be {}",
-            values(&crowd.room)
-        ))
+        Some(format!("{names} need {count} different values, but can only be {}", any(&crowd.room)))
     }
 
     pub(in crate::constraints) fn distinct_prunes(
@@ -75,15 +85,16 @@ impl Why<'_> {
         var: IntVar,
         left: &Domain,
     ) -> Option<String> {
-        let own = operands.iter().position(|expr| *expr == Expr::from(var))?;
+        let own = operands.iter().position(|expr| expr.as_var() == Some(var))?;
         let name = |place: usize| self.words.expr(&operands[place]);
+        let each = |it: &Domain| self.among(operands, it, "and");
         let mut lost = self.domains[var.index()].difference(left);
         let (scene, mut reasons) = (self.scene(operands, None)?, Vec::new());
         for (place, &view) in scene.views.iter().enumerate() {
             if let Some(value) = scene.store.value(view).filter(|&value| lost.contains(value)) {
                 reasons.push(match operands[place].terms.is_empty() {
-                    true => format!("{value} is taken"),
-                    false => format!("{} is {value}", name(place)),
+                    true => format!("{} is taken", each(&[value].into())),
+                    false => format!("{} is {}", name(place), each(&[value].into())),
                 });
                 lost = lost.difference(&[value].into());
             }
@@ -108,8 +119,7 @@ impl Why<'_> {
 
     /// The values that the operands were declared with, if each must be taken by one of them.
     fn permuted(&self, operands: &[Expr]) -> Option<Domain> {
-        let declared =
-            |operand| Self::moved(&Terms::of(operand), |var| self.words.names.declared(var));
+        let declared = |operand| Self::moved(operand, |var| &self.declared[var.index()]);
         let domains: Vec<_> = operands.iter().map(declared).collect::<Option<_>>()?;
         let all = Domain::from_ranges(domains.iter().flat_map(Domain::ranges));
         (all.len() == operands.len() as u64).then_some(all)

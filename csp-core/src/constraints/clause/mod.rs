@@ -4,22 +4,20 @@
 mod cnf;
 mod residue;
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 pub(super) use self::cnf::{Cnf, MAX_TABULATED};
 use super::linear::{self, Linear};
-use super::{Alternative, Constraint, Global};
-use crate::BoolVar;
-use crate::Domain;
+use super::{Constraint, Global};
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
-use crate::terms::Relation;
+use crate::terms::{Phrases, Relation};
+use crate::{Condition, Domain, Expr};
 
 /// At least one of `literals`, which are Booleans or conditions, is true.
 ///
@@ -33,8 +31,8 @@ use crate::terms::Relation;
 /// assert_eq!(model.compile()?.solutions().count(), 4);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn clause(literals: impl IntoIterator<Item = impl Alternative>) -> Constraint {
-    super::any_of::Joined::joined(literals.into_iter())
+pub fn clause(literals: impl IntoIterator<Item = impl Into<Condition>>) -> Constraint {
+    Constraint::global(Clause, literals.into_iter().map(Into::into))
 }
 
 /// The number of true `literals` is odd or, if `odd` is false, even.
@@ -48,8 +46,8 @@ pub fn clause(literals: impl IntoIterator<Item = impl Alternative>) -> Constrain
 /// assert_eq!(model.compile()?.solutions().count(), 8);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn parity(literals: impl IntoIterator<Item = impl Borrow<BoolVar>>, odd: bool) -> Constraint {
-    Constraint::global(Parity { odd }, literals.into_iter().map(|literal| *literal.borrow()))
+pub fn parity(literals: impl IntoIterator<Item = impl Into<Condition>>, odd: bool) -> Constraint {
+    Constraint::global(Parity { odd }, literals.into_iter().map(Into::into))
 }
 
 pub(super) struct Clause;
@@ -61,6 +59,11 @@ impl Global for Clause {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values.contains(&1)
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let any = crate::any_of(operands.iter().cloned().map(Condition::of_truth));
+        Some(words.condition(&any.expr, &any.test))
     }
 
     fn is_clause(&self) -> bool {

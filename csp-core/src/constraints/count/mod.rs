@@ -11,7 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use self::cardinality::global_cardinality;
-use super::{Constraint, Global, exprs};
+use super::{Constraint, Global, Tallies, exprs};
 use crate::Domain;
 use crate::Expr;
 use crate::constraints::parts::Parts;
@@ -47,6 +47,10 @@ impl Global for Count {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values[2..].iter().filter(|&&item| item == values[0]).count() as i64 == values[1]
+    }
+
+    fn tallies(&self, number: &dyn Fn(usize) -> Option<i64>) -> Option<Tallies> {
+        Some(Tallies { totals: vec![(number(0)?, number(1)?)], first_item: 2 })
     }
 
     fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {

@@ -27,7 +27,7 @@ fn a_variable_value_keeps_only_candidates_that_can_meet_the_total() {
     Harness { invariant, ..Harness::explained(Strength::Forward) }.check(|draw| {
         let values = draw.window(4);
         let (value, total) = (draw.operand(values.clone()), draw.operand(-1..=3));
-        if value.terms.iter().any(|term| draw.size(term.1) > 64) {
+        if value.own_vars().any(|var| draw.size(var) > 64) {
             draw.strength = Strength::Checking;
         }
         count(draw.operands(0..=4, values), value, total)

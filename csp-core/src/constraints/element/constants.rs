@@ -18,7 +18,7 @@ use crate::kernel::{
 pub(super) const MAX_SHORT: usize = 512;
 
 /// The operands are the index and the value.
-pub(super) struct Constants {
+pub(in crate::constraints) struct Constants {
     /// The numbers in ascending order, each once.
     distinct: Vec<i64>,
     /// The array, as places in `distinct`.

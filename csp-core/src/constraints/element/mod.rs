@@ -9,9 +9,9 @@ mod residue;
 mod tests;
 mod variables;
 
-use self::constants::Constants;
+pub(super) use self::constants::Constants;
 pub(super) use self::reasons::no_item_fits;
-use self::variables::Variables;
+pub(super) use self::variables::Variables;
 use super::{Constraint, exprs};
 use crate::{Domain, Expr};
 
@@ -33,10 +33,8 @@ pub fn element(
 ) -> Constraint {
     let (items, operands): (Vec<_>, _) = (exprs(items).collect(), [index.into(), value.into()]);
     // A number that overflows stays an operand, for compilation to refuse.
-    let number = |item: &Expr| {
-        let fits = !item.overflowed && (Domain::MIN..=Domain::MAX).contains(&item.constant);
-        (fits && item.terms.is_empty()).then_some(item.constant)
-    };
+    let number =
+        |item: &Expr| item.as_constant().filter(|it| (Domain::MIN..=Domain::MAX).contains(it));
     match items.iter().map(number).collect::<Option<Vec<_>>>() {
         Some(numbers) => Constraint::global(Constants::new(&numbers), operands),
         None => Constraint::global(Variables, operands.into_iter().chain(items)),

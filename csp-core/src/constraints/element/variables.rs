@@ -17,7 +17,7 @@ use crate::kernel::{
 pub(super) const MAX_SHORT: usize = 64;
 
 /// The operands are the index, the value and the items.
-pub(super) struct Variables;
+pub(in crate::constraints) struct Variables;
 
 impl Global for Variables {
     fn kind(&self) -> &'static str {

@@ -67,6 +67,10 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync + 'static> Global for Predicate<F> {
         "predicate"
     }
 
+    fn is_opaque(&self) -> bool {
+        true
+    }
+
     fn is_satisfied(&self, values: &[i64]) -> bool {
         (self.holds)(values)
     }

@@ -16,7 +16,7 @@ mod windows;
 use self::resource::Resource;
 use super::Constraint;
 use crate::kernel::{Literal, Reason, Var, View};
-use crate::{BoolVar, Expr};
+use crate::{Condition, Expr};
 
 /// Something that runs from `start` until just before `start + duration`.
 ///
@@ -34,7 +34,7 @@ use crate::{BoolVar, Expr};
 pub struct Task {
     start: Expr,
     duration: Expr,
-    presence: Option<BoolVar>,
+    presence: Option<Expr>,
 }
 
 impl Task {
@@ -56,8 +56,12 @@ impl Task {
     /// assert_eq!(model.compile()?.solutions().count(), 2);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn optional(start: impl Into<Expr>, duration: impl Into<Expr>, presence: BoolVar) -> Self {
-        Self { presence: Some(presence), ..Self::new(start, duration) }
+    pub fn optional(
+        start: impl Into<Expr>,
+        duration: impl Into<Expr>,
+        presence: impl Into<Condition>,
+    ) -> Self {
+        Self { presence: Some(presence.into().into()), ..Self::new(start, duration) }
     }
 }
 
@@ -109,10 +113,11 @@ fn shared(
         operands.extend([task.start, task.duration, demand.into()]);
         presences.push(task.presence);
     }
+    let tasks = presences.len();
     if presences.iter().any(Option::is_some) {
-        operands.extend(presences.iter().map(|it| it.map_or(1.into(), Expr::from)));
+        operands.extend(presences.into_iter().map(|it| it.unwrap_or(1.into())));
     }
-    Constraint::global(Resource { kind, tasks: presences.len() }, operands)
+    Constraint::global(Resource { kind, tasks }, operands)
 }
 
 #[derive(Clone, Copy)]

@@ -16,10 +16,11 @@ mod sources;
 mod tabulate;
 #[cfg(test)]
 mod tests;
-mod tighten;
 
 use std::collections::HashMap;
 
+pub(super) use self::root::Liberty;
+use self::root::Root;
 use self::sources::Sources;
 use super::cover;
 use super::opening::Peers;
@@ -53,17 +54,6 @@ struct Compiler<'a> {
     tabulator: tabulate::Tabulator,
 }
 
-/// How far a program may depart from its problem. The further, the fewer questions it answers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Liberty {
-    /// Each open variable has a row of its own.
-    Plain,
-    /// Variables may share a row, or have none.
-    Fused,
-    /// It may also lose solutions that differ from others only in Booleans defined one way.
-    Tightened,
-}
-
 pub(super) fn compile(
     problem: &Problem,
     liberty: Liberty,
@@ -73,10 +63,9 @@ pub(super) fn compile(
     if fuses && let Some(program) = cover::compile(problem) {
         return Ok(program);
     }
-    let Some((mut parts, fusions)) = root::parts(problem, fuses)? else {
+    let Some(Root { mut parts, fusions, loose }) = root::parts(problem, liberty)? else {
         return Ok(Program::default());
     };
-    let loose = (liberty == Liberty::Tightened).then(|| tighten::tighten(&mut parts, &fusions));
     let mut sources = Sources::new(&parts.domains, &fusions);
     if !sources.absorb(&mut parts.list, &parts.domains, fuses, limits) {
         return Ok(Program::default());
@@ -90,7 +79,7 @@ pub(super) fn compile(
         compiler.add(part)?;
         compiler.check_size()?;
     }
-    let mut program = Program { loose: loose.unwrap_or_default(), ..compiler.program };
+    let mut program = Program { loose, ..compiler.program };
     program.is_wide |= program.rows.iter().any(|row| row.mask > u32::MAX.into());
     program.equations.iter_mut().for_each(|equation| equation.note_groups(&program.groups));
     program.bounded.retain(|&row| !program.rows[row as usize].is_span);

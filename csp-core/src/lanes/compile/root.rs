@@ -1,11 +1,14 @@
 //! Propagates at the root, and restates what is left as parts.
 
+use std::borrow::Cow;
+
 use super::distance::{self, Fusion};
 use super::functions::MAX_MISSING;
 use super::{TOO_LARGE, Unfit};
 use crate::constraints::Form;
 use crate::constraints::parts::{Part, Parts, compare};
 use crate::kernel::{Network, NoHook, Store, Var, View};
+use crate::problem::tighten;
 use crate::terms::{Meter, Relation};
 use crate::{Domain, Problem};
 
@@ -16,8 +19,26 @@ const ROOT_BUDGET: u64 = 1 << 20;
 /// The program is kept for later questions, so it must not depend on this one's limit.
 const ROOT_MEMORY: usize = 8 << 20;
 
+/// How far a program may depart from its problem. The further, the fewer questions it answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::lanes) enum Liberty {
+    /// Each open variable has a row of its own.
+    Plain,
+    /// Variables may share a row, or have none.
+    Fused,
+    /// It may also lose solutions that differ from others only in Booleans defined one way.
+    Tightened,
+}
+
+pub(super) struct Root {
+    pub parts: Parts,
+    pub fusions: Vec<Fusion>,
+    /// The variables that may have lost a value, in ascending order.
+    pub loose: Vec<Var>,
+}
+
 /// `None` if there is no solution.
-pub(super) fn parts(problem: &Problem, fuses: bool) -> Result<Option<(Parts, Vec<Fusion>)>, Unfit> {
+pub(super) fn parts(problem: &Problem, liberty: Liberty) -> Result<Option<Root>, Unfit> {
     let operands = problem.constraints.iter().map(|constraint| constraint.form.arity());
     if problem.domains.len() > MAX_VARIABLES || operands.sum::<usize>() > MAX_OPERANDS {
         return Err(TOO_LARGE);
@@ -41,19 +62,28 @@ pub(super) fn parts(problem: &Problem, fuses: bool) -> Result<Option<(Parts, Vec
         !constraint.is_implied && (*is_live || made_holes())
     });
     let forms: Vec<_> = needed.map(|(constraint, _)| &constraint.form).collect();
-    let mut fusions = if fuses { distance::find(&forms, &network.store) } else { Vec::new() };
+    let mut fusions =
+        if liberty != Liberty::Plain { distance::find(&forms, &network.store) } else { Vec::new() };
     fusions.retain(|it| {
         [it.difference.x, it.difference.y].iter().all(|var| !is_loosened[var.index()])
     });
 
+    let forms =
+        tighten(&forms, |var| liberty == Liberty::Tightened && !network.store.is_fixed(var));
+    let changed = forms.iter().filter_map(|form| match form {
+        Cow::Owned(Form::Reified { literal, .. }) => Some(literal.var),
+        _ => None,
+    });
+    let mut loose = Vec::from_iter(changed);
+    loose.sort_unstable();
     // Decompositions may have a few times as many operands as their constraints.
     let mut parts = Parts { domains, list: Vec::new(), room: 2 * MAX_OPERANDS };
-    for (place, form) in forms.into_iter().enumerate() {
+    for (place, form) in forms.iter().enumerate() {
         if !fusions.iter().any(|fusion| fusion.replaces.contains(&place)) {
             add(form, &mut parts)?;
         }
     }
-    Ok(Some((parts, fusions)))
+    Ok(Some(Root { parts, fusions, loose }))
 }
 
 /// The domains at the root. A span would have to test each hole, so a wide domain is loosened to

@@ -1,171 +1,169 @@
-//! Narrows the declared domains, so that they get a fitting representation and overflow is judged
-//! on the values that can really occur.
+//! Narrows domains, so that they get a fitting representation and overflow is judged on the values
+//! that can really occur.
 
-use std::ops::RangeInclusive;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
+use super::helpers::Flat;
+use crate::Domain;
 use crate::constraints::Rule;
-use crate::constraints::linear::{ceil_div, floor_div};
 use crate::problem::Deduction;
-use crate::terms::{Relation, Test};
-use crate::terms::{Terms, term_range};
-use crate::{ConstraintId, Domain, Error, IntVar, Model};
+use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, allowed_by, range, room};
+use crate::terms::Relation;
 
 /// Only a variable with a wider span than this has its bounds inferred from sums. The store
 /// keeps the holes of a narrower one as bits, which is several times faster.
 const WIDE: u64 = 1 << 13;
-const ROUNDS: usize = 8;
+/// How often a domain may narrow by less than half, so that bounds cannot chase each other round
+/// a loop.
+const SMALL_STEPS: u8 = 8;
+/// A statement with more operands waits for the shorter ones, so that it runs seldom.
+const LONG: usize = 16;
 /// Narrowing copies the domain, so doing it to a ragged one again and again would be quadratic.
 const MAX_RANGES: usize = 256;
 
-struct Narrowing<'a> {
-    domains: &'a mut [Domain],
-    deductions: Vec<Deduction>,
-}
-
-/// Takes the constraints that the domains now express out of `pending`. No domain becomes empty:
-/// a constraint that would empty one stays, and fails at the root.
-pub(super) fn narrow(
-    model: &Model,
-    pending: &mut Vec<ConstraintId>,
-    domains: &mut [Domain],
-) -> Result<Vec<Deduction>, Error> {
-    let constraint = |id: ConstraintId| &model.constraints()[id.index()];
-    let mut narrowing = Narrowing { domains, deductions: Vec::new() };
-    pending.retain(|&id| match (&constraint(id).rule, &constraint(id).operands[..]) {
-        (Rule::Holds(test), [expr]) => !narrowing.fold(&Terms::of(expr), test, id),
-        _ => true,
-    });
-
-    let mut sums: Vec<_> = (pending.iter())
-        .filter(|&&id| constraint(id).scope().any(|var| narrowing.is_wide(var)))
-        .filter_map(|&id| Some((id, Terms::of_comparison(constraint(id))?)))
-        .collect();
-    for _ in 0..ROUNDS {
-        let known = narrowing.deductions.len();
-        for (id, (sum, relation)) in &sums {
-            let defined = matches!(constraint(*id).rule, Rule::Defines);
-            let only = constraint(*id).scope().next().filter(|_| defined);
-            narrowing.infer(sum, *relation, only, *id);
-        }
-        if narrowing.deductions.len() == known {
-            break;
-        }
-        // A chain then settles in two rounds, whichever way it was posted.
-        sums.reverse();
-    }
-
-    // Least values run up a chain, and then greatest values down it.
-    let links = super::chains::links(model, pending);
-    for (id, sum) in &links {
-        narrowing.follow(sum, -1, *id);
-    }
-    for (id, sum) in links.iter().rev() {
-        narrowing.follow(sum, 1, *id);
-    }
-
-    for &id in pending.iter().filter(|&&id| matches!(constraint(id).rule, Rule::Defines)) {
-        let range = Terms::of(&constraint(id).operands[1]).range(|var| narrowing.domain(var));
-        if !range.is_some_and(|(min, max)| super::lower::fits_a_variable(min, max)) {
-            return Err(super::overflow(model, id));
-        }
-    }
-    Ok(narrowing.deductions)
+/// No domain becomes empty: a statement that would empty one stays, and fails at the root.
+pub(super) struct Narrowing<'a> {
+    pub domains: &'a mut [Domain],
+    pub deductions: &'a mut Vec<Deduction>,
+    pub may_narrow: &'a dyn Fn(Slot) -> bool,
 }
 
 impl Narrowing<'_> {
-    fn domain(&self, var: IntVar) -> &Domain {
-        &self.domains[var.index()]
-    }
-
-    fn is_wide(&self, var: IntVar) -> bool {
-        let (min, max) = self.domain(var).bounds();
-        max.abs_diff(min) > WIDE
-    }
-
-    /// Tells whether the variable's domain now lies within `allowed`.
-    fn restrict(&mut self, var: IntVar, allowed: Domain, cause: ConstraintId) -> bool {
-        if self.domain(var).ranges().nth(MAX_RANGES).is_some() {
+    /// Tells whether the domain now lies within `allowed`.
+    fn restrict(&mut self, slot: Slot, allowed: Domain, origins: &Origins) -> bool {
+        let domain = &mut self.domains[slot.index()];
+        if !(self.may_narrow)(slot) || domain.ranges().nth(MAX_RANGES).is_some() {
             return false;
         }
-        let narrowed = self.domain(var).intersection(&allowed);
+        let narrowed = domain.intersection(&allowed);
         if narrowed.is_empty() {
             return false;
         }
-        if narrowed != *self.domain(var) {
-            self.domains[var.index()] = narrowed;
-            self.deductions.push(Deduction { var, allowed, cause });
+        if narrowed != *domain {
+            *domain = narrowed;
+            self.deductions.push(Deduction { slot, allowed, origins: origins.clone() });
         }
         true
     }
 
-    /// Moves a test of one variable into its domain, and tells whether it did.
-    fn fold(&mut self, sum: &Terms<IntVar>, test: &Test, cause: ConstraintId) -> bool {
-        let allowed = allowed_by(sum, test, self.domains);
-        allowed.is_some_and(|(var, allowed)| self.restrict(var, allowed, cause))
+    /// Moves a test of one slot into its domain, and tells whether it did.
+    pub fn fold(&mut self, statement: &Statement) -> bool {
+        let (Rule::Holds(test), [sum]) = (&statement.rule, &statement.operands[..]) else {
+            return false;
+        };
+        let [(_, slot)] = sum.terms[..] else { return false };
+        let allowed = allowed_by(sum, test, &self.domains[slot.index()]);
+        allowed.is_some_and(|allowed| self.restrict(slot, allowed, &statement.origins))
     }
 
-    /// Bounds the term with this sign of a sum that is at most 0.
-    fn follow(&mut self, sum: &Terms<IntVar>, sign: i128, cause: ConstraintId) -> Option<bool> {
-        let (min, _) = sum.range(|var| self.domain(var))?;
-        let &(coefficient, var) = sum.terms.iter().find(|term| term.0.signum() == sign)?;
-        let (low, _) = term_range(coefficient, self.domain(var))?;
-        Some(self.restrict(var, solve(coefficient, -UNBOUNDED, low - min).into(), cause))
+    fn span(&self, slot: Slot) -> u64 {
+        let (min, max) = self.domains[slot.index()].bounds();
+        max.abs_diff(min)
     }
 
-    /// Bounds the wide variables of a sum, or `only` one, by what the other terms leave room for.
-    fn infer(
-        &mut self,
-        sum: &Terms<IntVar>,
-        relation: Relation,
-        only: Option<IntVar>,
-        cause: ConstraintId,
-    ) -> Option<()> {
-        let (min, max) = sum.range(|var| self.domain(var))?;
-        for &(coefficient, var) in &sum.terms {
-            if self.is_wide(var) && only.is_none_or(|only| only == var) {
-                let (low, high) = term_range(coefficient, self.domain(var))?;
-                let least = match relation {
-                    Relation::Equal => high - max,
-                    Relation::AtMost => low,
-                    Relation::Different => return None,
-                };
-                self.restrict(var, solve(coefficient, least, low - min).into(), cause);
+    fn room(&self, sum: &Sum, is_wanted: impl Fn(Slot) -> bool) -> Vec<(Slot, Domain)> {
+        room(sum, self.domains, is_wanted).into_iter().map(|it| (it.0, it.1.into())).collect()
+    }
+
+    /// The bounds that a statement gives, each of which still holds after the others are applied.
+    fn consequences(
+        &self,
+        (statement, defined): &(Statement, Option<Slot>),
+        graph: &Graph,
+    ) -> Vec<(Slot, Domain)> {
+        let is_wide = |slot| self.span(slot) > WIDE;
+        let mut found = Vec::new();
+        if let Some((slot, node)) = defined.and_then(|slot| Some((slot, graph.node(slot)?))) {
+            found.push((slot, node.range(self.domains).into()));
+        }
+        match (&statement.rule, &statement.operands[..], statement.comparison()) {
+            // A variable that stands for an expression must not cut it short.
+            (Rule::Defines, [var, sum], _) => {
+                found.push((var.terms[0].1, range(sum, self.domains).into()));
+            }
+            (.., Some((sum, relation @ (Relation::AtMost | Relation::Equal)))) => {
+                found.extend(self.room(sum, is_wide));
+                if relation == Relation::Equal {
+                    found.extend(self.room(&sum.clone().negated(), is_wide));
+                }
+            }
+            _ => {}
+        }
+        found
+    }
+
+    /// Bounds each helper by its operands, and each wide variable by the sums that it is in.
+    pub fn infer(&mut self, statements: &[(Statement, Option<Slot>)], graph: &Graph) {
+        let (mut watchers, mut pending) = (Vec::new(), BTreeSet::new());
+        for (place, (statement, defined)) in statements.iter().enumerate() {
+            let is_linear =
+                statement.comparison().is_some() || matches!(statement.rule, Rule::Defines);
+            let wide = statement.slots().filter(|&slot| self.span(slot) > WIDE);
+            if defined.is_some() || (is_linear && wide.clone().next().is_some()) {
+                let entry = (statement.slots().count() > LONG && defined.is_none(), place);
+                watchers.extend(wide.map(|slot| (slot, entry)));
+                pending.insert(entry);
             }
         }
-        Some(())
+        watchers.sort_unstable();
+        let mut small_steps = vec![0; if pending.is_empty() { 0 } else { self.domains.len() }];
+        while let Some((_, place)) = pending.pop_first() {
+            for (slot, allowed) in self.consequences(&statements[place], graph) {
+                let (min, max) = self.domains[slot.index()].bounds();
+                let (low, high) = (min.max(allowed.bounds().0), max.min(allowed.bounds().1));
+                let closes = (min == i64::MIN && low > min) || (max == i64::MAX && high < max);
+                let is_small = !closes && high.abs_diff(low) > max.abs_diff(min) / 2;
+                let steps = &mut small_steps[slot.index()];
+                if (low, high) == (min, max) || (is_small && *steps == SMALL_STEPS) {
+                    continue;
+                }
+                *steps += u8::from(is_small);
+                if self.restrict(slot, allowed, &statements[place].0.origins) {
+                    let own = &watchers[watchers.partition_point(|it| it.0 < slot)..];
+                    pending.extend(own.iter().take_while(|it| it.0 == slot).map(|it| it.1));
+                }
+            }
+        }
+    }
+
+    /// Least values run up each long chain of inequalities, and then greatest values down it.
+    pub fn follow_chains(&mut self, statements: &[(Statement, Option<Slot>)]) {
+        let links = super::chains::links(statements.iter().map(|it| &it.0), self.domains.len());
+        let upward = links.iter().map(|link| (link, -1));
+        for (link, sign) in upward.chain(links.iter().rev().map(|link| (link, 1))) {
+            let sum = &link.operands[0];
+            let is_wanted = |slot| sum.terms.iter().any(|it| it.1 == slot && it.0.signum() == sign);
+            for (slot, allowed) in self.room(sum, is_wanted) {
+                self.restrict(slot, allowed, &link.origins);
+            }
+        }
     }
 }
 
-/// If a test is of one variable: that, and its values that pass.
-pub(crate) fn allowed_by(
-    sum: &Terms<IntVar>,
-    test: &Test,
-    domains: &[Domain],
-) -> Option<(IntVar, Domain)> {
-    let [(coefficient, var)] = sum.terms[..] else { return None };
-    let within =
-        |low: i128, high: i128| solve(coefficient, low - sum.constant, high - sum.constant);
-    let allowed = match test {
-        Test::Compare(Relation::Equal) => within(0, 0).into(),
-        Test::Compare(Relation::Different) => Domain::from(within(0, 0)).complement(),
-        Test::Compare(Relation::AtMost) => within(-UNBOUNDED, 0).into(),
-        Test::In(set) => {
-            let ends = set.ranges().map(RangeInclusive::into_inner);
-            Domain::from_ranges(ends.map(|(low, high)| within(low.into(), high.into())))
-        }
-    };
-    // A negated set lists the other values of `i64`, and says nothing of those beyond.
-    let is_judged = |(min, max): (i128, i128)| {
-        matches!(test, Test::Compare(_)) || (min >= i64::MIN.into() && max <= i64::MAX.into())
-    };
-    sum.range(|var| &domains[var.index()]).is_some_and(is_judged).then_some((var, allowed))
-}
+impl Flat {
+    /// Cuts each helper down to the range of a variable. One that lies beyond it gives its statement.
+    pub fn clip(&mut self) -> Option<&Statement> {
+        let is_lost = |(_, defined): &&(Statement, Option<Slot>)| {
+            let Some(domain) = defined.map(|slot| &mut self.domains[slot.index()]) else {
+                return false;
+            };
+            *domain = domain.intersection(&(Domain::MIN..=Domain::MAX).into());
+            domain.is_empty()
+        };
+        self.statements.iter().find(is_lost).map(|it| &it.0)
+    }
 
-/// Beyond any sum that `Terms::range` accepts.
-const UNBOUNDED: i128 = 3 << 125;
-
-/// The values `x` of a variable with `low ≤ coefficient · x ≤ high`.
-fn solve(coefficient: i128, low: i128, high: i128) -> RangeInclusive<i64> {
-    let (low, high) = if coefficient < 0 { (-high, -low) } else { (low, high) };
-    Domain::clipped(ceil_div(low, coefficient.abs()), floor_div(high, coefficient.abs()))
+    /// The first statement that needs a number beyond the range of a variable.
+    pub fn overflowing(&self) -> Option<&Statement> {
+        let overflows = |(statement, defined): &&(Statement, Option<Slot>)| {
+            let sum = match (&statement.rule, defined) {
+                (Rule::Defines, _) => Cow::Borrowed(&statement.operands[1]),
+                (_, Some(slot)) => Cow::Owned(Sum::from(*slot)),
+                _ => return false,
+            };
+            !range(&sum, &self.domains).is_within(Domain::MIN, Domain::MAX)
+        };
+        self.statements.iter().find(overflows).map(|it| &it.0)
+    }
 }

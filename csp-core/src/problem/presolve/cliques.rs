@@ -1,6 +1,7 @@
 //! Merges cliques of disequalities `x ≠ ±y + c` into all-different constraints over views.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use fixedbitset::FixedBitSet;
 
@@ -53,7 +54,7 @@ pub(super) fn merge(problem: &mut Problem) {
             continue;
         }
         let clique = graph.grow(x.into(), other);
-        if clique.len() > 2 {
+        if graph.is_worthwhile(&clique) {
             let absorbed = graph.cover(&clique);
             let origins = absorbed.iter().flat_map(|&id| &problem.constraints[id].origins);
             merged.push(compiled(Form::AllDifferent(clique.into()), origins.copied()));
@@ -65,7 +66,7 @@ pub(super) fn merge(problem: &mut Problem) {
 }
 
 /// `x` and the `±y + c` that it must differ from.
-fn disequality(form: &Form) -> Option<(Var, View)> {
+pub(super) fn disequality(form: &Form) -> Option<(Var, View)> {
     let Form::Linear(linear) = form else { return None };
     let offset = i64::try_from(linear.rhs).ok().filter(|rhs| rhs.unsigned_abs() <= SMALL as u64)?;
     match (linear.relation, &linear.terms[..]) {
@@ -89,6 +90,23 @@ impl Graph {
         edges[from..].iter().take_while(move |edge| edge.0 == wanted).map(|edge| edge.1 as usize)
     }
 
+    /// A few members are easily a clique by chance, which would only take apart what their pairs
+    /// say. It is none if they have no offsets, or no other disequalities between them.
+    fn is_worthwhile(&self, clique: &[View]) -> bool {
+        let vars = BTreeSet::from_iter(clique.iter().map(|view| view.var));
+        if vars.len() != 3 {
+            return vars.len() > 3;
+        }
+        let is_alone = |one: View, other: View| {
+            let edges = &self.edges[one.var.index()];
+            let own = &edges[edges.partition_point(|edge| edge.0.var < other.var)..];
+            one.var != other.var
+                && own.iter().take_while(|it| it.0.var == other.var).all(|it| it.0 == own[0].0)
+        };
+        clique.iter().all(|&view| view == view.var.into())
+            || (0..clique.len()).all(|a| (0..a).all(|b| is_alone(clique[a], clique[b])))
+    }
+
     fn spend(&mut self, look_ups: usize) {
         self.effort_left = self.effort_left.saturating_sub(look_ups);
     }
@@ -97,11 +115,23 @@ impl Graph {
     fn grow(&mut self, first: View, second: View) -> Vec<View> {
         /// How many other candidates each one is tried against, to rank it.
         const SAMPLE: usize = 32;
-        let differ = |a, b| self.between(a, b).next().is_some();
+        let differ = |a: View, b: View| match a.var == b.var {
+            true => a.negated == b.negated && a.offset != b.offset,
+            false => self.between(a, b).next().is_some(),
+        };
         let neighbours = &self.edges[first.var.index()];
         let mut candidates: Vec<_> =
             neighbours.iter().map(|edge| edge.0).filter(|&it| differ(second, it)).collect();
         candidates.dedup();
+        // The first variable may be a member again, with another offset.
+        let theirs = &self.edges[second.var.index()];
+        let back = theirs[theirs.partition_point(|edge| edge.0.var < first.var)..].iter();
+        let back = back.take_while(|edge| edge.0.var == first.var).map(|edge| View {
+            var: first.var,
+            negated: edge.0.negated != second.negated,
+            offset: second.outer(edge.0.offset),
+        });
+        candidates.extend(back.filter(|&it| differ(first, it) && it.offset.abs() <= SMALL));
         // Well-connected candidates go first: a stray one would cut the clique short.
         let sample: Vec<_> =
             candidates.iter().copied().step_by(candidates.len() / SAMPLE + 1).collect();

@@ -44,8 +44,7 @@ pub(super) fn add(problem: &mut Problem) {
     for (id, linear) in linears().filter(|(_, it)| it.relation == Relation::Equal && it.is_unit()) {
         let [a, b, c] = linear.terms[..] else { continue };
         for [x, y, d] in [[a, b, c], [b, a, c], [a, c, b], [c, a, b], [b, c, a], [c, b, a]] {
-            // Only its own constraint may narrow a hidden variable.
-            if x.0 != y.0 && steps.contains_key(&x.1) && problem.is_own(d.1) {
+            if x.0 != y.0 && steps.contains_key(&x.1) {
                 let equation = (y.1, (x.0 * d.0, d.1), i128::from(x.0) * linear.rhs, id);
                 equations.entry(x.1).or_default().push(equation);
             }

@@ -13,20 +13,16 @@ use crate::terms::Dice;
 use crate::terms::Relation;
 
 /// Larger systems are left alone. The sources of a derived equation are the bits of a `u128`.
-const MAX_SIZE: usize = 128;
+pub(super) const MAX_SIZE: usize = 128;
 /// A row whose numbers outgrow this is dropped, long before they could overflow.
 const MAX_ENTRY: u64 = 1 << 28;
 /// Presolve must cost microseconds on a small model.
 const PRESOLVE_ORDERS: usize = 2;
 
 pub(crate) fn equations(problem: &Problem) -> Vec<Compiled> {
-    // Only its own constraint may narrow a hidden variable, or traces would blame that one alone.
-    let is_own = |var| problem.is_own(var);
     let (sources, equations): (Vec<&Compiled>, Vec<&Linear>) = (problem.constraints.iter())
         .filter_map(|constraint| match &constraint.form {
-            Form::Linear(linear) if is_plain_sum(linear) && linear.vars().all(is_own) => {
-                Some((constraint, linear))
-            }
+            Form::Linear(linear) if is_plain_sum(linear) => Some((constraint, linear)),
             _ => None,
         })
         .unzip();
@@ -54,20 +50,16 @@ pub(crate) fn derive(equations: &[&Linear], orders: usize) -> Vec<(Linear, u128)
     if !(3..=MAX_SIZE).contains(&equations.len()) {
         return Vec::new();
     }
-    let mut vars: Vec<_> = equations.iter().flat_map(|linear| linear.vars()).collect();
-    vars.sort_unstable();
-    vars.dedup();
-    if vars.len() > MAX_SIZE || defines_variables(equations) {
+    let Some(mut system) = System::new(equations).filter(|_| !defines_variables(equations)) else {
         return Vec::new();
-    }
+    };
     let longest = equations.iter().map(|linear| linear.terms.len()).max().unwrap_or(0);
-    let mut system = System::new(equations, &vars);
-    let mut columns: Vec<_> = (0..vars.len()).collect();
+    let mut columns: Vec<_> = (0..system.vars.len()).collect();
     let mut dice = Dice::with_seed(0);
     let mut found: Vec<(Linear, u128)> = Vec::new();
     for _ in 0..orders {
         system.reduce(&columns);
-        for (linear, used) in system.short_rows(&vars, longest) {
+        for (linear, used) in system.short_rows(longest) {
             let mut known = equations.iter().copied().chain(found.iter().map(|it| &it.0));
             if !known.any(|other| *other == linear) {
                 found.push((linear, used));
@@ -85,13 +77,19 @@ fn defines_variables(equations: &[&Linear]) -> bool {
     equations.iter().all(|linear| linear.vars().any(|var| occurrences(var) == 1))
 }
 
-struct System {
+pub(super) struct System {
+    vars: Vec<Var>,
     /// Each row is its coefficients and then its right-hand side, with the equations it came from.
     rows: Vec<(Vec<i64>, u128)>,
 }
 
 impl System {
-    fn new(equations: &[&Linear], vars: &[Var]) -> Self {
+    /// Unless it has too many variables.
+    fn new(equations: &[&Linear]) -> Option<Self> {
+        let mut vars: Vec<_> = equations.iter().flat_map(|linear| linear.vars()).collect();
+        vars.sort_unstable();
+        vars.dedup();
+        (vars.len() <= MAX_SIZE).then_some(())?;
         let row_of = |(place, linear): (usize, &&Linear)| {
             let mut row = vec![0; vars.len() + 1];
             for &(coefficient, var) in &linear.terms {
@@ -100,7 +98,34 @@ impl System {
             row[vars.len()] = linear.rhs as i64;
             (row, 1 << place)
         };
-        Self { rows: equations.iter().enumerate().map(row_of).collect() }
+        Some(Self { rows: equations.iter().enumerate().map(row_of).collect(), vars })
+    }
+
+    /// In echelon form, for the variables in order.
+    pub fn reduced(equations: &[&Linear]) -> Option<Self> {
+        let mut system = Self::new(equations)?;
+        system.reduce(&Vec::from_iter(0..system.vars.len()));
+        Some(system)
+    }
+
+    /// If a [reduced](Self::reduced) system fixes the sum of some of its variables: that, and the
+    /// equations that do.
+    pub fn total_of(&self, vars: &[Var]) -> Option<(i64, u128)> {
+        // A last entry follows how the row is scaled.
+        let (width, mut used) = (self.vars.len(), 0);
+        let mut row =
+            Vec::from_iter(self.vars.iter().map(|var| i64::from(vars.contains(var))).chain([0, 1]));
+        for (pivot, sources) in &self.rows {
+            if let Some(column) =
+                pivot[..width].iter().position(|&it| it != 0).filter(|&it| row[it] != 0)
+            {
+                eliminate(&mut row, &[&pivot[..], &[0]].concat(), column);
+                used |= sources;
+            }
+        }
+        let (rhs, scale) = (row[width], row[width + 1]);
+        let is_fixed = row[..width].iter().all(|&it| it == 0) && scale != 0 && rhs % scale == 0;
+        is_fixed.then(|| (-rhs / scale, used))
     }
 
     /// Brings the rows into reduced echelon form for this order of the columns.
@@ -123,7 +148,8 @@ impl System {
         }
     }
 
-    fn short_rows(&self, vars: &[Var], longest: usize) -> impl Iterator<Item = (Linear, u128)> {
+    fn short_rows(&self, longest: usize) -> impl Iterator<Item = (Linear, u128)> {
+        let vars = &self.vars;
         self.rows.iter().filter_map(move |(row, used)| {
             let terms = || row.iter().copied().zip(vars.iter().copied()).filter(|term| term.0 != 0);
             let rhs = row[vars.len()];

@@ -1,4 +1,4 @@
-//! Restates the model's constraints over the problem's variables, and judges overflow.
+//! Restates flat statements over the problem's variables, and judges overflow in sums.
 
 use std::sync::Arc;
 
@@ -6,75 +6,19 @@ use smallvec::SmallVec;
 
 use crate::constraints::linear::Linear;
 use crate::constraints::member::Member;
-use crate::constraints::{Constraint, Form, Rule, Scope};
+use crate::constraints::{Form, Rule, Scope};
 use crate::kernel::{Var, View};
 use crate::problem::Compiled;
-use crate::terms::Terms;
-use crate::terms::{Link, Relation, Test};
-use crate::{Consistency, ConstraintId, Domain, Error, Expr, Problem};
+use crate::problem::graph::{Statement, Sum};
+use crate::terms::{Link, Relation, Terms, Test};
+use crate::{Consistency, ConstraintId, Domain};
 
 /// Each method gives `None` on overflow.
-struct Lowering<'a> {
-    views: &'a [View],
-    domains: &'a mut Vec<Domain>,
-    hidden: &'a mut Vec<Expr>,
-    /// What the current constraint has become so far.
-    forms: Vec<Form>,
-    /// Whether an operand is cut down to the range of a variable, rather than refused.
-    clips: bool,
-}
-
-pub(super) fn lower(
-    problem: &mut Problem,
-    pending: &[ConstraintId],
-    clips: bool,
-) -> Result<(), Error> {
-    let Problem { model, views, domains, hidden, constraints, .. } = problem;
-    let mut lowering = Lowering { views, domains, hidden, forms: Vec::new(), clips };
-    for &id in pending {
-        let constraint = &model.constraints()[id.index()];
-        lowering.constraint(constraint).ok_or_else(|| super::overflow(model, id))?;
-        let consistency = constraint.consistency;
-        let forms = lowering.forms.drain(..);
-        constraints.extend(forms.map(|form| Compiled { consistency, ..compiled(form, [id]) }));
-    }
-    Ok(())
-}
-
-impl Problem {
-    /// A view that equals the objective of `question`. If this problem has none, it comes with one
-    /// that has one more hidden variable, and is otherwise the same.
-    pub(crate) fn with_objective(
-        &self,
-        objective: &Expr,
-        question: &str,
-    ) -> Result<(View, Option<Self>), Error> {
-        objective.terms.iter().try_for_each(|term| self.view_of(term.1, question).map(drop))?;
-        let (mut domains, mut hidden) = (self.domains.clone(), self.hidden.clone());
-        let mut lowering = Lowering {
-            views: &self.views,
-            domains: &mut domains,
-            hidden: &mut hidden,
-            forms: Vec::new(),
-            clips: false,
-        };
-        let view =
-            (lowering.view(objective).filter(|_| !objective.overflowed)).ok_or_else(|| {
-                Error::Overflow { constraint: format!("the objective of `{question}`") }
-            })?;
-        let derived = lowering.forms.pop().map(|equation| Self {
-            model: self.model.share(),
-            views: self.views.clone(),
-            domains,
-            hidden,
-            constraints: self.constraints.iter().cloned().chain([compiled(equation, [])]).collect(),
-            equations: self.equations.clone(),
-            deductions: self.deductions.clone(),
-            aliases: self.aliases.clone(),
-            cache: Default::default(),
-        });
-        Ok((view, derived))
-    }
+pub(super) struct Lowering<'a> {
+    /// By slot.
+    pub views: &'a [Option<View>],
+    /// By `Var`.
+    pub domains: &'a [Domain],
 }
 
 pub(super) fn compiled(form: Form, origins: impl IntoIterator<Item = ConstraintId>) -> Compiled {
@@ -84,23 +28,19 @@ pub(super) fn compiled(form: Form, origins: impl IntoIterator<Item = ConstraintI
     Compiled { form, consistency: Consistency::Auto, origins, is_implied: false }
 }
 
-pub(super) fn fits_a_variable(min: i128, max: i128) -> bool {
-    min >= Domain::MIN.into() && max <= Domain::MAX.into()
-}
-
 impl Lowering<'_> {
-    fn constraint(&mut self, constraint: &Constraint) -> Option<()> {
-        let operands = &constraint.operands;
-        let form = match &constraint.rule {
+    /// Adds what a statement comes to, unless that is nothing.
+    pub fn add(&self, statement: &Statement, constraints: &mut Vec<Compiled>) -> Option<()> {
+        let operands = &statement.operands;
+        let form = match &statement.rule {
             Rule::Holds(Test::Compare(relation)) => {
-                Form::Linear(self.linear(self.terms(&operands[0])?, *relation)?)
+                Form::Linear(self.linear(&operands[0], *relation)?)
             }
             Rule::Defines => {
-                let difference = self.terms(&(&operands[1] - &operands[0]))?;
-                Form::Linear(self.linear(difference, Relation::Equal)?)
+                Form::Linear(self.linear(&operands[1].minus(&operands[0]), Relation::Equal)?)
             }
             Rule::Reified(Test::Compare(relation), link) => {
-                let linear = self.linear(self.terms(&operands[0])?, *relation)?;
+                let linear = self.linear(&operands[0], *relation)?;
                 let literal = self.view(&operands[1])?;
                 match (literal.var, literal.offset, link) {
                     (Var::ZERO, 1, _) => Form::Linear(linear),
@@ -109,47 +49,46 @@ impl Lowering<'_> {
                     _ => Form::Reified { linear, literal, link: *link },
                 }
             }
-            Rule::Holds(Test::In(set)) => {
+            Rule::Holds(test) => {
                 let views = [self.view(&operands[0])?, View::constant(1)];
-                Form::Global(Arc::new(Member { set: set.clone(), link: Link::Iff }), views.into())
+                Form::Global(
+                    Arc::new(Member { set: test.allowed(), link: Link::Iff }),
+                    views.into(),
+                )
             }
-            Rule::Reified(Test::In(set), link) => {
-                let member = Member { set: set.clone(), link: *link };
+            Rule::Reified(test, link) => {
+                let member = Member { set: test.allowed(), link: *link };
                 Form::Global(Arc::new(member), self.scope(operands)?)
             }
             Rule::AllDifferent => Form::AllDifferent(self.scope(operands)?),
             Rule::Global(global) => Form::Global(Arc::clone(global), self.scope(operands)?),
-            Rule::Malformed { .. } => unreachable!("refused before presolve"),
+            Rule::Malformed { .. } => unreachable!("refused as the graph was made"),
         };
-        self.forms.push(form);
+        let Statement { consistency, is_implied, ref origins, .. } = *statement;
+        constraints.push(Compiled { form, consistency, origins: origins.clone(), is_implied });
         Some(())
     }
 
-    fn terms(&self, expr: &Expr) -> Option<Terms<Var>> {
-        let mut constant = i128::from(expr.constant);
-        let mut terms = SmallVec::with_capacity(expr.terms.len());
-        for &(coefficient, var) in &expr.terms {
-            let (coefficient, view) = (i128::from(coefficient), self.views[var.index()]);
-            constant = constant.checked_add(coefficient * i128::from(view.offset))?;
+    fn terms(&self, sum: &Sum) -> Option<Terms<Var>> {
+        let (mut terms, mut constant) = (SmallVec::with_capacity(sum.terms.len()), sum.constant);
+        for &(factor, slot) in &sum.terms {
+            let view = self.views[slot.index()].expect("a variable or a helper");
+            constant = constant.checked_add(factor.checked_mul(view.offset.into())?)?;
             if view.var != Var::ZERO {
-                terms.push((if view.negated { -coefficient } else { coefficient }, view.var));
+                terms.push((if view.negated { -factor } else { factor }, view.var));
             }
         }
         Some(Terms::new(terms, constant))
     }
 
-    fn range(&self, sum: &Terms<Var>) -> Option<(i128, i128)> {
-        sum.range(|var| &self.domains[var.index()])
-    }
-
-    fn linear(&self, sum: Terms<Var>, relation: Relation) -> Option<Linear> {
-        self.range(&sum)?;
-        let terms =
-            sum.terms.iter().map(|&(coefficient, var)| Some((negatable(coefficient)?, var)));
+    fn linear(&self, sum: &Sum, relation: Relation) -> Option<Linear> {
+        let sum = self.terms(sum)?;
+        sum.range(|var| &self.domains[var.index()])?;
+        let terms = sum.terms.iter().map(|&(factor, var)| Some((negatable(factor)?, var)));
         Some(Linear::new(terms.collect::<Option<_>>()?, relation, -sum.constant))
     }
 
-    fn scope(&mut self, operands: &[Expr]) -> Option<Scope> {
+    fn scope(&self, operands: &[Sum]) -> Option<Scope> {
         let mut views = Scope::with_capacity(operands.len());
         for operand in operands {
             views.push(self.view(operand)?);
@@ -157,28 +96,16 @@ impl Lowering<'_> {
         Some(views)
     }
 
-    /// A view that equals `expr`, of a new hidden variable if need be.
-    fn view(&mut self, expr: &Expr) -> Option<View> {
-        if let ([(1, var)], 0) = (&expr.terms[..], expr.constant) {
-            return Some(self.views[var.index()]);
+    pub fn view(&self, view: &Sum) -> Option<View> {
+        if let ([(1, slot)], 0) = (&view.terms[..], view.constant) {
+            return self.views[slot.index()];
         }
-        let mut sum = self.terms(expr)?;
-        let (min, max) =
-            self.range(&sum).filter(|&(min, max)| self.clips || fits_a_variable(min, max))?;
-        match (&sum.terms[..], negatable(sum.constant).filter(|_| fits_a_variable(min, max))) {
-            ([], Some(value)) => return Some(View::constant(value)),
-            (&[(sign @ (1 | -1), var)], Some(offset)) => {
-                return Some(View { var, negated: sign < 0, offset });
-            }
-            _ => {}
-        }
-        let var = Var(self.domains.len() as u32);
-        self.domains.push(Some(Domain::clipped(min, max)).filter(|it| !it.is_empty())?.into());
-        self.hidden.push(expr.clone());
-        sum.terms.push((-1, var));
-        let definition = self.linear(sum, Relation::Equal)?;
-        self.forms.push(Form::Linear(definition));
-        Some(var.into())
+        let sum = self.terms(view)?;
+        let offset = negatable(sum.constant)?;
+        Some(match sum.terms[..] {
+            [(sign, var)] => View { var, negated: sign < 0, offset },
+            _ => View::constant(offset),
+        })
     }
 }
 

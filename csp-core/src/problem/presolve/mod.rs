@@ -1,21 +1,60 @@
-//! From a model to a problem. No step takes more than about linear time, so compiling needs no
-//! time limit; propagation to a fixpoint is left to the engines.
+//! From a model to a problem, by one pipeline of passes. None takes more than about linear time,
+//! so compiling needs no time limit; propagation to a fixpoint is left to the engines.
 
 mod aliases;
 mod bounds;
 mod chains;
 mod cliques;
 mod differences;
+mod functional;
+mod helpers;
 pub(crate) mod implied;
+mod locals;
 mod lower;
+mod normalise;
+mod objective;
+mod occurrences;
+mod pairs;
+mod shares;
+mod tabulate;
+#[cfg(test)]
+mod tests;
 pub(crate) mod totals;
 
-pub(crate) use self::bounds::allowed_by;
-use crate::constraints::Form;
-use crate::constraints::Rule;
-use crate::constraints::linear::Linear;
-use crate::terms::Var;
-use crate::{ConstraintId, Domain, Error, Model, Problem};
+use self::bounds::Narrowing;
+pub(crate) use self::helpers::Owner;
+use self::lower::Lowering;
+use self::normalise::{Claims, Fault, Normaliser};
+use self::tabulate::Tabulator;
+use super::graph::{Graph, Origins, Statement, Sum};
+use crate::terms::Relation;
+use crate::{Constraint, ConstraintId, Domain, Error, IntVar, Model, Problem};
+
+/// A pass that changes only the speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pass {
+    /// Lets constraints share their equal parts.
+    Share,
+    /// Narrows the model's variables, and makes views of them.
+    Narrow,
+    Occurrences,
+    Tabulate,
+    Cliques,
+    Shares,
+    Differences,
+}
+
+impl Pass {
+    pub const ALL: [Self; 7] = [
+        Self::Share,
+        Self::Narrow,
+        Self::Occurrences,
+        Self::Tabulate,
+        Self::Cliques,
+        Self::Shares,
+        Self::Differences,
+    ];
+}
 
 impl Model {
     /// Checks and simplifies the model, giving a problem that can be solved any number of times.
@@ -25,93 +64,160 @@ impl Model {
     /// If arithmetic could overflow, a variable comes from another model, or a constraint's
     /// arguments do not fit together.
     pub fn compile(&self) -> Result<Problem, Error> {
-        self.compile_only(&self.constraint_ids().collect::<Vec<_>>())
+        self.compile_with(&Pass::ALL, None)
     }
 
-    /// Compiles the model as if only the `kept` constraints had been posted.
-    pub(crate) fn compile_only(&self, kept: &[ConstraintId]) -> Result<Problem, Error> {
+    /// Compiles for questions that are all projected on some of `kept`, and name no other variable.
+    /// In a solution the others have values that mean nothing. It is no part of the API.
+    #[doc(hidden)]
+    pub fn compile_keeping(
+        &self,
+        kept: impl IntoIterator<Item = IntVar>,
+    ) -> Result<Problem, Error> {
+        let mut is_kept = vec![false; self.domains().len()];
+        kept.into_iter().for_each(|var| is_kept[var.index()] = true);
+        self.compile_with(&Pass::ALL, Some(&is_kept[..]).filter(|it| it.contains(&false)))
+    }
+
+    /// Compiles constraints that are known to be valid, each by itself. The variable `i` becomes
+    /// `Var(i + 1)`. It serves only to explain, and so takes it that no operand goes beyond the
+    /// range of a variable.
+    pub(crate) fn compile_as_written(&self) -> Option<Problem> {
+        let problem = self.compile_with(&[Pass::Tabulate], None).ok()?;
+        Some(Problem { equations: Vec::new().into(), ..problem })
+    }
+
+    pub(crate) fn compile_with(
+        &self,
+        passes: &[Pass],
+        is_kept: Option<&[bool]>,
+    ) -> Result<Problem, Error> {
         if let Some(misuse) = self.misuse() {
             return Err(misuse.clone());
         }
-        compile(self.share(), kept)
-    }
+        let fits = |it: &Domain| {
+            it.is_empty() || (it.min() >= Some(Domain::MIN) && it.max() <= Some(Domain::MAX))
+        };
+        if let Some(var) = self.vars().find(|var| !fits(&self.domains()[var.index()])) {
+            return Err(Error::DomainTooWide { variable: self.variable_name(var) });
+        }
+        let runs = |pass| passes.contains(&pass);
+        let constraints = Vec::from_iter(self.constraint_ids().zip(self.constraints()));
+        let (mut graph, mut claims) = self.graph(&constraints, runs(Pass::Share))?;
 
-    /// Compiles constraints that are known to be valid, with nothing folded, merged or derived. The
-    /// variable `i` becomes `Var(i + 1)`. It serves only to explain, and so takes it that no operand
-    /// goes beyond the range of a variable.
-    pub(crate) fn compile_as_written(&self) -> Option<Problem> {
+        let (mut deductions, var_count) = (Vec::new(), graph.var_count());
+        if runs(Pass::Narrow) {
+            let may_narrow = &|slot: super::graph::Slot| slot.index() < var_count;
+            let (domains, deductions) = (&mut graph.domains, &mut deductions);
+            let mut narrowing = Narrowing { domains, deductions, may_narrow };
+            claims.statements.retain(|statement| !narrowing.fold(statement));
+        }
+
+        let mut tabulator = Tabulator::new(&claims.statements);
+        if let Some(is_kept) = is_kept {
+            functional::substitute(&mut graph, &mut claims.statements, is_kept, &mut tabulator);
+            locals::eliminate(&mut graph, &mut claims.statements, is_kept, &mut tabulator);
+        }
+        if runs(Pass::Occurrences) && occurrences::recognise(&graph, &mut claims.statements) {
+            // Booleans that spelled out a permutation may be needed no more.
+            is_kept.inspect(|it| {
+                locals::eliminate(&mut graph, &mut claims.statements, it, &mut tabulator)
+            });
+        }
+        if runs(Pass::Tabulate) {
+            tabulator.run(&mut graph, &mut claims.statements, runs(Pass::Share));
+        }
+
+        let mut flat = helpers::flatten(&mut graph, claims, &[], |_| false);
+        let mut narrowing = Narrowing {
+            domains: &mut flat.domains,
+            deductions: &mut deductions,
+            may_narrow: &|slot| runs(Pass::Narrow) || !graph.is_var(slot),
+        };
+        flat.statements.retain(|it| it.1.is_some() || !narrowing.fold(&it.0));
+        narrowing.infer(&flat.statements, &graph);
+        narrowing.follow_chains(&flat.statements);
+        let overflow = |statement: &Statement| {
+            Fault::Overflow.in_constraint(self.constraint_name(statement.origins[0]))
+        };
+        let merged = if runs(Pass::Narrow) {
+            flat.overflowing().map(overflow).map_or(Ok(()), Err)?;
+            aliases::merge(&mut flat, &mut deductions)
+        } else {
+            flat.clip().map(overflow).map_or(Ok(()), Err)?;
+            aliases::keep_apart(&mut flat)
+        };
+
+        let lowering = Lowering { views: &merged.views, domains: &merged.domains };
+        let mut constraints = Vec::with_capacity(flat.statements.len());
+        for (statement, _) in flat.statements {
+            lowering.add(&statement, &mut constraints).ok_or_else(|| overflow(&statement))?;
+        }
+        let (views, helpers) = merged.views.split_at(var_count);
         let mut problem = Problem {
             model: self.share(),
-            views: self.vars().map(|var| Var(var.index + 1).into()).collect(),
-            domains: [[0].into()].into_iter().chain(self.domains().iter().cloned()).collect(),
-            hidden: Vec::new(),
-            constraints: Vec::new(),
-            equations: Vec::new().into(),
-            deductions: Vec::new(),
-            aliases: Vec::new(),
+            graph,
+            views: views.iter().copied().flatten().collect(),
+            helpers: helpers.iter().zip(flat.owners).map(|(view, owner)| view.zip(owner)).collect(),
+            domains: merged.domains,
+            hidden: merged.hidden,
+            constraints,
+            equations: Default::default(),
+            deductions,
+            aliases: merged.aliases,
             cache: Default::default(),
         };
-        lower::lower(&mut problem, &Vec::from_iter(self.constraint_ids()), true).ok()?;
-        Some(problem)
-    }
-}
-
-fn compile(model: Model, kept: &[ConstraintId]) -> Result<Problem, Error> {
-    validate(&model, kept)?;
-    let mut pending = kept.to_vec();
-    let mut domains = model.domains().to_vec();
-    // The engines rely on domains that are not empty, so a failing constraint stands in.
-    let mut has_empty_domain = false;
-    for domain in domains.iter_mut().filter(|domain| domain.is_empty()) {
-        (*domain, has_empty_domain) = ([0].into(), true);
-    }
-
-    let deductions = bounds::narrow(&model, &mut pending, &mut domains)?;
-    let merged = aliases::merge(&model, &mut pending, domains);
-    let mut problem = Problem {
-        model,
-        views: merged.views,
-        domains: merged.domains,
-        hidden: Vec::new(),
-        constraints: Vec::with_capacity(pending.len()),
-        equations: Default::default(),
-        deductions,
-        aliases: merged.aliases,
-        cache: Default::default(),
-    };
-    if has_empty_domain {
-        problem.constraints.push(lower::compiled(Form::Linear(Linear::FALSE), []));
-    }
-    lower::lower(&mut problem, &pending, false)?;
-    cliques::merge(&mut problem);
-    differences::add(&mut problem);
-    Ok(problem)
-}
-
-fn validate(model: &Model, kept: &[ConstraintId]) -> Result<(), Error> {
-    for (var, domain) in model.vars().zip(model.domains()) {
-        if !domain.is_empty()
-            && (domain.min() < Some(Domain::MIN) || domain.max() > Some(Domain::MAX))
-        {
-            return Err(Error::DomainTooWide { variable: model.variable_name(var) });
+        if runs(Pass::Cliques) {
+            cliques::merge(&mut problem);
         }
+        if runs(Pass::Tabulate) && runs(Pass::Share) {
+            pairs::merge(&mut problem);
+        }
+        if runs(Pass::Shares) {
+            shares::settle(&mut problem);
+        }
+        if runs(Pass::Differences) {
+            differences::add(&mut problem);
+        }
+        Ok(problem)
     }
-    for &id in kept {
-        let constraint = &model.constraints()[id.index()];
-        if let Rule::Malformed { reason, .. } = &constraint.rule {
-            let (constraint, reason) = (model.constraint_name(id), reason.to_string());
-            return Err(Error::Malformed { constraint, reason });
-        }
-        if !constraint.scope().all(|var| model.owns(var)) {
-            return Err(Error::ForeignVariable { used_in: model.constraint_name(id) });
-        }
-        if constraint.operands.iter().any(|expr| expr.overflowed) {
-            return Err(overflow(model, id));
-        }
-    }
-    Ok(())
-}
 
-fn overflow(model: &Model, id: ConstraintId) -> Error {
-    Error::Overflow { constraint: model.constraint_name(id) }
+    /// The constraints with a variable for each node, and the domains of all the variables.
+    pub(super) fn flat(&self) -> Option<(Vec<Statement>, Vec<Domain>)> {
+        let constraints = Vec::from_iter(self.constraint_ids().zip(self.constraints()));
+        let (mut graph, claims) = self.graph(&constraints, true).ok()?;
+        let flat = helpers::flatten(&mut graph, claims, &[], |_| false);
+        Some((flat.statements.into_iter().map(|it| it.0).collect(), flat.domains))
+    }
+
+    fn graph(
+        &self,
+        constraints: &[(ConstraintId, &Constraint)],
+        shares: bool,
+    ) -> Result<(Graph, Claims), Error> {
+        let (mut graph, mut all) = (Graph::new(self.domains().to_vec()), Claims::default());
+        // The engines rely on domains that are not empty, so a failing statement stands in.
+        if graph.domains.iter().any(Domain::is_empty) {
+            graph.domains.iter_mut().filter(|it| it.is_empty()).for_each(|it| *it = [0].into());
+            all.statements.push(Statement::compare(
+                Sum::constant(1),
+                Relation::Equal,
+                Origins::new(),
+            ));
+        }
+        let owns = |var| self.owns(var);
+        for group in constraints.chunks(if shares { usize::MAX } else { 1 }) {
+            let operands = group.iter().map(|it| &it.1.operands[..]);
+            let mut normaliser = Normaliser::new(&mut graph, &owns, operands, all);
+            for &(id, constraint) in group {
+                let entered = normaliser.constraint(id, constraint);
+                entered.map_err(|fault| fault.in_constraint(self.constraint_name(id)))?;
+            }
+            all = normaliser.claims;
+            if !shares {
+                graph.stop_sharing();
+            }
+        }
+        Ok((graph, all))
+    }
 }

@@ -20,10 +20,8 @@ type Vars = SmallVec<[Var; MOST_VALUES]>;
 pub(crate) fn joined(problem: &Problem) -> Vec<Compiled> {
     let mut groups = BTreeMap::<Vars, _>::new();
     for constraint in &problem.constraints {
-        // Only its own constraint may narrow a hidden variable.
         if let Form::AllDifferent(views) = &constraint.form
             && views.len() < MOST_VALUES
-            && views.iter().all(|view| problem.is_own(view.var))
         {
             let mut open: Scope = views.iter().copied().filter(|it| it.var != Var::ZERO).collect();
             open.sort_unstable();

@@ -4,9 +4,9 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::{Inference, function_of, is_open};
-use crate::IntVar;
-use crate::constraints::{Constraint, Rule};
-use crate::terms::{Relation, Terms, Test};
+use crate::constraints::Rule;
+use crate::problem::graph::{Statement, Sum};
+use crate::terms::{Relation, Terms};
 
 /// How many sums are tried, in all and for each inequality of a function. Their number can grow
 /// exponentially, and the useful ones are those of few steps.
@@ -18,12 +18,11 @@ const MAX_TERMS: usize = 8;
 const MAX_NUMBER: u128 = 1 << 62;
 
 /// A sum that is at most 0.
-type Row = Terms<IntVar>;
+type Row = Sum;
 
 impl Inference {
-    pub(super) fn eliminate(&mut self, constraints: &[&Constraint]) {
-        let has_open =
-            |it: &&&Constraint| it.scope().any(|var| is_open(&self.domains[var.index()]));
+    pub(super) fn eliminate(&mut self, constraints: &[&Statement]) {
+        let has_open = |it: &&&Statement| it.slots().any(|var| is_open(&self.domains[var.index()]));
         let constraints = Vec::from_iter(constraints.iter().filter(has_open));
         let implied = constraints.iter().flat_map(|it| self.implied_rows(it));
         let mut pending: VecDeque<_> = implied.filter(is_small).collect();
@@ -42,7 +41,7 @@ impl Inference {
 
         let (mut budget, mut seen) = (SUMS + SUMS_PER_INEQUALITY * pending.len(), BTreeSet::new());
         while let Some(row) = pending.pop_front() {
-            self.at_most(&row, 1, 0);
+            self.at_most_zero(&row);
             for &(weight, var) in &row.terms {
                 let opposed = rows_of.get(&(var, weight < 0)).into_iter().flatten();
                 for &(factor, other) in opposed.take(budget) {
@@ -56,7 +55,7 @@ impl Inference {
         }
     }
 
-    fn implied_rows(&self, constraint: &Constraint) -> Vec<Row> {
+    fn implied_rows(&self, constraint: &Statement) -> Vec<Row> {
         let Some((function, operands)) = function_of(constraint) else { return Vec::new() };
         if !operands.iter().all(is_small) {
             return Vec::new();
@@ -74,9 +73,12 @@ impl Inference {
     }
 }
 
-fn stated_rows(constraint: &Constraint) -> Vec<Row> {
-    let is_stated = matches!(constraint.rule, Rule::Holds(Test::Compare(_)) | Rule::Defines);
-    match Terms::of_comparison(constraint).filter(|_| is_stated) {
+fn stated_rows(constraint: &Statement) -> Vec<Row> {
+    let stated = match (&constraint.rule, &constraint.operands[..]) {
+        (Rule::Defines, [var, sum]) => Some((sum.minus(var), Relation::Equal)),
+        _ => constraint.comparison().map(|(sum, relation)| (sum.clone(), relation)),
+    };
+    match stated {
         Some((sum, Relation::Equal)) => vec![scaled(&sum, -1), sum],
         Some((sum, Relation::AtMost)) => vec![sum],
         _ => Vec::new(),

@@ -12,10 +12,10 @@ mod tests;
 
 use std::collections::BTreeSet;
 
+use crate::constraints::Rule;
 use crate::constraints::arithmetic::{Interval as Span, Operation};
-use crate::constraints::linear::floor_div;
-use crate::constraints::{Constraint, Rule};
-use crate::terms::{Lineage, Relation, Terms, Test};
+use crate::problem::graph::{Slot, Statement, Sum, range, room};
+use crate::terms::{Lineage, Range, Relation, Test};
 use crate::{Domain, IntVar, Model};
 use cases::Cases;
 use reach::Reach;
@@ -66,29 +66,37 @@ impl Model {
     /// assert_eq!(model.bounds().get(side), Some(&Domain::from(-7..=7)));
     /// ```
     pub fn bounds(&self) -> Bounds {
-        let count = self.domains().len();
+        let model = self.lineage().clone();
+        // Compilation will refuse a model that has no flat form.
+        let Some((statements, declared)) = self.flat() else {
+            return Bounds { model, domains: self.domains().to_vec(), reach: Reach::NONE };
+        };
         let mut inference = Inference {
-            domains: self.domains().to_vec(),
-            improvements: vec![0; count],
-            watchers: vec![Vec::new(); count],
+            is_empty: false,
+            domains: declared.clone(),
+            improvements: vec![0; declared.len()],
+            watchers: vec![Vec::new(); declared.len()],
             pending: BTreeSet::new(),
         };
-        // Compilation will refuse the others.
-        let is_sound = |constraint: &&Constraint| {
-            constraint.scope().all(|var| self.owns(var))
-                && !constraint.operands.iter().any(|expr| expr.overflowed)
-        };
-        let constraints: Vec<_> = self.constraints().iter().filter(is_sound).collect();
+        let constraints = Vec::from_iter(&statements);
         // A Boolean that switches a condition on such a variable is worth fixing too.
-        let mut is_watched: Vec<_> = self.domains().iter().map(is_open).collect();
+        let mut is_watched: Vec<_> = declared.iter().map(is_open).collect();
         for constraint in constraints.iter().filter(|it| matches!(it.rule, Rule::Reified(..))) {
-            if constraint.scope().any(|var| is_open(&self.domains()[var.index()])) {
+            if constraint.slots().any(|var| is_open(&declared[var.index()])) {
                 constraint.operands[1].terms.iter().for_each(|it| is_watched[it.1.index()] = true);
             }
         }
-        let cases = Cases::find(&constraints, self.domains());
-        let scopes = constraints.iter().map(|it| Vec::from_iter(it.scope()));
-        for (index, scope) in scopes.chain(cases.iter().map(|it| it.scope().collect())).enumerate()
+        for (sum, _) in constraints.iter().filter_map(|it| it.comparison()) {
+            if let [(_, one), (_, other)] = sum.terms[..]
+                && declared[one.index()].len().max(declared[other.index()].len()) <= 2
+            {
+                let is_either = is_watched[one.index()] || is_watched[other.index()];
+                (is_watched[one.index()], is_watched[other.index()]) = (is_either, is_either);
+            }
+        }
+        let cases = Cases::find(&constraints, &declared);
+        let scopes = constraints.iter().map(|it| Vec::from_iter(it.slots()));
+        for (index, scope) in scopes.chain(cases.iter().map(|it| it.slots().collect())).enumerate()
         {
             let entry = (scope.len(), index);
             for var in scope.into_iter().filter(|var| is_watched[var.index()]) {
@@ -105,10 +113,12 @@ impl Model {
             inference.settle(&constraints, &cases);
         }
         let mut domains = inference.domains;
-        if domains.iter().any(Domain::is_empty) {
+        if inference.is_empty || self.domains().iter().any(Domain::is_empty) {
             domains.fill(Domain::default());
         }
-        Bounds { model: self.lineage().clone(), reach: Reach::of(&constraints, &domains), domains }
+        let reach = Reach::of(&constraints, &domains);
+        domains.truncate(self.domains().len());
+        Bounds { model, reach, domains }
     }
 }
 
@@ -123,19 +133,19 @@ fn is_open(domain: &Domain) -> bool {
 }
 
 /// The function that a constraint states, with its arguments and result. A square is a power.
-fn function_of(constraint: &Constraint) -> Option<(Operation, [Terms<IntVar>; 3])> {
+fn function_of(constraint: &Statement) -> Option<(Operation, [Sum; 3])> {
     let Rule::Global(global) = &constraint.rule else { return None };
     let function = global.function()?;
-    let [x, y, z] = [0, 1, 2].map(|place| Terms::of(&constraint.operands[place]));
+    let [x, y, z] = [0, 1, 2].map(|place| constraint.operands[place].clone());
     Some(match function {
-        Operation::Times if (&x.terms, x.constant) == (&y.terms, y.constant) => {
-            (Operation::Pow, [x, Terms::of(&2.into()), z])
-        }
+        Operation::Times if x == y => (Operation::Pow, [x, Sum::constant(2), z]),
         _ => (function, [x, y, z]),
     })
 }
 
 struct Inference {
+    /// Whether a variable would be left no value. Its domain stays as it was.
+    is_empty: bool,
     domains: Vec<Domain>,
     improvements: Vec<u8>,
     /// For each variable that is worth narrowing, its constraints as entries for `pending`.
@@ -145,7 +155,7 @@ struct Inference {
 }
 
 impl Inference {
-    fn settle(&mut self, constraints: &[&Constraint], cases: &[Cases]) {
+    fn settle(&mut self, constraints: &[&Statement], cases: &[Cases]) {
         while let Some((_, index)) = self.pending.pop_first() {
             match constraints.get(index) {
                 Some(constraint) => self.apply(constraint),
@@ -154,89 +164,72 @@ impl Inference {
         }
     }
 
-    fn apply(&mut self, constraint: &Constraint) {
+    fn apply(&mut self, constraint: &Statement) {
         if let Some((function, operands)) = function_of(constraint) {
             let spans = function.intervals(operands.each_ref().map(|it| self.span(it)));
             let spans = spans.unwrap_or([[Some(1), Some(0)]; 3]);
             return operands.iter().zip(spans).for_each(|(it, span)| self.confine(it, span));
         }
-        let operands = || constraint.operands.iter().map(Terms::of);
-        let operand = |place: usize| Terms::of(&constraint.operands[place]);
+        let operands = || constraint.operands.iter();
+        let operand = |place: usize| &constraint.operands[place];
         match &constraint.rule {
-            Rule::Holds(test) => self.require(&operand(0), test),
-            Rule::Reified(test, _) if self.span(&operand(1))[0] == Some(1) => {
-                self.require(&operand(0), test)
+            Rule::Holds(test) => self.require(operand(0), test),
+            Rule::Reified(test, _) if self.span(operand(1))[0] == Some(1) => {
+                self.require(operand(0), test)
             }
             Rule::Defines => {
-                Terms::of_comparison(constraint).inspect(|it| self.confine(&it.0, [Some(0); 2]));
+                self.confine(&operand(1).minus(operand(0)), [Some(0); 2]);
             }
             Rule::Global(global) => {
-                let spans: Vec<_> = operands().map(|operand| self.span(&operand)).collect();
+                let spans: Vec<_> = operands().map(|operand| self.span(operand)).collect();
                 let spans = probe::narrow(global, &constraint.operands, &spans).unwrap_or_default();
-                operands().zip(spans).for_each(|(operand, span)| self.confine(&operand, span));
+                operands().zip(spans).for_each(|(operand, span)| self.confine(operand, span));
             }
             _ => {}
         }
     }
 
-    /// The least value of `coefficient · var`.
-    fn least(&self, coefficient: i128, var: IntVar) -> Option<i128> {
-        span_of(&self.domains[var.index()])[usize::from(coefficient < 0)]?.checked_mul(coefficient)
+    fn span(&self, sum: &Sum) -> Span {
+        let Range { min, max } = range(sum, &self.domains);
+        [(min > Range::ALL.min).then_some(min), (max < Range::ALL.max).then_some(max)]
     }
 
-    fn span(&self, sum: &Terms<IntVar>) -> Span {
-        [1, -1].map(|sign| {
-            let add = |total: i128, &(coefficient, var): &(i128, _)| {
-                total.checked_add(self.least(sign * coefficient, var)?.checked_mul(sign)?)
-            };
-            sum.terms.iter().try_fold(sum.constant, add)
-        })
-    }
-
-    fn require(&mut self, sum: &Terms<IntVar>, test: &Test) {
+    fn require(&mut self, sum: &Sum, test: &Test) {
         match test {
             Test::Compare(Relation::Equal) => self.confine(sum, [Some(0); 2]),
             Test::Compare(Relation::AtMost) => self.confine(sum, [None, Some(0)]),
             Test::Compare(Relation::Different) => {}
-            Test::In(set) => self.confine(sum, span_of(set)),
+            _ => self.confine(sum, span_of(&test.allowed())),
         }
     }
 
-    fn confine(&mut self, sum: &Terms<IntVar>, [min, max]: Span) {
-        min.and_then(|min| self.at_most(sum, -1, -min));
-        max.and_then(|max| self.at_most(sum, 1, max));
+    fn confine(&mut self, sum: &Sum, [min, max]: Span) {
+        min.inspect(|&min| self.at_most_zero(&sum.clone().negated().plus_constant(min)));
+        max.inspect(|&max| self.at_most_zero(&sum.clone().plus_constant(-max)));
     }
 
-    /// Applies `sign · sum ≤ limit`. A term is bounded if all the others have a least value.
-    fn at_most(&mut self, sum: &Terms<IntVar>, sign: i128, limit: i128) -> Option<()> {
-        let leasts: Vec<_> = sum.terms.iter().map(|it| self.least(sign * it.0, it.1)).collect();
-        let infinite = leasts.iter().filter(|least| least.is_none()).count();
-        let slack = limit - sign * sum.constant;
-        let slack = leasts.iter().flatten().try_fold(slack, |rest, &it| rest.checked_sub(it))?;
-        for (&(coefficient, var), least) in sum.terms.iter().zip(leasts) {
-            if infinite == usize::from(least.is_none()) {
-                let room = floor_div(slack.checked_add(least.unwrap_or(0))?, coefficient.abs());
-                self.narrow(var, sign * coefficient > 0, room);
-            }
+    fn at_most_zero(&mut self, sum: &Sum) {
+        for (var, allowed) in room(sum, &self.domains, |it| !self.watchers[it.index()].is_empty()) {
+            self.narrow(var, allowed);
         }
-        Some(())
     }
 
-    /// Applies `var ≤ room` if `is_upper`, and else `-var ≤ room`.
-    fn narrow(&mut self, var: IntVar, is_upper: bool, room: i128) {
-        let (domain, watchers) = (&mut self.domains[var.index()], &self.watchers[var.index()]);
+    /// `allowed` is bounded on one side.
+    fn narrow(&mut self, var: Slot, allowed: Range) {
+        let is_upper = allowed.min == Range::ALL.min;
+        let domain = &mut self.domains[var.index()];
         let improvements = &mut self.improvements[var.index()];
         let is_first = span_of(domain)[usize::from(is_upper)].is_none();
-        let fits = room.unsigned_abs() <= Domain::MAX as u128;
-        if watchers.is_empty() || !fits || (*improvements >= IMPROVEMENTS && !is_first) {
+        let bound = if is_upper { allowed.max } else { allowed.min };
+        if bound.abs() > Domain::MAX.into() || (*improvements >= IMPROVEMENTS && !is_first) {
             return;
         }
-        let room = room as i64;
-        let allowed = if is_upper { i64::MIN..=room } else { -room..=i64::MAX };
         let narrowed = domain.intersection(&allowed.into());
-        if narrowed != *domain {
+        if narrowed.is_empty() {
+            self.is_empty = true;
+        } else if narrowed != *domain {
             (*domain, *improvements) = (narrowed, *improvements + 1);
-            self.pending.extend(watchers);
+            self.pending.extend(&self.watchers[var.index()]);
         }
     }
 }

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use super::Span;
 use crate::constraints::{Constraint, Global, Rule};
 use crate::kernel::NoHook;
+use crate::problem::graph::Sum;
 use crate::terms::Meter;
-use crate::{Domain, Expr, Model};
+use crate::{Domain, Model};
 
 /// A bound up to this magnitude is the constraint's own.
 const TRUSTED: i128 = Domain::MAX as i128 / 2;
@@ -20,11 +21,11 @@ const WORK_PER_OPERAND: u64 = 1 << 10;
 /// Spans that hold the operands in every solution. `None` if nothing is learned.
 pub(super) fn narrow(
     global: &Arc<dyn Global>,
-    operands: &[Expr],
+    operands: &[Sum],
     spans: &[Span],
 ) -> Option<Vec<Span>> {
     let (mut alone, mut copies) = (Model::new(), HashMap::new());
-    let copy = |(operand, &[min, max]): (&Expr, &Span)| {
+    let copy = |(operand, &[min, max]): (&Sum, &Span)| {
         let range = Domain::clipped(min.unwrap_or(i128::MIN), max.unwrap_or(i128::MAX));
         // A repeated operand stays one variable, so that a square is known for one.
         let key = (operand.terms.clone(), operand.constant);

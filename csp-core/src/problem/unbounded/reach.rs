@@ -8,9 +8,10 @@
 //! most the sum of its coefficients' magnitudes.
 
 use super::{is_open, span_of};
-use crate::constraints::{Constraint, Rule};
-use crate::terms::{Terms, Test};
-use crate::{Domain, IntVar};
+use crate::Domain;
+use crate::constraints::Rule;
+use crate::problem::graph::{Statement, Sum};
+use crate::terms::Test;
 
 /// Far more than floating point can lose in these sums and products.
 const MARGIN: f64 = 1.0 + 1e-6;
@@ -24,23 +25,28 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn of(constraints: &[&Constraint], domains: &[Domain]) -> Self {
+    pub const NONE: Self = Self { factor: f64::INFINITY, constant: 0.0 };
+
+    pub fn of(constraints: &[&Statement], domains: &[Domain]) -> Self {
         let open = domains.iter().filter(|domain| is_open(domain));
         let mut unknowns = open.clone().count();
         let mut constant = open.map(largest_end).fold(0.0, f64::max);
         let mut norms = Vec::new();
         for constraint in constraints {
-            if !constraint.scope().any(|var| is_open(&domains[var.index()])) {
+            if !constraint.slots().any(|var| is_open(&domains[var.index()])) {
                 continue;
             }
-            let row = |sum: &Terms<IntVar>| Row::of(sum, domains);
-            let rows: Vec<_> = constraint.operands.iter().map(|it| row(&Terms::of(it))).collect();
+            let row = |sum: &Sum| Row::of(sum, domains);
+            let rows: Vec<_> = constraint.operands.iter().map(row).collect();
             let magnitudes: Vec<_> = rows.iter().map(Row::magnitude).collect();
-            let slope = match (&constraint.rule, Terms::of_comparison(constraint)) {
-                (Rule::Global(global), _) => global.slope(&magnitudes),
-                (Rule::AllDifferent, _) => 1.0,
-                (rule, comparison) => {
-                    let row = comparison.map_or(rows[0], |(sum, _)| row(&sum));
+            let slope = match &constraint.rule {
+                Rule::Global(global) => global.slope(&magnitudes),
+                Rule::AllDifferent => 1.0,
+                rule => {
+                    let row = match (rule, &constraint.operands[..]) {
+                        (Rule::Defines, [var, sum]) => row(&sum.minus(var)),
+                        _ => rows[0],
+                    };
                     let set = match rule {
                         Rule::Holds(Test::In(set)) | Rule::Reified(Test::In(set), _) => {
                             largest_end(set)
@@ -87,7 +93,7 @@ struct Row {
 }
 
 impl Row {
-    fn of(sum: &Terms<IntVar>, domains: &[Domain]) -> Self {
+    fn of(sum: &Sum, domains: &[Domain]) -> Self {
         let (mut unknowns, mut constant) = (Vec::new(), sum.constant.abs() as f64);
         for &(coefficient, var) in &sum.terms {
             match &domains[var.index()] {

@@ -144,6 +144,19 @@ fn a_function_and_an_inequality_bound_what_neither_does_alone() {
 }
 
 #[test]
+fn a_choice_between_two_values_bounds_what_it_switches() {
+    for last in [2, 3] {
+        let mut model = Model::new();
+        let (choice, x) = (model.int_var(1..=last), model.int_var(ANY));
+        for value in 1..=last {
+            let is_chosen = model.reify(choice.equals(value));
+            model.post(is_chosen.iff(x.equals(100 * value - 150)));
+        }
+        assert_eq!(model.bounds().get(x), Some(&Domain::from(-50..=100 * last - 150)));
+    }
+}
+
+#[test]
 fn the_reach_covers_a_chain_that_forces_growth() {
     let mut model = Model::new();
     let chain: [_; 12] = model.int_vars(ANY);

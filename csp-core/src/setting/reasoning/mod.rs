@@ -18,7 +18,7 @@ pub(super) use self::closure::Closure;
 pub(super) use self::course::{Aim, Ending};
 pub(super) use self::journal::{By, Entry, Journal};
 pub(super) use self::reader::{Reader, Strength};
-use self::rules::Rule;
+use self::rules::{Rule, Rules};
 use super::Fact;
 use crate::kernel::{Conflict, Installer, Network, Store, Var};
 use crate::terms::Meter;
@@ -48,7 +48,7 @@ pub(super) struct Reasoner {
     /// The variables that are filled in. One whose other values were merely struck out is not,
     /// until a round notices it.
     written: FixedBitSet,
-    /// The helpers that only one rule has, so that narrowing them leads nowhere.
+    /// See [`Rules::idle`].
     idle: FixedBitSet,
     /// By variable: its readers, each with its place there.
     watchers: Vec<Vec<(usize, usize)>>,
@@ -64,16 +64,11 @@ pub(super) struct Reasoner {
 impl Reasoner {
     pub fn new(problem: &Problem, answer: &[IntVar]) -> Result<Self, Error> {
         let domains = rules::domains(problem);
-        let (rules, readers) = rules::rules(&problem.model, &domains)?;
+        let Rules { rules, readers, idle } = rules::rules(&problem.model, &domains, answer)?;
         let mut watchers = vec![Vec::new(); domains.len()];
         for (id, reader) in readers.iter().enumerate() {
             (0..).zip(&reader.vars).for_each(|(at, var)| watchers[var.index()].push((id, at)));
         }
-        let mut idle = FixedBitSet::with_capacity(domains.len());
-        for (var, ids) in watchers.iter().enumerate() {
-            idle.set(var, ids.iter().all(|it| readers[it.0].rule == readers[ids[0].0].rule));
-        }
-        answer.iter().for_each(|var| idle.set(var.index(), false));
         Ok(Self {
             board: Network::new(Installer::new(Store::new(&domains, Meter::unlimited()))),
             written: FixedBitSet::with_capacity(domains.len()),

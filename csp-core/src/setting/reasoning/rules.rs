@@ -1,12 +1,15 @@
 //! The named rules, each compiled alone, so that none borrows from another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use fixedbitset::FixedBitSet;
 
 use super::on_board;
 use super::reader::Reader;
-use crate::kernel::View;
+use crate::kernel::{Var, View};
 use crate::model::Words;
-use crate::{ConstraintId, Domain, Error, Model, Problem};
+use crate::problem::Compiled;
+use crate::{Constraint, ConstraintId, Domain, Error, IntVar, Model, Problem};
 
 /// A variable that spans more than this was declared without thought of its bounds.
 const WIDE: u64 = 1 << 16;
@@ -28,27 +31,83 @@ pub(super) fn domains(problem: &Problem) -> Vec<Domain> {
     problem.model.domains().iter().zip(&problem.views).map(domain).collect()
 }
 
-/// In order of their names.
-pub(super) fn rules(model: &Model, domains: &[Domain]) -> Result<(Vec<Rule>, Vec<Reader>), Error> {
+pub(super) struct Rules {
+    /// In order of their names.
+    pub rules: Vec<Rule>,
+    pub readers: Vec<Reader>,
+    /// The variables that it leads nowhere to narrow: those that only one rule has, and those that
+    /// stand for an expression, which each rule reads in their place.
+    pub idle: FixedBitSet,
+}
+
+pub(super) fn rules(model: &Model, domains: &[Domain], answer: &[IntVar]) -> Result<Rules, Error> {
     let mut named = BTreeMap::<_, Vec<_>>::new();
     for id in model.constraint_ids() {
         named.entry(model.constraint_name(id)).or_default().push(id);
     }
+    let is_answer =
+        |var: IntVar| answer.binary_search_by_key(&var.index(), |it| it.index()).is_ok();
+    let meanings = model.meanings(is_answer);
+    let mut users = vec![0; domains.len()];
+    named.values().flat_map(|ids| model.scope_of(ids)).for_each(|var| users[var.index()] += 1);
+    let is_private = |var: IntVar| users[var.index()] <= 1 && !is_answer(var);
+
     let (mut rules, mut readers) = (Vec::new(), Vec::new());
     for (name, constraints) in named {
-        let mut scope: Vec<_> = model.scope_of(&constraints).into_iter().map(on_board).collect();
-        scope.sort_unstable();
-        let mut part = Model::new();
-        let own: Vec<_> = scope.iter().map(|var| part.int_var(&domains[var.index()])).collect();
-        for id in &constraints {
-            let mut constraint = model.constraints()[id.index()].clone();
-            for (_, var) in constraint.operands.iter_mut().flat_map(|expr| &mut expr.terms) {
-                *var = own[scope.partition_point(|&it| it < on_board(*var))];
+        let written = Vec::from_iter(constraints.iter().map(|id| &model.constraints()[id.index()]));
+        let (problem, scope) = compile(&name, &written, domains, |_| true)?;
+        readers.extend(Reader::all(rules.len(), &problem, &scope));
+
+        // It is also read without its helpers, so that a grade does not depend on how it is spelled.
+        let defined = model.is_definition(constraints[0]).then(|| scope.last().copied()).flatten();
+        let meaning =
+            |var: IntVar| meanings[var.index()].clone().filter(|_| Some(on_board(var)) != defined);
+        let vars = || scope.iter().map(|var| model.lineage().var(var.0));
+        let has_meanings = vars().any(|var| meaning(var).is_some());
+        if has_meanings || vars().any(is_private) {
+            let whole = Constraint::substituted(&written, |var| meaning(var).unwrap_or(var.into()));
+            let is_kept = |var| !is_private(var) || Some(on_board(var)) == defined;
+            if let Ok((whole, kept)) = compile(&name, &Vec::from_iter(&whole), domains, is_kept)
+                && (has_meanings || !scopes(&whole, &kept).is_subset(&scopes(&problem, &scope)))
+            {
+                readers.extend(Reader::all(rules.len(), &whole, &kept));
             }
-            part.post(constraint).named(&name);
         }
-        readers.extend(Reader::all(rules.len(), &part.compile()?, &scope));
         rules.push(Rule { name: Words::new(model).constraint(constraints[0]), constraints });
     }
-    Ok((rules, readers))
+    let idle = model.vars().filter(|&var| is_private(var) || meanings[var.index()].is_some());
+    let mut idle = FixedBitSet::from_iter(idle.map(IntVar::index));
+    idle.grow(domains.len());
+    Ok(Rules { rules, readers, idle })
+}
+
+/// A problem whose views are those of the kept variables, and those variables.
+fn compile(
+    name: &str,
+    constraints: &[&Constraint],
+    domains: &[Domain],
+    is_kept: impl Fn(IntVar) -> bool,
+) -> Result<(Problem, Vec<Var>), Error> {
+    let key = |var: IntVar| (!is_kept(var), on_board(var));
+    let scope = BTreeSet::from_iter(constraints.iter().flat_map(|it| it.scope()).map(key));
+    let mut part = Model::new();
+    let copies =
+        BTreeMap::from_iter(scope.iter().map(|it| (it.1, part.int_var(&domains[it.1.index()]))));
+    for constraint in Constraint::substituted(constraints, |var| copies[&on_board(var)].into()) {
+        part.post(constraint).named(name);
+    }
+    let kept = Vec::from_iter(scope.iter().filter(|it| !it.0).map(|it| it.1));
+    let mut problem = part.compile_keeping(kept.iter().map(|var| copies[var]))?;
+    problem.views.truncate(kept.len());
+    Ok((problem, kept))
+}
+
+/// For each constraint on two or more of the problem's own variables and no others: those.
+fn scopes(problem: &Problem, scope: &[Var]) -> BTreeSet<Vec<Var>> {
+    let board = BTreeMap::from_iter(problem.views.iter().map(|view| view.var).zip(scope));
+    let own = |constraint: &Compiled| {
+        let vars = constraint.form.vars().into_iter().filter(|&var| var != Var::ZERO);
+        vars.map(|var| board.get(&var).map(|&&it| it)).collect::<Option<Vec<_>>>()
+    };
+    problem.constraints.iter().filter_map(own).filter(|vars| vars.len() > 1).collect()
 }

@@ -132,8 +132,9 @@ impl<'a> Teller<'a> {
             }
             deductions.push(deduction);
             if !fixes.is_empty() {
-                let say =
-                    |(var, value): &(_, i64)| format!("{} is {value}", self.words.variable(*var));
+                let say = |&(var, value): &(_, i64)| {
+                    format!("{} is {}", self.words.variable(var), self.words.value(var, value))
+                };
                 let sentence = format!("{}.", all_of(&fixes, say));
                 let least = technique.min(Technique::Elimination);
                 let technique = deductions.iter().map(|it| it.technique).fold(least, Ord::max);

@@ -5,7 +5,7 @@ use super::wording::{Change, Supposed};
 use crate::constraints::Rule;
 use crate::setting::Fact;
 use crate::setting::reasoning::on_board;
-use crate::terms::words::{all_of, values};
+use crate::terms::words::all_of;
 use crate::{Constraint, IntVar};
 
 impl<'a> Teller<'a> {
@@ -55,13 +55,15 @@ impl<'a> Teller<'a> {
             };
         let own_words = only.and_then(|it| self.own_words(it, premises, changes, left));
         let name = |var| self.words.variable(var);
-        let state = premises.iter().map(|(var, left)| (name(*var), values(left)));
+        let state = premises.iter().map(|(var, left)| (name(*var), self.words.values(*var, left)));
         let state = grouped(state, |values, is_plural| {
             format!("{} {values}", if is_plural { "are" } else { "is" })
         });
         let conclusions = changes.iter().map(|it| match left.get(&on_board(it.var)) {
-            Some(left) if left.len() == 1 => (name(it.var), format!("must be {}", values(left))),
-            _ => (name(it.var), it.predicate(&self.reasoner.domains[it.var.index()])),
+            Some(left) if left.len() == 1 => {
+                (name(it.var), format!("must be {}", self.words.values(it.var, left)))
+            }
+            _ => (name(it.var), it.predicate(self.words, &self.reasoner.domains[it.var.index()])),
         });
         let conclusions = grouped(conclusions, |predicate, _| predicate);
         // A test of one variable is its own conclusion.
@@ -69,11 +71,15 @@ impl<'a> Teller<'a> {
             let constraint = only.filter(|it| it.scope().count() > 1)?;
             Some(format!("{} must hold", self.words.statement_of(constraint)))
         };
+        let cite = |state| match only {
+            Some(only) => self.words.with_statement(state, only, &self.reasoner.rules[rule].name),
+            None => state,
+        };
         match (own_words, state, conclusions) {
             (Some(words), _, None) => words,
             (None, Some(state), None) => format!("this cannot hold when {state}"),
             (None, None, None) => "this cannot hold".to_owned(),
-            (words, state, Some(conclusions)) => match words.or(state).or_else(demand) {
+            (words, state, Some(conclusions)) => match words.or(state.map(cite)).or_else(demand) {
                 Some(reason) => format!("{reason}, so {conclusions}"),
                 None => conclusions,
             },

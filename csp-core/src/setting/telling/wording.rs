@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::support::{Lines, has_found};
 use super::{Losses, Teller};
 use crate::kernel::Var;
+use crate::model::Words;
 use crate::setting::fewest::fewest;
 use crate::setting::reasoning::{By, Strength, on_board};
 use crate::setting::{Deduction, Fact, Technique};
-use crate::terms::words::values;
 use crate::{Domain, IntVar};
 
 /// What a trial has left so far of the variables that it has narrowed.
@@ -23,10 +23,11 @@ pub(super) struct Change {
 
 impl Change {
     /// What is said of the variable, after its name.
-    pub fn predicate(&self, declared: &Domain) -> String {
+    pub fn predicate(&self, words: Words, declared: &Domain) -> String {
+        let values = |domain| words.values(self.var, domain);
         let lost = self.before.difference(&self.after);
         let is_short = lost.len() <= self.after.len().max(3);
-        match self.after.value() {
+        match self.after.value().map(|value| words.value(self.var, value)) {
             Some(value) if self.before == *declared || !is_short => format!("must be {value}"),
             Some(value) => format!("cannot be {}, which leaves {value}", values(&lost)),
             None if is_short => format!("cannot be {}", values(&lost)),
@@ -83,7 +84,7 @@ impl Teller<'_> {
         };
         let Some((start, By::Supposition(value))) = trial.map(|it| (it, self.entries[it].by))
         else {
-            let left = values(&change.after);
+            let left = self.words.values(change.var, &change.after);
             let sentence =
                 format!("No short argument is left. A search shows that {name} is {left}.");
             return Some(plain(Technique::Search, conclusions, sentence));
@@ -100,8 +101,11 @@ impl Teller<'_> {
                 consequences.push(next);
             }
         }
-        let predicate = change.predicate(&self.reasoner.domains[var.index()]);
-        let sentence = format!("{name} {predicate}. For suppose that it is {value}:");
+        let predicate = change.predicate(self.words, &self.reasoner.domains[var.index()]);
+        let sentence = format!(
+            "{name} {predicate}. For suppose that it is {}:",
+            self.words.value(change.var, value)
+        );
         let supposition = Some((change.var, value));
         Some(Deduction {
             supposition,
@@ -153,10 +157,14 @@ impl Teller<'_> {
         }
         let reasoning = match (&changes[..], strength) {
             ([], Strength::Place) if !homeless.is_empty() => {
-                format!("there is no place for {}", values(&homeless))
+                format!(
+                    "there is no place for {}",
+                    self.words.values(self.var(self.reasoner.readers[id].vars[0]), &homeless)
+                )
             }
             ([change], Strength::Place) => {
-                let (name, value) = (self.words.variable(change.var), values(&change.after));
+                let (name, value) =
+                    (self.words.variable(change.var), self.words.values(change.var, &change.after));
                 format!("{value} has no other place, so {name} must be {value}")
             }
             _ => self.reasoning(rule, &premises, &changes, &left),

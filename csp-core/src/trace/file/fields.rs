@@ -8,6 +8,8 @@ use crate::Domain;
 pub(super) struct Variable<'a> {
     pub name: String,
     pub domain: Ranges<'a>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub names: &'a [(i64, String)],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub helper: bool,
 }

@@ -82,7 +82,7 @@ pub(super) struct Filter {
 impl Filter {
     pub fn new(model: &Model, options: &TraceOptions) -> io::Result<Self> {
         let variables = model.vars().map(|var| model.variable_name(var));
-        let constraints = model.constraint_ids().map(|id| model.constraint_name(id));
+        let constraints = model.constraint_ids().map(|id| model.constraint_label(id));
         Ok(Self {
             variables: select("variable", variables, &options.variables)?,
             constraints: select("constraint", constraints, &options.constraints)?,

@@ -113,10 +113,11 @@ impl<'a> Record<'a> {
         let variables = (model.vars().zip(domains)).map(|(var, domain)| Variable {
             name: model.variable_name(var),
             domain: Ranges(domain),
+            names: model.value_names(var).unwrap_or_default(),
             helper: options.helpers.contains(&var),
         });
         let constraints = model.constraint_ids().map(|id| Constraint {
-            name: model.constraint_name(id),
+            name: model.constraint_label(id),
             text: Words::new(model).statement(id),
             scope: model.scope_of(&[id]).into_iter().map(IntVar::index).collect(),
         });
@@ -166,7 +167,7 @@ impl<'a> Record<'a> {
         };
         let blame = |cause| {
             let by = is_labelled.then(|| match cause {
-                Cause::Constraint(id) => model.constraint_name(id),
+                Cause::Constraint(id) => model.constraint_label(id),
                 _ => step.words().cause(cause),
             });
             let id = match cause {

@@ -12,7 +12,7 @@ use super::source::Source;
 use crate::constraints::{Form, Rule};
 use crate::kernel::{Cause, Literal, Network, NoHook, Var};
 use crate::model::Excerpt;
-use crate::problem::presolve::allowed_by;
+use crate::problem::graph::allowed_by;
 use crate::terms::{Meter, Terms};
 use crate::{Consistency, ConstraintId, Domain, IntVar, Model, Problem};
 
@@ -90,7 +90,9 @@ impl Inquest {
         for (id, constraint) in (0..).zip(model.constraints()) {
             if let (Rule::Holds(test), [expr]) = (&constraint.rule, &constraint.operands[..])
                 && self.origins[id as usize].len() == 1
-                && let Some((var, allowed)) = allowed_by(&Terms::of(expr), test, model.domains())
+                && let Some(sum) = Terms::of(expr)
+                && let Some(var) = sum.only()
+                && let Some(allowed) = allowed_by(&sum, test, &model.domains()[var.index()])
                 && store.meets(inner(var).into(), &allowed)
             {
                 store.log.cause = Some(Cause::Clause(id));
@@ -138,7 +140,11 @@ impl Inquest {
         let proof = (self.propagate() == Some(false)).then(|| self.prove());
         self.network.abandon();
         self.network.pop_level();
-        proof.map(|proof| Clash::Within(proof.supposed))
+        // A bound may have jumped over values that the constraints had ruled out by themselves.
+        let widen = |(var, left): (IntVar, Domain)| {
+            (var, Domain::from_ranges(left.ranges().chain(domains[var.index()].ranges())))
+        };
+        proof.map(|proof| Clash::Within(proof.supposed.into_iter().map(widen).collect()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Inquest;
 use crate::kernel::{Cause, Fact, Position, Sense, Store, Var};
-use crate::{ConstraintId, Domain, IntVar};
+use crate::{ConstraintId, Domain, Expr, IntVar};
 
 /// Some constraints narrow a variable, or fail.
 pub(crate) struct Inference {
@@ -88,9 +88,9 @@ impl Inquest {
     fn cited(&self, facts: &[Fact]) -> impl Iterator<Item = IntVar> {
         facts.iter().flat_map(|fact| {
             let var = fact.literal.var;
-            let place = var.index().checked_sub(self.originals.len() + 1);
-            let terms = place.into_iter().flat_map(|place| &self.problem.hidden[place].terms);
-            terms.map(|term| self.originals[term.1.index()]).chain(self.original(var))
+            let hidden = self.problem.slot_of(var).map(|slot| self.problem.expr_in(slot));
+            let within = hidden.into_iter().flat_map(|it| Expr::scope(std::slice::from_ref(it)));
+            within.map(|var| self.originals[var.index()]).chain(self.original(var))
         })
     }
 

@@ -150,6 +150,9 @@ impl Hook for Tracer<'_> {
         for var in changed() {
             stage.prune(var, &store.domain(problem.views[var.index()]), cause);
         }
+        for &(var, _) in changes {
+            problem.slot_of(var).inspect(|&helper| stage.settle(helper, &store.domain(var), cause));
+        }
     }
 
     fn learned(&mut self, nogood: &dyn Fn() -> Vec<Literal>) {

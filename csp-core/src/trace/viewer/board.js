@@ -79,7 +79,7 @@ export class Board {
       section.style.setProperty("--rows", `${Math.ceil(variables.length / length)}`);
     }
     const digits = variables
-      .map((it) => (it === null ? 0 : digitsAcross(this.start.variables[it].domain)))
+      .map((it) => (it === null ? 0 : digitsAcross(this.start.variables[it])))
       .reduce((most, it) => Math.max(most, it), 0);
     section.style.setProperty("--digits", `${digits}`);
     for (let from = 0; from < variables.length; from += length) {
@@ -169,7 +169,7 @@ export class Board {
   /** @param {HTMLElement} cell */
   drawCell(cell) {
     const variable = Number(cell.dataset.var);
-    const { name, domain } = this.start.variables[variable];
+    const declared = this.start.variables[variable];
     const removed = "removed" in this.step && this.step.var === variable ? this.step.removed : [];
     cell.classList.toggle("acting", this.scope.has(variable));
     cell.classList.toggle("changed", removed.length > 0);
@@ -177,8 +177,8 @@ export class Board {
     const left = this.domains[variable];
     if (removed.length === 0 && this.drawn.get(cell) === left) return;
     this.drawn.set(cell, removed.length === 0 ? left : undefined);
-    cell.title = `${name}: ${sayValues(left, MOST_IN_TOOLTIP)}`;
-    const candidates = drawCandidates(domain, left, removed);
-    cell.replaceChildren(drawName(name), ...candidates);
+    cell.title = `${declared.name}: ${sayValues(declared, left, MOST_IN_TOOLTIP)}`;
+    const candidates = drawCandidates(declared, left, removed);
+    cell.replaceChildren(drawName(declared.name), ...candidates);
   }
 }

@@ -1,7 +1,7 @@
 // What a cell shows of its variable.
 
 import { element } from "./dom.js";
-import { isSingle, sayValues } from "./words.js";
+import { isSingle, sayValue, sayValues } from "./words.js";
 
 /** A variable that spans more values than this is shown as ranges, not one mark for each value. */
 const MOST_MARKS = 36;
@@ -29,19 +29,42 @@ export function marksFor(declared) {
 }
 
 /**
- * The characters of the longest number among some values.
+ * The characters of the longest name or number among some values.
+ * @param {Variable} variable
  * @param {Values} values
  */
-function longest(values) {
-  return Math.max(`${values[0]?.[0] ?? ""}`.length, `${values.at(-1)?.[1] ?? ""}`.length);
+function longest({ names = [] }, values) {
+  const named = names.filter(([value]) => holds(values, value)).map((it) => it[1].length);
+  return Math.max(
+    `${values[0]?.[0] ?? ""}`.length,
+    `${values.at(-1)?.[1] ?? ""}`.length,
+    ...named.slice(0, MOST_MARKS),
+  );
+}
+
+/**
+ * What stands for a value among the marks: as much of its name as tells it from the others.
+ * @param {Variable} variable
+ * @param {number} value
+ */
+function mark(variable, value) {
+  const letters = [...sayValue(variable, value)];
+  const others = variable.names?.filter((it) => it[0] !== value) ?? [];
+  const start = (/** @type {number} */ length) => letters.slice(0, length).join("");
+  let length = variable.names?.some((it) => it[0] === value) ? 1 : letters.length;
+  while (length < letters.length && others.some((it) => it[1].startsWith(start(length)))) length++;
+  return start(length);
 }
 
 /**
  * The most characters that a cell has to show side by side.
- * @param {Values} declared
+ * @param {Variable} variable
  */
-export function digitsAcross(declared) {
-  return (marksFor(declared)?.side ?? 1) * longest(declared);
+export function digitsAcross(variable) {
+  const square = marksFor(variable.domain);
+  if (!square) return longest(variable, variable.domain);
+  const values = Array.from({ length: square.high - square.low + 1 }, (_, at) => square.low + at);
+  return square.side * Math.max(...values.map((value) => mark(variable, value).length));
 }
 
 /**
@@ -55,22 +78,25 @@ function fitted(made, digits) {
 }
 
 /**
- * @param {Values} declared
+ * @param {Variable} variable
  * @param {Values} left
  * @param {Values} removed
  */
-export function drawCandidates(declared, left, removed) {
-  const square = marksFor(declared);
+export function drawCandidates(variable, left, removed) {
+  const square = marksFor(variable.domain);
   if (!square || isSingle(left)) {
-    const text = element("span", isSingle(left) ? "value" : "ranges", sayValues(left));
-    fitted(text, longest(left));
+    const text = element("span", isSingle(left) ? "value" : "ranges", sayValues(variable, left));
+    fitted(text, longest(variable, left));
     if (removed.length === 0) return [text];
-    return [text, fitted(element("del", "lost", sayValues(removed)), longest(removed))];
+    return [
+      text,
+      fitted(element("del", "lost", sayValues(variable, removed)), longest(variable, removed)),
+    ];
   }
-  const marks = fitted(element("span", "marks"), digitsAcross(declared));
+  const marks = fitted(element("span", "marks"), digitsAcross(variable));
   for (let value = square.low; value <= square.high; value++) {
-    if (holds(removed, value)) marks.append(element("del", "", `${value}`));
-    else marks.append(element("span", "", holds(left, value) ? `${value}` : ""));
+    if (holds(removed, value)) marks.append(element("del", "", mark(variable, value)));
+    else marks.append(element("span", "", holds(left, value) ? mark(variable, value) : ""));
   }
   return [marks];
 }

@@ -9,7 +9,7 @@ type Values = [Value, Value][];
 interface Start {
   event: "start";
   title: string;
-  variables: { name: string; domain: Values; helper?: boolean }[];
+  variables: Variable[];
   constraints: { name: string; text: string; scope: number[] }[];
   grids: { name: string; columns: number; cells: (number | null)[] }[];
   filtered: boolean;
@@ -143,3 +143,10 @@ type Line =
   | Step
   | Nogood
   | { event: "derivation"; id: number; constraints: number[]; scope: number[]; text?: string };
+
+interface Variable {
+  name: string;
+  domain: Values;
+  names?: [Value, string][];
+  helper?: boolean;
+}

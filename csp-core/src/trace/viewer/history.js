@@ -35,11 +35,12 @@ export class VariableHistory {
   /** @param {number} step */
   say(step) {
     const { start } = this.replay;
-    if (step === 0) return `starts as ${sayValues(start.variables[this.variable].domain)}`;
+    const variable = start.variables[this.variable];
+    if (step === 0) return `starts as ${sayValues(variable, variable.domain)}`;
     const narrowing = this.replay.narrowing(step);
     if (narrowing.event === "decision")
       return `${narrowing.kind}: ${sayDecision(start, narrowing)}`;
-    return `loses ${sayValues(narrowing.removed)} because of ${sayCause(start, narrowing)}`;
+    return `loses ${sayValues(variable, narrowing.removed)} because of ${sayCause(start, narrowing)}`;
   }
 
   /** @param {number} step */

@@ -40,11 +40,25 @@ export function isSingle(values) {
   return values.length === 1 && values[0][0] === values[0][1];
 }
 
-/** @param {Values} values */
-export function sayValues(values, most = MOST_LISTED) {
-  const ranges = values.slice(0, most + 1).map(([low, high]) => {
+/**
+ * @param {Variable} variable
+ * @param {Value} value
+ */
+export function sayValue({ names }, value) {
+  return names?.find((it) => it[0] === value)?.[1] ?? `${value}`;
+}
+
+/**
+ * @param {Variable} variable
+ * @param {Values} values
+ */
+export function sayValues(variable, values, most = MOST_LISTED) {
+  const ranges = values.slice(0, most + 1).flatMap(([low, high]) => {
+    const count = BigInt(high) - BigInt(low) + 1n;
+    const named = variable.names?.filter(([value]) => low <= value && value <= high) ?? [];
+    if (BigInt(named.length) === count) return named.map((it) => it[1]);
     if (low === high) return `${low}`;
-    return BigInt(high) - BigInt(low) === 1n ? `${low}, ${high}` : `${low} to ${high}`;
+    return count === 2n ? `${low}, ${high}` : `${low} to ${high}`;
   });
   return listed(ranges, most) || "nothing";
 }
@@ -56,8 +70,12 @@ export function sayValues(values, most = MOST_LISTED) {
 export function sayDecision(start, decision) {
   if (decision.event === "move") return decision.says;
   if (decision.event === "auxiliary") return decision.statement;
-  const value = decision.relation === "not in" ? sayValues(decision.removed) : decision.value;
-  return `${start.variables[decision.var].name} ${SYMBOLS[decision.relation]} ${value}`;
+  const variable = start.variables[decision.var];
+  const value =
+    decision.relation === "not in"
+      ? sayValues(variable, decision.removed)
+      : sayValue(variable, decision.value);
+  return `${variable.name} ${SYMBOLS[decision.relation]} ${value}`;
 }
 
 /**
@@ -67,7 +85,7 @@ export function sayDecision(start, decision) {
 function sayConditions(start, { conditions, auxiliary = [] }) {
   const said = conditions.map(
     ([variable, relation, value]) =>
-      `${start.variables[variable].name} ${SYMBOLS[relation]} ${value}`,
+      `${start.variables[variable].name} ${SYMBOLS[relation]} ${sayValue(start.variables[variable], value)}`,
   );
   return [...said, ...auxiliary];
 }
@@ -129,7 +147,7 @@ export function sayFailure(start, step, domains) {
   }
   // Where the trace gives no argument, what the variables have left is all that is known.
   const state = (/** @type {number} */ variable) =>
-    `${start.variables[variable].name} is ${sayValues(domains[variable])}`;
+    `${start.variables[variable].name} is ${sayValues(start.variables[variable], domains[variable])}`;
   const why = step.why ?? scopeOf(start, step).map(state).join("; ");
   return `Dead end: ${sayCause(start, step)} cannot be met${why ? `: ${why}` : ""}.`;
 }
@@ -145,9 +163,9 @@ export function sayStep(start, step) {
     case "decision":
       return `${VERBS[step.kind]} ${sayDecision(start, step)}.`;
     case "pruning": {
-      const name = start.variables[step.var].name;
+      const variable = start.variables[step.var];
       const left = isSingle(step.left) ? "so it must be" : "leaving";
-      return `${name} loses ${sayValues(step.removed)} because of ${sayCause(start, step)}, ${left} ${sayValues(step.left)}.`;
+      return `${variable.name} loses ${sayValues(variable, step.removed)} because of ${sayCause(start, step)}, ${left} ${sayValues(variable, step.left)}.`;
     }
     case "backtrack":
       if (step.from === undefined) return `The search goes back to depth ${step.depth}.`;

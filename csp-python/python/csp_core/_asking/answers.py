@@ -11,7 +11,6 @@ import numpy as np
 from .. import _native
 from .._building.builder import Builder
 from .._terms.arrays import Values
-from .._terms.evaluation import evaluate
 from .._terms.expressions import BoolVar, Condition, Expr, IntVar, Operand, term
 from .._terms.wording import listed
 
@@ -19,6 +18,10 @@ Key = TypeVar("Key")
 Status = Literal[
     "complete", "solution_limit", "node_limit", "time_limit", "memory_limit", "cancelled"
 ]
+
+
+class _OutOfRange(IndexError, ArithmeticError):
+    """An index is out of range, or an exponent is negative."""
 
 
 class Solution:
@@ -48,10 +51,14 @@ class Solution:
     def __getitem__(self, key: dict[Key, Any]) -> dict[Key, Any]: ...
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, Expr):
-            return evaluate(key, self._native)
+            try:
+                value = self._model._native.evaluate(self._native, key)
+            except IndexError as error:
+                raise _OutOfRange(f"`{key}` has no value: {error}") from None
+            return bool(value) if isinstance(key, Condition) else value
         if isinstance(key, np.ndarray):
             items = key.ravel().tolist()
-            values = self._native.values(items) or [self[item] for item in items]
+            values = self._values(items) or [self[item] for item in items]
             is_boolean = items and all(isinstance(item, Condition) for item in items)
             return (
                 np.array(values, bool if is_boolean else np.int64).reshape(key.shape).view(Values)
@@ -63,10 +70,28 @@ class Solution:
         return term(key)
 
     def _listed(self, items: Sequence[Any]) -> list[Any]:
-        values = self._native.values(items)
+        values = self._values(items)
         if values is None or BoolVar in map(type, items):
             return [self[item] for item in items]
         return values
+
+    def _values(self, items: Sequence[Any]) -> list[int] | None:
+        return self._model._native.values(self._native, items)
+
+    def _has(self, var: IntVar) -> bool:
+        return self._model._native.has_value(self._native, var)
+
+    def __getstate__(self) -> tuple[Builder, list[int] | None, dict[str, Any]]:
+        """It is saved with its variables, but without the rules."""
+        more = {name: getattr(self, name) for name in Best.__slots__ if hasattr(self, name)}
+        own = self._own()
+        return self._model._without_rules(len(own)), self._values(own), more
+
+    def __setstate__(self, state: tuple[Builder, list[int], dict[str, Any]]) -> None:
+        self._model, values, more = state
+        self._native = self._model._native.solution(values)
+        for name, value in more.items():
+            setattr(self, name, value)
 
     # Python would otherwise iterate by indexing with 0, 1, 2 and so on, without end.
     __iter__ = None
@@ -74,8 +99,8 @@ class Solution:
     def _own(self) -> list[IntVar]:
         """The user's variables. Helpers and switches depend on what has been asked."""
         own = self._model._own
-        is_current = not own or own[-1] in self._native
-        return own if is_current else [var for var in own if var in self._native]
+        is_current = not own or self._has(own[-1])
+        return own if is_current else [var for var in own if self._has(var)]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solution):
@@ -84,14 +109,18 @@ class Solution:
         return (
             len(mine) == len(theirs)
             and all(map(operator.is_, mine, theirs))
-            and self._native.values(mine) == other._native.values(mine)
+            and self._values(mine) == other._values(mine)
         )
 
     def __hash__(self) -> int:
-        return hash(tuple(self._native.values(self._own()) or ()))
+        return hash(tuple(self._values(self._own()) or ()))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({listed(f'{var}={self[var]}' for var in self._own())})"
+        return f"{type(self).__name__}({listed(map(self._pair, self._own()))})"
+
+    def _pair(self, var: IntVar) -> str:
+        value = self[var]
+        return f"{var}={self._model._native.value_name(var, value) or value}"
 
     def _repr_html_(self) -> str | None:
         """A notebook shows the model's grids as tables."""
@@ -99,7 +128,7 @@ class Solution:
         tables = [
             f"<p>{escape(name)}</p>{table}"
             for name, grid in grids
-            if grid[0, 0] in self._native and (table := self[grid]._repr_html_())
+            if self._has(grid[0, 0]) and (table := self[grid]._repr_html_())
         ]
         return "".join(tables) or None
 

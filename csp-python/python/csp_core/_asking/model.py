@@ -128,7 +128,7 @@ class Model(Questions):
         time_limit: float | None,
         cancel: Event | None,
     ) -> Explanation:
-        native, vars = self._rewriter.native, self._rewriter.vars
+        native, vars = self._native, self._vars
         job = _native.explain(native, pairs(supposed), pairs(given), noun, seconds(time_limit))
         if (fields := waiting.answer(job, cancel)) is None:
             raise LimitReached("cancelled" if cancel and cancel.is_set() else "time_limit")

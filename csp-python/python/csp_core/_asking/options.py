@@ -7,9 +7,7 @@ from numbers import Real
 from threading import Event
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
-from .. import _native
 from .._building.builder import Builder
-from .._building.rewriting import Rewriter
 from .._terms.expressions import BoolVar, Condition, Formula, condition
 from .._terms.functions import flat
 from .._terms.numbers import integer, natural
@@ -127,7 +125,7 @@ def _checked(model: Builder, key: str, value: Any) -> Any:
         case "given" | "hint":
             return pairs(value)
         case "assume":
-            return [assumption(model._rewriter, condition(item)) for item in flat(value)]
+            return [model._assumption(condition(item)) for item in flat(value)]
         case "without" | "project":
             return flat(value)
         case "time_limit":
@@ -153,7 +151,7 @@ def pairs(values: Assignment | None) -> list[tuple[Any, int]]:
 
 
 def _pair(key: Any, value: SupportsIndex) -> tuple[Any, int]:
-    if isinstance(key, Formula) and key._relation == "~" and isinstance(key._args[0], BoolVar):
+    if isinstance(key, Formula) and key._kind == "~" and isinstance(key._args[0], BoolVar):
         return key._args[0], 1 - integer(value, str(key))
     return key, integer(value, getattr(key, "name", ""))
 
@@ -172,14 +170,3 @@ def seconds(limit: object) -> float | None:
 def seed(value: SupportsIndex) -> int:
     """Any integer of 64 bits, without its sign."""
     return integer(value, "seed") % (1 << 64)
-
-
-def assumption(rewriter: Rewriter, item: Condition) -> Condition:
-    """The engine assumes only what is about one variable. Anything else gets a Boolean."""
-    test = rewriter.test(item)
-    inner = test._args[0] if isinstance(test, Formula) and test._relation == "~" else test
-    if not isinstance(inner, Formula):
-        return test
-    sides = inner._args[:1] if inner._relation == "in" else inner._args
-    coefficients = [factor for side in sides for factor, _ in _native.flatten(side)[0]]
-    return test if len(coefficients) == 1 and coefficients[0] else rewriter.literal(test)

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._building.builder import Builder
-from .._terms.expressions import Condition, Expr, IntVar, Operand, term
+from .._terms.expressions import Condition, IntVar, Operand, term
 from .._terms.functions import flat
 from .._terms.numbers import Domain, natural
 from . import waiting
 from .answers import Best, LimitReached, ProfileRow, Solution, Statistics
-from .options import Options, assumption, for_engine
+from .options import Options, for_engine
 
 Answer = TypeVar("Answer")
 
@@ -129,7 +129,7 @@ class Questions(Builder):
 
         Without a `seed`, one is drawn from the module `random`.
         """
-        if natural(count, "count") * (len(self._rewriter.vars) + 8) > MOST_SAMPLED_VALUES:
+        if natural(count, "count") * (len(self._vars) + 8) > MOST_SAMPLED_VALUES:
             raise MemoryError(f"{count} samples are too many to hold at once")
         if options.get("seed") is None:
             options["seed"] = random.getrandbits(63)
@@ -159,17 +159,13 @@ class Questions(Builder):
         on_better: Callable[[Solution], object] | None,
         options: Options,
     ) -> Best | None:
-        needs: list[Condition] = []
-        linear = self._rewriter.linear(term(objective), needs)
-        if needs:
-            assumed = [] if options.get("assume") is None else options["assume"]
-            options["assume"] = [assumed, [assumption(self._rewriter, need) for need in needs]]
+        expr = term(objective)
         report = None if on_better is None else lambda it: on_better(Solution(it, self))
-        found, statistics = self._ask(goal, linear, options, on_news=report)
+        found, statistics = self._ask(goal, expr, options, on_news=report)
         if found is None:
             return _whole(None, statistics)
         best = Best(found, self)
-        best.objective = int(best[linear]) if isinstance(linear, Expr) else linear
+        best.objective = int(best[expr])
         best.is_optimal, best.bound = statistics.status == "complete", statistics.bound
         return best
 
@@ -200,13 +196,13 @@ class Questions(Builder):
             read["limit"] = natural(limit, "limit")
         if without := read.get("without"):
             for name in without:
-                if not self._rewriter.native.has_constraint(name):
+                if not self._native.has_constraint(name):
                     raise _native.ModelError(f"no constraint is named {name!r}")
             # With the earlier switches kept, going back to one of them needs no new set-up.
             self._switches = self._switches.union(without)
             read["switches"] = sorted(self._switches)
         waiting.pass_log_level()
-        return _native.ask(self._rewriter.native, question, subject, read)
+        return _native.ask(self._native, question, subject, read)
 
     def _finish(self, question: str, job: _native.Job) -> tuple[Any, Statistics]:
         value, fields, rows = job.answer()

@@ -54,7 +54,7 @@ class Trace:
         grids = own if self._grids is None else self._grids.items()
         return self._settings | {
             "path": self.path,
-            "helpers": list(model._rewriter.helpers.values()),
+            "helpers": list(model._assumed.values()),
             "grids": [(name, np.shape(grid)[-1], flat(grid)) for name, grid in grids],
         }
 

@@ -7,16 +7,23 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from .expressions import Condition, Expr, Sum, condition, term
-from .functions import all_of, any_of, element, flat, maximum, minimum, place
+from .expressions import Condition, Expr, Membership, condition, term
+from .functions import all_of, any_of, element, flat, maximum, minimum, parity, place, where
 from .numbers import Domain
 
 # For objects, NumPy would work these out by asking whether a condition is true.
 JOINS: dict[np.ufunc, Callable[..., Expr]] = {
     np.minimum: minimum,
+    np.fmin: minimum,
     np.maximum: maximum,
-    np.logical_and: all_of,
-    np.logical_or: any_of,
+    np.fmax: maximum,
+    np.logical_and: lambda *items: all_of(map(_truth, flat(items))),
+    np.logical_or: lambda *items: any_of(map(_truth, flat(items))),
+    np.logical_xor: lambda *items: parity(map(_truth, flat(items))),
+}
+UNARY: dict[np.ufunc, Callable[[Any], Any]] = {
+    np.logical_not: lambda item: ~_truth(item),
+    np.sign: lambda item: (item > 0) - (item < 0),
 }
 COMPARISONS = {np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal}
 
@@ -49,10 +56,14 @@ class Array(_Table):
 
     __array_priority__ = 200
 
+    def clip(self, min: Any = None, max: Any = None) -> Any:  # type: ignore[override]
+        """Each item, or the bound that it is beyond."""
+        return _clip(self, min, max)
+
     def is_in(self, values: Iterable[SupportsIndex]) -> "Array":
         """For each item, the condition that it is one of `values`."""
         domain = Domain(values)
-        return array(np.frompyfunc(lambda item: Sum((1, term(item))).is_in(domain), 1, 1)(self))
+        return array(np.frompyfunc(lambda item: Membership((term(item),), domain), 1, 1)(self))
 
     def implies(self, consequences: Any) -> "Array":
         """For each of these conditions, that it implies the one in the same place."""
@@ -93,29 +104,111 @@ class Array(_Table):
         return array(np.frompyfunc(lambda *index: self[index], self.ndim, 1)(*arrays))
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
-        """Keeps the class through functions such as `np.pad` and `np.concatenate`."""
-        result = super().__array_function__(function, types, args, options)
-        is_of_objects = isinstance(result, np.ndarray) and result.dtype == object
-        return result.view(Array) if is_of_objects else result
+        return apply_function(function, args, options)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: Any, *inputs: Any, **options: Any) -> Any:
-        inputs = tuple(map(_plain, inputs))
-        if "out" in options:
-            options["out"] = tuple(map(_plain, options["out"]))
-        if (where := options.pop("where", True)) is not True:
-            options["where"] = _mask(where)
-        if ufunc in JOINS and method == "reduce":
-            result = _reduced(JOINS[ufunc], inputs[0], **options)
-        else:
-            if method == "reduce" and "where" in options and ufunc.identity is not None:
-                # For objects, NumPy does not start from the identity by itself.
-                options.setdefault("initial", ufunc.identity)
-            if ufunc in COMPARISONS:
-                options["dtype"] = object
-            elif ufunc in JOINS:
-                ufunc = np.frompyfunc(JOINS[ufunc], 2, 1)
-            result = getattr(ufunc, method)(*inputs, **options)
-        return result.view(Array) if isinstance(result, np.ndarray) else result
+        return apply_ufunc(ufunc, method, inputs, options)
+
+
+def apply_ufunc(ufunc: np.ufunc, method: str, inputs: Any, options: dict[str, Any]) -> Any:
+    """NumPy's protocol for its elementwise functions, for arrays and single expressions alike."""
+    inputs = tuple(map(_plain, inputs))
+    if "out" in options:
+        options["out"] = tuple(map(_plain, options["out"]))
+    if (mask := options.pop("where", True)) is not True:
+        options["where"] = _mask(mask)
+    if ufunc in JOINS and method == "reduce":
+        return _kept(_reduced(ufunc, inputs[0], **options))
+    if method == "reduce" and "where" in options and ufunc.identity is not None:
+        # For objects, NumPy does not start from the identity by itself.
+        options.setdefault("initial", ufunc.identity)
+    if ufunc in COMPARISONS:
+        options["dtype"] = object
+    elif own := JOINS.get(ufunc) or UNARY.get(ufunc):
+        ufunc = np.frompyfunc(own, ufunc.nin, 1)
+    return _kept(getattr(ufunc, method)(*inputs, **options))
+
+
+def apply_function(function: Any, args: Any, options: Any) -> Any:
+    """NumPy's protocol for its other functions. The result is an `Array` wherever it can be."""
+    if function in FUNCTIONS:
+        return _kept(FUNCTIONS[function](*args, **options))
+    args = [array(arg) if isinstance(arg, Expr) else arg for arg in args]
+    return _kept(np.ndarray.__array_function__(array([]), function, (Array,), tuple(args), options))
+
+
+def _kept(result: Any) -> Any:
+    is_of_objects = isinstance(result, np.ndarray) and result.dtype == object
+    return result.view(Array) if is_of_objects else result
+
+
+def _truth(item: Any) -> Condition:
+    """As in NumPy, a number is true unless it is 0."""
+    return item if isinstance(item, Condition) else condition(item != 0)
+
+
+def _where(test: Any, *choices: Any) -> Any:
+    if len(choices) != 2:
+        raise TypeError("np.where cannot tell where conditions hold before the model is solved")
+
+    def choose(test: Any, if_true: Any, if_false: Any) -> Any:
+        if not isinstance(test, Expr):
+            return if_true if test else if_false
+        if isinstance(if_true, Condition | bool) and isinstance(if_false, Condition | bool):
+            return _truth(test).implies(if_true) & (_truth(test) | if_false)
+        return where(_truth(test), if_true, if_false)
+
+    return np.frompyfunc(choose, 3, 1)(*map(_plain, (test, *choices)))
+
+
+def _select(tests: Any, choices: Any, default: Any = 0) -> Any:
+    for test, choice in reversed(list(zip(tests, choices, strict=True))):
+        default = _where(test, choice, default)
+    return default
+
+
+def _clip(
+    items: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None
+) -> Any:
+    for join, bound in (
+        (np.maximum, a_min),
+        (np.maximum, min),
+        (np.minimum, a_max),
+        (np.minimum, max),
+    ):
+        items = items if bound is None else join(items, bound)
+    return items
+
+
+def _array_equal(left: Any, right: Any) -> Condition:
+    left, right = array(left), array(right)
+    return all_of(left == right) if left.shape == right.shape else condition(False)
+
+
+def _count_nonzero(items: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
+    truths = np.frompyfunc(_truth, 1, 1)(_plain(items))
+    return np.sum(array(truths), axis=axis, keepdims=keepdims)
+
+
+def _isin(items: Any, values: Any, *, invert: bool = False) -> Any:
+    values = flat(values)
+    if any(isinstance(value, Expr) for value in values):
+        found = array(
+            np.frompyfunc(lambda it: any_of(it == v for v in values), 1, 1)(_plain(items))
+        )
+    else:
+        found = array(items).is_in(values)
+    return ~found[()] if invert else found[()]
+
+
+FUNCTIONS: dict[Any, Callable[..., Any]] = {
+    np.where: _where,
+    np.select: _select,
+    np.clip: _clip,
+    np.array_equal: _array_equal,
+    np.count_nonzero: _count_nonzero,
+    np.isin: _isin,
+}
 
 
 def array(items: Any) -> Array:
@@ -127,6 +220,9 @@ def array(items: Any) -> Array:
 
 
 def _plain(item: Any) -> Any:
+    """Without the classes that would send NumPy back here."""
+    if isinstance(item, Expr):
+        return array(item).view(np.ndarray)
     return item.view(np.ndarray) if isinstance(item, Array) else item
 
 
@@ -142,7 +238,7 @@ def _mask(where: Any) -> np.ndarray[Any, Any]:
 
 
 def _reduced(
-    join: Callable[..., Expr],
+    ufunc: np.ufunc,
     items: Any,
     axis: Any = 0,
     dtype: Any = None,
@@ -157,7 +253,7 @@ def _reduced(
     if (
         dtype is not None
         and np.dtype(dtype) != object
-        and not (join in (all_of, any_of) and np.dtype(dtype) == bool)
+        and not (ufunc in (np.logical_and, np.logical_or) and np.dtype(dtype) == bool)
     ):
         raise TypeError("a reduction of expressions takes no `dtype=`")
     axes = tuple(range(items.ndim)) if axis is None else tuple(np.atleast_1d(axis).tolist())
@@ -167,5 +263,5 @@ def _reduced(
     start = [] if initial is None else [initial]
     result = np.empty(moved.shape[: moved.ndim - len(axes)], dtype=object)
     for index in np.ndindex(result.shape):
-        result[index] = join(start, moved[*index, ...][mask[*index, ...]])
+        result[index] = JOINS[ufunc](start, moved[*index, ...][mask[*index, ...]])
     return np.expand_dims(result, axes) if keepdims else result[()]

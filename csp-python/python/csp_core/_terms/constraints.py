@@ -1,36 +1,35 @@
 """The global constraints."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, NoReturn, SupportsIndex
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any, SupportsIndex
 
 from .. import _native
 from .expressions import Condition, Operand, Term, condition, term
 from .functions import flat, terms
 from .numbers import Domain, integer
-from .wording import listed
+from .saving import Part
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Constraint:
-    """A global constraint. Add it to a model, or let a condition imply it."""
+class Constraint(Condition):
+    """A global constraint. It is a condition, so it may also be negated, joined or counted."""
 
-    _kind: str
-    _groups: tuple[tuple[Term, ...], ...]
-    _data: Any = None
-    _presences: tuple[Condition | None, ...] = ()
-    _guard: Condition | None = None
-    _relation = None
+    __slots__ = ("_args", "_data", "_kind", "_lengths")
 
-    def _only_if(self, guard: Condition) -> "Constraint":
-        return replace(self, _guard=guard if self._guard is None else guard & self._guard)
+    def __init__(self, kind: str, groups: tuple[tuple[Term, ...], ...], data: Any = None) -> None:
+        self._kind = kind
+        self._args = tuple(chain.from_iterable(groups))
+        self._lengths = tuple(map(len, groups))
+        self._data = data
 
-    def __repr__(self) -> str:
-        text = f"{self._kind}({listed(f'[{listed(map(repr, it))}]' for it in self._groups)})"
-        return text if self._guard is None else f"({self._guard}).implies({text})"
+    @property
+    def _groups(self) -> list[tuple[Term, ...]]:
+        args = iter(self._args)
+        return [tuple(islice(args, length)) for length in self._lengths]
 
-    def __bool__(self) -> NoReturn:
-        raise TypeError(f"`{self}` is neither true nor false: add it to a model")
+    def _fields(self) -> tuple[Any, ...]:
+        return self._kind, self._groups, self._data
 
 
 def all_different(
@@ -91,7 +90,7 @@ def lex_at_most(left: Iterable[Any], right: Iterable[Any]) -> Constraint:
     return Constraint("lex_at_most", (terms(left), terms(right)))
 
 
-class Automaton:
+class Automaton(Part):
     """A finite automaton over integers, for `regular`. It need not be deterministic.
 
     A transition is `(state, symbol, next_state)`, and a state is anything hashable.
@@ -109,12 +108,24 @@ class Automaton:
             return numbers.setdefault(state, len(numbers))
 
         steps = [(number(a), integer(symbol, "symbol"), number(b)) for a, symbol, b in transitions]
-        self._native = _native.Automaton(0, steps, list(map(number, accepting)))
+        self._build(steps, list(map(number, accepting)))
+
+    def _build(self, steps: Any, accepting: Any) -> "Automaton":
+        self._steps, self._accepting = steps, accepting
+        self._native = _native.Automaton(0, steps, accepting)
+        return self
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self._steps, self._accepting
+
+    @classmethod
+    def _restore(cls, *fields: Any) -> Any:
+        return cls.__new__(cls)._build(*fields)
 
 
 def regular(word: Iterable[Any], automaton: Automaton) -> Constraint:
     """`automaton` accepts the values of `word`."""
-    return Constraint("regular", (terms(word),), automaton._native)
+    return Constraint("regular", (terms(word),), automaton)
 
 
 def predicate(items: Iterable[Any], function: Callable[..., object]) -> Constraint:
@@ -164,5 +175,6 @@ def _resource(kind: str, tasks: list[Any], *more: tuple[Term, ...]) -> Constrain
             raise TypeError(f"{kind}: {task!r} is no Task")
     starts = tuple(term(task.start) for task in tasks)
     durations = tuple(term(task.duration) for task in tasks)
-    presences = tuple(None if it.presence is True else condition(it.presence) for it in tasks)
-    return Constraint(kind, (starts, durations, *more), None, presences)
+    is_optional = any(task.presence is not True for task in tasks)
+    presences = [tuple(condition(task.presence) for task in tasks)] if is_optional else []
+    return Constraint(kind, (starts, durations, *more, *presences))

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeAlias
 
 import numpy as np
 
 from .. import _native
+from . import saving
 from .numbers import Domain, integer
 from .wording import describe
-
-if TYPE_CHECKING:
-    from .constraints import Constraint
 
 SHORT_JUNCTION = 16
 """`a | b | c` is kept flat up to this length. Beyond it, the copying would be quadratic."""
@@ -51,7 +49,7 @@ def _converted(apply: Any, left: object, right: object) -> Any:
     return apply(term(left), term(right))
 
 
-class Expr:
+class Expr(saving.Part):
     """An integer that depends on variables.
 
     Build one with `+`, `-`, `*`, `//`, `%`, `**` and `abs`, which mean what they do for `int`s.
@@ -60,28 +58,36 @@ class Expr:
     """
 
     __slots__ = ()
-    # NumPy's numbers and plain arrays then leave the operators to this class.
-    __array_priority__ = 100
-    _parts: tuple[Any, ...] | None = None
-    _relation: str | None = None
+    _kind: str | None = None
+    _args: tuple[Any, ...] = ()
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        from .arrays import apply_ufunc
+
+        return apply_ufunc(ufunc, method, inputs, options)
+
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+        from .arrays import apply_function
+
+        return apply_function(function, args, options)
 
     def is_in(self, values: Iterable[SupportsIndex]) -> Condition:
         """The condition that this is one of `values`."""
-        return Formula("in", (self, Domain(values)))
+        return Membership((self,), Domain(values))
 
     def __add__(self, other: Operand) -> Expr:
         if type(other) is int or isinstance(other, Expr):
-            return Sum((1, self, 1, other))
+            return Sum((self, other), (1, 1))
         return _converted(operator.add, self, other)  # type: ignore[no-any-return]
 
     def __radd__(self, other: Operand) -> Expr:
         if type(other) is int:
-            return Sum((1, other, 1, self))
+            return Sum((other, self), (1, 1))
         return self + other
 
     def __sub__(self, other: Operand) -> Expr:
         if type(other) is int or isinstance(other, Expr):
-            return Sum((1, self, -1, other))
+            return Sum((self, other), (1, -1))
         return _converted(operator.sub, self, other)  # type: ignore[no-any-return]
 
     def __rsub__(self, other: Operand) -> Expr:
@@ -89,13 +95,13 @@ class Expr:
 
     def __mul__(self, other: Operand) -> Expr:
         if type(other) is int:
-            return Sum((other, self))
+            return Sum((self,), (other,))
         if isinstance(other, Expr):
             return Call("times", (self, other))
         return _converted(operator.mul, self, other)  # type: ignore[no-any-return]
 
     def __neg__(self) -> Expr:
-        return Sum((-1, self))
+        return Sum((self,), (-1,))
 
     def __pos__(self) -> Expr:
         return self
@@ -157,16 +163,10 @@ class Condition(Expr):
 
     __slots__ = ()
 
-    @overload
-    def implies(self, consequence: Condition | bool) -> Condition: ...
-    @overload
-    def implies(self, consequence: Constraint) -> Constraint: ...
-    def implies(self, consequence: Any) -> Any:
+    def implies(self, consequence: Condition | bool) -> Condition:
         """If this is true, so is another condition, or any constraint."""
         if isinstance(consequence, Condition):
             return Formula("|", (~self, consequence))
-        if hasattr(consequence, "_only_if"):
-            return consequence._only_if(self)
         return ~self | consequence
 
     def __and__(self, other: Condition | bool) -> Condition:
@@ -187,7 +187,15 @@ class Condition(Expr):
 class IntVar(_native.Var, Expr):
     """An integer variable. `Model.int_var` and `Model.int_vars` make them."""
 
-    __slots__ = ()
+    __slots__ = ("__weakref__", "_key")
+
+    def _fields(self) -> tuple[Any, ...]:
+        return saving.key_of(self), self._index, self.name
+
+    @classmethod
+    def _restore(cls, *fields: Any) -> Any:
+        key, index, name = fields
+        return saving.variable(key, lambda: cls(index, name))
 
 
 class BoolVar(IntVar, Condition):
@@ -197,36 +205,61 @@ class BoolVar(IntVar, Condition):
 
 
 class Sum(Expr):
-    """Its parts are a coefficient, a term, a coefficient, and so on."""
+    """Terms, each with a coefficient."""
 
-    __slots__ = ("_parts",)
+    __slots__ = ("_args", "_data")
+    _kind = "+"
 
-    def __init__(self, parts: tuple[Any, ...]) -> None:
-        self._parts = parts
+    def __init__(self, terms: tuple[Term, ...], coefficients: tuple[int, ...]) -> None:
+        self._args = terms
+        self._data = coefficients
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self._args, self._data
 
 
 class Call(Expr):
     """A function that is not linear."""
 
-    __slots__ = ("_args", "_function")
+    __slots__ = ("_args", "_data", "_kind")
 
-    def __init__(self, function: str, args: tuple[Term, ...]) -> None:
-        self._function = function
+    def __init__(self, function: str, args: tuple[Term, ...], data: int | None = None) -> None:
+        self._kind = function
         self._args = args
+        self._data = data
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self._kind, self._args, self._data
 
 
 class Formula(Condition):
-    """A comparison, a membership, or conditions joined by `&`, `|`, `^` or `~`."""
+    """A comparison, or conditions joined by `&`, `|`, `^` or `~`."""
 
-    __slots__ = ("_args", "_relation")
-    _relation: str
+    __slots__ = ("_args", "_kind")
 
     def __init__(self, relation: str, args: tuple[Any, ...]) -> None:
-        self._relation = relation
+        self._kind = relation
         self._args = args
 
+    def _fields(self) -> tuple[Any, ...]:
+        return self._kind, self._args
+
     def __invert__(self) -> Condition:
-        return self._args[0] if self._relation == "~" else Formula("~", (self,))
+        return self._args[0] if self._kind == "~" else Formula("~", (self,))
+
+
+class Membership(Condition):
+    """That a term is in a set."""
+
+    __slots__ = ("_args", "_data")
+    _kind = "in"
+
+    def __init__(self, args: tuple[Term], values: Domain) -> None:
+        self._args = args
+        self._data = values
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self._args, self._data
 
 
 def term(item: object) -> Term:
@@ -240,9 +273,7 @@ def condition(item: object) -> Condition:
         return item
     if isinstance(item, bool | np.bool_):
         return Formula("&" if item else "|", ())
-    if hasattr(item, "_only_if"):
-        hint = "A global constraint can only be added or implied"
-    elif isinstance(item, Iterable):
+    if isinstance(item, Iterable):
         hint = "all_of and any_of make one of several"
     else:
         hint = "Beside &, | and ~, comparisons need parentheses: (x == 1) | (y == 2)"
@@ -255,6 +286,6 @@ def _joined(relation: str, left: Any, right: Any) -> Condition:
             apply = {"&": operator.and_, "|": operator.or_, "^": operator.xor}[relation]
             return _converted(apply, left, right)  # type: ignore[no-any-return]
         left, right = condition(left), condition(right)
-    if left._relation == relation and len(left._args) < SHORT_JUNCTION:
+    if left._kind == relation and len(left._args) < SHORT_JUNCTION:
         return Formula(relation, (*left._args, right))
     return Formula(relation, (left, right))

@@ -59,14 +59,16 @@ def element(items: Iterable[Any], index: Operand) -> Expr:
     An `Array` also takes variables in its brackets.
     """
     choices = terms(items)
-    return Call("element", (place(index, len(choices)), *choices))
+    if not choices:
+        raise IndexError(f"`{index}` cannot index what is empty")
+    return Call("element", (term(index), *choices))
 
 
 def place(index: Operand, length: int) -> Expr:
     """`index` where it is in `range(length)`. Elsewhere it has no value."""
     if length == 0:
         raise IndexError(f"`{index}` cannot index what is empty")
-    return Call("place", (term(index), length))
+    return Call("place", (term(index),), length)
 
 
 def where(test: Condition | bool, if_true: Operand, if_false: Operand) -> Expr:
@@ -88,15 +90,3 @@ def parity(conditions: Iterable[Any], odd: bool = True) -> Condition:
     """The condition that an odd number of these are true, or else an even number."""
     is_odd = Formula("^", tuple(map(condition, flat(conditions))))
     return is_odd if odd else ~is_odd
-
-
-def members(formula: Formula) -> list[Condition]:
-    """What a junction joins, through any depth of junctions of the same kind."""
-    found, pending = [], [formula]
-    while pending:
-        item = pending.pop()
-        if item._relation == formula._relation:
-            pending += reversed(item._args)
-        else:
-            found.append(item)
-    return list(found)

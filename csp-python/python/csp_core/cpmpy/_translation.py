@@ -1,5 +1,6 @@
 """CPMpy's expressions as ours."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -11,15 +12,12 @@ from cpmpy.expressions.variables import _NumVarImpl
 
 import csp_core as csp
 
-from .._building.bounds import of_sum
-from .._terms.evaluation import COMPARISONS
-from .._terms.expressions import Call, Sum, condition, term
-from .._terms.numbers import integer
+from .._terms.expressions import Call, Membership, Sum, condition, term
+from .._terms.numbers import Domain, integer
 
 
 def _weighted(weights: list[Any], items: list[Any]) -> csp.Expr:
-    pairs = zip(weights, items, strict=True)
-    return Sum(tuple(part for weight, item in pairs for part in (integer(weight), term(item))))
+    return Sum(tuple(map(term, items)), tuple(map(integer, weights)))
 
 
 def _call(function: str) -> Callable[..., csp.Expr]:
@@ -28,13 +26,18 @@ def _call(function: str) -> Callable[..., csp.Expr]:
 
 # These may stand anywhere in an expression.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **COMPARISONS,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
     "and": csp.all_of,
     "or": csp.any_of,
     "not": lambda item: ~condition(item),
     "->": lambda premise, consequence: condition(premise).implies(consequence),
     "xor": lambda *items: csp.parity(items),
-    "indomain": lambda item, values: Sum((1, term(item))).is_in(values),
+    "indomain": lambda item, values: Membership((term(item),), Domain(values)),
     "sum": lambda *items: _weighted([1] * len(items), list(items)),
     "wsum": _weighted,
     "sub": lambda left, right: left - right,
@@ -50,7 +53,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "count": csp.count,
     "among": lambda items, values: sum(FUNCTIONS["indomain"](item, values) for item in items),
     "element": csp.element,
-    "nd_element": lambda items, *indices: csp.array(items)[tuple(Sum((1, it)) for it in indices)],
+    "nd_element": lambda items, *indices: csp.array(items)[
+        tuple(Sum((it,), (1,)) for it in indices)
+    ],
 }
 
 # These only where they must hold. Each gives a constraint, or a list of them.
@@ -136,7 +141,7 @@ def _resource(name: str, args: list[Any]) -> list[Any]:
 
     def at_least_zero(amount: Any, presence: Any) -> Any:
         """CPMpy lets an absent task have a negative duration or demand, and the engine does not."""
-        if presence is True or (isinstance(amount, int | csp.IntVar) and of_sum(amount)[0] >= 0):
+        if presence is True or (isinstance(amount, int) and amount >= 0):
             return amount
         rules.append(condition(presence).implies(amount >= 0))
         return csp.maximum(amount, 0)

@@ -94,7 +94,7 @@ class Walkthrough(_Told):
         file. A notebook shows the result as the page.
         """
         trace, model = trace if isinstance(trace, Trace) else Trace(trace), self.solution._model
-        waiting.answer(self._written.write_trace(model._rewriter.native, trace._for_engine(model)))
+        waiting.answer(self._written.write_trace(model._native, trace._for_engine(model)))
         return trace
 
 
@@ -153,7 +153,7 @@ class Reader:
 
     def __init__(self, model: Builder) -> None:
         self._model = model
-        self._all = model._rewriter.vars
+        self._all = model._vars
 
     def step(self, fields: Any) -> Step:
         text, fixes, technique, rules, vars, moves, deductions = fields

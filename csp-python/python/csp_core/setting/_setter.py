@@ -106,7 +106,6 @@ class Setter:
         """
         if grades is not None and not grades[0] <= grades[1]:
             raise ValueError(f"the grades {grades} are no range")
-        rewriter = self._model._rewriter
         details = {
             "clues": self._answer if clues is None else flat(clues),
             "seed": random.getrandbits(64) if seed is None else options.seed(seed),
@@ -115,7 +114,7 @@ class Setter:
             "together": list(map(flat, together)),
             "keep": flat(keep),
             "last_resort": flat(last_resort),
-            "drawn_with": [options.assumption(rewriter, condition(it)) for it in flat(drawn_with)],
+            "drawn_with": [self._model._assumption(condition(it)) for it in flat(drawn_with)],
         }
         return self._reader.puzzle(self._ask("generate", details, time_limit))
 
@@ -130,7 +129,7 @@ class Setter:
         }
 
     def _ask(self, question: str, details: dict[str, Any], time_limit: float | None) -> Any:
-        native, limit = self._model._rewriter.native, options.seconds(time_limit)
+        native, limit = self._model._native, options.seconds(time_limit)
         waiting.pass_log_level()
         job = _native.set(native, self._answer, self._noun, question, details, limit)
         value, impasse = waiting.answer(job)

@@ -15,7 +15,7 @@ use super::occurrences;
 use crate::constraints::backoff::add_strong;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
-use crate::constraints::{Constraint, Global, exprs};
+use crate::constraints::{Constraint, Global, Tallies, exprs};
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::{Domain, Expr};
 
@@ -63,6 +63,11 @@ impl Global for Cardinality {
                 as i64
         };
         self.values.iter().zip(totals).all(|(value, &total)| occurrences(value) == total)
+    }
+
+    fn tallies(&self, number: &dyn Fn(usize) -> Option<i64>) -> Option<Tallies> {
+        let totals = self.values.iter().enumerate().map(|(at, &value)| Some((value, number(at)?)));
+        Some(Tallies { totals: totals.collect::<Option<_>>()?, first_item: self.values.len() })
     }
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {

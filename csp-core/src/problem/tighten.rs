@@ -1,8 +1,7 @@
-//! Turns `b → condition` into `b ↔ condition` where that changes no count.
+//! Turns `b → condition` into `b ↔ condition` where a question does not show `b`.
 //!
-//! MiniZinc writes each part of a disjunction with a hidden `b` that may stay false although its
-//! condition holds. If nothing else minds `b` being true, it may as well be true whenever it can.
-//! It is then a function of the condition's variables, which is far cheaper to sweep.
+//! If nothing else minds `b` being true, it may as well be true whenever it can. It is then a
+//! function of the condition's variables, which needs no state in a count and no row in the lanes.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -15,7 +14,7 @@ use crate::terms::{Link, Relation};
 type Move = (Var, bool);
 
 /// `forms` must be all that constrain their open variables.
-pub(super) fn tighten<'a>(
+pub(crate) fn tighten<'a>(
     forms: &[&'a Form],
     is_hidden: impl Fn(Var) -> bool,
 ) -> Vec<Cow<'a, Form>> {

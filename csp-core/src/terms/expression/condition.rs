@@ -1,18 +1,22 @@
+//! Comparisons and membership.
+
 use std::ops::Not;
 
-use super::{BoolVar, Domain, Expr, IntVar};
+use super::{Expr, Function, Relation, Test};
+use crate::terms::{BoolVar, Domain, IntVar};
 
-/// A comparison or a membership test. Post it, negate it with `!`, or tie it to a Boolean with
-/// [`BoolVar::iff`], [`BoolVar::implies`] or [`Model::reify`](crate::Model::reify).
+/// Something that is true or false, depending on variables.
+///
+/// Post it, negate it with `!`, join it with `&`, `|` and `^`, or count it as 1 or 0 in an [`Expr`].
+/// A [`BoolVar`] and any [`Constraint`](crate::Constraint) may stand where a condition does.
 ///
 /// ```
 /// use csp_core::Model;
 ///
 /// let mut model = Model::new();
-/// let age = model.int_var(15..=20);
-/// let drives = model.bool_var();
-/// model.post(!age.is_in([15, 20]));
-/// model.post(drives.implies(age.at_least(18)));
+/// let [a, b] = model.int_vars(1..=9);
+/// model.post(a.equals(2 * b) | b.equals(2 * a));
+/// model.post(!a.is_in([1, 8]));
 /// assert_eq!(model.compile()?.solutions().count(), 6);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
@@ -23,66 +27,20 @@ pub struct Condition {
     pub(crate) test: Test,
 }
 
-/// What a condition asks of its expression.
-#[derive(Clone, Debug)]
-pub(crate) enum Test {
-    /// The expression stands in this relation to zero.
-    Compare(Relation),
-    In(Domain),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Relation {
-    Equal,
-    Different,
-    AtMost,
-}
-
-/// How a Boolean is tied to a condition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Link {
-    Iff,
-    Implies,
-}
-
-impl Test {
-    pub fn passes(&self, value: i128) -> bool {
-        match self {
-            Self::Compare(relation) => relation.holds(value, 0),
-            Self::In(set) => i64::try_from(value).is_ok_and(|value| set.contains(value)),
-        }
-    }
-
-    /// The values of a variable that pass.
-    pub fn allowed(&self) -> Domain {
-        match self {
-            Self::Compare(Relation::Equal) => [0].into(),
-            Self::Compare(Relation::Different) => Domain::from([0]).complement(),
-            Self::Compare(Relation::AtMost) => (Domain::MIN..=0).into(),
-            Self::In(set) => set.clone(),
-        }
-    }
-}
-
-impl Relation {
-    pub fn holds(self, left: i128, right: i128) -> bool {
-        match self {
-            Self::Equal => left == right,
-            Self::Different => left != right,
-            Self::AtMost => left <= right,
-        }
-    }
-}
-
-impl Link {
-    pub fn holds(self, literal: bool, condition: bool) -> bool {
-        literal == condition || (self == Self::Implies && !literal)
-    }
-}
-
 impl Condition {
     fn compare(expr: Expr, relation: Relation) -> Self {
         Self { expr, test: Test::Compare(relation) }
+    }
+
+    /// The same condition, in a form whose clones share it. A clone of a comparison otherwise copies
+    /// its terms.
+    pub fn shared(self) -> Self {
+        Self::of_truth(self.into())
+    }
+
+    /// For an expression that always has the value 0 or 1.
+    pub(crate) fn of_truth(expr: Expr) -> Self {
+        Self { expr, test: Test::True }
     }
 }
 
@@ -91,6 +49,9 @@ impl Not for Condition {
 
     fn not(self) -> Self {
         match self.test {
+            // Without a value `x = y` is false, but so is `x ≠ y`.
+            _ if self.expr.is_partial() => Self::of_truth(1 - Expr::from(self)),
+            Test::True => Self::of_truth(1 - self.expr),
             Test::Compare(Relation::Equal) => Self::compare(self.expr, Relation::Different),
             Test::Compare(Relation::Different) => Self::compare(self.expr, Relation::Equal),
             Test::Compare(Relation::AtMost) => Self::compare(1 - self.expr, Relation::AtMost),
@@ -101,7 +62,25 @@ impl Not for Condition {
 
 impl From<BoolVar> for Condition {
     fn from(literal: BoolVar) -> Self {
-        literal.at_least(1)
+        Self::of_truth(literal.into())
+    }
+}
+
+impl From<bool> for Condition {
+    fn from(truth: bool) -> Self {
+        Self::of_truth(i64::from(truth).into())
+    }
+}
+
+impl<T: Into<Condition> + Clone> From<&T> for Condition {
+    fn from(item: &T) -> Self {
+        item.clone().into()
+    }
+}
+
+impl From<Condition> for Expr {
+    fn from(Condition { expr, test }: Condition) -> Self {
+        if test == Test::True { expr } else { Self::call(Function::Test(test), [expr]) }
     }
 }
 

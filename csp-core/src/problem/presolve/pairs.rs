@@ -1,0 +1,49 @@
+//! Makes one table of several disequalities between two small variables. Each alone waits for a
+//! value, while together they rule out the middle of `|x - y| ≥ 3` at once.
+
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+
+use super::cliques::disequality;
+use super::lower::compiled;
+use crate::constraints::{Form, Rule};
+use crate::kernel::{Var, View};
+use crate::{Problem, table};
+
+/// The engines keep a relation of two in a word for each value.
+const MAX_SPAN: u64 = 64;
+
+pub(super) fn merge(problem: &mut Problem) {
+    let Problem { domains, constraints, .. } = problem;
+    let is_small = |var: Var| {
+        let (min, max) = domains[var.index()].bounds();
+        max.abs_diff(min) < MAX_SPAN
+    };
+    let found = constraints.iter().enumerate().filter(|it| !it.1.is_implied);
+    let found = found.filter_map(|(place, it)| Some((disequality(&it.form)?, place)));
+    let mut found = Vec::from_iter(found.filter(|&((x, y), _)| is_small(x) && is_small(y.var)));
+    found.sort_unstable();
+
+    let (mut tables, mut is_gone) =
+        (HashMap::<_, _, FixedState>::default(), vec![false; constraints.len()]);
+    for group in found.chunk_by(|a, b| (a.0.0, a.0.1.var) == (b.0.0, b.0.1.var)) {
+        let ((x, first), place) = group[0];
+        if group.iter().all(|it| it.0.1 == first) {
+            continue;
+        }
+        let (xs, ys) = (&domains[x.index()], &domains[first.var.index()]);
+        let images = Vec::from_iter(group.iter().map(|it| View { var: Var::ZERO, ..it.0.1 }));
+        let rule = tables.entry((xs, ys, images)).or_insert_with_key(|(.., images)| {
+            let pairs = xs.iter().flat_map(|x| ys.iter().map(move |y| [x, y]));
+            table([0, 0], pairs.filter(|&[x, y]| images.iter().all(|it| it.outer(y) != x))).rule
+        });
+        let Rule::Global(global) = rule.clone() else { unreachable!("a table is a global") };
+        let origins = Vec::from_iter(group.iter().flat_map(|it| constraints[it.1].origins.clone()));
+        constraints[place] =
+            compiled(Form::Global(global, [x.into(), first.var.into()].into()), origins);
+        group[1..].iter().for_each(|it| is_gone[it.1] = true);
+    }
+    let mut is_gone = is_gone.into_iter();
+    constraints.retain(|_| is_gone.next() == Some(false));
+}
