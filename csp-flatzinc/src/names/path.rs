@@ -41,6 +41,7 @@ pub fn whole_of(path: &str) -> Option<(Declaration<'_>, Option<usize>)> {
 /// Where a variable of the modeller's is declared, by itself or in an array.
 pub fn declaration_of(path: &str) -> Option<Declaration<'_>> {
     match &Vec::from_iter(frames(path))[..] {
+        [own, whole] if whole.last() == Some(&"vd") => declaration(own),
         [only] => declaration(only),
         _ => Element::of(path).map(|it| it.array),
     }
