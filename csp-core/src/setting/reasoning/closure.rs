@@ -20,6 +20,7 @@ pub(in crate::setting) struct Closure<'a> {
 impl<'a> Closure<'a> {
     /// If the `hardest` technique is one that it can follow.
     pub fn new(reasoner: &'a mut Reasoner, hardest: Technique, clock: &'a Clock) -> Option<Self> {
+        reasoner.set_up(clock).ok()?;
         matches!(hardest, Technique::Elimination | Technique::Combinations).then(|| {
             reasoner.begin(&[]);
             reasoner.journal = None;

@@ -50,6 +50,7 @@ impl Reasoner {
         oracle: &mut Oracle,
         clock: &Clock,
     ) -> Result<Ending, Impasse> {
+        self.set_up(clock)?;
         self.decided = None;
         self.resume(facts, solution, aim, oracle, clock)
     }

@@ -1,14 +1,20 @@
 //! A rule's own propagators, kept in step with the board.
 
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
-use crate::kernel::{Conflict, Network, NoHook, Store, Var, View};
+use crate::kernel::{Conflict, Installer, Network, NoHook, Store, Var, View};
+use crate::setting::Impasse;
+use crate::setting::oracle::Clock;
 use crate::terms::Meter;
 use crate::{Consistency, Domain, Problem};
 
 /// It handles only what has changed, as one rule may cover the whole board.
 pub(super) struct Isolated {
+    /// What the network is made from, until it is. That waits for a question, which has limits.
+    plan: Option<(Arc<Problem>, Consistency)>,
     /// Its levels follow the board's.
     network: Network,
     /// By place: what stands for that variable here.
@@ -22,19 +28,38 @@ pub(super) struct Isolated {
 }
 
 impl Isolated {
-    pub fn new(problem: &Problem, consistency: Consistency) -> Self {
-        let mut installer = problem.installer(Meter::unlimited());
+    pub fn new(problem: &Arc<Problem>, consistency: Consistency) -> Self {
+        let none = FixedBitSet::with_capacity(problem.views.len());
+        Self {
+            plan: Some((Arc::clone(problem), consistency)),
+            network: Network::new(Installer::new(Store::new(&[], Meter::unlimited()))),
+            views: problem.views.clone(),
+            places: Vec::new(),
+            unread: none.clone(),
+            changed: none,
+        }
+    }
+
+    pub fn set_up(&mut self, clock: &Clock) -> Result<(), Impasse> {
+        let Some((problem, consistency)) = &self.plan else { return Ok(()) };
+        let mut installer = problem.installer(Meter::new(&clock.0));
         // `Auto` skips runs as it sees fit, and a grade must not depend on what was asked for.
-        installer.consistency = consistency;
-        problem.constraints.iter().for_each(|it| it.form.install(&mut installer));
+        installer.consistency = *consistency;
+        for constraint in &problem.constraints {
+            if installer.store.spend(64).is_err() || !installer.admits(constraint.form.arity()) {
+                break;
+            }
+            constraint.form.install(&mut installer);
+        }
         let mut network = Network::new(installer);
         // If this fails there is no solution, and so nothing is ever read.
         let _ = network.propagate(&mut NoHook);
-        network.touched = Some(Vec::new());
-        let mut places = vec![SmallVec::new(); network.store.var_count()];
-        problem.views.iter().enumerate().for_each(|(at, view)| places[view.var.index()].push(at));
-        let none = FixedBitSet::with_capacity(problem.views.len());
-        Self { network, views: problem.views.clone(), places, unread: none.clone(), changed: none }
+        clock.check()?;
+        (network.store.meter, network.touched) = (Meter::unlimited(), Some(Vec::new()));
+        self.places = vec![SmallVec::new(); network.store.var_count()];
+        (0..).zip(&self.views).for_each(|(at, view)| self.places[view.var.index()].push(at));
+        (self.network, self.plan) = (network, None);
+        Ok(())
     }
 
     pub fn read(&mut self, vars: &[Var], board: &Store) -> Result<(), Conflict> {

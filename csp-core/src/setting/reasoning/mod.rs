@@ -19,7 +19,8 @@ pub(super) use self::course::{Aim, Ending};
 pub(super) use self::journal::{By, Entry, Journal};
 pub(super) use self::reader::{Reader, Strength};
 use self::rules::{Rule, Rules};
-use super::Fact;
+use super::oracle::Clock;
+use super::{Fact, Impasse};
 use crate::kernel::{Conflict, Installer, Network, Store, Var};
 use crate::terms::Meter;
 use crate::{Domain, Error, IntVar, Problem};
@@ -85,6 +86,11 @@ impl Reasoner {
             idle,
             watchers,
         })
+    }
+
+    /// Makes the propagators that it does not have yet. Nothing is read before that.
+    fn set_up(&mut self, clock: &Clock) -> Result<(), Impasse> {
+        self.readers.iter_mut().try_for_each(|reader| reader.set_up(clock))
     }
 
     /// Empties the board.

@@ -1,10 +1,14 @@
 //! One rule, read in one way.
 
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
 
 use super::isolated::Isolated;
 use super::permutation::Permutation;
 use crate::kernel::{Conflict, Store, Var};
+use crate::setting::Impasse;
+use crate::setting::oracle::Clock;
 use crate::{Consistency, Domain, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +44,7 @@ enum Method {
 
 impl Reader {
     /// The readers of a rule that is compiled over copies of `scope`.
-    pub(super) fn all(rule: usize, problem: &Problem, scope: &[Var]) -> Vec<Self> {
+    pub(super) fn all(rule: usize, problem: &Arc<Problem>, scope: &[Var]) -> Vec<Self> {
         let network = |strength, consistency| {
             let method = Method::Isolated(Box::new(Isolated::new(problem, consistency)));
             Self { rule, strength, vars: scope.to_vec(), method }
@@ -56,6 +60,13 @@ impl Reader {
             }
         }
         readers
+    }
+
+    pub(super) fn set_up(&mut self, clock: &Clock) -> Result<(), Impasse> {
+        match &mut self.method {
+            Method::Permutation(_) => Ok(()),
+            Method::Isolated(isolated) => isolated.set_up(clock),
+        }
     }
 
     /// Works out what the rule leaves of the board. Without `written`, all that is fixed is.

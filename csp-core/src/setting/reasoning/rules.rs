@@ -1,6 +1,7 @@
 //! The named rules, each compiled alone, so that none borrows from another.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
@@ -87,7 +88,7 @@ fn compile(
     constraints: &[&Constraint],
     domains: &[Domain],
     is_kept: impl Fn(IntVar) -> bool,
-) -> Result<(Problem, Vec<Var>), Error> {
+) -> Result<(Arc<Problem>, Vec<Var>), Error> {
     let key = |var: IntVar| (!is_kept(var), on_board(var));
     let scope = BTreeSet::from_iter(constraints.iter().flat_map(|it| it.scope()).map(key));
     let mut part = Model::new();
@@ -99,7 +100,7 @@ fn compile(
     let kept = Vec::from_iter(scope.iter().filter(|it| !it.0).map(|it| it.1));
     let mut problem = part.compile_keeping(kept.iter().map(|var| copies[var]))?;
     problem.views.truncate(kept.len());
-    Ok((problem, kept))
+    Ok((Arc::new(problem), kept))
 }
 
 /// For each constraint on two or more of the problem's own variables and no others: those.
