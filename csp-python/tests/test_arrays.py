@@ -124,6 +124,9 @@ def test_a_notebook_shows_grids_as_tables_with_names_as_text(model: csp.Model) -
         lambda a: np.logical_xor(np.logical_not(a), np.logical_and(a, a > 0)),
         lambda a: np.isin(a, [0, 2]) ^ np.isin(a, a[0], invert=True),
         lambda a: np.array_equal(a, a.T),
+        lambda a: np.take(a, a + 2 - (a == 2)) + np.take(a, [0, 3]),
+        lambda a: np.choose(abs(a), [a, 7, a.T]),
+        lambda a: np.fmod(a, 2) + 3 * np.divmod(a, -2)[0] + 9 * np.divmod(a, -2)[1],
         lambda a: np.any(a) ^ np.all(a > -2),
     ],
 )

@@ -122,6 +122,11 @@ def apply_ufunc(ufunc: np.ufunc, method: str, inputs: Any, options: dict[str, An
     if method == "reduce" and "where" in options and ufunc.identity is not None:
         # For objects, NumPy does not start from the identity by itself.
         options.setdefault("initial", ufunc.identity)
+    if ufunc is np.divmod:
+        return tuple(apply_ufunc(it, method, inputs, options) for it in (np.floor_divide, np.mod))
+    if ufunc is np.fmod:
+        dividend, divisor = map(array, inputs)
+        return np.sign(dividend) * (abs(dividend) % abs(divisor))
     if ufunc in COMPARISONS:
         options["dtype"] = object
     elif own := JOINS.get(ufunc) or UNARY.get(ufunc):
@@ -201,6 +206,27 @@ def _isin(items: Any, values: Any, *, invert: bool = False) -> Any:
     return ~found[()] if invert else found[()]
 
 
+def _take(items: Any, indices: Any, axis: Any = None) -> Any:
+    items = array(items).reshape(-1) if axis is None else array(items)
+    if not any(isinstance(index, Expr) for index in flat(indices)):
+        return np.take(_plain(items), indices, axis)
+    if items.ndim != 1:
+        raise TypeError("np.take of expressions needs one axis: write `array[row, column]`")
+    return items[indices]
+
+
+def _choose(indices: Any, choices: Any) -> Any:
+    choose = np.frompyfunc(lambda index, *items: array(items)[index], 1 + len(choices), 1)
+    return choose(_plain(indices), *map(_plain, choices))
+
+
+def _refuse_order(*_: Any, **__: Any) -> Any:
+    raise TypeError(
+        "the order of variables is not known before the model is solved: "
+        "state it with new variables, or apply this to `solution[array]`"
+    )
+
+
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.where: _where,
     np.select: _select,
@@ -208,6 +234,9 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.array_equal: _array_equal,
     np.count_nonzero: _count_nonzero,
     np.isin: _isin,
+    np.take: _take,
+    np.choose: _choose,
+    **dict.fromkeys((np.sort, np.argsort, np.argmax, np.argmin, np.unique), _refuse_order),
 }
 
 
