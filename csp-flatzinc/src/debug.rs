@@ -1,8 +1,10 @@
 //! `--trace` and `--profile`.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use csp_core::Solver;
 use csp_core::trace::{Ending, Observer, Profile, Step, TraceFile, TraceOptions};
 
@@ -68,17 +70,27 @@ impl<'w> Observers<'w> {
     }
 }
 
-/// Fails if the trace would replace the model, or share a file with the solutions.
-pub fn check_trace_path(model: &Path, options: &Options) -> Result<()> {
+/// Fails if an output would spoil the model or another output.
+pub fn check_outputs(model: &Path, options: &Options) -> Result<()> {
+    let id = |path: &Path| path.is_file().then(|| file_id::get_file_id(path).ok()).flatten();
+    let (input, output) = (id(model), id("/dev/stdout".as_ref()));
+    ensure!(input.is_none() || input != output, "standard output is the same file as the model");
     let Some(trace) = options.trace.path().filter(|it| it.is_file()) else { return Ok(()) };
-    let own = file_id::get_file_id(trace).ok();
-    for (other, name) in [(model, "the model"), ("/dev/stdout".as_ref(), "standard output")] {
-        ensure!(
-            own.is_none() || own != file_id::get_file_id(other).ok(),
-            "cannot write the trace {}: it is the same file as {name}",
-            trace.display()
-        );
+    let refusal = format!("cannot write the trace {}", trace.display());
+    for (other, name) in [(input, "the model"), (output, "standard output")] {
+        ensure!(other.is_none() || other != id(trace), "{refusal}: it is the same file as {name}");
     }
+    // MiniZinc does not say which files it has read, and this may be a link to one of them.
+    let mut start = Vec::new();
+    File::open(trace)
+        .and_then(|file| file.take(64).read_to_end(&mut start))
+        .context(refusal.clone())?;
+    let is_replaceable =
+        matches!(start.trim_ascii(), [] | [b'<', ..]) || start.starts_with(br#"{"event""#);
+    ensure!(
+        is_replaceable,
+        "{refusal}: the file holds something that is neither a trace nor a page"
+    );
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::error::Result;
-use crate::names::element_name;
+use crate::names::{declared_name, element_name};
 use crate::program::{Constraint, Program, Term, Type, Value, is_made_up};
 
 pub struct Declaration {
@@ -32,6 +32,37 @@ impl Parts {
         };
         terms.into_iter().filter_map(Term::variable).collect()
     }
+}
+
+impl Declaration {
+    /// The modeller's name for it, if the file tells.
+    pub fn name(&self, program: &Program) -> Option<String> {
+        let mut paths = self.parts.variables().into_iter().map(|it| program.variables[it].path);
+        self.name.clone().or_else(|| paths.find_map(declared_name))
+    }
+}
+
+/// What to call the parts, such as `(3 in s)` and `occurs(x)`. The best name of a part comes first.
+pub fn part_names(declarations: &[Declaration], program: &Program) -> Vec<(usize, String)> {
+    let mut wholes = Vec::from_iter(declarations.iter().map(|it| (it.name(program), it)));
+    wholes.sort_by_key(|it| (it.0.is_none(), it.1.number));
+    let (mut names, mut sets, mut optionals) = (Vec::new(), 1.., 1..);
+    for (name, whole) in wholes {
+        let name = |word: &str, numbers: &mut std::ops::RangeFrom<u32>| {
+            name.unwrap_or_else(|| format!("{word}{}", numbers.next().unwrap_or_default()))
+        };
+        match &whole.parts {
+            Parts::Set(members) => {
+                let name = name("set", &mut sets);
+                names.extend(members.iter().map(|it| (it.1, format!("({} in {name})", it.0))));
+            }
+            &Parts::Optional { is_present, value, .. } => {
+                let name = name("optional", &mut optionals);
+                names.extend([(is_present, format!("occurs({name})")), (value, name)]);
+            }
+        }
+    }
+    names.into_iter().filter_map(|(term, name)| Some((term.variable()?, name))).collect()
 }
 
 /// Takes the declarations out of the constraints.

@@ -43,7 +43,7 @@ fn main() -> ExitCode {
 
     let result = match &options.model {
         Some(path) => {
-            debug::check_trace_path(path, &options).and_then(|()| solve::solve(path, &options))
+            debug::check_outputs(path, &options).and_then(|()| solve::solve(path, &options))
         }
         None => register::register(options.register.flatten().as_deref()),
     };

@@ -21,6 +21,8 @@ pub struct Program<'a> {
     pub behind_floats: Vec<usize>,
     /// The variables that a count, the candidates or a core are about.
     pub asked: Vec<usize>,
+    /// Names for the variables that are parts of sets and optionals, if names are wanted.
+    pub part_names: Vec<(usize, String)>,
     pub goal: Goal,
     /// The annotations of the solve item.
     pub search: Vec<Annotation<'a>>,

@@ -8,7 +8,7 @@ use csp_core::Domain;
 use crate::declarations::{Declaration, Parts};
 use crate::error::{InputError, Result};
 use crate::floats::Floats;
-use crate::names::{declared_name, shown_terms};
+use crate::names::shown_terms;
 use crate::program::{Guard, Program, Term, Type, Value};
 
 pub struct Shown {
@@ -39,9 +39,8 @@ pub fn list(
     }
     wholes.sort_by_key(|&at: &usize| (declarations[at].name.is_none(), declarations[at].number));
     let (mut sets, mut optionals) = (0, 0);
-    for Declaration { name, parts, .. } in wholes.into_iter().map(|at| &declarations[at]) {
-        let paths = parts.variables().into_iter().map(|index| program.variables[index].path);
-        let name = name.clone().or_else(|| { paths }.find_map(declared_name));
+    for whole @ Declaration { parts, .. } in wholes.into_iter().map(|at| &declarations[at]) {
+        let name = whole.name(program);
         let name = |word: &str, count: &mut u32| {
             *count += u32::from(name.is_none());
             name.unwrap_or_else(|| format!("{word}{count}"))

@@ -45,6 +45,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     program.asked = shown.iter().filter_map(|it| it.term.variable()).collect();
     if options.is_debugging() {
         restore_clues(&mut program);
+        program.part_names = declarations::part_names(&declarations, &program);
     }
     program.behind_floats = floats.integers().collect();
     let names = options.is_debugging().then(|| Names::new(&program));

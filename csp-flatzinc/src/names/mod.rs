@@ -154,6 +154,10 @@ impl Names {
             }
         }
 
+        for (index, name) in &program.part_names {
+            names[*index].get_or_insert_with(|| name.clone());
+        }
+
         let mut unprinted = BTreeMap::new();
         // MiniZinc makes up a variable for the objective, but does not mark it as its own.
         let objective = match program.goal {

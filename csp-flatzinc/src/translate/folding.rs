@@ -4,6 +4,9 @@ use super::builtins;
 use crate::program::{Annotation, Constraint, Goal, Guard, Program, Term, Type, Value};
 use crate::ranges::is_bounded;
 
+/// Each item is shown with all that is folded into it, so a long chain is cut into pieces this deep.
+const MAX_SHOWN_DEPTH: u32 = 12;
+
 /// By variable: whether a question or an answer names it.
 pub fn named(program: &Program) -> Vec<bool> {
     let mut is_named = vec![false; program.variables.len()];
@@ -62,7 +65,7 @@ fn result(item: &Constraint) -> Option<usize> {
 }
 
 /// The variables to fold, each with the place of the item that defines it and after those that it
-/// is made of. With `keeps_own`, the modeller's own variables stay.
+/// is made of. `keeps_own` is for showing the model: the modeller's own variables stay.
 pub fn plan(program: &Program, is_named: &[bool], keeps_own: bool) -> Vec<(usize, usize)> {
     let mut definitions = vec![None; program.variables.len()];
     // By variable: how many sums and comparisons have it.
@@ -90,7 +93,16 @@ pub fn plan(program: &Program, is_named: &[bool], keeps_own: bool) -> Vec<(usize
             own_sign(item).is_some() && variables(item).nth(2).is_some() && comparisons[index] > 2
         });
     }
-    ordered(program, definitions)
+    let mut plan = ordered(program, definitions);
+    if keeps_own {
+        let mut depths = vec![0; program.variables.len()];
+        plan.retain(|&(index, place)| {
+            let depth = variables(&program.constraints[place]).map(|it| depths[it] + 1).max();
+            depths[index] = depth.filter(|&it| it <= MAX_SHOWN_DEPTH).unwrap_or(0);
+            depths[index] > 0
+        });
+    }
+    plan
 }
 
 /// Of definitions that go round in a circle, one is left out.

@@ -16,7 +16,7 @@ use csp_core::{Condition, ConstraintId, Domain, IntVar, Model, Problem};
 use crate::error::{InputError, Result, excerpt};
 use crate::format::Format;
 use crate::names::{Names, constraint_name};
-use crate::program::{Constraint, Goal, Guard, Program, Term, Type};
+use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Variable};
 use crate::ranges::is_bounded;
 use arguments::Arguments;
 pub use layout::Layout;
@@ -92,13 +92,21 @@ pub fn state(
     settings: Settings,
 ) -> Result<(Model, Variables, Vec<ConstraintId>)> {
     let mut model = Model::new();
-    let plan = folding::plan(
-        program,
-        &folding::named(program),
-        settings.names.is_some() || settings.only.is_some(),
-    );
-    let mut variables =
-        Variables::new(program, settings.ranges, plan.iter().map(|it| it.0), &mut model);
+    let is_named = folding::named(program);
+    let plan =
+        folding::plan(program, &is_named, settings.names.is_some() || settings.only.is_some());
+    let number = |(index, variable): (usize, &Variable)| {
+        let is_free = variable.introduced && !variable.defined && !is_named[index];
+        variable.domain.value().filter(|_| is_free).map(|value| (index, value))
+    };
+    let numbers = Vec::from_iter(program.variables.iter().enumerate().filter_map(number));
+    let folded = plan.iter().map(|it| it.0).chain(numbers.iter().map(|it| it.0));
+    let mut variables = Variables::new(program, settings.ranges, folded, &mut model);
+    let is_planned =
+        BTreeSet::from_iter(plan.iter().map(|it| it.0).filter(|_| !numbers.is_empty()));
+    for (index, value) in numbers.into_iter().filter(|it| !is_planned.contains(&it.0)) {
+        variables.fold(index, Handle::Number(value.into()));
+    }
     let mut plumbing = Vec::new();
     let mut post = |item: &Constraint, constraint: csp_core::Constraint, is_plumbing: bool| {
         let is_left_out = |only: &BTreeSet<_>| !only.contains(&constraint_name(item.origin));

@@ -166,3 +166,27 @@ fn a_trace_does_not_replace_the_model() {
         assert_eq!(std::fs::read_to_string(&model).unwrap(), text);
     }
 }
+
+#[test]
+fn a_trace_replaces_nothing_but_a_trace() {
+    let folder = tempfile::tempdir().unwrap();
+    let [model, source] = ["model.fzn", "link.html"].map(|it| folder.path().join(it));
+    std::fs::write(&model, "var 1..2: a :: output_var; solve satisfy;").unwrap();
+    std::fs::write(&source, "var 1..2: a;").unwrap();
+    let run = |trace| Command::new(SOLVER).arg("--trace").args([trace, &model]).output().unwrap();
+    assert!(String::from_utf8_lossy(&run(&source).stderr).contains("neither a trace nor a page"));
+    assert_eq!(std::fs::read_to_string(&source).unwrap(), "var 1..2: a;");
+    let traces = ["t.html", "t.jsonl"].map(|it| folder.path().join(it));
+    assert!(traces.iter().all(|trace| run(trace).status.success() && run(trace).status.success()));
+}
+
+#[test]
+fn steps_name_the_members_of_a_set() {
+    let text = r#"var 2..2: X_INTRODUCED_0_ :: var_is_introduced;
+        var bool: X_INTRODUCED_1_ :: var_is_introduced :: output_var;
+        constraint bool_lin_eq([1, 1], [true, X_INTRODUCED_1_], X_INTRODUCED_0_);
+        constraint csp_declare_set("s", [1, 3], [true, X_INTRODUCED_1_]);
+        solve satisfy;"#;
+    let run = solve("--steps", text);
+    assert!(run.out.contains("(3 in s) is true") && !run.out.contains("helper"), "{run:?}");
+}
