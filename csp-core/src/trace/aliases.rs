@@ -1,7 +1,8 @@
 //! Presolve lets variables tied by `y = ±x + c` share one domain. A trace shows them apart again,
 //! with each equation passing a pruning on.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use crate::kernel::Var;
 use crate::problem::Alias;
@@ -39,9 +40,26 @@ pub(super) struct Aliases {
     places: Vec<(usize, Option<Edge>)>,
     /// By `Var`: the first variable that is a view of it, and the equations that make a helper one.
     representatives: Vec<(Option<IntVar>, Vec<ConstraintId>)>,
+    /// By constraint, once asked for. A nested one compiles to many, which all ask.
+    sharers: Vec<OnceLock<Sharers>>,
+}
+
+/// For each `Var` that some constraints have, their variables that are views of it.
+pub(super) type Sharers = BTreeMap<Var, Vec<IntVar>>;
+
+pub(super) fn sharers(problem: &Problem, ids: &[ConstraintId]) -> Sharers {
+    let mut sharers = Sharers::new();
+    for var in problem.model.scope_of(ids) {
+        sharers.entry(problem.views[var.index()].var).or_default().push(var);
+    }
+    sharers
 }
 
 impl Aliases {
+    pub fn sharers(&self, problem: &Problem, id: ConstraintId) -> &Sharers {
+        self.sharers[id.index()].get_or_init(|| sharers(problem, &[id]))
+    }
+
     pub fn new(problem: &Problem) -> Self {
         let count = problem.views.len();
         let mut edges = vec![Vec::new(); count];
@@ -63,8 +81,13 @@ impl Aliases {
             edges[from.index()].push(edge);
             edges[to.index()].push(edge.reversed());
         }
-        let mut aliases =
-            Self { edges, downward: Vec::new(), places: vec![(0, None); count], representatives };
+        let mut aliases = Self {
+            sharers: problem.model.constraint_ids().map(|_| OnceLock::new()).collect(),
+            edges,
+            downward: Vec::new(),
+            places: vec![(0, None); count],
+            representatives,
+        };
         for root in problem.model.vars() {
             if aliases.places[root.index()].1.is_none() {
                 for edge in aliases.away_from(root) {

@@ -1,9 +1,9 @@
 //! A compiled constraint in the model's terms.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::Cause;
-use super::aliases::Aliases;
+use super::aliases::{Aliases, Sharers, sharers};
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;
 use crate::constraints::{Constraint, Rule};
@@ -13,6 +13,9 @@ use crate::problem::Compiled;
 use crate::terms::Test;
 use crate::{ConstraintId, Expr, IntVar, Problem};
 
+/// A piece of a nested constraint answers for all its variables, unless so many more are in other pieces.
+const MAX_BYSTANDERS: usize = 64;
+
 pub(super) struct Source {
     id: usize,
     /// Its origins, and the equations that tie their variables together. Sorted.
@@ -20,7 +23,7 @@ pub(super) struct Source {
     /// The constraint that it is, if presolve has only put views in.
     pub origin: Option<ConstraintId>,
     /// For each of its variables, those of the origins that are views of it.
-    vars: BTreeMap<Var, Vec<IntVar>>,
+    vars: Sharers,
     /// The variables that it acts on. Elimination leaves fewer than its origins have.
     scope: Vec<IntVar>,
     /// What it says, if it rests on several constraints.
@@ -55,10 +58,18 @@ impl Source {
     }
 
     fn of(problem: &Problem, aliases: &Aliases, id: usize, compiled: &Compiled) -> Self {
-        let mut vars: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for var in problem.model.scope_of(&compiled.origins) {
-            vars.entry(problem.views[var.index()].var).or_default().push(var);
-        }
+        let mut vars = match compiled.origins[..] {
+            [only] => match aliases.sharers(problem, only) {
+                all if all.len() <= compiled.form.arity() + MAX_BYSTANDERS => all.clone(),
+                all => {
+                    let own = compiled.form.vars().into_iter().filter(|&var| var != Var::ZERO);
+                    own.filter_map(|var| Some((var, all.get(&var)?.clone()))).collect()
+                }
+            },
+            _ => sharers(problem, &compiled.origins),
+        };
+        let mut written = Vec::from_iter(vars.values().flatten().copied());
+        written.sort_unstable_by_key(|var| var.index());
         // It may act on another variable by way of a helper that equals it, or for an objective.
         let mut others = compiled.form.vars();
         others.retain(|var| problem.is_own(*var) && !vars.contains_key(var));
@@ -88,14 +99,14 @@ impl Source {
             source.restated = source.restate(problem, &compiled.form);
         }
         if compiled.origins.len() == 1 {
-            source.scope = problem.model.scope_of(&compiled.origins);
+            source.scope = written;
         } else {
             source.scope =
                 compiled.form.vars().into_iter().flat_map(|it| source.subject(it)).collect();
             let telling = source.restated.as_ref().filter(|_| !source.scope.is_empty());
             source.statement = telling.map(|it| Words::new(&problem.model).statement_of(it));
             if source.scope.is_empty() {
-                source.scope = problem.model.scope_of(&compiled.origins);
+                source.scope = written;
             }
         }
         source

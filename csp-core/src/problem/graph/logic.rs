@@ -45,7 +45,9 @@ impl Graph {
         if let [(_, slot)] = sum.terms[..]
             && let Some(allowed) = allowed_by(&sum, test, self.domain(slot))
         {
-            return self.membership(slot, &allowed);
+            return self
+                .as_zero_test(slot, &allowed)
+                .unwrap_or_else(|| self.membership(slot, &allowed));
         }
         if let Some(literal) = self.as_junction(test, &sum, range) {
             return literal;
@@ -65,6 +67,24 @@ impl Graph {
                 }
             },
         }
+    }
+
+    /// For a magnitude, if all that matters is whether it is 0.
+    fn as_zero_test(&mut self, slot: Slot, allowed: &Domain) -> Option<Sum> {
+        let inner =
+            self.node(slot).filter(|node| node.function == Function::Abs)?.operands[0].clone();
+        let (domain, is_zero) = (self.domain(slot), allowed.contains(0));
+        let apart = if is_zero { domain.intersection(allowed) } else { domain.difference(allowed) };
+        (apart.value() == Some(0)).then_some(())?;
+        let sum = match (inner.terms.first().and_then(|term| self.node(term.1)), &inner.terms[..]) {
+            (Some(Node { function: Function::Sum, operands }), &[(_, node)]) => {
+                inner.substituted(&[(node, operands[0].clone())].into())?
+            }
+            _ => inner,
+        };
+        // Another magnitude would lead ever deeper.
+        sum.terms.iter().all(|term| self.is_var(term.1)).then_some(())?;
+        Some(unless(!is_zero, self.test(&Test::Compare(Relation::Equal), sum)))
     }
 
     /// For a sum of literals, if the test only asks whether all are true, or whether none is.

@@ -60,7 +60,7 @@ impl Lowering<'_> {
                 let member = Member { set: test.allowed(), link: *link };
                 Form::Global(Arc::new(member), self.scope(operands)?)
             }
-            Rule::AllDifferent => Form::AllDifferent(self.scope(operands)?),
+            Rule::AllDifferent => Form::AllDifferent(upright(self.scope(operands)?)),
             Rule::Global(global) => Form::Global(Arc::clone(global), self.scope(operands)?),
             Rule::Malformed { .. } => unreachable!("refused as the graph was made"),
         };
@@ -111,4 +111,14 @@ impl Lowering<'_> {
 
 fn negatable(number: i128) -> Option<i64> {
     i64::try_from(number).ok().filter(|&number| number != i64::MIN)
+}
+
+/// Values differ just when their negatives do, and a view that is not negated is cheaper to read.
+fn upright(mut views: Scope) -> Scope {
+    if views.iter().all(|view| view.negated || view.var == Var::ZERO) {
+        for view in &mut views {
+            (view.negated, view.offset) = (false, -view.offset);
+        }
+    }
+    views
 }

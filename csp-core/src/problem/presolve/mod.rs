@@ -15,7 +15,7 @@ mod normalise;
 mod objective;
 mod occurrences;
 mod pairs;
-mod shares;
+mod permutations;
 mod tabulate;
 #[cfg(test)]
 mod tests;
@@ -27,8 +27,14 @@ use self::lower::Lowering;
 use self::normalise::{Claims, Fault, Normaliser};
 use self::tabulate::Tabulator;
 use super::graph::{Graph, Origins, Statement, Sum};
-use crate::terms::Relation;
+use crate::terms::{Call, Expr, Relation, Walk};
 use crate::{Constraint, ConstraintId, Domain, Error, IntVar, Model, Problem};
+
+/// Explaining reads all that lies below each part, so it gives up on an expression that is deeper.
+const MAX_EXPLAINED_DEPTH: usize = 256;
+/// It also gives each constraint its own copy of a shared part: so many in all, and for each part.
+const BASE_COPIES: usize = 1 << 14;
+const COPIES_PER_PART: usize = 16;
 
 /// A pass that changes only the speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,21 +43,24 @@ pub(crate) enum Pass {
     Share,
     /// Narrows the model's variables, and makes views of them.
     Narrow,
+    /// Does away with variables that no question is about.
+    Eliminate,
     Occurrences,
     Tabulate,
     Cliques,
-    Shares,
+    Permutations,
     Differences,
 }
 
 impl Pass {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Share,
         Self::Narrow,
+        Self::Eliminate,
         Self::Occurrences,
         Self::Tabulate,
         Self::Cliques,
-        Self::Shares,
+        Self::Permutations,
         Self::Differences,
     ];
 }
@@ -83,8 +92,22 @@ impl Model {
     /// `Var(i + 1)`. It serves only to explain, and so takes it that no operand goes beyond the
     /// range of a variable.
     pub(crate) fn compile_as_written(&self) -> Option<Problem> {
+        self.is_explainable().then_some(())?;
         let problem = self.compile_with(&[Pass::Tabulate], None).ok()?;
         Some(Problem { equations: Vec::new().into(), ..problem })
+    }
+
+    fn is_explainable(&self) -> bool {
+        let all = Walk::of(self.constraints().iter().flat_map(|it| &it.operands));
+        let mut depths = Vec::<usize>::with_capacity(all.calls.len());
+        for call in &all.calls {
+            let depth = |inner: &Call| depths[all.place(inner)] + 1;
+            depths.push(call.operands.iter().flat_map(Expr::calls).map(depth).max().unwrap_or(0));
+        }
+        let mut copies = self.constraints().iter().map(|it| Walk::of(&it.operands).calls.len());
+        let most = BASE_COPIES + COPIES_PER_PART * all.calls.len();
+        depths.iter().all(|&depth| depth <= MAX_EXPLAINED_DEPTH)
+            && copies.try_fold(most, usize::checked_sub).is_some()
     }
 
     pub(crate) fn compile_with(
@@ -113,20 +136,7 @@ impl Model {
             claims.statements.retain(|statement| !narrowing.fold(statement));
         }
 
-        let mut tabulator = Tabulator::new(&claims.statements);
-        if let Some(is_kept) = is_kept {
-            functional::substitute(&mut graph, &mut claims.statements, is_kept, &mut tabulator);
-            locals::eliminate(&mut graph, &mut claims.statements, is_kept, &mut tabulator);
-        }
-        if runs(Pass::Occurrences) && occurrences::recognise(&graph, &mut claims.statements) {
-            // Booleans that spelled out a permutation may be needed no more.
-            is_kept.inspect(|it| {
-                locals::eliminate(&mut graph, &mut claims.statements, it, &mut tabulator)
-            });
-        }
-        if runs(Pass::Tabulate) {
-            tabulator.run(&mut graph, &mut claims.statements, runs(Pass::Share));
-        }
+        restate(&mut graph, &mut claims.statements, passes, is_kept);
 
         let mut flat = helpers::flatten(&mut graph, claims, &[], |_| false);
         let mut narrowing = Narrowing {
@@ -173,8 +183,8 @@ impl Model {
         if runs(Pass::Tabulate) && runs(Pass::Share) {
             pairs::merge(&mut problem);
         }
-        if runs(Pass::Shares) {
-            shares::settle(&mut problem);
+        if runs(Pass::Permutations) {
+            permutations::settle(&mut problem);
         }
         if runs(Pass::Differences) {
             differences::add(&mut problem);
@@ -219,5 +229,30 @@ impl Model {
             }
         }
         Ok((graph, all))
+    }
+}
+
+/// The passes that put better statements in the place of others, while the rules are still whole.
+fn restate(
+    graph: &mut Graph,
+    statements: &mut Vec<Statement>,
+    passes: &[Pass],
+    is_kept: Option<&[bool]>,
+) {
+    let is_kept = is_kept.filter(|_| passes.contains(&Pass::Eliminate));
+    let mut tabulator = Tabulator::new(statements);
+    if let Some(is_kept) = is_kept {
+        functional::substitute(graph, statements, is_kept, &mut tabulator);
+        locals::eliminate(graph, statements, is_kept, &mut tabulator);
+    }
+    if passes.contains(&Pass::Occurrences)
+        && occurrences::recognise(graph, statements)
+        && let Some(is_kept) = is_kept
+    {
+        // Booleans that spelled out a permutation may be needed no more.
+        locals::eliminate(graph, statements, is_kept, &mut tabulator);
+    }
+    if passes.contains(&Pass::Tabulate) {
+        tabulator.run(graph, statements, passes.contains(&Pass::Share));
     }
 }

@@ -128,7 +128,9 @@ fn check(model: &Model, rng: &mut Rng) {
     }
 
     let kept = Vec::from_iter(model.vars().filter(|_| rng.u32(..4) > 0));
-    let Ok(problem) = model.compile_keeping(kept.iter().copied()) else { return };
+    let is_kept = Vec::from_iter(model.vars().map(|var| kept.contains(&var)));
+    let passes = if rng.bool() { &Pass::ALL[..] } else { &some };
+    let Ok(problem) = model.compile_with(passes, Some(&is_kept)) else { return };
     let cut = |row: &[i64]| Vec::from_iter(kept.iter().map(|var| row[var.index()]));
     let found: Rows =
         problem.solver().project(&kept).unwrap().solutions().map(|it| cut(it.values())).collect();
@@ -143,6 +145,47 @@ fn nested_rules_keep_their_solutions_with_each_pass_on_and_off() {
 #[test]
 fn counts_of_values_keep_their_solutions() {
     seeds(150).map(Rng::with_seed).for_each(|mut rng| check(&counted(&mut rng), &mut rng));
+}
+
+#[test]
+fn counts_of_the_values_of_sums_keep_their_solutions() {
+    for mut rng in seeds(60).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let vars: [_; 5] = model.int_vars(0..=2);
+        let items =
+            Vec::from_iter(vars.windows(2).map(|it| it[1] + it[0] * (rng.i64(0..2) * 2 - 1)));
+        let (is_even, most) = (rng.bool(), rng.i64(1..=2));
+        for value in -2..=4 {
+            let count = crate::sum(items.iter().map(|item| item.clone().equals(value)));
+            match if is_even { 0 } else { rng.u32(..8) } {
+                7 => model.post(count.at_least(1)),
+                6 => model.post(count.at_most(most)),
+                5 => continue,
+                _ => model.post(count.at_most(1)),
+            };
+        }
+        check(&model, &mut rng);
+    }
+}
+
+#[test]
+fn differences_whose_values_are_counted_become_an_all_different() {
+    let mut model = Model::new();
+    let vars: [_; 6] = model.int_vars(1..=20);
+    for value in -19..=19 {
+        model.post(crate::sum(vars.windows(2).map(|it| (it[1] - it[0]).equals(value))).at_most(1));
+    }
+    let is_found = |it: &crate::problem::Compiled| matches!(&it.form, crate::constraints::Form::AllDifferent(views) if views.len() == 5);
+    assert!(model.compile().unwrap().constraints.iter().any(is_found));
+}
+
+#[test]
+fn a_magnitude_that_only_must_not_be_zero_needs_no_helper() {
+    let mut model = Model::new();
+    let [a, b, c, d] = model.int_vars(1..=20);
+    model.post((a + b - c - d).abs().greater_than(0));
+    let problem = model.compile().unwrap();
+    assert_eq!((problem.constraints.len(), problem.hidden.len()), (1, 0));
 }
 
 #[test]

@@ -97,7 +97,10 @@ impl Reader<'_> {
         match self.graph.node(slot).map(|node| (&node.function, &node.operands[..])) {
             Some((Function::Test(Test::In(set)), [sum])) if sum.constant == 0 => {
                 let [(1, var)] = sum.terms[..] else { return None };
-                self.graph.is_var(var).then_some((var, set))
+                self.graph
+                    .node(var)
+                    .is_none_or(|it| it.function == Function::Sum)
+                    .then_some((var, set))
             }
             Some(_) => None,
             None => self.reified.get(&slot).map(|(var, set)| (*var, set)),

@@ -4,6 +4,7 @@
 mod exclusion;
 mod facts;
 mod one_hot;
+mod sums;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -33,8 +34,9 @@ struct Search<'a> {
 }
 
 /// Tells whether it found any.
-pub(super) fn recognise(graph: &Graph, statements: &mut Vec<Statement>) -> bool {
+pub(super) fn recognise(graph: &mut Graph, statements: &mut Vec<Statement>) -> bool {
     one_hot::restate(graph, statements);
+    sums::restate(graph, statements);
     let facts = &facts::all(graph, statements)[..];
     let places: usize = facts.iter().map(|fact| fact.places.len()).sum();
     let mut search = Search {
