@@ -94,7 +94,29 @@ macro_rules! junction {
 
 junction!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
+impl Constraint {
+    /// If this holds, so does `consequence`.
+    pub fn implies(self, consequence: impl Into<Condition>) -> Condition {
+        Condition::from(self).implies(consequence)
+    }
+
+    /// This holds exactly when `other` does.
+    pub fn iff(self, other: impl Into<Condition>) -> Condition {
+        Condition::from(self).iff(other)
+    }
+
+    /// `if_true` where this holds, and `if_false` elsewhere.
+    pub fn choose(self, if_true: impl Into<Expr>, if_false: impl Into<Expr>) -> Expr {
+        Condition::from(self).choose(if_true, if_false)
+    }
+}
+
 impl BoolVar {
+    /// `if_true` where this is true, and `if_false` elsewhere.
+    pub fn choose(self, if_true: impl Into<Expr>, if_false: impl Into<Expr>) -> Expr {
+        Condition::from(self).choose(if_true, if_false)
+    }
+
     /// This is true exactly when a condition or any other constraint holds.
     pub fn iff(self, condition: impl Into<Condition>) -> Constraint {
         self.linked(Link::Iff, condition.into())

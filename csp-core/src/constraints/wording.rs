@@ -73,7 +73,7 @@ impl Why<'_> {
         match &constraint.rule {
             Rule::AllDifferent => self.distinct_fails(&constraint.operands),
             Rule::Global(global) => global.obstacle(&self.scene(&constraint.operands, None)?),
-            _ => self.sum_fails(constraint),
+            _ => self.sum_fails(self.of_numbers(constraint)?),
         }
     }
 
@@ -86,8 +86,15 @@ impl Why<'_> {
                 let scene = self.scene(&constraint.operands, Some((var, &lost)))?;
                 Some(format!("otherwise {}", global.obstacle(&scene)?))
             }
-            _ => self.sum_prunes(constraint, var, left),
+            _ => self.sum_prunes(self.of_numbers(constraint)?, var, left),
         }
+    }
+
+    /// Arithmetic on values that have names would explain nothing.
+    fn of_numbers<'c>(&self, constraint: &'c Constraint) -> Option<&'c Constraint> {
+        let mut vars = constraint.operands.iter().flat_map(Expr::own_vars);
+        (!vars.any(|var| self.words.is_symbolic(var, &self.declared[var.index()])))
+            .then_some(constraint)
     }
 
     /// `a is 3; b is 1 or 2`

@@ -101,7 +101,9 @@ impl<'a> Words<'a> {
     /// `a is 3 and |a - b| ≥ 5`, for a short nested constraint of a named rule, whose premises alone
     /// would not show how it acts.
     pub fn with_statement(&self, premises: String, constraint: &Constraint, rule: &str) -> String {
-        let is_nested = constraint.operands.iter().any(|it| it.calls().next().is_some());
+        let is_nested = constraint.operands.iter().any(|it| it.calls().next().is_some())
+            || matches!((&constraint.rule, &constraint.operands[..]),
+                (crate::constraints::Rule::Holds(crate::terms::Test::In(_)), [sum]) if sum.terms.len() > 1);
         let statement = is_nested.then(|| self.statement_of(constraint));
         match statement.filter(|it| it != rule && it.chars().count() <= MOST_CITED) {
             Some(statement) => format!("{premises}, and {statement}"),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::words::{self, joined, listed, plain};
-use super::{Call, Condition, Domain, Expr, Function, IntVar, Nested, Relation, Terms, Test};
+use super::{Atom, Call, Condition, Domain, Expr, Function, IntVar, Nested, Relation, Terms, Test};
 
 /// About how many functions one phrase spells out. An expression may be too large to print.
 const ROOM: usize = 256;
@@ -61,6 +61,29 @@ fn terms(expr: &Expr) -> (Vec<Term<'_>>, i128) {
     let (Terms { terms, constant }, calls) = Terms::and_calls(expr);
     let calls = calls.into_iter().filter(|it| it.0 != 0).map(|(factor, call)| (factor, Err(call)));
     (calls.chain(terms.into_iter().map(|(factor, var)| (factor, Ok(var)))).collect(), constant)
+}
+
+fn is_truth(expr: &Expr) -> bool {
+    matches!(expr.as_atom(), Some(Atom::Call(call)) if call.function.is_truth())
+}
+
+/// A variable whose values are of the kind that an expression has.
+fn typical(mut expr: &Expr) -> Option<IntVar> {
+    loop {
+        match expr.as_atom()? {
+            Atom::Var(var) => return Some(*var),
+            Atom::Call(call) => expr = typical_operand(call)?,
+        }
+    }
+}
+
+fn typical_operand(call: &Call) -> Option<&Expr> {
+    let first = match call.function {
+        Function::Min | Function::Max | Function::Provided => 0,
+        Function::Element => 1,
+        _ => return None,
+    };
+    call.operands[first..].iter().find(|it| it.as_constant().is_none())
 }
 
 impl<'a> Phrases<'a> {
@@ -123,6 +146,12 @@ impl<'a> Phrases<'a> {
         format!("{name}({})", self.list(&Vec::from_iter(operands)))
     }
 
+    /// `name([a, b], [c, d])`
+    pub fn applied_to_lists(&self, name: &str, (left, right): (&[Expr], &[Expr])) -> String {
+        let list = |items: &[Expr]| self.list(&Vec::from_iter(items));
+        format!("{name}([{}], [{}])", list(left), list(right))
+    }
+
     fn list(&self, operands: &[&Expr]) -> String {
         let words = self.shared_by(operands.iter().copied());
         listed(operands, ", ", |operand| words.expr(operand))
@@ -164,8 +193,14 @@ impl<'a> Phrases<'a> {
         let is_bare = match terms(expr) {
             (terms, constant) if terms.is_empty() => constant >= 0,
             (terms, constant) => match terms[..] {
+                [(1, Err(Call { function: Function::Provided, operands, .. }))]
+                    if constant == 0 =>
+                {
+                    operands[0].calls().next().is_none()
+                        && self.factor(&operands[0]) == self.expr(&operands[0])
+                }
                 [(1, Err(call))] if constant == 0 => {
-                    !matches!(call.function, Times | Div | Rem | RemFloor | Pow | Provided)
+                    !matches!(call.function, Times | Div | Rem | RemFloor | Pow)
                 }
                 [(1, _)] => constant == 0,
                 _ => false,
@@ -196,7 +231,17 @@ impl<'a> Phrases<'a> {
             Function::Pow => infix("^"),
             Function::Min => words.applied("min", operands),
             Function::Max => words.applied("max", operands),
-            Function::Count => format!("count([{}], {})", rest(), words.expr(&operands[0])),
+            Function::Count => {
+                let named = operands.get(1).and_then(typical).zip(operands[0].as_constant());
+                let value =
+                    named.map_or_else(|| words.expr(&operands[0]), |it| self.value(it.0, it.1));
+                format!("count([{}], {value})", rest())
+            }
+            Function::Element if operands.len() == 3 && is_truth(&operands[0]) => {
+                let words = words.shared_by(operands);
+                let (yes, no) = (words.expr(&operands[2]), words.expr(&operands[1]));
+                format!("(if {} then {yes} else {no})", words.literal(&operands[0]))
+            }
             Function::Element => format!("[{}][{}]", rest(), words.expr(&operands[0])),
             Function::Lookup(items) => {
                 format!("[{}][{}]", listed(&items[..], ", ", |it| *it), words.expr(&operands[0]))
@@ -246,8 +291,16 @@ impl<'a> Phrases<'a> {
         let passes = |value: i64| test.passes(factor.saturating_mul(value.into()) + constant);
         let truth = Some(passes(1)).filter(|&it| it != passes(0));
         let var = match atom {
+            Err(call) if call.function.is_truth() => return Some(self.truth(call, truth?)),
             Err(call) => {
-                return Some(self.truth(call, truth.filter(|_| call.function.is_truth())?));
+                let var = typical(typical_operand(call)?)?;
+                let words = match test {
+                    Test::In(set) if (factor, constant) == (1, 0) => {
+                        format!("is {}", self.values(var, set))
+                    }
+                    _ => self.comparison_by_name(var, factor, constant, test)?,
+                };
+                return Some(format!("{} {words}", self.call(call, true)));
             }
             Ok(var) => var,
         };
@@ -261,17 +314,33 @@ impl<'a> Phrases<'a> {
                 }
                 _ => format!("{} is {}", self.variable(var), self.values(var, set)),
             }),
-            (_, Test::Compare(relation)) if factor.abs() == 1 => {
-                let value = self.names.value_name(var, (-factor * constant).try_into().ok()?)?;
-                Some(format!(
-                    "{} {} {}",
-                    name(),
-                    symbol(*relation, factor < 0),
-                    plain(value.into())
-                ))
-            }
-            _ => None,
+            _ => Some(format!(
+                "{} {}",
+                name(),
+                self.comparison_by_name(var, factor, constant, test)?
+            )),
         }
+    }
+
+    /// `≠ red`, if that is what a test of `factor · var + constant` comes to.
+    fn comparison_by_name(
+        &self,
+        var: IntVar,
+        factor: i128,
+        constant: i128,
+        test: &Test,
+    ) -> Option<String> {
+        let (Test::Compare(relation), 1 | -1) = (test, factor) else { return None };
+        let value = self.names.value_name(var, (-factor * constant).try_into().ok()?)?;
+        Some(format!("{} {}", symbol(*relation, factor < 0), plain(value.into())))
+    }
+
+    /// Whether its values are things rather than numbers or truths.
+    pub fn is_symbolic(&self, var: IntVar, domain: &Domain) -> bool {
+        domain
+            .min()
+            .and_then(|min| self.names.value_name(var, min))
+            .is_some_and(|it| !matches!(it, "false" | "true"))
     }
 
     pub fn condition(&self, expr: &Expr, test: &Test) -> String {
@@ -284,7 +353,14 @@ impl<'a> Phrases<'a> {
         let relation = match test {
             Test::True => return (constant == 1).to_string(),
             Test::Compare(relation) => *relation,
-            Test::In(set) => return format!("{} is {}", self.expr(expr), words::values(set)),
+            Test::In(set) => {
+                return match set.complement() {
+                    others if others.len() < set.len() => {
+                        format!("{} is not {}", self.expr(expr), words::values(&others))
+                    }
+                    _ => format!("{} is {}", self.expr(expr), words::values(set)),
+                };
+            }
         };
         let words = self.among(&terms);
         let (left, mut right): (Vec<_>, Vec<_>) = terms.into_iter().partition(|term| term.0 > 0);

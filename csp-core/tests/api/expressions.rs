@@ -229,3 +229,37 @@ fn a_grade_does_not_depend_on_how_a_rule_is_spelled() {
     let told = first.puzzle(puzzles[0].clues.clone()).unwrap().walkthrough().unwrap().to_string();
     assert!(told.contains("| ≥ 3, so "), "{told}");
 }
+
+#[test]
+fn functions_of_named_values_and_globals_of_two_lists_read_well() {
+    let mut model = Model::new();
+    let doors @ [a, b, c] = named(&mut model, ["a", "b", "c"], 0..3);
+    let [n] = named(&mut model, ["n"], 0..3);
+    model.name_values(doors, (0..).zip(["red", "green", "blue"]));
+    model.post(csp_core::count_of(doors, 1).equals(n));
+    model.post(csp_core::At::at(&doors[..], n).differs_from(2));
+    model.post(csp_core::lex_less([a, b], [b, c]).implies(n.equals(0)));
+    model.post(all_different(doors).choose(n, 0).at_most(1));
+    let text = model.to_string();
+    let expected = [
+        "count([a, b, c], green) = n",
+        "[a, b, c][n] ≠ blue",
+        "not (lex_less([a, b], [b, c])) or n = 0",
+        "(if all_different(a, b, c) then n else 0) ≤ 1",
+    ];
+    assert_eq!(Vec::from_iter(text.lines().skip(4)), expected);
+
+    model.post(a.greater_than(b));
+    let why = model.explainer().given([(a, 0)]).unwrap().conflict().unwrap().to_string();
+    assert!(why.contains("this cannot hold when a is red"), "{why}");
+}
+
+#[test]
+fn a_conflict_in_a_very_deep_expression_is_named_without_steps() {
+    let mut model = Model::new();
+    let [x, y] = named(&mut model, ["x", "y"], 0..4);
+    let deep = (0..3000).fold(csp_core::Expr::from(x), |it, _| (it - y).abs());
+    model.post(deep.at_least(1)).named("deep");
+    let why = model.explainer().given([(x, 0), (y, 0)]).unwrap().conflict().unwrap().to_string();
+    assert!(why.contains("deep") && !why.contains("Why"), "{why}");
+}

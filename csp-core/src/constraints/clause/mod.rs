@@ -150,6 +150,14 @@ impl Global for Parity {
         "parity"
     }
 
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(
+            words
+                .applied(if self.odd { "an odd number of" } else { "an even number of" }, operands)
+                .replacen('(', " (", 1),
+        )
+    }
+
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values.iter().sum::<i64>() % 2 == i64::from(self.odd)
     }

@@ -14,6 +14,7 @@ use super::{Constraint, Global, all_different, exprs};
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Literal, Priority, View};
+use crate::terms::Phrases;
 use crate::{Consistency, Domain, Expr};
 
 /// Clauses are quicker than the propagator, but take some hundred bytes for each value.
@@ -50,6 +51,10 @@ struct Inverse {
 impl Global for Inverse {
     fn kind(&self) -> &'static str {
         "inverse"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(words.applied_to_lists(self.kind(), operands.split_at(self.length)))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

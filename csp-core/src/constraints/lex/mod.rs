@@ -16,6 +16,7 @@ use crate::constraints::residue::Residue;
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
 };
+use crate::terms::Phrases;
 
 /// `left` comes strictly before `right` in dictionary order, where a prefix comes first.
 ///
@@ -73,6 +74,10 @@ impl Lex {
 impl Global for Lex {
     fn kind(&self) -> &'static str {
         if self.is_strict { "lex_less" } else { "lex_at_most" }
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(words.applied_to_lists(self.kind(), operands.split_at(self.left_length)))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
