@@ -1,5 +1,8 @@
+% Tells the solver, which refuses to round a float that may be undefined.
+predicate csp_float_rounded(var float: x);
+
 % Each result is the one integer that lies within the interval.
-predicate float_floor(var float: x, var int: y) = y <= x /\ x < y + 1;
+predicate float_floor(var float: x, var int: y) = csp_float_rounded(x) /\ y <= x /\ x < y + 1;
 predicate float_ceil(var float: x, var int: y) = float_floor(-x, -y);
 predicate float_round(var float: x, var int: y) =
   if lb(x) >= 0 then float_floor(x + 0.5, y)

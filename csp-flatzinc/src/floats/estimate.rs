@@ -8,6 +8,8 @@ use super::written::Written;
 const ROUNDING: f64 = 2.0 * f64::EPSILON;
 /// Whole numbers below this, and their sums and products, are not rounded.
 const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+/// Below this, a number or its error may have underflowed.
+const TINY: f64 = f64::MIN_POSITIVE / f64::EPSILON;
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
@@ -19,8 +21,10 @@ pub struct Estimate {
 
 impl Estimate {
     fn new(value: f64, error: f64, is_doubtful: bool) -> Self {
-        let may_be_zero = value.is_finite() && error > 0.0 && value.abs() <= error;
-        Self { value, error, is_doubtful: is_doubtful || may_be_zero }
+        let may_be_zero = error > 0.0 && value.abs() <= error;
+        // An overflow looks like an undefined value.
+        let is_finite = value.is_finite() && error.is_finite();
+        Self { value, error, is_doubtful: is_doubtful || may_be_zero || !is_finite }
     }
 }
 
@@ -48,6 +52,9 @@ impl Number for Estimate {
                 error += f64::EPSILON * size;
             }
             is_doubtful |= weight.is_doubtful || term.is_doubtful;
+            is_doubtful |= weight.value != 0.0
+                && term.value != 0.0
+                && (weight.value * term.value).abs() < TINY;
         }
         Self::new(value, error, is_doubtful)
     }
@@ -57,6 +64,7 @@ impl Number for Estimate {
         let mut values: Vec<_> = operands.iter().map(|operand| operand.value).collect();
         let value = (function.double)(&values);
         let mut is_doubtful = operands.iter().any(|operand| operand.is_doubtful);
+        is_doubtful |= value.abs() < TINY && !values.contains(&0.0);
         let mut error = ROUNDING * value.abs();
         for (place, operand) in operands.iter().enumerate().filter(|it| it.1.error > 0.0) {
             let mut shift = 0.0_f64;

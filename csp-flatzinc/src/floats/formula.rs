@@ -133,13 +133,26 @@ impl Formula {
 
     /// The double nearest to the true value, so that equal values are printed alike.
     pub fn value(&self, integers: &[i64]) -> f64 {
-        self.evaluate::<Precise>(integers).1.to_f64()
+        let value = self.evaluate::<Precise>(integers).1.to_f64();
+        if !value.is_finite() {
+            // The caller may hold the printer's lock, so nothing is flushed.
+            give_up("a float of a solution is too large to print")
+        }
+        value
     }
 
     /// A number that has the sign of the value, and is finite if that is defined.
     pub fn sign(&self, integers: &[i64]) -> f64 {
         let (_, estimate) = self.evaluate::<Estimate>(integers);
-        if estimate.is_doubtful { self.value(integers) } else { estimate.value }
+        if !estimate.is_doubtful {
+            return estimate.value;
+        }
+        let (_, precise) = self.evaluate::<Precise>(integers);
+        if precise.is_out_of_reach {
+            crate::printer::flush();
+            give_up("a float is too large or too near 0 to compute")
+        }
+        precise.sign()
     }
 
     /// For the difference of a float and one of its bounds: whether MiniZinc, which computes bounds
@@ -147,12 +160,13 @@ impl Formula {
     pub fn may_be_at_bound(&self, integers: &[i64]) -> bool {
         let (values, difference) = self.evaluate::<Estimate>(integers);
         let side = |operand: &Operand| match *operand {
-            Operand::Number(bound) => (bound.value, bound.fraction.is_some()),
+            Operand::Number(bound) => (bound.value, bound.fraction.is_some() || bound.is_cut_short),
             Operand::Variable(place) => (as_written(values[place].value), false),
         };
         let sides = || self.steps[self.steps.len() - 1].operands.iter().map(side);
         // A simple bound may well be the modeller's own, so it gives way only to the same digits.
-        difference.value.abs() <= difference.error
+        difference.value.is_finite()
+            && difference.value.abs() <= difference.error
             && (!sides().any(|side| side.1) || sides().is_sorted_by(|a, b| a.0 <= b.0))
     }
 
@@ -167,4 +181,10 @@ impl Formula {
         let result = self.steps[last].value(&values);
         (values, result)
     }
+}
+
+/// Ends the run. A propagator can only accept or reject values, and either could be wrong.
+fn give_up(cause: &str) -> ! {
+    crate::tell(format_args!("fzn-csp: error: {cause}; give the integers in it tighter bounds"));
+    std::process::exit(1)
 }

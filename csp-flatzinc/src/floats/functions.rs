@@ -14,17 +14,62 @@ pub const MODE: RoundingMode = RoundingMode::None;
 pub struct Function {
     pub double: fn(&[f64]) -> f64,
     pub precise: fn(&[BigFloat]) -> BigFloat,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// MiniZinc gives it bounds, and itself sees to arguments for which it is undefined.
+    Plain,
+    /// The sine and the cosine.
+    Wave,
+    Tangent,
+    Exponential,
+    /// `sinh` and `cosh`.
+    Hyperbolic,
+    Power,
+    /// Any other. It is defined on one interval.
+    Monotone,
+}
+
+impl Function {
+    /// Whether MiniZinc may leave it undefined, for operands within these bounds.
+    pub fn may_be_undefined(self, bounds: &[[f64; 2]]) -> bool {
+        match (self.kind, bounds) {
+            (Kind::Power, &[[low, high], [least, most]]) => {
+                let is_whole = least == most && least.fract() == 0.0;
+                (low < 0.0 && !is_whole) || (low <= 0.0 && high >= 0.0 && least < 0.0)
+            }
+            (Kind::Monotone, [ends]) => {
+                ends.iter().any(|end| !(self.double)(&[end.clamp(-1e300, 1e300)]).is_finite())
+            }
+            _ => false,
+        }
+    }
 }
 
 /// The square root, or 0 for a negative number.
 pub const TOTAL_ROOT: Function = Function {
     double: |x| x[0].max(0.0).sqrt(),
     precise: |x| x[0].max(&BigFloat::new(BITS)).sqrt(BITS, MODE),
+    kind: Kind::Plain,
 };
+
+/// Beyond this, `tanh` is 1 in all our digits.
+const FLAT_TANH: i64 = 1000;
 
 /// The least number of operands, and what is computed from them.
 pub fn named(name: &str) -> Option<(usize, Function)> {
-    let of = |arity, double, precise| (arity, Function { double, precise });
+    let kind = match name {
+        "times" | "div" | "min" | "minimum" | "max" | "maximum" | "abs" | "sqrt" => Kind::Plain,
+        "sin" | "cos" => Kind::Wave,
+        "tan" => Kind::Tangent,
+        "exp" => Kind::Exponential,
+        "sinh" | "cosh" => Kind::Hyperbolic,
+        "pow" => Kind::Power,
+        _ => Kind::Monotone,
+    };
+    let of = |arity, double, precise| (arity, Function { double, precise, kind });
     macro_rules! unary {
         ($method:ident) => {
             of(1, |x| x[0].$method(), |x| with_constants(|it| x[0].$method(BITS, MODE, it)))
@@ -58,7 +103,14 @@ pub fn named(name: &str) -> Option<(usize, Function)> {
         "atan" => unary!(atan),
         "sinh" => unary!(sinh),
         "cosh" => unary!(cosh),
-        "tanh" => unary!(tanh),
+        "tanh" => of(
+            1,
+            |x| x[0].tanh(),
+            |x| {
+                let limit = BigFloat::from_i64(FLAT_TANH, BITS);
+                with_constants(|it| x[0].min(&limit).max(&limit.neg()).tanh(BITS, MODE, it))
+            },
+        ),
         "asinh" => unary!(asinh),
         "acosh" => unary!(acosh),
         "atanh" => unary!(atanh),

@@ -5,6 +5,7 @@ mod estimate;
 mod exact;
 mod formula;
 mod functions;
+mod partial;
 mod precise;
 mod predicates;
 mod roots;
@@ -15,11 +16,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::{InputError, Result, excerpt};
-use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Value, Variable};
+use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Value, Variable, is_made_up};
 use definitions::Known;
 use exact::{Linear, Linears, Whole};
 pub use formula::Formula;
 use formula::{Definition, Operand, Operation};
+use partial::Partial;
 use predicates::{Sign, Statement};
 pub use test::Test;
 
@@ -28,6 +30,9 @@ pub const TEST: &str = "a test of floats";
 
 /// Says that a bound of the float of some name lies just inside of a value.
 const BESIDE: &str = "csp_float_beside";
+
+/// Says that a float is rounded to an integer.
+const ROUNDED: &str = "csp_float_rounded";
 
 const ADVICE: &str = "such float variables are not supported: count in a smaller unit, such as \
                       cents, with a `var int`, or use a solver for floats";
@@ -78,6 +83,12 @@ impl Floats {
 
 pub fn eliminate(program: &mut Program) -> Result<Floats> {
     resolve_names(program);
+    let mut rounded = Vec::new();
+    for item in program.constraints.extract_if(.., |item| item.predicate == ROUNDED) {
+        if let [Value::Scalar(_, term)] = item.arguments[..] {
+            rounded.extend(term.variable());
+        }
+    }
     let mut statements = Vec::new();
     for item in program.constraints.extract_if(.., |item| item.predicate.contains("float")) {
         let unknown = || item.origin.needs("to be a float builtin with its usual arguments");
@@ -86,15 +97,20 @@ pub fn eliminate(program: &mut Program) -> Result<Floats> {
     }
     roots::restate(&mut statements, program);
     let (known, defined) = Known::find(&statements, &program.variables);
-    for (index, Variable { name, kind, line, .. }) in program.variables.iter().enumerate() {
-        if *kind == Type::Float && !known.definitions.contains_key(&index) {
-            let cause = format!("the integers do not determine `{}`, and {ADVICE}", excerpt(name));
-            return Err(InputError::new(*line, cause));
-        }
-    }
+    refuse_free_floats(&program.variables, &known)?;
+    let partial = Partial::find(&statements, (&known, &defined), &rounded, program)?;
 
     for ((item, statement), defined) in statements.into_iter().zip(defined) {
-        let restated = match (statement, defined) {
+        let mut holds_if_undefined = partial.is_derived_bound(&item, &statement);
+        let mut restated = match (statement, defined) {
+            (_, Some(index)) if partial.is_needed(index) => {
+                test(Formula::new(&known.definitions[&index].1, &known.definitions), None, item)
+            }
+            (statement, Some(index)) if partial.contains(index) => {
+                let Some((sum, sign)) = partial::requirement(&item, &statement) else { continue };
+                holds_if_undefined = true;
+                test(Formula::new(&sum, &known.definitions), Some(sign), item)
+            }
             (Statement::Compares(..), Some(_)) => continue,
             // Unless it was computed without rounding, a bound beside a value does not exclude it.
             (Statement::Compares(terms, _), None)
@@ -112,6 +128,9 @@ pub fn eliminate(program: &mut Program) -> Result<Floats> {
                 item,
             ),
         };
+        if let [_, Value::Test(test)] = &mut restated.arguments[..] {
+            test.holds_if_undefined = holds_if_undefined;
+        }
         program.constraints.push(restated);
     }
 
@@ -122,6 +141,17 @@ pub fn eliminate(program: &mut Program) -> Result<Floats> {
     let mut floats = Floats { shown, objective_scale: None, linears: known.linears };
     floats.scale_objective(program)?;
     Ok(floats)
+}
+
+fn refuse_free_floats(variables: &[Variable], known: &Known) -> Result<()> {
+    let floats = variables.iter().enumerate().filter(|it| it.1.kind == Type::Float);
+    let free = floats.filter(|it| !known.definitions.contains_key(&it.0)).map(|it| it.1);
+    let Some(float) = free.min_by_key(|float| is_made_up(float.name)) else { return Ok(()) };
+    let name = match is_made_up(float.name) {
+        true => "a float of the model, such as an optional one or one in a `let`".to_owned(),
+        false => format!("`{}`", excerpt(float.name)),
+    };
+    Err(InputError::new(float.line, format!("the integers do not determine {name}, and {ADVICE}")))
 }
 
 /// Gives each [`BESIDE`] the float that it names, or drops it if that is gone.
@@ -186,7 +216,8 @@ fn linear_arguments(terms: &[(i64, usize)], total: i64) -> Box<[Value]> {
 fn test(formula: Formula, sign: Option<Sign>, item: Constraint) -> Constraint {
     let integers = formula.integers.iter().map(|&index| Term::Variable(index));
     let operands = Value::Array(Type::Int, integers.chain(item.guard.term()).collect());
-    let test = Value::Test(Box::new(Test { formula: Arc::new(formula), sign, guard: item.guard }));
-    let arguments = Box::new([operands, test]);
+    let test =
+        Test { formula: Arc::new(formula), sign, guard: item.guard, holds_if_undefined: false };
+    let arguments = Box::new([operands, Value::Test(Box::new(test))]);
     Constraint { predicate: TEST, arguments, guard: Guard::Always, defines: None, ..item }
 }

@@ -63,6 +63,7 @@ pub fn restate(statements: &mut Vec<(Constraint, Statement)>, program: &Program)
             && let Statement::Computes(definition, _) = &mut statements[root].1
         {
             definition.operation = Operation::Function(TOTAL_ROOT);
+            statements[root].0.predicate = "float_total_sqrt";
             // Both clauses now hold, as an empty sum is 0.
             let holds = || Statement::Compares(Vec::new(), Sign::Zero);
             statements[*spare].1 = holds();

@@ -18,6 +18,7 @@ pub struct Test {
     /// Without one, the formula only has to be defined.
     pub(super) sign: Option<Sign>,
     pub(super) guard: Guard,
+    pub(super) holds_if_undefined: bool,
 }
 
 impl Propagator for Test {
@@ -25,6 +26,7 @@ impl Propagator for Test {
         let (integers, guard) = values.split_at(self.formula.integers.len());
         let value = self.formula.sign(integers);
         let holds = self.sign.map_or(value.is_finite(), |sign| sign.fits(value))
+            || (self.holds_if_undefined && value.is_nan())
             || (self.sign == Some(Sign::Bounded) && self.formula.may_be_at_bound(integers));
         match self.guard {
             Guard::Always => holds,

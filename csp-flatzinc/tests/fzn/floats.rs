@@ -1,5 +1,6 @@
 //! Floats that the integers determine.
 
+use crate::releases::Release;
 use crate::run::{COMPLETE, attempt, solve};
 
 /// `p` and `q` are `x` and `y` as floats.
@@ -123,4 +124,127 @@ fn terms_that_cancel_lose_no_solution_and_add_none() {
     for first in [1900, 1_000_000_000] {
         assert_eq!([0, 1, 2].map(|step| count(first, step, quotients)), [0, 200, 0], "{first}");
     }
+}
+
+/// The domain of `x`, a constraint, and the values that it leaves or a part of the error.
+type Case<'a> = (&'a str, &'a str, Result<&'a [i64], &'a str>);
+
+fn check_on_both_releases(cases: &[Case]) {
+    let model = |case: &Case| format!("var {}: x; constraint {};", case.0, case.1);
+    let (models, mut wrong) = (Vec::from_iter(cases.iter().map(model)), Vec::new());
+    for release in [Release::Installed, Release::Newest] {
+        for (case, flat) in cases.iter().zip(release.flatten(&[], &models).unwrap_or_default()) {
+            let run = attempt("-a", &flat);
+            let values =
+                run.out.lines().filter_map(|it| it.strip_prefix("x = ")?.strip_suffix(';'));
+            let mut found = Vec::from_iter(values.map(|it| it.parse::<i64>().unwrap()));
+            found.sort_unstable();
+            let is_right = match case.2 {
+                Ok(expected) => run.code == Some(0) && found == expected,
+                Err(cause) => {
+                    run.code == Some(1) && run.err.contains(cause) && !run.err.contains("X_INTRO")
+                }
+            };
+            wrong.extend((!is_right).then(|| format!("{release:?} {case:?}: {run:?}\n{flat}")));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn an_undefined_value_fails_only_the_comparisons_that_use_it() {
+    check_on_both_releases(&[
+        ("0..1", r"x = 0 \/ ln(x) > 1.0", Ok(&[0])),
+        ("0..2", "if x > 0 then ln(x) > 0.5 else true endif", Ok(&[0, 2])),
+        ("0..2", "x > 0 -> log10(x) > 0.1", Ok(&[0, 2])),
+        ("-1..2", r"x = 0 \/ log2(x) >= 1.0", Ok(&[0, 2])),
+        ("0..2", r"x = 2 \/ asin(x) > 2.0", Ok(&[2])),
+        ("0..2", r"x = 2 \/ acos(x) > 1.0", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ acosh(x) > 1.0", Ok(&[0, 2])),
+        ("0..2", r"x = 1 \/ atanh(x) < 1.0", Ok(&[0, 1])),
+        ("-1..2", r"x < 0 \/ pow(int2float(x), 0.5) > 1.1", Ok(&[-1, 2])),
+        ("0..2", r"x = 0 \/ pow(int2float(x), -1.0) < 0.9", Ok(&[0, 2])),
+        ("0..2", "if x > 0 then ln(x) else 3.0 endif > 0.5", Ok(&[0, 2])),
+        ("3..5", r"x = 3 \/ ln(x * 0.1 - 0.3) > -2.0", Ok(&[3, 5])),
+        // MiniZinc gives these results bounds.
+        ("0..2", r"x = 0 \/ 2.0 * abs(ln(x)) + x > 1.5", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ sqrt(ln(x)) > 0.5", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ sqrt(abs(ln(x)) + 1.0) > 1.1", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ abs(sin(ln(x)) * x + 0.1) > 0.5", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ max(ln(x), 0.1) > 0.5", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ min([ln(x), 0.6, x]) > 0.5", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ exp(ln(x)) > 1.5", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ cosh(ln(x)) > 1.1", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ atan(ln(x)) > 0.1", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ ln(x) * ln(x) > 0.1", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ ln(x) / x > 0.1", Ok(&[0, 2])),
+        ("0..2", r"x = 0 \/ 1.0 / (abs(ln(x)) + 1.0) < 0.9", Ok(&[0, 2])),
+        ("0..3", r"x = 0 \/ ln(ln(x)) > 0.0", Ok(&[0, 3])),
+        // Outside of a condition, the value has to be defined.
+        ("0..2", "ln(x) <= 5.0", Ok(&[1, 2])),
+        ("0..2", "max(ln(x), 0.1) <= 5.0", Ok(&[1, 2])),
+        ("0..2", r"abs(ln(x)) <= 5.0 /\ (x = 0 \/ ln(x) > 0.5)", Ok(&[2])),
+        ("1..3", "sqrt(ln(x) - 1.0) >= 0.0", Ok(&[3])),
+        ("0..3", r"sqrt(ln(x) - 1.0) >= 0.0 /\ ln(x) < 9.0", Ok(&[3])),
+        ("0..2", "abs(ln(x)) >= 0.0", Err("may be undefined")),
+    ]);
+}
+
+#[test]
+fn a_long_decimal_is_not_the_fraction_beside_it() {
+    check_on_both_releases(&[
+        ("0..3", "x / 3 = 0.333333333333333", Ok(&[])),
+        ("0..3", "x / 3 >= 0.666666666666667", Ok(&[3])),
+        ("0..3", "x / 3 <= 0.33333333333333", Ok(&[0])),
+        ("1..3", "x / 7 >= 0.142857142857143", Ok(&[2, 3])),
+        ("0..3", "x * 0.999999999999999 < 1.0", Ok(&[0, 1])),
+        ("1..3", "sqrt(x) = 1.41421356237309", Ok(&[])),
+        ("1..3", "x / (x + 2) <= 0.333333333333333", Ok(&[])),
+        (
+            "999999999999999..1000000000000001",
+            "x / 1000000000000000.0 > 1.0",
+            Ok(&[1_000_000_000_000_001]),
+        ),
+        ("0..3", "x / 10 + 5.3 = 5.4", Ok(&[1])),
+        ("1..3", "sqrt(x) + 20.0 = sqrt(2.0) + 20.0", Ok(&[2])),
+    ]);
+}
+
+#[test]
+fn numbers_beyond_doubles_are_compared_or_refused() {
+    check_on_both_releases(&[
+        ("709..711", "exp(x) > 1.0", Ok(&[709, 710, 711])),
+        ("709..711", "exp(x) > exp(1420 - x)", Ok(&[711])),
+        ("709..711", "ln(exp(x)) = 710.0", Ok(&[710])),
+        ("38..40", "exp(-20.0 * x) > 0.0", Ok(&[38, 39, 40])),
+        ("38..40", "exp(-10.0 * x) * exp(-11.0 * x) > 0.0", Ok(&[38, 39, 40])),
+        ("399..400", "pow(10.0, int2float(x)) > 1.0", Ok(&[399, 400])),
+        ("800..801", "tanh(sinh(x)) > 0.5", Ok(&[800, 801])),
+        ("30..31", "exp(exp(x)) > 1.0", Err("too large")),
+        ("800..801", "sin(exp(x)) > 0.0", Err("too large")),
+    ]);
+}
+
+#[test]
+fn a_float_that_no_double_holds_is_not_printed() {
+    let model = "var 710..710: x; var float: p; var float: f :: output_var;
+                 constraint int2float(x, p); constraint float_exp(p, f); solve satisfy;";
+    let run = attempt("", model);
+    assert!(run.code == Some(1) && run.out.is_empty() && run.err.contains("too large"), "{run:?}");
+}
+
+#[test]
+fn a_refusal_names_no_made_up_float() {
+    let optional = "let { var opt float: f } in f = if x > 1 then int2float(x) else <> endif";
+    check_on_both_releases(&[("1..3", optional, Err("do not determine a float of the model"))]);
+}
+
+#[test]
+fn a_float_is_rounded_only_if_it_is_defined() {
+    let models = ["1..9", "0..9"]
+        .map(|domain| format!(r"var {domain}: x; constraint x = 0 \/ floor(log2(x)) = 2;"));
+    let Some(flats) = Release::Newest.flatten(&[], &models) else { return };
+    assert_eq!(solve("-a", &flats[0]).solutions().len(), 4);
+    let run = attempt("-a", &flats[1]);
+    assert!(run.code == Some(1) && run.err.contains("may be undefined"), "{run:?}");
 }
