@@ -120,6 +120,20 @@ impl Formula {
         Self { integers, steps: steps.collect() }
     }
 
+    /// If a constant in it may stand for a fraction: that constant, and the formula with the fraction.
+    pub fn rival(&self) -> Option<(Written, Self)> {
+        let (mut steps, mut doubted) = (self.steps.clone(), None);
+        for operand in steps.iter_mut().flat_map(|step| &mut step.operands) {
+            if let Operand::Number(number) = operand
+                && let Some((above, below)) = number.cut_from
+            {
+                doubted = Some(*number);
+                *number = Written::read(above as f64 / below as f64);
+            }
+        }
+        Some((doubted?, Self { integers: self.integers.clone(), steps }))
+    }
+
     /// How far a definition is from giving `result`.
     pub fn difference(definition: &Definition, result: Operand, definitions: &Definitions) -> Self {
         let operands = [&definition.operands[..], &[result]].concat();
@@ -136,7 +150,7 @@ impl Formula {
         let value = self.evaluate::<Precise>(integers).1.to_f64();
         if !value.is_finite() {
             // The caller may hold the printer's lock, so nothing is flushed.
-            give_up("a float of a solution is too large to print")
+            give_up("a float of a solution is too large to print; give its integers tighter bounds")
         }
         value
     }
@@ -150,7 +164,9 @@ impl Formula {
         let (_, precise) = self.evaluate::<Precise>(integers);
         if precise.is_out_of_reach {
             crate::printer::flush();
-            give_up("a float is too large or too near 0 to compute")
+            give_up(
+                "a float is too large or too near 0 to compute; give its integers tighter bounds",
+            )
         }
         precise.sign()
     }
@@ -160,7 +176,7 @@ impl Formula {
     pub fn may_be_at_bound(&self, integers: &[i64]) -> bool {
         let (values, difference) = self.evaluate::<Estimate>(integers);
         let side = |operand: &Operand| match *operand {
-            Operand::Number(bound) => (bound.value, bound.fraction.is_some() || bound.is_cut_short),
+            Operand::Number(bound) => (bound.value, bound.fraction.or(bound.cut_from).is_some()),
             Operand::Variable(place) => (as_written(values[place].value), false),
         };
         let sides = || self.steps[self.steps.len() - 1].operands.iter().map(side);
@@ -184,7 +200,7 @@ impl Formula {
 }
 
 /// Ends the run. A propagator can only accept or reject values, and either could be wrong.
-fn give_up(cause: &str) -> ! {
-    crate::tell(format_args!("fzn-csp: error: {cause}; give the integers in it tighter bounds"));
+pub fn give_up(cause: &str) -> ! {
+    crate::tell(format_args!("fzn-csp: error: {cause}"));
     std::process::exit(1)
 }

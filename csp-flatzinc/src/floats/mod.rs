@@ -216,8 +216,14 @@ fn linear_arguments(terms: &[(i64, usize)], total: i64) -> Box<[Value]> {
 fn test(formula: Formula, sign: Option<Sign>, item: Constraint) -> Constraint {
     let integers = formula.integers.iter().map(|&index| Term::Variable(index));
     let operands = Value::Array(Type::Int, integers.chain(item.guard.term()).collect());
-    let test =
-        Test { formula: Arc::new(formula), sign, guard: item.guard, holds_if_undefined: false };
+    let rival = formula.rival().map(Arc::new);
+    let test = Test {
+        formula: Arc::new(formula),
+        rival,
+        sign,
+        guard: item.guard,
+        holds_if_undefined: false,
+    };
     let arguments = Box::new([operands, Value::Test(Box::new(test))]);
     Constraint { predicate: TEST, arguments, guard: Guard::Always, defines: None, ..item }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use csp_core::{Change, Conflict, Operands, Propagator};
 
-use super::formula::Formula;
+use super::formula::{Formula, give_up};
 use super::predicates::Sign;
+use super::written::Written;
 use crate::program::Guard;
 
 /// The last open operand has its values tried if there are at most this many.
@@ -15,19 +16,38 @@ const MAX_VALUES: u64 = 1 << 16;
 #[derive(Clone)]
 pub struct Test {
     pub(super) formula: Arc<Formula>,
+    /// See [`Formula::rival`].
+    pub(super) rival: Option<Arc<(Written, Formula)>>,
     /// Without one, the formula only has to be defined.
     pub(super) sign: Option<Sign>,
     pub(super) guard: Guard,
     pub(super) holds_if_undefined: bool,
 }
 
+impl Test {
+    fn holds(&self, formula: &Formula, integers: &[i64]) -> bool {
+        let value = formula.sign(integers);
+        self.sign.map_or(value.is_finite(), |sign| sign.fits(value))
+            || (self.holds_if_undefined && value.is_nan())
+            || (self.sign == Some(Sign::Bounded) && formula.may_be_at_bound(integers))
+    }
+}
+
 impl Propagator for Test {
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (integers, guard) = values.split_at(self.formula.integers.len());
-        let value = self.formula.sign(integers);
-        let holds = self.sign.map_or(value.is_finite(), |sign| sign.fits(value))
-            || (self.holds_if_undefined && value.is_nan())
-            || (self.sign == Some(Sign::Bounded) && self.formula.may_be_at_bound(integers));
+        let holds = self.holds(&self.formula, integers);
+        if let Some((Written { value, cut_from: Some((above, below)), .. }, rival)) =
+            self.rival.as_deref()
+            && self.holds(rival, integers) != holds
+        {
+            crate::printer::flush();
+            let (value, above) = (value.abs(), above.abs());
+            give_up(&format!(
+                "cannot tell whether {value} was typed or stands for {above}/{below}, and the answer \
+                 depends on it; write a decimal of up to 10 digits, or the fraction alone on its side"
+            ))
+        }
         match self.guard {
             Guard::Always => holds,
             Guard::Iff(_) => holds == (guard == [1]),

@@ -25,19 +25,14 @@ pub struct Written {
     pub error: f64,
     /// The numerator and denominator of that number, if there is no doubt about them.
     pub fraction: Option<(i64, i64)>,
-    /// Whether it is the first digits of a fraction, and taken not to stand for it.
-    pub is_cut_short: bool,
+    /// A fraction whose first digits it is. It was either typed so, or left of that by a subtraction.
+    pub cut_from: Option<(i64, i64)>,
 }
 
 impl Written {
     pub fn read(value: f64) -> Self {
         if value.fract() == 0.0 && value.abs() < WHOLE {
-            return Self {
-                value,
-                error: 0.0,
-                fraction: Some((value as i64, 1)),
-                is_cut_short: false,
-            };
+            return Self { value, error: 0.0, fraction: Some((value as i64, 1)), cut_from: None };
         }
         let near = writing_error(value);
         let (digits, place) = decimal(value);
@@ -47,32 +42,31 @@ impl Written {
                 true => Some((digits, power)),
                 false => Some((digits.checked_mul(power)?, 1)),
             });
-            return Self { value, error: near, fraction, is_cut_short: false };
+            return Self { value, error: near, fraction, cut_from: None };
         }
         let far = near + cancellation_error(value);
         let within = |error: f64| {
             let fraction = fraction(value, error, COINCIDENCE * value.abs() / error)?;
-            Some(Self { value, error, fraction: Some(fraction), is_cut_short: false })
+            Some(Self { value, error, fraction: Some(fraction), cut_from: None })
         };
-        // Such as 0.333333333333333, which is more likely typed than left by a subtraction.
+        // Such as 0.333333333333333.
         let is_cut_short = |(above, below): (i64, i64)| {
             let gap = (above as f64 / below as f64 - value).abs();
             !has_all_digits(value) && gap < 10_f64.powi(place) - 2.0 * half_digit(value)
         };
         within(near).unwrap_or_else(|| match within(far) {
             Some(it) if it.fraction.is_some_and(is_cut_short) => {
-                Self { value, error: near, fraction: None, is_cut_short: true }
+                Self { value, error: near, fraction: None, cut_from: it.fraction }
             }
-            other => {
-                other.unwrap_or(Self { value, error: far, fraction: None, is_cut_short: false })
-            }
+            other => other.unwrap_or(Self { value, error: far, fraction: None, cut_from: None }),
         })
     }
 
     /// A fraction that serves for the number in a sum of integers, even if it is not the number.
     pub fn simple_fraction(self) -> Option<(i64, i64)> {
         let Some((above, below)) = self.fraction else {
-            return fraction(self.value, writing_error(self.value), SIMPLE);
+            let near = fraction(self.value, writing_error(self.value), SIMPLE);
+            return near.filter(|_| self.cut_from.is_none());
         };
         let reduced = Ratio::new(above, below);
         let size = (*reduced.numer() as f64 * *reduced.denom() as f64).abs();
