@@ -4,6 +4,9 @@ use super::Store;
 use super::log::{NEVER, Position};
 use crate::terms::{Literal, Sense, Var};
 
+/// So many of a bound's entries are read one by one. Most bounds have fewer.
+const NEAR: usize = 16;
+
 /// A literal that holds, and the entry from which on it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fact {
@@ -125,8 +128,39 @@ impl Store {
     /// Goes back through a bound's entries for as long as the one before had passed too.
     #[inline]
     fn first_passing(&self, mut position: Position, had_passed: impl Fn(i64) -> bool) -> Position {
+        for _ in 0..NEAR {
+            if !had_passed(self.log.entry(position).other) {
+                return position;
+            }
+            position = self.log.entry(position).previous;
+        }
+        self.bisect(position, &had_passed)
+    }
+
+    /// The same for a bound that has crept. Its entries lie close, so the log can be halved.
+    #[cold]
+    fn bisect(&self, mut position: Position, had_passed: &dyn Fn(i64) -> bool) -> Position {
+        let (Literal { var, sense, .. }, mut low) = (self.log.entry(position).literal, 0);
         while had_passed(self.log.entry(position).other) {
             position = self.log.entry(position).previous;
+            let middle = low + (position - low) / 2;
+            // The bound's first entry from the middle on is looked for from both sides.
+            let (mut early, mut late) = (middle, position);
+            let first = loop {
+                let (literal, previous) =
+                    (self.log.entry(early).literal, self.log.entry(late).previous);
+                if (literal.var, literal.sense) == (var, sense) {
+                    break early;
+                } else if previous == NEVER || previous < middle {
+                    break late;
+                }
+                (early, late) = (early + 1, previous);
+            };
+            if had_passed(self.log.entry(first).literal.value) {
+                position = first;
+            } else {
+                low = first + 1;
+            }
         }
         position
     }
@@ -146,6 +180,46 @@ impl Store {
             let needed = if literal.sense == entry.literal.sense { literal.value } else { value };
             let passed = if value > before { (before, needed - 1) } else { (needed + 1, before) };
             self.removals(var, passed, |position| facts.push(self.whole(position)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Domain;
+    use crate::terms::Meter;
+
+    #[test]
+    fn a_fact_about_a_bound_that_crept_is_at_the_first_entry_that_says_so() {
+        for mut rng in (0..20).map(Rng::with_seed) {
+            let mut store = Store::new(&vec![Domain::from(0..=2000); 3], Meter::unlimited());
+            store.start_log();
+            for _ in 0..30 {
+                let (var, rises) = (Var(rng.u32(..3)), rng.bool());
+                for _ in 0..rng.u32(..25) {
+                    let ((min, max), step) = (store.bounds(var), rng.i64(1..=2));
+                    let literal = match rises {
+                        true => Literal::at_least(var, min + step),
+                        false => Literal::at_most(var, max - step),
+                    };
+                    store.impose(literal).unwrap();
+                }
+            }
+            for var in (0..3).map(Var) {
+                let (min, max) = store.bounds(var);
+                let lower = (1..=min).map(|value| (Literal::at_least(var, value), 1));
+                let upper = (max..2000).map(|value| (Literal::at_most(var, value), -1));
+                for (literal, sign) in lower.chain(upper) {
+                    let first = store.log.entries.iter().map(|it| it.literal).position(|it| {
+                        (it.var, it.sense) == (var, literal.sense)
+                            && sign * it.value >= sign * literal.value
+                    });
+                    assert_eq!(store.fact(literal).map(|it| it.position as usize), first);
+                }
+            }
         }
     }
 }
