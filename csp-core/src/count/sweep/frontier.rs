@@ -100,7 +100,8 @@ impl Frontier {
         let (mut base, mut key) = (kept.clone(), kept.clone());
         let held = self.bytes();
         let cost = 1 + passages.len() + key.len();
-        let mut next_check = 0;
+        // Passages grow with the values that are tried, even if none of those leads anywhere.
+        let (mut tried, mut next_try, mut next_check) = (0_u64, 0, 0);
         pace.meter.visit(self.states.len() as u64)?;
         for (from, state) in (0..).zip(self.states.iter()) {
             for ((base, old), kept) in base.iter_mut().zip(state).zip(&kept) {
@@ -131,8 +132,10 @@ impl Frontier {
                     edges.push(Edge { from, to, value });
                     work += LOOKUP;
                 }
-                if edges.len() >= next_check {
-                    next_check += 1 + next_check / 16;
+                tried += 1;
+                if edges.len() >= next_check || tried >= next_try {
+                    next_check = edges.len() + 1 + edges.len() / 16;
+                    next_try = tried + 1 + tried / 16;
                     let own: usize = passages.iter().map(Passage::bytes).sum();
                     let bytes = held + own + next.bytes() + size_of::<Edge>() * edges.capacity();
                     if bytes > room || next_check > i32::MAX as usize {
