@@ -21,7 +21,7 @@ def test_a_deep_sum(model: csp.Model) -> None:
     for _ in range(DEPTH):
         a, b = b, b - a
     model.add(a == -7)
-    assert model.candidates([y]) == {y: {7}}
+    assert set(model.candidates([y])[y]) == {7}
 
 
 def test_a_deep_maximum_is_evaluated_and_saved(model: csp.Model) -> None:

@@ -83,7 +83,14 @@ impl Frontier {
         self.layout.release(mask);
         let mut passages: Vec<_> = parts.iter().filter_map(|&part| self.open(part)).collect();
         let mut kept = self.layout.used.clone();
-        passages.iter_mut().for_each(|passage| self.place(passage, &listed, domain.len()));
+        let mut bytes = self.bytes();
+        for passage in &mut passages {
+            self.place(passage, &listed, domain.len());
+            bytes += passage.bytes();
+            if bytes > room {
+                return Err(Halt::Crowded);
+            }
+        }
         kept.resize(self.layout.used.len(), 0);
         // A value that a cheap constraint refuses never gets to a costly one.
         passages.sort_by_key(|it| (it.outcomes.is_empty(), it.before.len()));
