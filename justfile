@@ -17,7 +17,7 @@ test-release:
 # Compare all methods with brute force on a million flat and a million nested random models.
 soak:
     CSP_SOAK=10000 cargo test --release -p csp-core --lib all_methods_give_the_same_answers
-    CSP_SOAK=1500 cargo test --release -p csp-core --lib presolve::tests
+    CSP_SOAK=1500 cargo test --release -p csp-core --lib presolve::tests::solutions
 
 # Run the lanes' tests on emulated Arm, and check that macOS and Windows compile. Needs Rust's
 # standard library for the three targets, and Debian's qemu-user and gcc-aarch64-linux-gnu.

@@ -76,7 +76,9 @@ fn listed(values: &Domain, shown: &Shown) -> Vec<String> {
     let first = absent.map_or(i64::MIN, |absent| absent + 1);
     let present = values.intersection(&(first..=i64::MAX).into());
     let items = present.ranges().flat_map(|run| match run.end().abs_diff(*run.start()) {
-        LONGEST_LIST.. => vec![format!("{}..{}", run.start(), run.end())],
+        LONGEST_LIST.. if shown.members.is_empty() => {
+            vec![format!("{}..{}", run.start(), run.end())]
+        }
         _ => run.map(|value| text(value, shown)).collect(),
     });
     absent.map(|absent| text(absent, shown)).into_iter().chain(items).collect()
@@ -86,7 +88,10 @@ fn text(value: i64, shown: &Shown) -> String {
     match shown.kind {
         _ if shown.absent == Some(value) => "<>".to_owned(),
         Type::Bool => (value == 1).to_string(),
-        _ => value.to_string(),
+        _ => {
+            let member = usize::try_from(value - 1).ok().and_then(|at| shown.members.get(at));
+            member.map_or_else(|| value.to_string(), ToString::to_string)
+        }
     }
 }
 

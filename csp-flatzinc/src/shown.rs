@@ -8,7 +8,7 @@ use csp_core::Domain;
 use crate::declarations::{Declaration, Parts};
 use crate::error::{InputError, Result};
 use crate::floats::Floats;
-use crate::names::shown_terms;
+use crate::names::{Members, ShownTerm, shown_terms};
 use crate::program::{Guard, Program, Term, Type, Value};
 
 pub struct Shown {
@@ -18,6 +18,13 @@ pub struct Shown {
     pub term: Term,
     /// For an optional variable, the value of `term` that stands for `<>`. It is the least.
     pub absent: Option<i64>,
+    pub members: Members,
+}
+
+impl Shown {
+    fn new(name: String, kind: Type, term: Term) -> Self {
+        Self { name, kind, term, absent: None, members: Members::default() }
+    }
 }
 
 /// Adds to the program the helpers that this takes. Floats matter only if it `counts`.
@@ -30,11 +37,11 @@ pub fn list(
     let outputs = shown_terms(program);
     let owners = owners(program, declarations);
     let (mut shown, mut wholes, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-    for (is_loose, name, kind, term) in outputs {
+    for ShownTerm { is_loose, name, kind, term, members } in outputs {
         match term.variable().and_then(|index| owners.get(&index)).filter(|_| is_loose) {
             Some(owners) => wholes.extend(owners.iter().filter(|&&at| seen.insert(at))),
             None if kind == Type::Float => {}
-            None => shown.push(Shown { name, kind, term, absent: None }),
+            None => shown.push(Shown { members, ..Shown::new(name, kind, term) }),
         }
     }
     wholes.sort_by_key(|&at: &usize| (declarations[at].name.is_none(), declarations[at].number));
@@ -50,13 +57,13 @@ pub fn list(
                 let name = name("set", &mut sets);
                 shown.extend(members.iter().map(|&(value, term)| {
                     let name = format!("({value} in {name})");
-                    Shown { name, kind: Type::Bool, term, absent: None }
+                    Shown::new(name, Type::Bool, term)
                 }));
             }
             Parts::Optional { is_present, kind, value } => {
                 let (term, absent) = optional(program, is_present, value);
                 let name = name("optional", &mut optionals);
-                shown.push(Shown { name, kind, term, absent: Some(absent) });
+                shown.push(Shown { absent: Some(absent), ..Shown::new(name, kind, term) });
             }
         }
     }
@@ -128,7 +135,7 @@ fn add_floats(program: &mut Program, floats: &Floats, shown: &mut Vec<Shown>) ->
                          times simple fractions; print the integers that it depends on too";
             let refusal = InputError::new(program.variables[*index].line, cause);
             let (term, _) = floats.multiple(*index, program).ok_or(refusal)?;
-            shown.push(Shown { name: String::new(), kind: Type::Float, term, absent: None });
+            shown.push(Shown::new(String::new(), Type::Float, term));
         }
     }
     Ok(())

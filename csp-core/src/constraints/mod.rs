@@ -103,9 +103,8 @@ pub(crate) trait Global: Send + Sync + 'static {
         self.is_custom()
     }
 
-    /// If all it asks is how often some values occur among some of its operands: that, given
-    /// the value of each operand that has only one.
-    fn tallies(&self, _number: &dyn Fn(usize) -> Option<i64>) -> Option<Tallies> {
+    /// If all it asks is how often some values occur among some of its operands: that.
+    fn tallies(&self, _operands: &Operands) -> Option<Tallies> {
         None
     }
 
@@ -159,10 +158,19 @@ pub(crate) trait Global: Send + Sync + 'static {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
 }
 
-/// Each value occurs so often among the operands from `first_item` on.
+/// What presolve knows of a constraint's operands, by their places.
+pub(crate) struct Operands<'a> {
+    pub count: usize,
+    /// The value of one that has only one.
+    pub number: &'a dyn Fn(usize) -> Option<i64>,
+    /// The values of one that nothing else cares about.
+    pub free: &'a dyn Fn(usize) -> Option<Domain>,
+}
+
+/// Each value occurs so often among some of the operands.
 pub(crate) struct Tallies {
     pub totals: Vec<(i64, i64)>,
-    pub first_item: usize,
+    pub items: std::ops::Range<usize>,
 }
 
 impl Rule {

@@ -2,6 +2,8 @@ use super::guard::Guarded;
 use super::{Change, Filter, Inbox, Literal, Priority, Sense, Store, Var, View};
 use crate::Consistency;
 
+/// About what it takes to install a small one, so that a long set-up looks at the clock.
+const STEPS_PER_CONSTRAINT: usize = 64;
 /// A propagator's entries in the installer, the network and the agenda, and its allocation.
 const BYTES_PER_FILTER: usize = 128;
 /// An operand's entries in the lists of watchers, and what a propagator keeps for it, by
@@ -83,7 +85,9 @@ impl Installer {
     /// meter stops.
     pub fn admits(&mut self, operands: usize) -> bool {
         let least = BYTES_PER_WATCH[Priority::Linear as usize] * operands;
-        self.store.charge_growth().is_ok() && self.store.meter.check_room(least).is_ok()
+        self.store.spend(STEPS_PER_CONSTRAINT).is_ok()
+            && self.store.charge_growth().is_ok()
+            && self.store.meter.check_room(least).is_ok()
     }
 
     fn charge(&mut self, bytes: usize) {

@@ -102,7 +102,7 @@ impl Problem {
         mut installer: Installer,
     ) -> Installer {
         for (index, constraint) in constraints.enumerate() {
-            if installer.store.spend(64).is_err() || !installer.admits(constraint.form.arity()) {
+            if !installer.admits(constraint.form.arity()) {
                 break;
             }
             (installer.constraint, installer.consistency) = (index as u32, constraint.consistency);

@@ -148,8 +148,18 @@ impl<'a> Phrases<'a> {
 
     /// `name([a, b], [c, d])`
     pub fn applied_to_lists(&self, name: &str, (left, right): (&[Expr], &[Expr])) -> String {
-        let list = |items: &[Expr]| self.list(&Vec::from_iter(items));
-        format!("{name}([{}], [{}])", list(left), list(right))
+        format!("{name}({}, {})", self.array(left), self.array(right))
+    }
+
+    /// `[a, b]`
+    pub fn array(&self, items: &[Expr]) -> String {
+        format!("[{}]", self.list(&Vec::from_iter(items)))
+    }
+
+    /// `max(a, b) = c`, where `c` is the operand at the place `result`.
+    pub fn equation(&self, function: Function, operands: &[Expr], result: usize) -> String {
+        let inputs = [&operands[..result], &operands[result + 1..]].concat();
+        format!("{} = {}", self.expr(&Expr::call(function, inputs)), self.expr(&operands[result]))
     }
 
     fn list(&self, operands: &[&Expr]) -> String {

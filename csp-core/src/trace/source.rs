@@ -11,6 +11,7 @@ use crate::kernel::{Var, View};
 use crate::model::Words;
 use crate::problem::Compiled;
 use crate::terms::Test;
+use crate::terms::words::all_of;
 use crate::{ConstraintId, Expr, IntVar, Problem};
 
 /// A piece of a nested constraint answers for all its variables, unless so many more are in other pieces.
@@ -104,7 +105,12 @@ impl Source {
             source.scope =
                 compiled.form.vars().into_iter().flat_map(|it| source.subject(it)).collect();
             let telling = source.restated.as_ref().filter(|_| !source.scope.is_empty());
-            source.statement = telling.map(|it| Words::new(&problem.model).statement_of(it));
+            let words = Words::new(&problem.model);
+            let relation = || {
+                let vars = all_of(&source.scope, |&var| words.variable(var));
+                (source.scope.len() > 1).then(|| format!("a relation of {vars}"))
+            };
+            source.statement = telling.map(|it| words.statement_of(it)).or_else(relation);
             if source.scope.is_empty() {
                 source.scope = written;
             }

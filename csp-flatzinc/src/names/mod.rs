@@ -12,7 +12,8 @@ use crate::program::{Goal, Output, Program, Term, Terms, Type, is_made_up};
 pub use clues::restore_clues;
 pub use constraints::constraint_name;
 use path::{Declaration, Element};
-use shape::{Members, Sources};
+pub use shape::Members;
+use shape::Sources;
 
 pub struct Names {
     /// By variable: its place in an array, such as `grid[2,3]`, its own name, or what it stands for.
@@ -114,9 +115,18 @@ pub fn declared_name(path: &str) -> Option<String> {
     Some(Array::declared(array, None, &mut Sources::default()).element(position))
 }
 
-/// Everything that a solution shows, in order: whether it is a single variable that MiniZinc made
-/// up, and its name, type and term.
-pub fn shown_terms(program: &Program) -> Vec<(bool, String, Type, Term)> {
+/// One value that a solution shows.
+pub struct ShownTerm {
+    /// Whether it is a single variable that MiniZinc made up.
+    pub is_loose: bool,
+    pub name: String,
+    pub kind: Type,
+    pub term: Term,
+    pub members: Members,
+}
+
+/// Everything that a solution shows, in order.
+pub fn shown_terms(program: &Program) -> Vec<ShownTerm> {
     let (mut shown, mut sources) = (Vec::new(), Sources::default());
     for (number, output) in (1..).zip(&program.outputs) {
         let mut array = Array::of_output(output, number, program, &mut sources);
@@ -124,8 +134,14 @@ pub fn shown_terms(program: &Program) -> Vec<(bool, String, Type, Term)> {
         if is_made_up(&array.name) {
             array.name = format!("output{number}");
         }
-        let terms = output.terms.iter().enumerate();
-        shown.extend(terms.map(|(at, &term)| (is_loose, array.element(at), output.kind, term)));
+        // A fixed element has no path, and takes the enum of the others.
+        let open = output.terms.iter().find_map(|term| term.variable());
+        let declaration = open.and_then(|it| path::declaration_of(program.variables[it].path));
+        let members = declaration.and_then(|it| sources.values(it)).unwrap_or_default();
+        shown.extend(output.terms.iter().enumerate().map(|(at, &term)| {
+            let (name, members) = (array.element(at), members.clone());
+            ShownTerm { is_loose, name, kind: output.kind, term, members }
+        }));
     }
     shown
 }

@@ -19,7 +19,7 @@ const MAX_BYTES: u64 = 1 << 20;
 pub struct Sources(HashMap<String, String>);
 
 /// The names of an enum's values, from 1. It is empty for any other type.
-pub type Members = Vec<String>;
+pub type Members = std::sync::Arc<[String]>;
 
 impl Sources {
     /// The text of the file, and that of the type before the declared name.

@@ -38,7 +38,7 @@ impl Layout {
         for (members, indices) in &names.enums {
             model.name_values(
                 indices.iter().filter_map(|&it| variables.get(it)),
-                (1..).zip(members),
+                (1..).zip(members.iter()),
             );
         }
 
@@ -53,7 +53,7 @@ impl Layout {
                 let variable = variables.int_or_constant(term, model);
                 if term.constant().is_some() {
                     model.set_name(variable, array.element(position));
-                    members.inspect(|&it| model.name_values([variable], (1..).zip(it)));
+                    members.inspect(|&it| model.name_values([variable], (1..).zip(it.iter())));
                 }
                 variable
             };

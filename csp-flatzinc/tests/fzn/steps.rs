@@ -47,6 +47,15 @@ fn minizinc_passes_the_flag_and_the_names_on() {
 }
 
 #[test]
+fn candidates_go_by_their_enum() {
+    let Some(driver) = Driver::new() else { return };
+    let model = "enum Colour = {red, green, blue}; array[1..2] of var Colour: c;
+        constraint c[1] = red /\\ c[2] != c[1];";
+    let run = driver.solve("--candidates --keep-paths", model);
+    assert!(run.out.contains("c[1] in {red}\n% c[2] in {green, blue}"), "{run:?}");
+}
+
+#[test]
 fn an_optimum_that_took_a_second_search_to_prove_has_steps() {
     let Some(driver) = Driver::new() else { return };
     for (constraints, step) in [

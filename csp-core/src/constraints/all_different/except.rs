@@ -10,6 +10,7 @@ use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::constraints::{Constraint, Global};
 use crate::kernel::{Change, Installer, Priority, View};
+use crate::terms::Phrases;
 use crate::{Domain, Expr};
 
 /// No two of `items` are equal, unless their value is in `exceptions`.
@@ -39,6 +40,10 @@ struct Except(Domain);
 impl Global for Except {
     fn kind(&self) -> &'static str {
         "all_different_except"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(format!("all_different_except({}, {})", words.array(operands), self.0))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use crate::Domain;
+use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
+use crate::terms::Function;
+use crate::terms::Phrases;
 
 /// The operands are the argument and the result.
 pub(super) struct Absolute;
@@ -14,6 +17,10 @@ pub(super) struct Absolute;
 impl Global for Absolute {
     fn kind(&self) -> &'static str {
         "abs"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(words.equation(Function::Abs, operands, 1))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

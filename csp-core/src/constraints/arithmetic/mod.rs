@@ -24,6 +24,8 @@ use crate::Expr;
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
+use crate::terms::Function;
+use crate::terms::Phrases;
 
 /// `|x| = result`
 ///
@@ -145,6 +147,16 @@ impl Global for Operation {
             Self::Modulo => "modulo",
             Self::Pow => "pow",
         }
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let function = match self {
+            Self::Times => Function::Times,
+            Self::Div => Function::Div,
+            Self::Modulo => Function::Rem,
+            Self::Pow => Function::Pow,
+        };
+        Some(words.equation(function, operands, 2))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

@@ -11,12 +11,14 @@ mod tests;
 use std::sync::Arc;
 
 pub use self::cardinality::global_cardinality;
-use super::{Constraint, Global, Tallies, exprs};
+use super::{Constraint, Global, Operands, Tallies, exprs};
 use crate::Domain;
 use crate::Expr;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Installer, View};
+use crate::terms::Function;
+use crate::terms::Phrases;
 
 /// Exactly `total` of `items` equal `value`.
 ///
@@ -45,12 +47,16 @@ impl Global for Count {
         "count"
     }
 
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(words.equation(Function::Count, operands, 1))
+    }
+
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values[2..].iter().filter(|&&item| item == values[0]).count() as i64 == values[1]
     }
 
-    fn tallies(&self, number: &dyn Fn(usize) -> Option<i64>) -> Option<Tallies> {
-        Some(Tallies { totals: vec![(number(0)?, number(1)?)], first_item: 2 })
+    fn tallies(&self, &Operands { count, number, .. }: &Operands) -> Option<Tallies> {
+        Some(Tallies { totals: vec![(number(0)?, number(1)?)], items: 2..count })
     }
 
     fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {

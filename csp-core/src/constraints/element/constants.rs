@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::item_at;
 use crate::Domain;
+use crate::Expr;
 use crate::constraints::algorithms::Graph;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::{Residue, Values};
@@ -13,6 +14,8 @@ use crate::constraints::{Global, ranked, table};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
+use crate::terms::Function;
+use crate::terms::Phrases;
 
 /// A longer array becomes a table, which does not pass over the whole index in each run.
 pub(super) const MAX_SHORT: usize = 512;
@@ -50,6 +53,11 @@ impl Constants {
 impl Global for Constants {
     fn kind(&self) -> &'static str {
         "element"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let items = self.ranks.iter().map(|&rank| self.distinct[rank as usize]);
+        Some(words.equation(Function::Lookup(items.collect()), operands, 1))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

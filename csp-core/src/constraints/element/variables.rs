@@ -6,12 +6,15 @@ use std::sync::Arc;
 use super::long::Long;
 use super::{Constants, item_at};
 use crate::Domain;
+use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
 };
+use crate::terms::Function;
+use crate::terms::Phrases;
 
 /// A pass over so many items is cheaper than keeping track of which have changed.
 pub(super) const MAX_SHORT: usize = 64;
@@ -22,6 +25,10 @@ pub(in crate::constraints) struct Variables;
 impl Global for Variables {
     fn kind(&self) -> &'static str {
         "element"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(words.equation(Function::Element, operands, 1))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

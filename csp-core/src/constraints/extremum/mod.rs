@@ -16,6 +16,8 @@ use super::{Constraint, Global, exprs};
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
+use crate::terms::Function;
+use crate::terms::Phrases;
 use crate::{Domain, Expr};
 
 /// A pass over so many items is cheaper than keeping track of which have changed.
@@ -69,6 +71,14 @@ impl Global for Extremum {
             Self::Least => "minimum",
             Self::Greatest => "maximum",
         }
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let function = match self {
+            Self::Least => Function::Min,
+            Self::Greatest => Function::Max,
+        };
+        Some(words.equation(function, operands, 0))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use self::channel::Channel;
 use super::linear::{self, Linear};
-use super::{Constraint, Global, all_different, exprs};
+use super::{Constraint, Global, Operands, Tallies, all_different, exprs};
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Literal, Priority, View};
@@ -61,6 +61,17 @@ impl Global for Inverse {
         let (forward, backward) = values.split_at(self.length);
         let leads_back = |(i, &j)| usize::try_from(j).is_ok_and(|j| backward.get(j) == Some(&i));
         backward.len() == self.length && (0..).zip(forward).all(leads_back)
+    }
+
+    /// A side that nothing else cares about only makes the other a permutation.
+    fn tallies(&self, &Operands { count, free, .. }: &Operands) -> Option<Tallies> {
+        let values = Domain::from(0..self.length as i64);
+        let is_free = |place| free(place).is_some_and(|it| values.difference(&it).is_empty());
+        let (forward, backward) = (0..self.length, self.length..count);
+        let sides = [(forward.clone(), backward.clone()), (backward, forward)];
+        let (items, _) = sides.into_iter().find(|it| it.1.clone().all(is_free))?;
+        let totals = values.iter().map(|value| (value, 1)).collect();
+        (count == 2 * self.length).then_some(Tallies { totals, items })
     }
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {

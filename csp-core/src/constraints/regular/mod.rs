@@ -19,6 +19,7 @@ use crate::Expr;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
+use crate::terms::Phrases;
 
 /// A finite automaton over integers, whose states are any numbers. It need not be deterministic.
 ///
@@ -72,6 +73,14 @@ pub fn regular(
 impl Global for Automaton {
     fn kind(&self) -> &'static str {
         "regular"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(format!(
+            "regular({}, an automaton of {} states)",
+            words.array(operands),
+            self.0.edges.len()
+        ))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

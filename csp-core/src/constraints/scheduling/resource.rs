@@ -7,9 +7,12 @@ use smallvec::SmallVec;
 use super::sets::SetReasoning;
 use super::timetable::Timetable;
 use super::{Usage, edge_finding, orders};
+use crate::Expr;
 use crate::constraints::backoff::Backoff;
 use crate::constraints::{Consistency, Global, Relaxer};
 use crate::kernel::{Change, Filter, Installer, Priority, Store, View};
+use crate::terms::Phrases;
+use crate::terms::words::listed;
 
 /// The operands are the capacity, then each task's start, duration and demand, and then, if any
 /// task is optional, the presence of each.
@@ -35,6 +38,21 @@ impl Resource {
 impl Global for Resource {
     fn kind(&self) -> &'static str {
         self.kind
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let (one, places) = (Expr::from(1), Vec::from_iter(operands));
+        let unless_one = |word, it: &Expr| match it.as_constant() {
+            Some(1) => String::new(),
+            _ => format!(" {word} {}", words.expr(it)),
+        };
+        let tasks = listed(Vec::from_iter(self.usages(&places, &one)), ", ", |task| {
+            let (start, duration) = (words.expr(task.start), words.expr(task.duration));
+            let (demand, presence) =
+                (unless_one("using", task.demand), unless_one("if", task.presence));
+            format!("from {start} for {duration}{demand}{presence}")
+        });
+        Some(format!("{}([{tasks}]{})", self.kind, unless_one("within", &operands[0])))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

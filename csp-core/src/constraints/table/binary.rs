@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::Rows;
+use super::rows::{Rows, in_words};
+use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
 use crate::kernel::{
     Change, Filter, Installer, Priority, Propagated, Reason, Rest, Standing, Store, View,
 };
+use crate::terms::Phrases;
 
 pub(super) struct Matrix {
     /// The least value of each column.
@@ -39,6 +41,14 @@ impl Matrix {
 impl Global for Matrix {
     fn kind(&self) -> &'static str {
         "table"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let ([x_base, y_base], places) = (self.bases, 0..64);
+        let pairs = places.clone().flat_map(|x| places.clone().map(move |y| (x, y)));
+        let allowed = pairs.filter(|&(x, y)| self.partners[x as usize] >> y & 1 == 1);
+        let rows = Vec::from_iter(allowed.map(|(x, y)| [x_base + x, y_base + y]));
+        Some(in_words(self.kind(), words.array(operands), rows.iter().map(|row| &row[..])))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

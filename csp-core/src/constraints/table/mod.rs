@@ -20,12 +20,13 @@ pub(super) use self::clauses::add_pairs;
 use self::column::Column;
 use self::compact::{Allowed, Forbidden};
 use self::live::LiveRows;
-use self::rows::Rows;
+use self::rows::{Rows, in_words};
 use super::{Constraint, Global, exprs};
 use crate::Domain;
 use crate::Expr;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
+use crate::terms::Phrases;
 
 /// A row of a table that is made during set-up, with its entries in both columns.
 const BYTES_PER_PAIR: usize = 192;
@@ -110,6 +111,11 @@ impl Table {
 impl Global for Table {
     fn kind(&self) -> &'static str {
         if self.are_allowed { "table" } else { "forbidden" }
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let rows = self.rows.cells().chunks(self.rows.width().max(1));
+        Some(in_words(self.kind(), words.array(operands), rows))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

@@ -6,6 +6,8 @@ pub(super) struct Rows {
     values: Vec<i64>,
 }
 
+use crate::terms::words::{MOST_LISTED, listed};
+
 impl Rows {
     /// Fails, with the reason, if a row does not have `width` values.
     pub fn new(
@@ -60,4 +62,17 @@ impl Rows {
     fn row(&self, place: usize) -> &[i64] {
         &self.values[place * self.width..][..self.width]
     }
+}
+
+/// `table([a, b], [(1, 2), (2, 1)])`, with just a count of the rows if they would not fit a line.
+pub(super) fn in_words<'a>(
+    kind: &str,
+    items: String,
+    rows: impl ExactSizeIterator<Item = &'a [i64]> + Clone,
+) -> String {
+    if rows.clone().flatten().nth(MOST_LISTED).is_some() {
+        return format!("{kind}({items}, {} rows)", rows.len());
+    }
+    let rows = listed(rows, ", ", |row| format!("({})", listed(row, ", ", |value| *value)));
+    format!("{kind}({items}, [{rows}])")
 }

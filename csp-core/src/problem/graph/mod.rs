@@ -137,6 +137,11 @@ impl Graph {
         self.range(sum).value()
     }
 
+    /// Fixes a variable that no statement has and no question is about.
+    pub fn retire(&mut self, var: Slot) {
+        self.domains[var.index()] = [self.domain(var).bounds().0].into();
+    }
+
     /// Later nodes share nothing with the earlier ones.
     pub fn stop_sharing(&mut self) {
         self.table = HashTable::new();

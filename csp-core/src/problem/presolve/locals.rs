@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::tabulate::{Tabulator, replace};
+use super::rewrite::replace;
+use super::tabulate::Tabulator;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Slot, Statement, Sum, negation, slots, union};
 use crate::terms::{Function, Link, Relation, Test};
@@ -95,12 +96,18 @@ pub(super) fn eliminate(
         let origins = union(group.iter().map(|it| &it.origins));
         let new = graph.clause(cases).map(|open| Statement::new(Rule::clause(), open, origins));
         if is_clause || new.as_ref().is_none_or(|new| tabulator.takes(graph, new)) {
-            graph.domains[var.index()] = [values.bounds().0].into();
+            graph.retire(var);
             replacements.push((places[0], Vec::from_iter(new)));
             replacements.extend(places[1..].iter().map(|&place| (place, Vec::new())));
         }
     }
     replace(statements, replacements);
+}
+
+/// A variable that nothing has any more would only be searched for a witness.
+pub(super) fn retire_unused(graph: &mut Graph, statements: &[Statement], is_kept: &[bool]) {
+    let vars = (0..).map(Slot).zip(is_kept.iter().zip(graph.uses(statements)));
+    vars.filter(|&(_, (is_kept, uses))| !is_kept && uses == 0).for_each(|it| graph.retire(it.0));
 }
 
 /// The nodes that depend on the variable, in order, and how many operands all of it has.

@@ -6,6 +6,7 @@ mod bounds;
 mod chains;
 mod cliques;
 mod differences;
+mod distances;
 mod functional;
 mod helpers;
 pub(crate) mod implied;
@@ -16,6 +17,7 @@ mod objective;
 mod occurrences;
 mod pairs;
 mod permutations;
+mod rewrite;
 mod tabulate;
 #[cfg(test)]
 mod tests;
@@ -45,6 +47,7 @@ pub(crate) enum Pass {
     Narrow,
     /// Does away with variables that no question is about.
     Eliminate,
+    Distances,
     Occurrences,
     Tabulate,
     Cliques,
@@ -53,10 +56,11 @@ pub(crate) enum Pass {
 }
 
 impl Pass {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Share,
         Self::Narrow,
         Self::Eliminate,
+        Self::Distances,
         Self::Occurrences,
         Self::Tabulate,
         Self::Cliques,
@@ -128,6 +132,10 @@ impl Model {
         let constraints = Vec::from_iter(self.constraint_ids().zip(self.constraints()));
         let (mut graph, mut claims) = self.graph(&constraints, runs(Pass::Share))?;
 
+        if runs(Pass::Occurrences) {
+            // It may fix Booleans, so it comes before the narrowing.
+            occurrences::one_hot::restate(&graph, &mut claims.statements);
+        }
         let (mut deductions, var_count) = (Vec::new(), graph.var_count());
         if runs(Pass::Narrow) {
             let may_narrow = &|slot: super::graph::Slot| slot.index() < var_count;
@@ -245,12 +253,16 @@ fn restate(
         functional::substitute(graph, statements, is_kept, &mut tabulator);
         locals::eliminate(graph, statements, is_kept, &mut tabulator);
     }
+    if passes.contains(&Pass::Distances) {
+        distances::restate(graph, statements, &mut tabulator);
+    }
     if passes.contains(&Pass::Occurrences)
-        && occurrences::recognise(graph, statements)
+        && occurrences::recognise(graph, statements, is_kept)
         && let Some(is_kept) = is_kept
     {
         // Booleans that spelled out a permutation may be needed no more.
         locals::eliminate(graph, statements, is_kept, &mut tabulator);
+        locals::retire_unused(graph, statements, is_kept);
     }
     if passes.contains(&Pass::Tabulate) {
         tabulator.run(graph, statements, passes.contains(&Pass::Share));

@@ -46,7 +46,7 @@ impl Isolated {
         // `Auto` skips runs as it sees fit, and a grade must not depend on what was asked for.
         installer.consistency = *consistency;
         for constraint in &problem.constraints {
-            if installer.store.spend(64).is_err() || !installer.admits(constraint.form.arity()) {
+            if !installer.admits(constraint.form.arity()) {
                 break;
             }
             constraint.form.install(&mut installer);

@@ -15,8 +15,10 @@ use super::occurrences;
 use crate::constraints::backoff::add_strong;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
-use crate::constraints::{Constraint, Global, Tallies, exprs};
+use crate::constraints::{Constraint, Global, Operands, Tallies, exprs};
 use crate::kernel::{Change, Installer, Priority, View};
+use crate::terms::Phrases;
+use crate::terms::words::listed;
 use crate::{Domain, Expr};
 
 /// For each `(value, total)` of `totals`, exactly `total` of `items` equal `value`. Other values
@@ -54,6 +56,14 @@ impl Global for Cardinality {
         "global_cardinality"
     }
 
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let (totals, items) = operands.split_at(self.values.len());
+        let pairs = self.values.iter().zip(totals);
+        let totals =
+            listed(pairs, ", ", |(value, total)| format!("{value}: {}", words.expr(total)));
+        Some(format!("global_cardinality({}, {{{totals}}})", words.array(items)))
+    }
+
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (totals, items) = values.split_at(self.values.len());
         let mut items = SmallVec::<[i64; 16]>::from_slice(items);
@@ -65,9 +75,9 @@ impl Global for Cardinality {
         self.values.iter().zip(totals).all(|(value, &total)| occurrences(value) == total)
     }
 
-    fn tallies(&self, number: &dyn Fn(usize) -> Option<i64>) -> Option<Tallies> {
+    fn tallies(&self, &Operands { count, number, .. }: &Operands) -> Option<Tallies> {
         let totals = self.values.iter().enumerate().map(|(at, &value)| Some((value, number(at)?)));
-        Some(Tallies { totals: totals.collect::<Option<_>>()?, first_item: self.values.len() })
+        Some(Tallies { totals: totals.collect::<Option<_>>()?, items: self.values.len()..count })
     }
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {

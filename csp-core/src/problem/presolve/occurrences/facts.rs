@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use crate::Domain;
-use crate::constraints::Rule;
-use crate::problem::graph::{Graph, Slot, Statement, Sum, allowed_by, negation};
+use crate::constraints::{Operands, Rule};
+use crate::problem::graph::{Graph, Node, Slot, Statement, Sum, allowed_by, negation, slots};
 use crate::terms::{Function, Link, Range, Test};
 
 /// The most places that one global constraint is read as: those of a permutation of 256.
@@ -14,6 +14,9 @@ const MAX_PLACES: usize = 1 << 16;
 
 /// The most values of one variable in a fact. One that stands for a pair, as in Langford's, has two.
 const MAX_VALUES: u64 = 3;
+
+/// So many literals within a clause's own are looked into, as those may be shared without end.
+const MAX_DISJUNCTS: usize = 256;
 
 /// A variable and one of its values.
 type Place = (Slot, i64);
@@ -64,43 +67,63 @@ impl Fact {
     }
 }
 
-struct Reader<'a> {
-    graph: &'a Graph,
+pub(super) struct Reader<'a> {
+    pub graph: &'a Graph,
     /// For the model's Booleans that stand for a test of one variable: the values that pass.
     reified: HashMap<Slot, (Slot, Domain), FixedState>,
+    /// By variable: whether no question is about it, and one operand alone has it.
+    is_free: Vec<bool>,
 }
 
-/// In the order of their statements.
-pub(super) fn all(graph: &Graph, statements: &[Statement]) -> Vec<Fact> {
-    let reified = |statement: &Statement| {
-        let (Rule::Reified(test, Link::Iff), [sum, literal]) =
-            (&statement.rule, &statement.operands[..])
-        else {
-            return None;
+impl<'a> Reader<'a> {
+    /// `is_kept` is by variable.
+    pub fn new(graph: &'a Graph, statements: &[Statement], is_kept: Option<&[bool]>) -> Self {
+        let reified = |statement: &Statement| {
+            let (Rule::Reified(test, Link::Iff), [sum, literal]) =
+                (&statement.rule, &statement.operands[..])
+            else {
+                return None;
+            };
+            let (var, [(sign, boolean)]) =
+                (sum.only()?, <[_; 1]>::try_from(&literal.terms[..]).ok()?);
+            let allowed = allowed_by(sum, test, graph.domain(var)).filter(|_| graph.is_var(var))?;
+            Some((boolean, (var, if sign < 0 { allowed.complement() } else { allowed })))
         };
-        let (var, [(sign, boolean)]) = (sum.only()?, <[_; 1]>::try_from(&literal.terms[..]).ok()?);
-        let allowed = allowed_by(sum, test, graph.domain(var)).filter(|_| graph.is_var(var))?;
-        Some((boolean, (var, if sign < 0 { allowed.complement() } else { allowed })))
-    };
-    let reader = Reader { graph, reified: statements.iter().filter_map(reified).collect() };
-    statements
-        .iter()
-        .enumerate()
-        .filter_map(|(place, it)| reader.facts(place, it))
-        .flatten()
-        .collect()
-}
+        let is_free = is_kept.map_or_else(Vec::new, |is_kept| {
+            is_kept.iter().zip(graph.uses(statements)).map(|it| !it.0 && it.1 == 1).collect()
+        });
+        Self { graph, reified: statements.iter().filter_map(reified).collect(), is_free }
+    }
 
-impl Reader<'_> {
-    /// The variable that a slot is a test of, and the values for which it is 1.
+    /// In the order of their statements.
+    pub fn all_facts(&self, statements: &[Statement]) -> Vec<Fact> {
+        let each = statements.iter().enumerate().filter_map(|(place, it)| self.facts(place, it));
+        each.flatten().collect()
+    }
+
+    /// The literals of a clause, with those of any clauses within it in their place.
+    pub fn disjuncts(&self, literals: &[Sum]) -> Vec<Sum> {
+        let (mut found, mut pending, mut room) = (Vec::new(), literals.to_vec(), MAX_DISJUNCTS);
+        while let Some(literal) = pending.pop() {
+            match self.graph.truth_node(&literal) {
+                Some((Node { function: Function::Any, operands }, false))
+                    if operands.len() <= room =>
+                {
+                    room -= operands.len();
+                    pending.extend_from_slice(operands);
+                }
+                _ => found.push(literal),
+            }
+        }
+        found
+    }
+
+    /// The variable or node that a slot is a test of, and the values for which it is 1.
     fn membership(&self, slot: Slot) -> Option<(Slot, &Domain)> {
         match self.graph.node(slot).map(|node| (&node.function, &node.operands[..])) {
             Some((Function::Test(Test::In(set)), [sum])) if sum.constant == 0 => {
                 let [(1, var)] = sum.terms[..] else { return None };
-                self.graph
-                    .node(var)
-                    .is_none_or(|it| it.function == Function::Sum)
-                    .then_some((var, set))
+                Some((var, set))
             }
             Some(_) => None,
             None => self.reified.get(&slot).map(|(var, set)| (*var, set)),
@@ -108,8 +131,11 @@ impl Reader<'_> {
     }
 
     /// Adds the places that a term of ±1 is greatest at, and gives its least value.
-    fn add_places(&self, sign: i128, slot: Slot, places: &mut Vec<Place>) -> Option<i128> {
+    pub fn add_places(&self, sign: i128, slot: Slot, places: &mut Vec<Place>) -> Option<i128> {
         let (min, max) = self.graph.domain(slot).bounds();
+        if min == max {
+            return sign.checked_mul(min.into());
+        }
         (sign.abs() == 1 && max.abs_diff(min) == 1).then_some(())?;
         let (var, values) = match (self.membership(slot), sign > 0) {
             (None, is_up) => {
@@ -158,9 +184,9 @@ impl Reader<'_> {
 
     fn facts(&self, place: usize, statement: &Statement) -> Option<Vec<Fact>> {
         let operands = &statement.operands[..];
-        let has_test = || statement.slots().any(|slot| self.membership(slot).is_some());
+        let has_test = |sums: &[Sum]| slots(sums).any(|slot| self.membership(slot).is_some());
         let fact = match (&statement.rule, operands) {
-            (Rule::Holds(test), [sum]) if sum.terms.len() > 1 && has_test() => {
+            (Rule::Holds(test), [sum]) if sum.terms.len() > 1 && has_test(operands) => {
                 self.of_literals(place, test, sum)
             }
             (Rule::Holds(test), [sum]) => {
@@ -172,18 +198,26 @@ impl Reader<'_> {
                 Fact::new(place, places, test, factor, sum.constant + factor * fixed)
             }
             (rule, _) if rule.is_clause() => {
-                has_test().then_some(())?;
-                self.of_literals(
-                    place,
-                    &Test::In((i64::MIN..=0).into()),
-                    &negation(Sum::total(operands)),
-                )
+                let is_plain = slots(operands).all(|slot| self.graph.is_var(slot));
+                (!is_plain || has_test(operands)).then_some(())?;
+                let literals = Some(self.disjuncts(operands)).filter(|it| has_test(it))?;
+                let none = negation(Sum::total(&literals));
+                self.of_literals(place, &Test::In((i64::MIN..=0).into()), &none)
             }
             (Rule::Global(global), _) => {
                 let number =
                     |it: &Sum| self.graph.value(it).and_then(|value| value.try_into().ok());
-                let tallies = global.tallies(&|place| number(&operands[place]))?;
-                let items = &operands[tallies.first_item..];
+                let free = |it: &Sum| {
+                    let [(sign, var)] = it.terms[..] else { return None };
+                    let is_free = self.is_free.get(var.index()) == Some(&true);
+                    is_free.then(|| self.graph.domain(var).moved(sign < 0, it.constant))
+                };
+                let tallies = global.tallies(&Operands {
+                    count: operands.len(),
+                    number: &|place| number(&operands[place]),
+                    free: &|place| free(&operands[place]),
+                })?;
+                let items = &operands[tallies.items];
                 (tallies.totals.len() * items.len() <= MAX_PLACES).then_some(())?;
                 let fact = |&(value, total): &(i64, i64)| {
                     let (places, fixed) = self.places_of(items, value.into())?;

@@ -1,16 +1,17 @@
 //! Recognises all-different in what is said about how often values occur: as counts, as sums of
 //! `x = v`, or as "each value somewhere".
 
+mod distinct;
 mod exclusion;
 mod facts;
-mod one_hot;
+pub(super) mod one_hot;
 mod sums;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::exclusion::Exclusions;
-use self::facts::Fact;
-use super::tabulate::replace;
+use self::facts::{Fact, Reader};
+use super::rewrite::replace;
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Slot, Statement, Sum, union};
@@ -33,11 +34,16 @@ struct Search<'a> {
     effort_left: usize,
 }
 
-/// Tells whether it found any.
-pub(super) fn recognise(graph: &mut Graph, statements: &mut Vec<Statement>) -> bool {
-    one_hot::restate(graph, statements);
+/// Tells whether it found any. `is_kept` is by variable.
+pub(super) fn recognise(
+    graph: &mut Graph,
+    statements: &mut Vec<Statement>,
+    is_kept: Option<&[bool]>,
+) -> bool {
     sums::restate(graph, statements);
-    let facts = &facts::all(graph, statements)[..];
+    let reader = Reader::new(graph, statements, is_kept);
+    let has_distinct = distinct::restate(&reader, statements);
+    let facts = &reader.all_facts(statements)[..];
     let places: usize = facts.iter().map(|fact| fact.places.len()).sum();
     let mut search = Search {
         graph,
@@ -61,7 +67,7 @@ pub(super) fn recognise(graph: &mut Graph, statements: &mut Vec<Statement>) -> b
     for (place, statement) in search.new {
         changes.entry(place).or_insert_with(|| vec![statements[place].clone()]).push(statement);
     }
-    let has_found = !changes.is_empty();
+    let has_found = has_distinct || !changes.is_empty();
     replace(statements, changes.into_iter().collect());
     has_found
 }

@@ -17,11 +17,11 @@ fn equation(graph: &Graph, slot: Slot) -> Option<&Sum> {
     sum.terms.iter().all(|term| graph.is_var(term.1)).then_some(sum)
 }
 
-/// In statements that count, restates `x − y = v` as a test of the one node for `x − y`.
+/// In sums and long clauses, restates `x − y = v` as a test of the one node for `x − y`.
 pub(super) fn restate(graph: &mut Graph, statements: &mut [Statement]) {
     let counts = |it: &Statement| match (&it.rule, &it.operands[..]) {
         (Rule::Holds(_), [sum]) => sum.terms.len() > 1,
-        _ => false,
+        (rule, literals) => rule.is_clause() && literals.len() >= MIN_VALUES,
     };
     let mut tests = BTreeMap::<_, BTreeSet<Slot>>::new();
     for slot in statements.iter().filter(|it| counts(it)).flat_map(Statement::slots) {
@@ -37,8 +37,10 @@ pub(super) fn restate(graph: &mut Graph, statements: &mut [Statement]) {
         }
     }
     for statement in statements.iter_mut().filter(|it| !copies.is_empty() && counts(it)) {
-        if let Some(sum) = statement.operands[0].substituted(&copies) {
-            statement.operands[0] = sum;
+        for operand in &mut statement.operands {
+            if let Some(sum) = operand.substituted(&copies) {
+                *operand = sum;
+            }
         }
     }
 }

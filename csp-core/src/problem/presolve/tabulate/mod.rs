@@ -12,8 +12,9 @@ use smallvec::SmallVec;
 
 use self::reading::Reading;
 use self::shape::{Listing, Shape};
+use super::rewrite::replace;
 use crate::constraints::Rule;
-use crate::problem::graph::{Graph, Slot, Statement, slots, union};
+use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, slots, union};
 use crate::terms::{Function, Relation, Test};
 
 /// Four digits of a sudoku are the most that a relation may be over.
@@ -53,7 +54,7 @@ impl Tabulator {
         }
     }
 
-    fn scope_of(&self, graph: &Graph, slots: impl Iterator<Item = Slot>) -> Option<Scope> {
+    fn joined(&self, graph: &Graph, slots: impl Iterator<Item = Slot>) -> Option<Scope> {
         let (mut scope, mut assignments) = (Scope::new(), 1);
         for slot in slots {
             let own = match slot.index().checked_sub(graph.var_count()) {
@@ -75,15 +76,24 @@ impl Tabulator {
         Some(scope)
     }
 
-    /// The variables of a statement that can be tabulated.
-    pub fn scope(&mut self, graph: &Graph, statement: &Statement) -> Option<Scope> {
+    /// The variables of some slots, if they are few and small.
+    pub fn scope_of(
+        &mut self,
+        graph: &Graph,
+        operands: impl Iterator<Item = Slot>,
+    ) -> Option<Scope> {
         while let Some(node) = graph.node(Slot((graph.var_count() + self.scopes.len()) as u32)) {
             let is_opaque =
                 matches!(&node.function, Function::Holds(it) if it.rule().0.is_opaque());
-            self.scopes.push(self.scope_of(graph, slots(&node.operands)).filter(|_| !is_opaque));
+            self.scopes.push(self.joined(graph, slots(&node.operands)).filter(|_| !is_opaque));
         }
+        self.joined(graph, operands)
+    }
+
+    /// The variables of a statement that can be tabulated.
+    pub fn scope(&mut self, graph: &Graph, statement: &Statement) -> Option<Scope> {
         let is_fit = !statement.rule.is_opaque() && !matches!(statement.rule, Rule::Defines);
-        is_fit.then(|| self.scope_of(graph, statement.slots()))?
+        self.scope_of(graph, statement.slots().filter(|_| is_fit)).filter(|_| is_fit)
     }
 
     fn read(&mut self, shape: Shape) -> Option<Rc<Reading>> {
@@ -96,23 +106,40 @@ impl Tabulator {
         reading
     }
 
-    /// The values of two variables that some statements about just those allow.
-    pub fn pairs(
-        &mut self,
-        graph: &Graph,
-        scope: [Slot; 2],
-        statements: &[&Statement],
-    ) -> Option<Vec<(i64, i64)>> {
-        let listing = match self.listings.entry(Shape::new(graph, &scope, statements)?) {
+    fn list(&mut self, shape: Shape) -> Option<&Listing> {
+        Some(match self.listings.entry(shape) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 self.effort_left = self.effort_left.checked_sub(new.key().effort())?;
                 let listing = new.key().evaluate();
                 new.insert(listing)
             }
-        };
-        let rows = listing.values.chunks(2).zip(&listing.allowed);
-        Some(rows.filter(|it| *it.1).map(|(row, _)| (row[0], row[1])).collect())
+        })
+    }
+
+    /// The assignments of some variables that statements about just those allow.
+    pub fn rows(
+        &mut self,
+        graph: &Graph,
+        scope: &[Slot],
+        statements: &[&Statement],
+    ) -> Option<Vec<&[i64]>> {
+        let listing = self.list(Shape::new(graph, scope, statements)?)?;
+        let rows = listing.values.chunks(scope.len()).zip(&listing.allowed);
+        Some(rows.filter(|it| *it.1).map(|it| it.0).collect())
+    }
+
+    /// Each pair of values of two variables, and what a sum over just those then comes to.
+    pub fn points(
+        &mut self,
+        graph: &Graph,
+        scope: [Slot; 2],
+        sum: &Sum,
+    ) -> Option<Vec<(i64, i64, i128)>> {
+        let statement = Statement::compare(sum.clone(), Relation::Equal, Origins::new());
+        let listing = self.list(Shape::new(graph, &scope, &[&statement])?)?;
+        let rows = listing.values.chunks(2).zip(&listing.results);
+        Some(rows.map(|(row, &result)| (row[0], row[1], result)).collect())
     }
 
     /// Whether a statement by itself would become a relation.
@@ -221,23 +248,6 @@ impl Tabulator {
     }
 }
 
-/// Puts statements in the places of others.
-pub(super) fn replace(statements: &mut Vec<Statement>, mut new: Vec<(usize, Vec<Statement>)>) {
-    if new.is_empty() {
-        return;
-    }
-    new.sort_by_key(|it| it.0);
-    let mut new = new.into_iter().peekable();
-    for (place, statement) in std::mem::take(statements).into_iter().enumerate() {
-        let mut old = Some(statement);
-        while let Some((_, some)) = new.next_if(|it| it.0 == place) {
-            statements.extend(some);
-            old = None;
-        }
-        statements.extend(old);
-    }
-}
-
 fn is_plain(graph: &Graph, statement: &Statement) -> bool {
     statement.slots().all(|slot| graph.is_var(slot))
 }
@@ -301,7 +311,8 @@ fn is_worthwhile(graph: &Graph, scope: &Scope, members: &[&Statement]) -> bool {
             helpers > 0 || is_global(only) || matches!(only.rule, Rule::Holds(Test::In(_)))
         }
         (..=2, _) => !members.iter().all(|it| is_disequality(graph, it)),
-        (_, [only]) => helpers > usize::from(is_function(only)),
+        // A clause with one comparison prunes as a table would, and gives shorter reasons.
+        (_, [only]) => helpers > usize::from(is_function(only) || only.rule.is_clause()),
         _ => helpers > 0,
     }
 }

@@ -36,7 +36,7 @@ fn column(rows: &Rows, place: usize) -> Domain {
 
 impl Reading {
     /// Unless it is best left as it was written.
-    pub fn of(Listing { arity, values, allowed }: &Listing) -> Option<Self> {
+    pub fn of(Listing { arity, values, allowed, .. }: &Listing) -> Option<Self> {
         let rows = |wanted: bool| {
             let places = (0..allowed.len()).filter(|&it| allowed[it] == wanted);
             Vec::from_iter(places.map(|place| &values[place * arity..][..*arity]))

@@ -48,11 +48,14 @@ impl Hash for Check {
 }
 
 /// Every assignment of some variables, and whether it is allowed.
+#[derive(Default)]
 pub(super) struct Listing {
     pub arity: usize,
     /// The assignments, end to end.
     pub values: Vec<i64>,
     pub allowed: Vec<bool>,
+    /// By assignment: the first operand of the first statement.
+    pub results: Vec<i128>,
 }
 
 impl Shape {
@@ -107,7 +110,7 @@ impl Shape {
 
     pub fn evaluate(&self) -> Listing {
         let choices = Vec::from_iter(self.domains.iter().map(|it| Vec::from_iter(it.iter())));
-        let mut listing = Listing { arity: choices.len(), values: Vec::new(), allowed: Vec::new() };
+        let mut listing = Listing { arity: choices.len(), ..Listing::default() };
         let (mut values, mut operands) = (Vec::<i128>::new(), Vec::new());
         let load = |operands: &mut Vec<i128>, sums: &[Sum], values: &[i128]| {
             operands.clear();
@@ -124,6 +127,8 @@ impl Shape {
                 load(&mut operands, &node.operands, &values);
                 values.push(node.function.apply(&operands).expect("a node has a value"));
             }
+            let first = self.checks[0].1.first();
+            listing.results.extend(first.map(|sum| sum.value(|slot| values[slot.index()])));
             listing.allowed.push(self.checks.iter().all(|(check, sums)| {
                 load(&mut operands, sums, &values);
                 check.0.holds(&operands)

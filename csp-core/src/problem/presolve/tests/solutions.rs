@@ -1,11 +1,11 @@
-//! The pipeline beside plain evaluation, and what it makes of some spellings.
+//! The pipeline beside plain evaluation.
 
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::Pass;
-use crate::constraints::Form;
+use crate::problem::presolve::Pass;
+use crate::terms::Function;
 use crate::testing::{Nester, satisfying, seeds};
 use crate::*;
 
@@ -128,12 +128,15 @@ fn check(model: &Model, rng: &mut Rng) {
     }
 
     let kept = Vec::from_iter(model.vars().filter(|_| rng.u32(..4) > 0));
+    check_keeping(model, &kept, if rng.bool() { &Pass::ALL[..] } else { &some }, &expected);
+}
+
+fn check_keeping(model: &Model, kept: &[IntVar], passes: &[Pass], expected: &Rows) {
     let is_kept = Vec::from_iter(model.vars().map(|var| kept.contains(&var)));
-    let passes = if rng.bool() { &Pass::ALL[..] } else { &some };
     let Ok(problem) = model.compile_with(passes, Some(&is_kept)) else { return };
     let cut = |row: &[i64]| Vec::from_iter(kept.iter().map(|var| row[var.index()]));
     let found: Rows =
-        problem.solver().project(&kept).unwrap().solutions().map(|it| cut(it.values())).collect();
+        problem.solver().project(kept).unwrap().solutions().map(|it| cut(it.values())).collect();
     assert_eq!(found, expected.iter().map(|row| cut(row)).collect(), "{kept:?} of\n{model}");
 }
 
@@ -169,26 +172,6 @@ fn counts_of_the_values_of_sums_keep_their_solutions() {
 }
 
 #[test]
-fn differences_whose_values_are_counted_become_an_all_different() {
-    let mut model = Model::new();
-    let vars: [_; 6] = model.int_vars(1..=20);
-    for value in -19..=19 {
-        model.post(crate::sum(vars.windows(2).map(|it| (it[1] - it[0]).equals(value))).at_most(1));
-    }
-    let is_found = |it: &crate::problem::Compiled| matches!(&it.form, crate::constraints::Form::AllDifferent(views) if views.len() == 5);
-    assert!(model.compile().unwrap().constraints.iter().any(is_found));
-}
-
-#[test]
-fn a_magnitude_that_only_must_not_be_zero_needs_no_helper() {
-    let mut model = Model::new();
-    let [a, b, c, d] = model.int_vars(1..=20);
-    model.post((a + b - c - d).abs().greater_than(0));
-    let problem = model.compile().unwrap();
-    assert_eq!((problem.constraints.len(), problem.hidden.len()), (1, 0));
-}
-
-#[test]
 fn pairs_in_a_row_keep_their_solutions() {
     seeds(60).map(Rng::with_seed).for_each(|mut rng| check(&paired(&mut rng), &mut rng));
 }
@@ -218,83 +201,103 @@ fn a_nested_objective_has_the_optimum_of_plain_evaluation() {
     }
 }
 
-/// What the compiled constraints are, each kind with how often it occurs.
-fn kinds(model: &Model) -> Vec<(&'static str, usize)> {
-    let problem = model.compile().unwrap();
-    let mut kinds = Vec::from_iter(problem.constraints.iter().map(|it| match &it.form {
-        Form::Linear(_) => "linear",
-        Form::Reified { .. } => "reified",
-        Form::AllDifferent(_) => "all_different",
-        Form::Global(global, _) => global.kind(),
-    }));
-    kinds.sort_unstable();
-    assert_eq!(problem.hidden, [], "helpers in {kinds:?}");
-    kinds.chunk_by(|a, b| a == b).map(|equal| (equal[0], equal.len())).collect()
+/// A distance between two numbers in one of several spellings, or something close to one.
+fn distance(a: IntVar, b: IntVar, rng: &mut Rng) -> Expr {
+    let b = b * if rng.u32(..4) == 0 { -1 } else { 1 } + rng.i64(0..=1);
+    let slip = rng.i64(0..6) / 5;
+    match rng.u32(..5) {
+        0 => max_of([a.into(), b.clone()]) - min_of([a + slip, b]),
+        1 => max_of([a - &b + slip, b - a]),
+        2 => Expr::call(Function::Element, [a.at_most(&b).into(), a - &b, b - a + slip]),
+        3 => (a - &b) * (a - b + slip),
+        _ => (a - b).abs(),
+    }
 }
 
 #[test]
-fn queens_become_three_all_differents_however_they_are_kept_apart() {
-    let spellings: [fn(IntVar, IntVar, i64) -> Condition; 4] = [
-        |a, b, d| a.differs_from(b) & (a - b).abs().differs_from(d),
-        |a, b, d| !(a - b).is_in([-d, 0, d]),
-        |a, b, d| {
-            (a.less_than(b) | b.less_than(a)) & (max_of([a, b]) - min_of([a, b])).differs_from(d)
-        },
-        |a, b, d| ((a - b) * ((a - b).pow(2) - d * d)).differs_from(0),
-    ];
-    for apart in spellings {
+fn distances_keep_their_solutions() {
+    for mut rng in seeds(80).map(Rng::with_seed) {
+        // More variables than a relation may have, so that the distances stay operands.
         let mut model = Model::new();
-        let queens: [_; 8] = model.int_vars(0..8);
-        for (i, j) in (0..8).flat_map(|j| (0..j).map(move |i| (i, j))) {
-            model.post(apart(queens[i], queens[j], (j - i) as i64));
+        let vars = [3, 2, 3, 1, 2, 1].map(|most| model.int_var(0..=most));
+        let same = rng.bool().then(|| rng.u64(..));
+        let items = Vec::from_iter(vars.chunks(2).map(|pair| {
+            distance(pair[0], pair[1], &mut Rng::with_seed(same.unwrap_or(rng.u64(..))))
+        }));
+        match rng.u32(..3) {
+            0 => model.post(all_different(&items)),
+            1 => model.post((&items[0] - &items[1]).at_most(&items[2])),
+            _ => model.post(any_of(items.iter().map(|it| it.clone().equals(1)))),
+        };
+        model.post(items[0].clone().at_least(&items[1]));
+        check(&model, &mut rng);
+    }
+}
+
+#[test]
+fn a_hidden_variable_that_two_others_determine_keeps_its_solutions() {
+    for mut rng in seeds(60).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let vars @ [a, b, c] = model.int_vars(0..=3);
+        let (gap, slip) = (model.int_var(0..=rng.i64(2..=4)), rng.i64(0..4) / 3);
+        model.post(a.at_most(b) | gap.equals(a - b + slip));
+        model.post(a.at_least(b + rng.i64(0..=1)) | gap.equals(b - a));
+        model.post(Nester::new(&mut rng, &[gap, c, a]).rule());
+        check_keeping(&model, &vars, &Pass::ALL, &solutions(&model));
+    }
+}
+
+#[test]
+fn counts_of_distinct_values_keep_their_solutions() {
+    for mut rng in seeds(100).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let domains: [Domain; 4] = [(0..=4).into(), (0..=4).into(), (1..=2).into(), [3].into()];
+        let vars = [(); 4].map(|()| model.int_var(rng.choice(&domains).unwrap()));
+        let used = sum((0..5).map(|value| {
+            let value = value - rng.i64(0..16) / 15;
+            let tests = vars.iter().filter(|_| rng.u32(..16) > 0).map(|var| var.equals(value));
+            any_of(tests)
+        }));
+        let least = 4 - rng.i64(0..4) / 3;
+        model.post(match rng.u32(..3) {
+            0 => used.equals(least),
+            1 => used.at_least(least),
+            _ => used.at_most(least),
+        });
+        check(&model, &mut rng);
+    }
+}
+
+#[test]
+fn booleans_that_spell_out_a_number_keep_their_solutions() {
+    for mut rng in seeds(150).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let (x, mut flags) = (model.int_var(0..=rng.i64(0..=3)), model.int_var_vec(4, 0..=1));
+        for _ in 0..rng.u32(1..=2) {
+            model.post(sum(&flags[..rng.usize(3..=4)]).equals(1));
         }
-        assert_eq!(kinds(&model), [("all_different", 3)], "{model}");
+        rng.shuffle(&mut flags[..3]);
+        let flags = &flags[..rng.usize(3..=4)];
+        let weighed = sum((rng.i64(0..=1)..).zip(flags).map(|(it, flag)| it % 4 * flag));
+        let chosen = [x.into()].into_iter().chain(flags.iter().map(|&flag| flag.into()));
+        model.post(match rng.u32(..3) {
+            0 => weighed.equals(x * (rng.i64(0..=1) * 2 - 1) + rng.i64(0..=2)),
+            1 => weighed.equals(rng.i64(0..=4)),
+            _ => Expr::call(Function::Element, chosen.collect::<Vec<Expr>>()).equals(1),
+        });
+        check(&model, &mut rng);
     }
 }
 
 #[test]
-fn a_permutation_is_recognised_in_counts_and_in_each_value_somewhere() {
-    let spellings: [fn(&[IntVar], i64) -> Constraint; 5] = [
-        |cells, value| any_of(cells.iter().map(|cell| cell.equals(value))).into(),
-        |cells, value| sum(cells.iter().map(|cell| cell.equals(value))).equals(1).into(),
-        |cells, value| sum(cells.iter().map(|cell| cell.equals(value))).at_most(1).into(),
-        |cells, value| count_of(cells, value).at_least(1).into(),
-        |cells, value| count(cells, value, 1),
-    ];
-    for once in spellings {
+fn an_inverse_with_a_hidden_side_keeps_its_solutions() {
+    for mut rng in seeds(60).map(Rng::with_seed) {
         let mut model = Model::new();
-        let cells = model.int_var_vec(9, 1..=9);
-        (1..=9).for_each(|value| _ = model.post(once(&cells, value)));
-        assert_eq!(kinds(&model), [("all_different", 1)], "{model}");
+        let mut side = || [(); 3].map(|()| model.int_var(rng.i64(0..8) / 7..=rng.i64(2..=3)));
+        let sides = [side(), side()];
+        model.post(inverse(sides[0], sides[1]));
+        let shown = rng.usize(..2);
+        model.post(sides[shown ^ (rng.usize(..4) / 3)][0].differs_from(sides[shown][1] + 1));
+        check_keeping(&model, &sides[shown], &Pass::ALL, &solutions(&model));
     }
-}
-
-#[test]
-fn a_relation_of_two_is_one_table_whatever_its_spelling() {
-    let spellings: [fn(IntVar, IntVar) -> Condition; 4] = [
-        |a, b| (a - b).abs().at_least(3),
-        |a, b| (a + 3).at_most(b) | (b + 3).at_most(a),
-        |a, b| ((a - b) * (a - b)).at_least(9),
-        |a, b| all_of((-2..=2).map(|gap| a.differs_from(b + gap))),
-    ];
-    for apart in spellings {
-        let mut model = Model::new();
-        let [a, b] = model.int_vars(1..=9);
-        model.post(apart(a, b));
-        assert_eq!(kinds(&model), [("table", 1)], "{model}");
-    }
-}
-
-#[test]
-fn equal_lines_of_a_permutation_get_their_total() {
-    let mut model = Model::new();
-    let cells: [_; 9] = model.int_vars(1..=9);
-    model.post(all_different(cells));
-    let digit = |cell: &IntVar| sum((1..=9).map(|value| value * cell.equals(value)));
-    let rows = Vec::from_iter(cells.chunks(3).map(|row| sum(row.iter().map(digit))));
-    rows.windows(2).for_each(|pair| _ = model.post(pair[0].clone().equals(&pair[1])));
-    let solver_input = [(cells[3], 9), (cells[4], 5)];
-    let left = model.compile().unwrap().solver().given(solver_input).unwrap().propagate().value;
-    assert_eq!(left[cells[5]], [1].into());
-    assert_eq!(kinds(&model), [("all_different", 1), ("linear", 3)]);
 }

@@ -1,0 +1,2 @@
+mod solutions;
+mod spellings;
