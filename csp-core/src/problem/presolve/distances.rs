@@ -1,18 +1,61 @@
 //! Finds `|x - y|` in what is said of two small variables, by trying every pair of values. The
 //! engines have a step of their own for it, and none for `max(x, y) - min(x, y)`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::rewrite;
 use super::tabulate::Tabulator;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Partial, Slot, Statement, Sum, slots};
-use crate::terms::Function;
+use crate::terms::{Function, Relation};
 
 /// The values of two variables, and what a function makes of them.
 pub(super) type Point = (i64, i64, i128);
 
-pub(super) fn restate(graph: &mut Graph, statements: &mut [Statement], tabulator: &mut Tabulator) {
+pub(super) fn restate(
+    graph: &mut Graph,
+    statements: &mut Vec<Statement>,
+    tabulator: &mut Tabulator,
+) {
+    find(graph, statements, tabulator);
+    let positive = positive_distances(graph, statements);
+    statements.extend(positive);
+}
+
+/// The distance between two members of an all-different is not 0. That can make a permutation of
+/// the distances, so it is said of those that must differ in turn.
+fn positive_distances(graph: &Graph, statements: &[Statement]) -> Vec<Statement> {
+    let groups = || statements.iter().filter(|it| matches!(it.rule, Rule::AllDifferent));
+    let ends = |slot: Slot| {
+        let inner = &graph.node(slot).filter(|it| it.function == Function::Abs)?.operands[0];
+        let node = graph.node(inner.only()?).filter(|it| it.function == Function::Sum)?;
+        let [(1, x), (-1, y)] = node.operands[0].terms[..] else { return None };
+        (inner.constant == 0 && node.operands[0].constant == 0).then_some((x, y, slot))
+    };
+    let mut wanted = BTreeSet::from_iter(groups().flat_map(Statement::slots).filter_map(ends));
+    let mut found = Vec::new();
+    for group in groups() {
+        if wanted.is_empty() {
+            break;
+        }
+        let members = BTreeSet::from_iter(group.operands.iter().filter_map(bare));
+        for &x in &members {
+            let own = wanted.range((x, Slot(0), Slot(0))..).take_while(|it| it.0 == x);
+            for pair in Vec::from_iter(own.filter(|it| members.contains(&it.1)).copied()) {
+                wanted.remove(&pair);
+                let lack = Sum::constant(1).minus(&pair.2.into());
+                found.push(Statement::compare(lack, Relation::AtMost, group.origins.clone()));
+            }
+        }
+    }
+    found
+}
+
+fn bare(sum: &Sum) -> Option<Slot> {
+    sum.only().filter(|&slot| *sum == slot.into())
+}
+
+fn find(graph: &mut Graph, statements: &mut [Statement], tabulator: &mut Tabulator) {
     let has_choice = |function: &Function| {
         matches!(function, Function::Min | Function::Max | Function::Element | Function::Times)
     };
@@ -90,9 +133,8 @@ fn take_roots(graph: &mut Graph, statement: &mut Statement) -> Option<()> {
         };
         (left == right).then_some((slot, sum))
     };
-    let is_bare = |sum: &Sum| sum.only().is_some_and(|slot| *sum == slot.into());
     let compares = match (&statement.rule, statement.comparison()) {
-        (Rule::AllDifferent, _) => statement.operands.iter().all(is_bare),
+        (Rule::AllDifferent, _) => statement.operands.iter().all(|it| bare(it).is_some()),
         (_, Some((sum, _))) => {
             matches!(sum.terms[..], [(a, _), (b, _)] if a == -b && sum.constant == 0)
         }

@@ -11,24 +11,26 @@ use crate::problem::graph::{Graph, Slot, Statement, Sum};
 /// `is_kept` is by variable.
 pub(super) fn substitute(
     graph: &mut Graph,
-    statements: &mut [Statement],
+    statements: &mut Vec<Statement>,
     is_kept: &[bool],
     tabulator: &mut Tabulator,
 ) {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for statement in statements.iter().filter(|it| it.slots().any(|slot| !graph.is_var(slot))) {
-        if let Some(scope) = tabulator.scope(graph, statement)
+    for (place, statement) in statements.iter().enumerate() {
+        if statement.slots().any(|slot| !graph.is_var(slot))
+            && let Some(scope) = tabulator.scope(graph, statement)
             && let [_, var] | [_, _, var] = scope[..]
             && !is_kept[var.index()]
         {
-            groups.entry((var, scope)).or_default().push(statement);
+            groups.entry((var, scope)).or_default().push(place);
         }
     }
-    let mut copies = BTreeMap::<Slot, Sum>::new();
-    for ((var, scope), group) in groups {
+    let (mut copies, mut settled) = (BTreeMap::<Slot, Sum>::new(), Vec::new());
+    for ((var, scope), places) in groups {
         if scope.iter().any(|slot| copies.contains_key(slot)) {
             continue;
         }
+        let group = Vec::from_iter(places.iter().map(|&place| &statements[place]));
         let Some(mut rows) = tabulator.rows(graph, &scope, &group) else { continue };
         rows.sort_unstable();
         let inputs = scope.len() - 1;
@@ -48,12 +50,18 @@ pub(super) fn substitute(
                 graph.function_of(scope[0], |_, x| Some(at(x).into()))
             }
         };
-        copies.extend(function.map(|function| (var, function)));
+        let Some(function) = function else { continue };
+        copies.insert(var, function);
+        let cases: u64 = scope[..inputs].iter().map(|&it| graph.domain(it).len()).product();
+        if rows.len() as u64 == cases {
+            settled.extend(places.into_iter().map(|place| (place, Vec::new())));
+        }
     }
     let vars = Vec::from_iter(copies.keys().copied());
     if !vars.is_empty()
         && rewrite::substitute(graph, statements, copies, &mut |_, _| None).is_some()
     {
         vars.into_iter().for_each(|var| graph.retire(var));
+        rewrite::replace(statements, settled);
     }
 }

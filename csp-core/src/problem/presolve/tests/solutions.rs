@@ -230,6 +230,13 @@ fn distances_keep_their_solutions() {
             _ => model.post(any_of(items.iter().map(|it| it.clone().equals(1)))),
         };
         model.post(items[0].clone().at_least(&items[1]));
+        if rng.bool() {
+            model.post(all_different([
+                vars[0] + rng.i64(0..4) / 3,
+                vars[1].into(),
+                vars[2].into(),
+            ]));
+        }
         check(&model, &mut rng);
     }
 }
