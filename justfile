@@ -26,7 +26,7 @@ other-machines:
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
     cargo test --locked -p csp-core --target aarch64-unknown-linux-gnu --lib --test api -- \
-        lanes:: dice:: a_shard_is_the_same_on_every_machine
+        lanes:: rng:: a_shard_is_the_same_on_every_machine
     cargo check --locked -p magic-cli -p csp-flatzinc --target aarch64-apple-darwin
     cargo check --locked -p magic-cli -p csp-flatzinc --target x86_64-pc-windows-msvc
 

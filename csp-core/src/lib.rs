@@ -24,14 +24,15 @@
 
 mod branching;
 mod constraints;
-mod count;
+mod event;
 pub mod explain;
 mod kernel;
 mod lanes;
 mod learn;
+mod merging;
+mod method;
 mod model;
 mod problem;
-mod search;
 pub mod setting;
 mod solver;
 mod terms;

@@ -89,6 +89,10 @@ impl Search<'_> {
         let limit = options.solution_limit();
         let mut solver =
             strategy.steer(problem.solver(), objective.is_none() && limit.is_none())?;
+        if options.parallel > 1 {
+            // Further threads could otherwise only refute for the annotation.
+            solver = solver.any_order();
+        }
         // The seed's low bits serve as well as any.
         let seed = options.random_seed.unwrap_or(0) as u64;
         solver =

@@ -1,32 +1,21 @@
 //! Choosing the next decision.
 
+mod objective_step;
 mod ranking;
-mod stride;
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use fastrand::Rng;
-
+pub(crate) use self::objective_step::ObjectiveStep;
 use self::ranking::{Rank, Ranking, UNRANKED};
-pub(crate) use self::stride::Stride;
 use crate::kernel::{Cell, Comparison, Decision, Network, Store, Var, View};
 use crate::problem::{Goal, Query};
+use crate::terms::Rng;
 use crate::{Problem, ValueChoice, VariableChoice};
 
 /// A phase with more variables than this is ranked incrementally instead of scanned.
 const SCAN_LIMIT: usize = 256;
 const NOWHERE: u32 = u32::MAX;
-
-/// Where a search that can be resumed has got to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reached {
-    /// The store holds one.
-    Solution,
-    /// It has done the work that it was given.
-    Pause,
-    End,
-}
 
 struct Phase {
     positions: Range<usize>,
@@ -265,7 +254,7 @@ fn best_of(
         VariableChoice::DomWDeg => {
             least(open, 0, |view| (store.size(view) as f64 / weights[view.var.index()]).to_bits())
         }
-        VariableChoice::Random => least(open, 0, |_| rng.u64(..u64::MAX)),
+        VariableChoice::Random => least(open, 0, |_| rng.below_u64(u64::MAX)),
     }
 }
 
@@ -281,7 +270,9 @@ pub(crate) fn decide(choice: ValueChoice, view: View, store: &Store, rng: &mut R
         ValueChoice::Split => (Comparison::AtMost, middle),
         ValueChoice::ReverseSplit => (Comparison::Above, middle),
         ValueChoice::Median => (Comparison::Equal, store.nth(view, (store.size(view) - 1) / 2)),
-        ValueChoice::Random => (Comparison::Equal, store.nth(view, rng.u64(..store.size(view)))),
+        ValueChoice::Random => {
+            (Comparison::Equal, store.nth(view, rng.below_u64(store.size(view))))
+        }
         ValueChoice::Middle => {
             let above = store.first_from(view, middle + 1).unwrap_or(max);
             let below = store.first_from(view.negative(), -middle).map_or(min, |value| -value);

@@ -31,11 +31,9 @@ pub fn subcircuit(successors: impl IntoIterator<Item = impl Into<Expr>>) -> Cons
     Constraint::global(Subcircuit, successors)
 }
 
-/// Up to so many successors of each node are listed, so that a search of a grid takes linear time.
-const FEW_SUCCESSORS: u64 = if cfg!(test) { 4 } else { 16 };
-
-/// Two searches, each with a list of its neighbours in both directions.
-const BYTES_PER_NODE: usize = 2 * (96 + 16 * FEW_SUCCESSORS as usize);
+/// Two searches, and for each listed successor an entry in their lists of both directions.
+const BYTES_PER_NODE: usize = 2 * 96;
+const BYTES_PER_SUCCESSOR: usize = 2 * 16;
 
 struct Subcircuit;
 
@@ -56,7 +54,7 @@ impl Global for Subcircuit {
 
     fn obstacle(&self, scene: &Scene) -> Option<String> {
         let split =
-            Tour::new(&scene.views, &scene.store).split(0..scene.views.len(), &scene.store)?;
+            Tour::new(&scene.views, &scene.store, 0).split(0..scene.views.len(), &scene.store)?;
         Some(format!("no way would lead from {} to {}", scene.node(split.0), scene.node(split.1)))
     }
 
@@ -65,18 +63,20 @@ impl Global for Subcircuit {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        if installer.store.reserve(BYTES_PER_NODE * views.len()).is_err() {
+        let listed = installer.thresholds.listed_successors;
+        let bytes = BYTES_PER_NODE + BYTES_PER_SUCCESSOR * listed as usize;
+        if installer.store.reserve(bytes * views.len()).is_err() {
             return;
         }
         // This one runs first, so the others see only successors that are nodes.
         let chains = Chains {
-            tour: Tour::new(views, &installer.store),
+            tour: Tour::new(views, &installer.store, listed),
             is_entered: Vec::new(),
             chain_of: Vec::new(),
         };
         installer.add(Priority::Linear, chains).watch(views, Change::Domain);
         all_different::install(views, installer);
-        add_strong(Reach(Tour::new(views, &installer.store)), views, installer);
+        add_strong(Reach(Tour::new(views, &installer.store, listed)), views, installer);
     }
 }
 
@@ -89,10 +89,13 @@ struct Tour {
     reached: usize,
     /// If each node has few successors: by node, those that may come before it and after it.
     neighbours: Option<Vec<[Vec<usize>; 2]>>,
+    /// The most values that a search reads at one node.
+    reads: usize,
 }
 
 impl Tour {
-    fn new(views: &[View], store: &Store) -> Self {
+    /// It lists the successors if no node has more than so many.
+    fn new(views: &[View], store: &Store, listed: u64) -> Self {
         let list = || {
             let mut neighbours = vec![[Vec::new(), Vec::new()]; views.len()];
             for (from, &view) in views.iter().enumerate() {
@@ -103,8 +106,16 @@ impl Tour {
             }
             neighbours
         };
-        let neighbours = views.iter().all(|&view| store.size(view) <= FEW_SUCCESSORS).then(list);
-        Self { next: views.into(), nodes: Vec::new(), places: Vec::new(), reached: 0, neighbours }
+        let neighbours = views.iter().all(|&view| store.size(view) <= listed).then(list);
+        let reads = if neighbours.is_some() { listed as usize } else { views.len() };
+        Self {
+            next: views.into(),
+            nodes: Vec::new(),
+            places: Vec::new(),
+            reached: 0,
+            neighbours,
+            reads,
+        }
     }
 
     fn is_toured(&self, node: usize, known: &impl Known) -> bool {
@@ -113,7 +124,7 @@ impl Tour {
 
     /// Finds the nodes that `start` can reach or, going backwards, that can reach it.
     fn search(&mut self, start: usize, is_forward: bool, known: &impl Known) -> Option<()> {
-        let Self { next, nodes, places, reached, neighbours } = self;
+        let Self { next, nodes, places, reached, neighbours, .. } = self;
         for list in [&mut *nodes, &mut *places] {
             list.clear();
             list.extend(0..next.len());
@@ -246,9 +257,7 @@ impl Filter for Reach {
             return Ok(Rest::Fixpoint);
         };
         for is_forward in [true, false] {
-            store.spend(
-                count * if tour.neighbours.is_some() { FEW_SUCCESSORS as usize } else { count },
-            )?;
+            store.spend(count * tour.reads)?;
             if tour.search(start, is_forward, store).is_none() {
                 // The meter must know of the limit, or this would pass for a conflict.
                 _ = store.meter.check();

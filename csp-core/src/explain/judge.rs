@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
-use std::time::Instant;
 
 use crate::terms::{Limits, Meter};
 use crate::trace::{Inference, Inquest, Reach};
-use crate::{BoolVar, ConstraintId, IncrementalSolver, Model, Solver};
+use crate::{BoolVar, ConstraintId, IncrementalSolver, Model};
 
 /// A test gets a switchboard of its own if it has less than one in so many of the last one's groups.
 /// Each group costs a little in every test, even when it is off.
@@ -52,15 +51,6 @@ pub(super) struct Judge<'a> {
     /// Each has some of the groups of the one before.
     boards: Vec<Switchboard>,
     limits: Arc<Limits>,
-}
-
-/// The solver within the limits of an explanation, and out of the log.
-pub(super) fn bounded<'p>(mut solver: Solver<'p>, limits: &Limits) -> Solver<'p> {
-    solver.audience.is_unlogged = true;
-    solver.settings.cancel.clone_from(&limits.cancel);
-    solver.settings.time_limit =
-        limits.deadline.map(|it| it.saturating_duration_since(Instant::now()));
-    solver
 }
 
 impl<'a> Judge<'a> {
@@ -136,7 +126,7 @@ impl<'a> Judge<'a> {
         let nodes =
             nodes.map_or(0, |nodes| nodes.saturating_add(solver.problem().domains.len() as u64));
         let states = switches.iter().map(|(group, &switch)| (switch, groups.contains(group)));
-        let solver = bounded(solver.solver(), &self.limits).node_limit(nodes);
+        let solver = solver.solver().within(&self.limits).node_limit(nodes);
         let outcome = solver.given(states).expect("its own switches").core();
         match &outcome.value {
             Some(core) => {
@@ -156,7 +146,7 @@ impl<'a> Judge<'a> {
             return Verdict::Unsafe;
         };
         let nodes = nodes.saturating_add(problem.domains.len() as u64);
-        let outcome = bounded(problem.solver(), &self.limits).node_limit(nodes).first();
+        let outcome = problem.solver().within(&self.limits).node_limit(nodes).first();
         match outcome.value {
             Some(_) => Verdict::Solvable,
             None if outcome.is_complete() => Verdict::Refuted(groups.clone()),

@@ -13,12 +13,12 @@ mod judge;
 mod shrink;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use answers::{Chain, Deduction, Explanation, Member, MinimalConflict, WhyNot};
 pub use belief::{Belief, Removal};
 use chain::Supposition;
-use judge::{Groups, Judge, bounded};
+use judge::{Groups, Judge};
 
 use crate::Variable;
 use crate::model::Words;
@@ -170,9 +170,8 @@ impl Explainer {
 
     /// Only with a supposition is a chain enough.
     fn investigate(&self, supposition: Option<Supposition>) -> Result<WhyNot, Error> {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let limits = Limits { deadline, cancel: Some(self.cancel.clone()), ..Limits::default() };
-        let outcome = bounded(self.model.compile()?.solver(), &limits).first();
+        let limits = Limits::new(self.time_limit, Some(self.cancel.clone()));
+        let outcome = self.model.compile()?.solver().within(&limits).first();
         match outcome.value {
             Some(solution) => return Ok(WhyNot::Possible(solution)),
             None if !outcome.is_complete() => return Ok(WhyNot::Unknown),

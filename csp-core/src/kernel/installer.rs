@@ -1,6 +1,7 @@
 use super::guard::Guarded;
 use super::{Change, Filter, Inbox, Literal, Priority, Sense, Store, Var, View};
 use crate::Consistency;
+use crate::terms::Thresholds;
 
 /// About what it takes to install a small one, so that a long set-up looks at the clock.
 const STEPS_PER_CONSTRAINT: usize = 64;
@@ -18,6 +19,7 @@ const BYTES_PER_REPORT: usize = 32;
 pub(crate) struct Installer {
     /// The domains at the root, and the place to make cells. Domains must not be changed here.
     pub store: Store,
+    pub thresholds: Thresholds,
     /// What the constraint being installed asked for.
     pub consistency: Consistency,
     /// The index of that constraint.
@@ -63,6 +65,7 @@ impl Installer {
     pub fn new(store: Store) -> Self {
         Self {
             store,
+            thresholds: Thresholds::default(),
             consistency: Consistency::Auto,
             constraint: 0,
             guards: Vec::new(),

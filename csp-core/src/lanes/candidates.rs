@@ -8,7 +8,7 @@ use super::strategy::{LAST, MAX_HANDICAP, ONE_VALUE, Strategy};
 use crate::constraints::linear::Linear;
 use crate::kernel::Var;
 use crate::problem::presolve::implied;
-use crate::terms::{Dice, Relation};
+use crate::terms::{Relation, Rng};
 
 /// The rounds that try different rules. Later ones only adjust the winner.
 pub(super) const BASIC_ROUNDS: u32 = 2;
@@ -23,13 +23,13 @@ const ELIMINATION_STEPS: usize = 1 << 22;
 pub(super) struct Candidates<'a> {
     plan: &'a Plan,
     implied: OnceCell<Vec<Equation>>,
-    dice: Dice,
+    dice: Rng,
 }
 
 impl<'a> Candidates<'a> {
     /// The program must have a row.
     pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, implied: OnceCell::new(), dice: Dice::with_seed(0) }
+        Self { plan, implied: OnceCell::new(), dice: Rng::with_seed(0) }
     }
 
     /// Variations on the best strategy so far.
@@ -137,7 +137,7 @@ fn implied_equations(program: &Program) -> Vec<Equation> {
 }
 
 /// Gives a row about the handicap of another, or drops an implied equation.
-fn mutated(best: &Strategy, dice: &mut Dice) -> Strategy {
+fn mutated(best: &Strategy, dice: &mut Rng) -> Strategy {
     let mut rival = best.clone();
     let mut any = |len: usize| dice.below(len as u32) as usize;
     if !rival.implied.is_empty() && any(2) == 0 {

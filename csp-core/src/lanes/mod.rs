@@ -9,6 +9,7 @@ mod ceiling;
 mod choice;
 mod compile;
 mod cover;
+mod method;
 mod opening;
 mod plan;
 mod probe;
@@ -27,9 +28,9 @@ mod vector;
 use std::sync::{Arc, OnceLock};
 
 use compile::{Liberty, Unfit};
+pub(crate) use method::{ENTRY, tuned_plan};
 pub(crate) use plan::Plan;
 use program::{Home, Program};
-pub(crate) use search::{Found, LaneSearch, new_search};
 
 use crate::Problem;
 use crate::kernel::Var;

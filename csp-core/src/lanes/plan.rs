@@ -65,11 +65,6 @@ impl Plan {
         }
     }
 
-    /// Whether tuning may still make it much faster.
-    pub fn is_rough(&self) -> bool {
-        self.program.cover.is_none() && self.tuning.is_rough()
-    }
-
     /// What it takes to beat the best solution so far, unless nothing can.
     pub(super) fn ceiling(&self) -> Option<Ceiling> {
         match self.objective.as_ref().and_then(|(cost, best)| Some((*cost, best.cost()?))) {

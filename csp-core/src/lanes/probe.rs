@@ -10,7 +10,7 @@ use super::search::INSTRUCTIONS_PER_STEP;
 use super::step::{Machine, Note};
 use super::strategy::{Strategy, key};
 use super::vector::Word;
-use crate::terms::{Dice, Meter, Stopped};
+use crate::terms::{Meter, Rng, Stopped};
 
 pub(super) struct Probe<'a, W: Word> {
     plan: &'a Plan,
@@ -51,7 +51,7 @@ impl<'a, W: Word> Probe<'a, W> {
     /// One unbiased guess at the vector instructions that the whole search takes.
     pub fn dive(&mut self, strategy: &Strategy, seed: u64) -> Result<f64, Stopped> {
         let cost = strategy.cost(&self.plan.program);
-        let (mut sweeps, mut dice) = (0.0, Dice::with_seed(seed));
+        let (mut sweeps, mut dice) = (0.0, Rng::with_seed(seed));
         self.machine.push(self.root);
         let mut weights = vec![1.0];
         self.dives += 1;
@@ -109,7 +109,7 @@ impl<'a, W: Word> Probe<'a, W> {
     }
 
     /// Rewrites a node's choice so that it has one child.
-    fn take_random_child(&mut self, node: usize, dice: &mut Dice) {
+    fn take_random_child(&mut self, node: usize, dice: &mut Rng) {
         let sample = self.samples[node];
         let children = sample.children();
         if children == 0 {

@@ -7,6 +7,7 @@ use super::step::Machine;
 use super::vector::Word;
 use crate::Statistics;
 use crate::kernel::Decision;
+use crate::method::Found;
 use crate::terms::{Meter, Peak, Stopped};
 
 /// What has been found waits this many steps at most, so that a slow search still shows it promptly.
@@ -16,24 +17,28 @@ pub(super) const INSTRUCTIONS_PER_STEP: u64 = 24;
 const GATHERED: usize = 128;
 
 /// A `Search` of either word width, or the search for an exact cover.
-pub(crate) trait LaneSearch: Send {
+pub(super) trait LaneSearch: Send {
     /// Drops any search under way, and begins on the part of the space where the givens and `assumptions` hold.
     fn start(&mut self, assumptions: &[Decision]);
 
     /// If `counts`, solutions need not be kept, and may come as a number. It pauses soon after its
     /// meter has passed `until` steps.
-    fn advance(&mut self, counts: bool, until: u64) -> Result<Found<'_>, Stopped>;
+    fn advance(&mut self, counts: bool, until: u64) -> Result<Found, Stopped>;
+
+    /// After [`Found::Solution`]: the value of each `Var`.
+    fn values(&self) -> &[i64];
+
+    /// Whether only the projected variables have their values there, and the rest needs a witness.
+    fn is_partial(&self) -> bool;
 
     /// Whether `advance` has a solution at hand.
     fn has_gathered(&self) -> bool;
 
     fn statistics(&self) -> Statistics;
 
-    /// The steps that its meter has counted. One takes about as long as in the event engine.
-    fn spent(&self) -> u64;
     fn meter(&mut self) -> &mut Meter;
 
-    /// Those of them that went on tuning.
+    /// The steps that went on tuning.
     fn spent_tuning(&self) -> u64;
 
     /// The steps that it expects to need still, if it can tell.
@@ -43,17 +48,7 @@ pub(crate) trait LaneSearch: Send {
     fn plan(&self) -> &Plan;
 }
 
-pub(crate) enum Found<'a> {
-    Nothing,
-    Paused,
-    Count(u64),
-    /// The value of each `Var`.
-    Solution(&'a [i64]),
-    /// The projected variables have these values, but the rest still needs a witness.
-    Partial(&'a [i64]),
-}
-
-pub(crate) fn new_search(plan: Plan, meter: Meter) -> Box<dyn LaneSearch> {
+pub(super) fn new_search(plan: Plan, meter: Meter) -> Box<dyn LaneSearch> {
     if plan.program.cover.is_some() {
         Box::new(CoverSearch::new(plan, meter))
     } else if plan.program.is_wide {
@@ -71,6 +66,7 @@ struct Search<W: Word> {
     meter: Meter,
     peak: Peak,
     values: Vec<i64>,
+    is_partial: bool,
     cost: u64,
     steps: u64,
     spent_tuning: u64,
@@ -85,6 +81,7 @@ impl<W: Word> Search<W> {
             meter,
             peak: Peak::default(),
             values: plan.program.constants.clone(),
+            is_partial: false,
             cost: plan.program.cost(),
             steps: 0,
             spent_tuning: 0,
@@ -107,7 +104,7 @@ impl<W: Word> Search<W> {
     /// Gives the number of solutions that it counted.
     fn step(&mut self, counts: bool) -> Result<u64, Stopped> {
         let (searched, before) = (self.steps * self.cost, self.meter.spent());
-        if searched > self.plan.tuning.due {
+        if self.plan.tuning.is_due(searched) {
             // A node is only its domains, so the new strategy takes over the stack as it is.
             self.plan.tune_further(searched, &mut self.meter)?;
             self.spent_tuning += self.meter.spent() - before;
@@ -121,7 +118,7 @@ impl<W: Word> Search<W> {
             return Ok(0);
         };
         if std::mem::replace(&mut machine.ceiling, ceiling) != ceiling {
-            plan.tuning.hasten(searched);
+            plan.tuning.bring_forward(searched);
         }
         let report = machine.step(&plan.program, &plan.strategy, counts);
         self.steps += 1;
@@ -141,14 +138,12 @@ impl<W: Word> Search<W> {
         self.machine.as_ref().map_or(0, |machine| machine.leaves.len)
     }
 
-    fn pop_leaf(&mut self) -> Found<'_> {
+    fn pop_leaf(&mut self) -> Found {
         let leaves = &mut made(&mut self.machine, &self.plan).leaves;
         leaves.len -= 1;
-        if self.plan.program.read(|line| leaves.get(line, leaves.len), &mut self.values) {
-            Found::Solution(&self.values)
-        } else {
-            Found::Partial(&self.values)
-        }
+        self.is_partial =
+            !self.plan.program.read(|line| leaves.get(line, leaves.len), &mut self.values);
+        Found::Solution
     }
 }
 
@@ -170,9 +165,10 @@ impl<W: Word> LaneSearch for Search<W> {
         }
     }
 
-    fn advance(&mut self, counts: bool, until: u64) -> Result<Found<'_>, Stopped> {
+    fn advance(&mut self, counts: bool, until: u64) -> Result<Found, Stopped> {
         if self.open()? {
-            return Ok(Found::Solution(&self.values));
+            self.is_partial = false;
+            return Ok(Found::Solution);
         }
         let wanted = if self.plan.gathers && self.leaves() == 0 { GATHERED } else { 1 };
         // A limit on solutions should act at once.
@@ -198,8 +194,12 @@ impl<W: Word> LaneSearch for Search<W> {
         })
     }
 
-    fn spent(&self) -> u64 {
-        self.meter.spent()
+    fn values(&self) -> &[i64] {
+        &self.values
+    }
+
+    fn is_partial(&self) -> bool {
+        self.is_partial
     }
 
     fn meter(&mut self) -> &mut Meter {

@@ -6,9 +6,11 @@ use fastrand::Rng;
 use fearless_simd::Level;
 
 use super::candidates::Candidates;
+use super::plan::Plan;
 use super::probe::Probe;
+use super::search::new_search;
 use super::step::Machine;
-use super::{Found, Plan, new_search};
+use crate::method::Found;
 use crate::problem::{Goal, Query};
 use crate::terms::{Limits, Meter};
 use crate::{Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different, modulo, sum, table};
@@ -173,7 +175,7 @@ fn every_strategy_finds_the_same_solutions() {
             &settings,
             Goal::All,
         );
-        plan.tuning.due = u64::MAX;
+        plan.tuning.end();
         let mut rng = Rng::with_seed(seed);
         for round in (0..6).filter(|_| !plan.program.rows.is_empty()) {
             let rivals = Candidates::new(&plan).rivals(&plan.strategy, round);
@@ -183,7 +185,8 @@ fn every_strategy_finds_the_same_solutions() {
             let mut search = new_search(plan.clone(), Meter::unlimited());
             search.start(&[]);
             let mut found = Vec::new();
-            while let Found::Solution(values) = search.advance(false, u64::MAX).unwrap() {
+            while let Found::Solution = search.advance(false, u64::MAX).unwrap() {
+                let values = search.values();
                 found.push(
                     problem.views.iter().map(|it| it.outer(values[it.var.index()])).collect(),
                 );
@@ -220,7 +223,7 @@ fn implied_equations_and_placed_values_lose_no_solution() {
     assert!(!plan.strategy.by_place.is_empty());
     let mut search = new_search(plan, Meter::unlimited());
     search.start(&[]);
-    let is_solution = |found: Result<Found, _>| matches!(found, Ok(Found::Solution(_)));
+    let is_solution = |found: Result<Found, _>| matches!(found, Ok(Found::Solution));
     assert_eq!(
         std::iter::from_fn(|| is_solution(search.advance(false, u64::MAX)).then_some(())).count(),
         expected

@@ -9,15 +9,17 @@ use super::plan::Plan;
 use super::probe::Probe;
 use super::strategy::Strategy;
 use super::vector::Word;
+use crate::method::Scheduler;
 use crate::terms::{Meter, Stopped};
 
 /// A search that ends within this many vector instructions is not worth tuning.
 const WARM_UP: u64 = 1 << 21;
 /// Tuning goes in stages, since another method may finish first and a better solution may shrink
-/// the tree. The next comes when the search has done this many times more.
-const STAGE_SPACING: u64 = 16;
-/// The stages may cost so many times the search so far.
-const STAGE_SHARE: f64 = 16.0;
+/// the tree. Each may bring its cost to this many times the search so far, which then catches up.
+const STAGE_FACTOR: u64 = 16;
+/// The two rivals for the lanes' work.
+const SEARCH: usize = 0;
+const TUNING: usize = 1;
 /// The share of the estimated search that tuning may cost.
 const SHARE: f64 = 0.08;
 /// Once the basic rules have had this much work, more gains little and keeps other threads waiting,
@@ -32,56 +34,66 @@ const MAX_WORK_IF_OPEN_ENDED: f64 = 5e7;
 /// share of the search so far.
 const FIRST_DIVES: u32 = 2;
 const ESTIMATE_SHARE: f64 = 0.02;
-/// The budget is cut into so many heats, each of which is some dives of one entrant.
+/// The budget is cut into so many heats, each of which is some dives of one rival.
 const HEATS_IN_BUDGET: f64 = 100.0;
 const HEATS_IN_ROUND: f64 = 16.0;
 const MAX_DIVES: f64 = 64.0;
 const MIN_DIVES_TO_ADJUST: f64 = 3.0;
 
 /// How far the tuning of a plan has got. Work is in vector instructions.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Tuning {
-    /// The work of search after which the next stage is due.
-    pub due: u64,
+    /// Tuning is charged all that it was allowed, so that stages stay few.
+    scheduler: Scheduler,
     /// What all stages have cost.
     work: f64,
     /// What the stages so far were allowed to cost.
-    allowed: f64,
+    allowed: u64,
     /// The work that the whole search is expected to take on each thread.
     pub estimate: Option<f64>,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { due: WARM_UP, work: 0.0, allowed: 0.0, estimate: None }
+        let mut scheduler = Scheduler::new([1.0]);
+        scheduler.push(1.0, WARM_UP);
+        Self { scheduler, work: 0.0, allowed: 0, estimate: None }
     }
 }
 
 impl Tuning {
-    /// Whether the basic rules have yet to get their due, so that much may still be gained.
-    pub fn is_rough(&self) -> bool {
-        self.estimate.is_none_or(|whole| self.work < BASIC_WORK.min(whole * SHARE / 2.0))
+    /// Whether the next stage is due after so much search.
+    pub fn is_due(&mut self, searched: u64) -> bool {
+        self.scheduler.set_work(SEARCH, searched);
+        self.scheduler.next() == Some(TUNING)
+    }
+
+    /// There are to be no more stages.
+    pub fn end(&mut self) {
+        self.scheduler.set_share(TUNING, 0.0);
     }
 
     /// A better solution has made the estimate too high, so the next stage is brought forward.
-    pub fn hasten(&mut self, searched: u64) {
-        self.due = self.due.min(WARM_UP.max(searched + searched / 4));
+    pub fn bring_forward(&mut self, searched: u64) {
+        let soon = WARM_UP.max(searched + searched / 4);
+        self.scheduler.set_work(TUNING, self.scheduler.work(TUNING).min(soon));
     }
 
     /// What holds for another part of the space.
-    pub fn inherited(self) -> Self {
-        let due = if self.due == u64::MAX { self.due } else { WARM_UP };
-        Self { due, work: self.work, ..Self::default() }
+    pub fn inherited(&self) -> Self {
+        let mut scheduler = self.scheduler.clone();
+        scheduler.set_work(TUNING, WARM_UP);
+        Self { scheduler, work: self.work, ..Self::default() }
     }
 }
 
-struct Entrant {
+struct Rival {
     strategy: Strategy,
     total: f64,
     dives: u32,
 }
 
-impl Entrant {
+impl Rival {
     fn estimate(&self) -> f64 {
         self.total / f64::from(self.dives)
     }
@@ -94,16 +106,16 @@ impl Plan {
 
     /// Tunes once and for all, before any search.
     pub fn tune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        self.tuning.due = u64::MAX;
+        self.tuning.end();
         self.run_tuner(0.0, f64::INFINITY, meter)
     }
 
     /// Runs the stage that is due after so much search.
     pub(super) fn tune_further(&mut self, searched: u64, meter: &mut Meter) -> Result<(), Stopped> {
-        self.tuning.due = searched.saturating_mul(STAGE_SPACING);
-        let allowed = searched as f64 * STAGE_SHARE;
+        let allowed = searched.saturating_mul(STAGE_FACTOR);
+        self.tuning.scheduler.set_work(TUNING, allowed);
         let most = allowed - std::mem::replace(&mut self.tuning.allowed, allowed);
-        self.run_tuner(searched as f64, most, meter)
+        self.run_tuner(searched as f64, most as f64, meter)
     }
 
     fn run_tuner(&mut self, searched: f64, most: f64, meter: &mut Meter) -> Result<(), Stopped> {
@@ -128,9 +140,9 @@ struct Tuner<'a, W: Word> {
 
 impl<W: Word> Tuner<'_, W> {
     /// Gives the winner and the work that it took, which is not much above `most`.
-    fn run(&mut self, searched: f64, most: f64) -> Result<(Entrant, f64), Stopped> {
+    fn run(&mut self, searched: f64, most: f64) -> Result<(Rival, f64), Stopped> {
         let plan = self.plan;
-        let mut best = Entrant { strategy: (*plan.strategy).clone(), total: 0.0, dives: 0 };
+        let mut best = Rival { strategy: (*plan.strategy).clone(), total: 0.0, dives: 0 };
         while best.dives < FIRST_DIVES
             || (self.probe.work < searched * ESTIMATE_SHARE && f64::from(best.dives) < MAX_DIVES)
         {
@@ -164,16 +176,16 @@ impl<W: Word> Tuner<'_, W> {
     /// Successive halving: the better half goes on, with twice the dives.
     fn race(
         &mut self,
-        best: Entrant,
+        best: Rival,
         rivals: Vec<Strategy>,
         mut dives: u32,
-    ) -> Result<Entrant, Stopped> {
+    ) -> Result<Rival, Stopped> {
         let rivals = rivals.into_iter().filter(|rival| *rival != best.strategy);
         let mut field: Vec<_> =
-            rivals.map(|strategy| Entrant { strategy, total: 0.0, dives: 0 }).collect();
+            rivals.map(|strategy| Rival { strategy, total: 0.0, dives: 0 }).collect();
         field.push(best);
         while field.len() > 1 {
-            field.iter_mut().try_for_each(|entrant| self.sample(entrant, dives))?;
+            field.iter_mut().try_for_each(|rival| self.sample(rival, dives))?;
             field.sort_by(|a, b| a.estimate().total_cmp(&b.estimate()));
             field.truncate(field.len().div_ceil(2));
             dives *= 2;
@@ -181,10 +193,10 @@ impl<W: Word> Tuner<'_, W> {
         Ok(field.swap_remove(0))
     }
 
-    fn sample(&mut self, entrant: &mut Entrant, dives: u32) -> Result<(), Stopped> {
+    fn sample(&mut self, rival: &mut Rival, dives: u32) -> Result<(), Stopped> {
         for _ in 0..dives {
-            entrant.total += self.probe.dive(&entrant.strategy, entrant.dives.into())?;
-            entrant.dives += 1;
+            rival.total += self.probe.dive(&rival.strategy, rival.dives.into())?;
+            rival.dives += 1;
         }
         Ok(())
     }

@@ -4,26 +4,37 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
-
 use super::deducer::Deducer;
-use super::guide::{Guide, Loyalty};
+use super::guide::{Following, Guide};
 use super::neighbourhood::Neighbourhood;
 use super::styles::{Style, Styles};
 use super::targets::Targets;
-use crate::branching::{Brancher, Stride, decide};
+use crate::branching::{Brancher, ObjectiveStep, decide};
 use crate::kernel::{Cell, Comparison, Decision, Store, Var, View};
 use crate::problem::{Goal, Incumbent, Query};
+use crate::terms::Rng;
 use crate::{Problem, Restarts, ValueChoice};
 
-/// Improvements in a row that took hardly a conflict, after which the objective is taken to creep.
-const CREEPING: u32 = 4;
-/// The same where the caller has said how to search, and would be surprised sooner.
-const CREEPING_IF_STEERED: u32 = 32;
-
-/// Cursors into the lists of variables, which backtracking restores.
+/// Places in lists of variables, before which there is nothing left to do. Backtracking restores them.
 #[derive(Clone, Copy)]
-pub(super) struct Cursors(pub [Cell; 3]);
+pub(super) struct Cursors {
+    guide: Cell,
+    neighbourhood: Cell,
+    any: Cell,
+}
+
+impl Cursors {
+    pub fn new(store: &mut Store) -> Self {
+        Self { guide: store.new_cell(0), neighbourhood: store.new_cell(0), any: store.new_cell(0) }
+    }
+}
+
+/// The values that a run wants of the objective at most.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Aims {
+    to_beat_witness: Option<i64>,
+    to_gain_more: Option<i64>,
+}
 
 /// A solution that a free run found and may not report. The targets hold it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,13 +57,13 @@ pub(super) struct Chooser {
     has_solution: bool,
     follows_solutions: bool,
     objective: Option<(View, Arc<Incumbent>)>,
-    stride: Stride,
+    step: ObjectiveStep,
     /// For the runs that follow a strict branching.
-    strict_stride: Stride,
-    /// The values that this run wants of the objective at most: to beat the witness, and to gain more.
-    aims: [Option<i64>; 2],
+    strict_step: ObjectiveStep,
+    aims: Aims,
     neighbourhood: Neighbourhood,
-    vars: u32,
+    /// All of the problem's, in the order in which they are taken when no conflict has a say.
+    vars: Vec<Var>,
     cursors: Cursors,
     rng: Rng,
 }
@@ -61,21 +72,26 @@ impl Chooser {
     pub fn new(
         problem: &Problem,
         query: &Query,
-        goal: Goal,
+        (goal, variant): (Goal, usize),
         cursors: Cursors,
         deducer: &mut Deducer,
     ) -> Self {
         let network = &mut deducer.network;
         network.touched = None;
-        cursors.0.iter().for_each(|&cell| network.store.set_cell(cell, 0));
+        network.store.set_cell(cursors.neighbourhood, 0);
+        network.store.set_cell(cursors.any, 0);
         let is_given = !query.phases.is_empty() || query.default_choice != Default::default();
-        let is_strict = is_given && !query.any_order && query.variant == 0;
+        let is_strict = is_given && !query.any_order && variant == 0;
         let restarts = if goal == Goal::All { Restarts::Never } else { query.restarts };
-        let brancher = is_given.then(|| Brancher::new(problem, query, goal, cursors.0[0], network));
+        let brancher =
+            is_given.then(|| Brancher::new(problem, query, goal, cursors.guide, network));
+        let own_restarts = Restarts::Luby(problem.thresholds.restart_conflicts);
+        let mut rng = Rng::with_seed(query.seed.wrapping_add(variant as u64));
+        let vars = in_own_order(problem, variant, &mut rng);
         let neighbourhood = goal.objective().map(|it| Neighbourhood::new(problem, query, it));
         Self {
             guide: brancher.map(|brancher| Guide::new(brancher, is_strict, restarts)),
-            styles: Styles::new(query, goal, is_given, is_strict),
+            styles: Styles::new((goal, variant), is_given, is_strict, own_restarts),
             run_began: 0,
             conflicts: 0,
             targets: Targets::new(&query.hints, &network.store),
@@ -83,13 +99,13 @@ impl Chooser {
             has_solution: false,
             follows_solutions: query.solution_guided,
             objective: goal.objective().zip(query.incumbent.clone()),
-            stride: Stride::after(CREEPING),
-            strict_stride: Stride::after(CREEPING_IF_STEERED),
-            aims: [None; 2],
+            step: ObjectiveStep::eager(),
+            strict_step: ObjectiveStep::patient(),
+            aims: Aims::default(),
             neighbourhood: neighbourhood.unwrap_or_default(),
-            vars: problem.domains.len() as u32,
+            vars,
             cursors,
-            rng: Rng::with_seed(query.seed.wrapping_add(query.variant as u64)),
+            rng,
         }
     }
 
@@ -111,28 +127,31 @@ impl Chooser {
     }
 
     fn pursue_aim(&self, store: &Store) -> Option<Decision> {
-        let &(objective, _) = self.objective.as_ref().filter(|_| self.aims != [None; 2])?;
+        let &(objective, _) = self.objective.as_ref().filter(|_| self.aims != Aims::default())?;
         let (min, max) = store.bounds(objective);
-        let aim = self.aims.into_iter().flatten().find(|aim| (min..max).contains(aim))?;
+        let aim = [self.aims.to_beat_witness, self.aims.to_gain_more]
+            .into_iter()
+            .flatten()
+            .find(|aim| (min..max).contains(aim))?;
         Some(Decision::new(objective, Comparison::AtMost, aim))
     }
 
-    fn loyalty(&self) -> Loyalty {
+    fn following(&self) -> Following {
         match (self.styles.current, self.witness) {
-            (Style::Given, _) => Loyalty::Full,
-            (_, Witness::Final) => Loyalty::AlongWitness,
-            _ => Loyalty::None,
+            (Style::Given, _) => Following::All,
+            (_, Witness::Final) => Following::AlongWitness,
+            _ => Following::None,
         }
     }
 
     fn follow(&mut self, deducer: &mut Deducer, depth: u32) -> Option<Decision> {
-        let place = (depth, self.loyalty());
+        let place = (depth, self.following());
         self.guide.as_mut()?.choose(&mut deducer.network, place, |var| self.targets.of(var))
     }
 
     /// A step towards the best solution, for a variable that the neighbourhood keeps.
     fn keep(&mut self, store: &mut Store) -> Option<Decision> {
-        let cursor = self.cursors.0[1];
+        let cursor = self.cursors.neighbourhood;
         let mut rest = self.neighbourhood.kept.iter().enumerate().skip(store.cell(cursor) as usize);
         let found = rest.find_map(|(place, &var)| Some((place, self.targets.step(var, store)?)));
         if !self.neighbourhood.kept.is_empty() {
@@ -143,11 +162,13 @@ impl Chooser {
 
     /// For when no conflict has a say: the first open variable, with the objective last.
     fn any(&mut self, store: &mut Store) -> Option<Decision> {
-        let (cursor, objective) = (self.cursors.0[2], self.objective.as_ref().map(|it| it.0));
+        let (cursor, objective) = (self.cursors.any, self.objective.as_ref().map(|it| it.0));
         let is_open = |&var: &Var| !store.is_fixed(var) && objective.is_none_or(|it| it.var != var);
-        let view = match (store.cell(cursor) as u32..self.vars).map(Var).find(is_open) {
-            Some(var) => {
-                store.set_cell(cursor, var.0.into());
+        let passed = store.cell(cursor) as usize;
+        let view = match self.vars[passed..].iter().position(is_open) {
+            Some(more) => {
+                let var = self.vars[passed + more];
+                store.set_cell(cursor, (passed + more) as i64);
                 if let Some(decision) = self.targets.step(var, store) {
                     return Some(decision);
                 }
@@ -182,10 +203,10 @@ impl Chooser {
         }
         self.styles.end_run(spent - self.run_began);
         self.styles.take_next(self.has_solution && self.witness != Witness::Final);
-        self.stride.note_setback();
-        self.strict_stride.note_setback();
-        let guide = self.guide.as_ref().filter(|_| !is_asked_for && self.aims == [None; 2]);
-        Some(guide.map_or(0, |guide| guide.shared_depth(self.loyalty())))
+        self.step.note_setback();
+        self.strict_step.note_setback();
+        let guide = self.guide.as_ref().filter(|_| !is_asked_for && self.aims == Aims::default());
+        Some(guide.map_or(0, |guide| guide.shared_depth(self.following())))
     }
 
     /// Takes in a better solution, its own or another search's.
@@ -195,7 +216,7 @@ impl Chooser {
             let values = incumbent.values();
             (0..).zip(&*values).for_each(|(var, &value)| guide.brancher.hint(Var(var), value));
         }
-        self.strict_stride.note_improvement(cost, self.conflicts);
+        self.strict_step.note_improvement(cost, self.conflicts);
         match self.witness {
             Witness::Costing(own) if own < cost => return,
             Witness::Final => return,
@@ -203,7 +224,7 @@ impl Chooser {
             _ => self.targets.take(&incumbent.values()),
         }
         (self.witness, self.has_solution) = (Witness::None, true);
-        self.stride.note_improvement(cost, self.conflicts);
+        self.step.note_improvement(cost, self.conflicts);
     }
 
     /// If the solution in the store may not be reported, takes it as the witness and tells how many
@@ -214,9 +235,12 @@ impl Chooser {
         match &self.objective {
             Some((objective, incumbent)) if self.witness != Witness::Final => {
                 let cost = store.min(*objective);
-                incumbent.keep_in_reserve(cost, (0..self.vars).map(|var| store.min(Var(var))));
+                incumbent.keep_in_reserve(
+                    cost,
+                    (0..self.vars.len() as u32).map(|var| store.min(Var(var))),
+                );
                 (self.witness, self.has_solution) = (Witness::Costing(cost), true);
-                self.stride.note_improvement(cost, self.conflicts);
+                self.step.note_improvement(cost, self.conflicts);
                 Some(0)
             }
             _ => {
@@ -238,30 +262,44 @@ impl Chooser {
 
     /// Under other assumptions the witness need not hold.
     pub fn forget_witness(&mut self) {
-        (self.witness, self.aims) = (Witness::None, [None; 2]);
+        (self.witness, self.aims) = (Witness::None, Aims::default());
     }
 
     /// Begins a run. After an improvement the style stays, since it is working.
     pub fn begin_run(&mut self, store: &mut Store) {
-        (self.run_began, self.conflicts, self.aims) = (store.meter.spent(), 0, [None; 2]);
+        (self.run_began, self.conflicts, self.aims) = (store.meter.spent(), 0, Aims::default());
         self.neighbourhood.kept.clear();
-        store.set_cell(self.cursors.0[1], 0);
+        store.set_cell(self.cursors.neighbourhood, 0);
         let may_improve = self.has_solution && self.witness != Witness::Final;
         let Some((objective, _)) = self.objective.as_ref().filter(|_| may_improve) else { return };
         let (min, mut max) = store.bounds(*objective);
         if self.styles.current == Style::Given && self.guide.as_ref().is_some_and(|it| it.is_strict)
         {
-            self.aims[1] = self.strict_stride.aim(min, max);
+            self.aims.to_gain_more = self.strict_step.aim(min, max);
             return;
         } else if let Witness::Costing(cost) = self.witness {
-            (self.aims[0], max) = (Some(cost - 1), (cost - 1).clamp(min, max));
+            (self.aims.to_beat_witness, max) = (Some(cost - 1), (cost - 1).clamp(min, max));
         }
-        self.aims[1] = match self.styles.current {
-            Style::Probe => Some(min + (max.abs_diff(min) >> self.rng.u32(1..=4)) as i64),
-            _ => self.stride.aim(min, max),
+        self.aims.to_gain_more = match self.styles.current {
+            Style::Probe => Some(min + (max.abs_diff(min) >> (1 + self.rng.below(4))) as i64),
+            _ => self.step.aim(min, max),
         };
         if self.styles.current == Style::Neighbourhood {
             self.neighbourhood.draw(&mut self.rng);
         }
     }
+}
+
+/// Learners that begin elsewhere meet other conflicts. The model's own variables stay in a row, as
+/// those that are declared together tend to belong together.
+fn in_own_order(problem: &Problem, variant: usize, rng: &mut Rng) -> Vec<Var> {
+    let mut vars = Vec::from_iter((0..problem.domains.len() as u32).map(Var));
+    let own = &mut vars[1..=problem.own_vars().len()];
+    if variant % 2 == 1 {
+        own.reverse();
+    }
+    if variant > 1 && !own.is_empty() {
+        own.rotate_left(rng.below(own.len() as u32) as usize);
+    }
+    vars
 }

@@ -81,14 +81,20 @@ impl Deducer {
             {
                 break;
             }
-            deducer.post(&posted.literals[start..end], origin, &mut atoms);
+            deducer.post(&posted.literals[start..end], (origin, 0, 0), &mut atoms);
             start = end;
         }
         deducer.network.store.meter.release(posted.bytes());
         deducer
     }
 
-    fn post(&mut self, literals: &[Literal], origin: u32, atoms: &mut Vec<Atom>) {
+    /// Adds a clause at the root, with what [`Clauses::add`] notes of it. `atoms` is scratch space.
+    pub fn post(
+        &mut self,
+        literals: &[Literal],
+        (origin, glue, now): (u32, u32, u32),
+        atoms: &mut Vec<Atom>,
+    ) {
         let store = &self.network.store;
         atoms.clear();
         for &literal in literals {
@@ -104,7 +110,7 @@ impl Deducer {
             atoms.push(!Atom::TRUE);
         }
         if atoms.windows(2).all(|pair| pair[0] != !pair[1]) {
-            let unit = self.clauses.add(atoms, origin, 0, 0);
+            let unit = self.clauses.add(atoms, origin, glue, now);
             self.units.extend((atoms.len() == 1).then_some(unit));
         }
     }

@@ -11,8 +11,8 @@ use crate::kernel::{Decision, Network, Var};
 
 /// How far a run keeps to the branching.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Loyalty {
-    Full,
+pub(super) enum Following {
+    All,
     /// Up to the first decision that does not hold in the witness.
     AlongWitness,
     None,
@@ -50,11 +50,11 @@ impl Guide {
     pub fn choose(
         &mut self,
         network: &mut Network,
-        (depth, loyalty): (u32, Loyalty),
+        (depth, following): (u32, Following),
         witness: impl Fn(Var) -> Option<i64>,
     ) -> Option<Decision> {
         let agrees = self.agreed == depth;
-        if loyalty == Loyalty::None || (loyalty == Loyalty::AlongWitness && !agrees) {
+        if following == Following::None || (following == Following::AlongWitness && !agrees) {
             if self.is_strict && self.strayed.is_none() {
                 self.strayed = self.brancher.has_given_choice(&mut network.store).then_some(depth);
             }
@@ -78,11 +78,11 @@ impl Guide {
         self.agreed
     }
 
-    /// How many of the decisions a run can take over from one that was loyal in some way.
-    pub fn shared_depth(&self, loyalty: Loyalty) -> u32 {
-        match loyalty {
-            Loyalty::Full if self.is_strict => self.followed,
-            Loyalty::AlongWitness => self.followed.min(self.agreed + 1),
+    /// How many of the decisions a run can take over from one that followed it in some way.
+    pub fn shared_depth(&self, following: Following) -> u32 {
+        match following {
+            Following::All if self.is_strict => self.followed,
+            Following::AlongWitness => self.followed.min(self.agreed + 1),
             _ => 0,
         }
     }

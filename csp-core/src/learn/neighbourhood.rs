@@ -3,11 +3,10 @@
 //! They are kept by ordinary decisions, so what the run learns holds everywhere, and a conflict can
 //! free one of them.
 
-use fastrand::Rng;
-
 use crate::Problem;
 use crate::kernel::{Var, View};
 use crate::problem::Query;
+use crate::terms::Rng;
 
 #[derive(Default)]
 pub(super) struct Neighbourhood {
@@ -30,17 +29,12 @@ impl Neighbourhood {
     /// declared together tend to belong together.
     pub fn draw(&mut self, rng: &mut Rng) {
         self.kept.clone_from(&self.pool);
-        if rng.bool() {
-            self.shuffle(rng);
+        if rng.below(2) == 0 {
+            rng.shuffle(&mut self.kept);
         } else {
-            self.kept.rotate_left(rng.u32(..=self.pool.len() as u32) as usize);
+            self.kept.rotate_left(rng.below(self.pool.len() as u32 + 1) as usize);
         }
-        self.kept.truncate(self.pool.len() * rng.u32(50..=95) as usize / 100);
-        self.shuffle(rng);
-    }
-
-    /// `Rng::shuffle` draws `usize`s, whose width differs from machine to machine.
-    fn shuffle(&mut self, rng: &mut Rng) {
-        (1..self.kept.len()).for_each(|at| self.kept.swap(at, rng.u32(..=at as u32) as usize));
+        self.kept.truncate(self.pool.len() * (50 + rng.below(46)) as usize / 100);
+        rng.shuffle(&mut self.kept);
     }
 }

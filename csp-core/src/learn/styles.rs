@@ -1,9 +1,9 @@
 //! The ways in which a run between two restarts may search, and how they share the work.
 
 use crate::Restarts;
-use crate::problem::{Goal, Query};
+use crate::method::Scheduler;
+use crate::problem::Goal;
 
-const OWN_RESTARTS: Restarts = Restarts::Luby(50);
 /// A neighbourhood that takes more conflicts than this is left for another.
 const NEIGHBOURHOOD_CONFLICTS: u64 = 40;
 
@@ -20,37 +20,40 @@ pub(super) enum Style {
 }
 
 const STYLES: [Style; 4] = [Style::Activity, Style::Given, Style::Neighbourhood, Style::Probe];
-/// The share of the work that each style gets, by thread, so that threads differ.
-const SHARES: [[u64; 4]; 3] = [[8, 4, 4, 1], [4, 0, 12, 0], [8, 1, 0, 8]];
+/// The share of the work that each style gets, by variant: a mix, then one that improves solutions,
+/// then one that raises the bound.
+const SHARES: [[u8; 4]; 3] = [[8, 4, 4, 1], [4, 0, 12, 0], [8, 1, 0, 8]];
 /// The shares where the caller's branching must be followed, and the others can only refute for it.
-const STRICT_SHARES: [u64; 4] = [8, 8, 2, 0];
-/// An enumeration would need a witness for each of its solutions.
-const STRICT_ENUMERATION_SHARES: [u64; 4] = [0, 1, 0, 0];
+const STRICT_SHARES: [u8; 4] = [8, 8, 2, 0];
 
 pub(super) struct Styles {
     pub current: Style,
-    shares: [u64; 4],
-    /// By style: its work over its share. The least goes next.
-    clocks: [u64; 4],
+    shares: [u8; 4],
+    scheduler: Scheduler,
     runs: [u64; 4],
     restarts: Restarts,
 }
 
 impl Styles {
-    pub fn new(query: &Query, goal: Goal, is_given: bool, is_strict: bool) -> Self {
+    pub fn new(
+        (goal, variant): (Goal, usize),
+        is_given: bool,
+        is_strict: bool,
+        restarts: Restarts,
+    ) -> Self {
         let mut shares = match goal {
-            _ if !is_strict => SHARES[query.variant % SHARES.len()],
-            Goal::All => STRICT_ENUMERATION_SHARES,
+            _ if !is_strict => SHARES[variant % SHARES.len()],
+            // An enumeration would need a witness for each of its solutions.
+            Goal::All => STYLES.map(|style| (style == Style::Given).into()),
             _ => STRICT_SHARES,
         };
-        shares[Style::Given as usize] *= u64::from(is_given);
-        Self {
-            current: if is_given { Style::Given } else { Style::Activity },
-            shares,
-            clocks: [0; 4],
-            runs: [0; 4],
-            restarts: if query.is_fickle { Restarts::Luby(1) } else { OWN_RESTARTS },
-        }
+        shares[Style::Given as usize] *= u8::from(is_given);
+        let current =
+            if shares[Style::Given as usize] > 0 { Style::Given } else { Style::Activity };
+        let mut styles =
+            Self { current, shares, scheduler: Scheduler::new([0.0; 4]), runs: [0; 4], restarts };
+        styles.admit(false);
+        styles
     }
 
     /// How many conflicts the current run may have.
@@ -63,20 +66,23 @@ impl Styles {
 
     /// The run has used up its conflicts, in so many steps.
     pub fn end_run(&mut self, work: u64) {
-        let style = self.current as usize;
-        self.clocks[style] += work / self.shares[style].max(1);
-        self.runs[style] += 1;
+        self.scheduler.add_work(self.current as usize, work);
+        self.runs[self.current as usize] += 1;
+    }
+
+    /// Two of the styles need a solution that `may_improve`.
+    fn admit(&mut self, may_improve: bool) {
+        for (place, style) in STYLES.into_iter().enumerate() {
+            if may_improve || matches!(style, Style::Activity | Style::Given) {
+                self.scheduler.admit(place, self.shares[place].into());
+            } else {
+                self.scheduler.set_share(place, 0.0);
+            }
+        }
     }
 
     pub fn take_next(&mut self, may_improve: bool) {
-        let is_open = |style: &Style| {
-            self.shares[*style as usize] > 0
-                && (may_improve || matches!(style, Style::Activity | Style::Given))
-        };
-        let next = STYLES.into_iter().filter(is_open).min_by_key(|&it| self.clocks[it as usize]);
-        self.current = next.unwrap_or(Style::Activity);
-        // A style that could not run has no claim to the time that it missed.
-        let now = self.clocks[self.current as usize];
-        self.clocks = self.clocks.map(|clock| clock.max(now));
+        self.admit(may_improve);
+        self.current = STYLES[self.scheduler.next().expect("a style")];
     }
 }

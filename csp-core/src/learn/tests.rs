@@ -1,29 +1,52 @@
 use std::sync::Arc;
 
-use super::Learner;
-use crate::branching::Reached;
+use super::deducer::Deducer;
+use super::learner::Learner;
 use crate::kernel::{Decision, Hook, Literal, NoHook, Var};
+use crate::method::Found;
 use crate::problem::{Goal, Incumbent, Query};
 use crate::terms::{Comparison, Meter};
-use crate::testing::{Sample, samples};
+use crate::testing::{Sample, completed, samples};
 use crate::{Domain, Engine, Model, Problem, all_different, maximum};
 
 /// Checks each nogood against every solution.
 struct Auditor {
-    /// By `Var`.
-    solutions: Vec<Vec<i64>>,
+    /// By `Var`: its value, or for one of the search's own the values that propagation leaves it.
+    solutions: Vec<Vec<Domain>>,
     checked: u64,
+}
+
+impl Auditor {
+    fn new(problem: &Problem, solutions: &[Vec<i64>]) -> Self {
+        let mut deducer = Deducer::new(problem, Meter::unlimited());
+        let units = std::mem::take(&mut deducer.units);
+        let root = units.into_iter().try_for_each(|unit| deducer.force(unit, &mut NoHook));
+        assert!(root.and_then(|()| deducer.propagate(&mut NoHook)).is_ok() || solutions.is_empty());
+        let extended = |values: &Vec<i64>| {
+            deducer.network.push_level();
+            (0..)
+                .zip(values)
+                .for_each(|(var, &it)| deducer.choose(Literal::equal(Var(var), it)).unwrap());
+            deducer.propagate(&mut NoHook).unwrap();
+            let store = deducer.store();
+            let domains = (0..store.var_count() as u32).map(|var| store.domain(Var(var))).collect();
+            deducer.backtrack(0);
+            domains
+        };
+        Self { solutions: solutions.iter().map(extended).collect(), checked: 0 }
+    }
 }
 
 impl Hook for Auditor {
     fn learned(&mut self, nogood: &dyn Fn() -> Vec<Literal>) {
         let nogood = nogood();
-        // One about the search's own variables may rest on solutions having been reported.
-        let holds = |literal: &Literal, values: &[i64]| {
-            values.get(literal.var.index()).is_some_and(|&value| literal.allows(value))
+        // One that is tied to an epoch may rest on solutions having been reported, and never holds here.
+        let holds = |literal: &Literal, domains: &[Domain]| {
+            let (min, max) = domains[literal.var.index()].bounds();
+            literal.allows(min) && literal.allows(max) && max - min <= 1
         };
-        for values in &self.solutions {
-            assert!(!nogood.iter().all(|it| holds(it, values)), "{nogood:?} loses {values:?}");
+        for domains in &self.solutions {
+            assert!(!nogood.iter().all(|it| holds(it, domains)), "{nogood:?} loses {domains:?}");
         }
         self.checked += 1;
     }
@@ -33,40 +56,56 @@ impl Hook for Auditor {
 fn every_nogood_holds_in_every_solution_whatever_was_asked() {
     let mut checked = 0;
     for mut sample in samples(200) {
-        let Sample { rng, model, solutions, .. } = &mut sample;
-        let problem = model.compile().unwrap();
-        let solutions =
-            solutions.iter().map(|it| crate::testing::completed(&problem, it)).collect();
-        let mut auditor = Auditor { solutions, checked: 0 };
-        let query = Query { is_fickle: true, ..Query::default() };
-        let mut learner = Learner::new(&problem, &query, Goal::All, Meter::unlimited());
+        let problem = sample.compile();
+        let Sample { rng, solutions, .. } = &mut sample;
+        let solutions = Vec::from_iter(solutions.iter().map(|it| completed(&problem, it)));
+        let mut auditor = Auditor::new(&problem, &solutions);
+        let mut learner =
+            Learner::new(&problem, &Query::default(), Goal::All, 0, Meter::unlimited());
         for round in 0..4 {
             let mut var = || Var(rng.u32(..=problem.own_vars().len() as u32));
             let assumption = Decision::new(var(), Comparison::Different, round);
             let goal = if round % 2 == 0 { Goal::All } else { Goal::Minimize(var().into()) };
             let incumbent = Arc::new(Incumbent::new(0));
-            let query = Query { incumbent: Some(Arc::clone(&incumbent)), ..query.clone() };
+            let query = Query { incumbent: Some(Arc::clone(&incumbent)), ..Query::default() };
             learner.ask(&problem, &query, goal, Meter::unlimited());
             learner.start([assumption], false, &mut auditor).unwrap();
-            while learner.next(u64::MAX, &mut auditor).unwrap() == Reached::Solution {
-                let value = |var| learner.store().min(Var(var as u32));
-                let values: Vec<_> = (0..problem.domains.len()).map(value).collect();
-                assert!(auditor.solutions.contains(&values), "{values:?} in round {round}");
+            let (mut found, mut values) = (0, vec![0; problem.domains.len()]);
+            while let Found::Solution = learner.next(u64::MAX, &mut auditor).unwrap() {
+                learner.store().read_values(&mut values);
+                assert!(solutions.contains(&values), "{values:?} in round {round}");
                 goal.objective()
                     .inspect(|&cost| assert!(incumbent.offer(learner.store().min(cost), &values)));
+                found += 1;
             }
+            let allowed = solutions.iter().filter(|it| it[assumption.view.var.index()] != round);
+            assert!(goal != Goal::All || found == allowed.count(), "{found} in round {round}");
         }
         checked += auditor.checked;
     }
     assert!(checked > 500, "only {checked} nogoods were learned");
 }
 
+#[test]
+#[should_panic = "loses"]
+fn the_audit_catches_a_wrong_nogood_about_an_order_of_tasks() {
+    let mut model = Model::new();
+    let starts = model.int_var_vec(3, 0..4);
+    model.post(crate::disjunctive(starts.iter().map(|&start| crate::Task::new(start, 1))));
+    let problem = model.compile().unwrap();
+    let mut auditor = Auditor::new(&problem, &[completed(&problem, &[0, 1, 2])]);
+    let order = auditor.solutions[0].len() - 1;
+    assert!(order > problem.domains.len());
+    let value = auditor.solutions[0][order].value().unwrap();
+    auditor.learned(&|| vec![Literal::equal(Var(order as u32), value)]);
+}
+
 /// The most bytes that an enumeration holds within its first so many solutions.
 fn bytes_held(problem: &Problem, solutions: u64) -> usize {
-    let mut learner = Learner::new(problem, &Query::default(), Goal::All, Meter::unlimited());
+    let mut learner = Learner::new(problem, &Query::default(), Goal::All, 0, Meter::unlimited());
     learner.start([], true, &mut NoHook).unwrap();
     let next = |_| {
-        assert_eq!(learner.next(u64::MAX, &mut NoHook).unwrap(), Reached::Solution);
+        assert!(matches!(learner.next(u64::MAX, &mut NoHook), Ok(Found::Solution)));
         learner.deducer.bytes() + learner.store().bytes()
     };
     (0..solutions).map(next).max().unwrap()

@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
-/// What the methods make of a problem and keep for later questions: one value of each type.
+/// What the methods make of a problem or a question, and share: one value of each type.
 #[derive(Default)]
 pub(crate) struct Cache(OnceLock<(Box<dyn Any + Send + Sync>, Box<Cache>)>);
 

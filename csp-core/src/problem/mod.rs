@@ -12,7 +12,7 @@ mod unbounded;
 use std::fmt;
 use std::sync::OnceLock;
 
-use self::cache::Cache;
+pub(crate) use self::cache::Cache;
 use self::graph::{Graph, Origins, Slot, Sum};
 pub(crate) use self::incumbent::Incumbent;
 use self::presolve::{Owner, implied, totals};
@@ -20,7 +20,7 @@ pub(crate) use self::query::{Goal, Query};
 pub(crate) use self::tighten::tighten;
 use crate::constraints::Form;
 use crate::kernel::{Installer, Network, Store};
-use crate::terms::{Meter, Var, View};
+use crate::terms::{Meter, Thresholds, Var, View};
 use crate::{Consistency, ConstraintId, Domain, Error, Expr, IntVar, Model};
 pub use unbounded::Bounds;
 
@@ -57,6 +57,7 @@ pub struct Problem {
     /// domain, so whatever prunes one of them also rests on these.
     pub(crate) aliases: Vec<Alias>,
     pub(crate) cache: Cache,
+    pub(crate) thresholds: Thresholds,
 }
 
 #[derive(Clone)]
@@ -92,7 +93,9 @@ impl Problem {
     }
 
     pub(crate) fn installer(&self, meter: Meter) -> Installer {
-        Installer::new(Store::new(&self.domains, meter))
+        let mut installer = Installer::new(Store::new(&self.domains, meter));
+        installer.thresholds = self.thresholds;
+        installer
     }
 
     /// If a limit strikes meanwhile some are left out, and the first propagation reports the limit.

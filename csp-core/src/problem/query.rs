@@ -38,14 +38,9 @@ pub(crate) struct Query {
     pub seed: u64,
     /// The instruction set for the lanes, if not the best there is. Only tests choose.
     pub level: Option<fearless_simd::Level>,
-    /// Whether turns, runs and the room for nogoods are tiny. Only tests ask, so that small models
-    /// take every path.
-    pub is_fickle: bool,
     /// Whether the search will run to its end, so that thorough tuning pays.
     pub is_exhaustive: bool,
     pub threads: usize,
-    /// Which of the threads that optimise together this is for. Each searches differently.
-    pub variant: usize,
     /// When optimising, the best solution that any method has found.
     pub incumbent: Option<Arc<Incumbent>>,
 }

@@ -9,7 +9,7 @@ use super::oracle::{CHECKED, Clock, Patience, settled};
 use super::sieve::sift;
 use super::wishes::{Clues, Difficulty};
 use super::{Grade, Impasse, Setter, Technique, own_vars};
-use crate::terms::Dice;
+use crate::terms::Rng;
 use crate::{
     CancelHandle, Condition, Error, IntVar, Restarts, Solution, ValueChoice, Variable,
     VariableChoice,
@@ -30,7 +30,7 @@ pub struct Generator<'a> {
     difficulty: Option<Difficulty>,
     conditions: Vec<Condition>,
     patience: Patience,
-    dice: Dice,
+    dice: Rng,
 }
 
 /// A puzzle with exactly one solution.
@@ -67,13 +67,13 @@ impl<'a> Generator<'a> {
             difficulty: None,
             conditions: Vec::new(),
             patience: Patience::default(),
-            dice: Dice::with_seed(0),
+            dice: Rng::with_seed(0),
         }
     }
 
     /// Picks the series of puzzles. It is 0 by default.
     pub fn seed(self, seed: u64) -> Self {
-        Self { dice: Dice::with_seed(seed), ..self }
+        Self { dice: Rng::with_seed(seed), ..self }
     }
 
     /// Asks for a [grade](Grade::value) in this range, such as `3.0..5.0` or `8.0..`.
@@ -173,7 +173,7 @@ impl<'a> Generator<'a> {
             (self.patience.start(), self.difficulty.unwrap_or(Difficulty::ANY));
         let distance = |it: &Generated| it.grade.map(|grade| difficulty.distance(&grade));
         let mut nearest = Err(Impasse::Ambiguous);
-        for _ in 0..if clock.0.deadline.is_some() { usize::MAX } else { DRAFTS } {
+        for _ in 0..if clock.0.time.is_some() { usize::MAX } else { DRAFTS } {
             match self.attempt(&clock) {
                 Ok(made) if made.is_in_range => return Ok(made),
                 Ok(made) if nearest.as_ref().is_ok_and(|it| distance(it) <= distance(&made)) => {}

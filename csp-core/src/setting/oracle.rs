@@ -1,7 +1,7 @@
 //! What search knows about a puzzle, as against what a player can see.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Fact, Impasse};
 use crate::terms::Limits;
@@ -25,8 +25,7 @@ pub(super) struct Clock(pub Arc<Limits>);
 
 impl Patience {
     pub fn start(&self) -> Clock {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Clock(Arc::new(Limits { deadline, cancel: self.cancel.clone(), ..Limits::default() }))
+        Clock(Arc::new(Limits::new(self.time_limit, self.cancel.clone())))
     }
 }
 
@@ -36,12 +35,8 @@ impl Clock {
         self.0.check().map_err(|_| Impasse::Stopped(status()))
     }
 
-    pub fn limit<'a>(&self, mut solver: Solver<'a>) -> Solver<'a> {
-        let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
-        solver.settings.time_limit = self.0.deadline.map(left);
-        solver.settings.cancel.clone_from(&self.0.cancel);
-        solver.audience.is_unlogged = true;
-        solver
+    pub fn limit<'a>(&self, solver: Solver<'a>) -> Solver<'a> {
+        solver.within(&self.0)
     }
 }
 

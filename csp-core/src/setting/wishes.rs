@@ -6,7 +6,7 @@ use std::ops::{Bound, RangeBounds};
 use super::reasoning::Aim;
 use super::{Grade, Technique};
 use crate::IntVar;
-use crate::terms::Dice;
+use crate::terms::Rng;
 
 #[derive(Debug, Default)]
 pub(super) struct Clues {
@@ -18,7 +18,7 @@ pub(super) struct Clues {
 
 impl Clues {
     /// The clues that stay, and the groups of the others in an order in which to take them away.
-    pub fn deal(&self, dice: &mut Dice) -> (Vec<IntVar>, Vec<Vec<IntVar>>) {
+    pub fn deal(&self, dice: &mut Rng) -> (Vec<IntVar>, Vec<Vec<IntVar>>) {
         let has = |group: &[IntVar], set: &BTreeSet<_>| group.iter().any(|var| set.contains(var));
         let (kept, mut loose): (Vec<_>, Vec<_>) =
             self.merged().into_iter().partition(|group| has(group, &self.kept));

@@ -1,8 +1,6 @@
 //! Assumptions, and which of them leave no solution.
 
-use std::sync::Arc;
-
-use super::method::Method;
+use super::settings::Premise;
 use super::{Outcome, Solver};
 use crate::problem::Goal;
 use crate::problem::graph::allowed_by;
@@ -11,15 +9,6 @@ use crate::{Condition, Domain, Engine, Error, Expr, IntVar};
 
 /// Up to so many values in a row are ruled out one by one, which lets nogoods name each.
 const SHORT_GAP: u64 = 64;
-
-/// What a given is part of.
-#[derive(Clone)]
-pub(super) enum Premise {
-    /// The given or assumption that was stated in this place.
-    Stated(usize),
-    /// The state of a switch.
-    Group(Arc<str>),
-}
 
 /// Givens, assumptions and groups that leave no solution together, from [`Solver::core`].
 ///
@@ -109,16 +98,18 @@ impl Solver<'_> {
     /// ```
     pub fn core(mut self) -> Outcome<Option<Core>> {
         (self.settings.engine, self.settings.shard) = (Some(Engine::Learning), None);
-        self.settings.starts_again = true;
-        let mut worker = self.begin(Goal::One);
-        let found = worker.advance(None).ok();
-        let outcome = worker.job.outcome(worker.statistics(), found.unwrap_or(0));
-        let (Some(0), Some(Method::Learning(learner))) = (found, worker.race.method()) else {
+        (self.settings.starts_again, self.settings.query.threads) = (true, 1);
+        let premises = std::mem::take(&mut self.settings.premises);
+        let mut race = self.begin(Goal::One);
+        let found = race.search(&mut None).ok();
+        let outcome = race.job.outcome(race.statistics(), found.unwrap_or(0));
+        let Some(givens) = race.method().filter(|_| found == Some(0)).and_then(|it| it.core())
+        else {
             return outcome.with(None);
         };
         let mut core = Core::default();
-        for given in learner.core() {
-            match &worker.job.settings.premises[given] {
+        for given in givens {
+            match &premises[given] {
                 Premise::Stated(place) => core.assumptions.push(*place),
                 Premise::Group(name) => core.groups.push(name.to_string()),
             }

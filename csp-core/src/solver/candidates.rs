@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::method::Method;
-use super::worker::Worker;
+use super::race::Race;
 use super::{Domains, Outcome, Solver};
 use crate::kernel::{Comparison, Decision, Var, View};
 use crate::problem::Goal;
@@ -19,19 +18,20 @@ impl Solver<'_> {
     /// within it. If propagation proves that there is none, all domains are empty.
     pub fn propagate(mut self) -> Outcome<Domains> {
         let problem = self.problem;
-        self.settings.engine = Some(Engine::Event);
-        let mut worker = self.begin(Goal::One);
-        worker.race.start(Vec::new());
-        let has_ended = worker.race.prepare().is_ok();
-        let method = worker.race.method();
-        let left = |&view: &View| match &method {
-            Some(Method::Depth(search)) if has_ended && search.is_exhausted() => Domain::default(),
-            Some(Method::Depth(search)) => search.store().domain(view),
+        (self.settings.engine, self.settings.query.threads) = (Some(Engine::Event), 1);
+        let mut race = self.begin(Goal::One);
+        race.restrict(Vec::new());
+        race.propagate_only();
+        let has_failed = matches!(race.advance(&mut None), Ok(Some(0)));
+        let store = race.method().and_then(|method| method.store());
+        let left = |&view: &View| match store {
+            _ if has_failed => Domain::default(),
+            Some(store) => store.domain(view),
             // A limit left no room to set it up.
-            _ => view.outer_domain(&problem.domains[view.var.index()]),
+            None => view.outer_domain(&problem.domains[view.var.index()]),
         };
         let domains = Domains::new(problem, problem.views.iter().map(left));
-        worker.job.outcome(worker.statistics(), 0).with(domains)
+        race.job.outcome(race.statistics(), 0).with(domains)
     }
 
     /// For each variable, the values that it takes in some solution. This needs at most one search
@@ -54,22 +54,23 @@ impl Solver<'_> {
         let problem = self.problem;
         let wanted = self.settings.query.chosen_vars(problem);
         (self.settings.starts_again, self.settings.surveys) = (true, true);
+        self.settings.query.threads = 1;
         let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
-        let worker = self.begin(Goal::One);
-        let meter = worker.job.meter();
-        let mut survey = Survey { worker, seen, meter, solutions: 0 };
+        let race = self.begin(Goal::One);
+        let meter = race.job.question.meter();
+        let mut survey = Survey { race, seen, meter, solutions: 0 };
         // The job's limits keep the reason for stopping.
         let _ = survey.settle_all(&wanted);
         let domains = problem.views.iter().map(|view| {
             survey.seen[view.var.index()].iter().map(|&value| view.outer(value)).collect()
         });
-        let outcome = survey.worker.job.outcome(survey.worker.statistics(), survey.solutions);
+        let outcome = survey.race.job.outcome(survey.race.statistics(), survey.solutions);
         outcome.with(Domains::new(problem, domains))
     }
 }
 
 struct Survey<'a> {
-    worker: Worker<'a>,
+    race: Race<'a>,
     /// By variable: its values in the solutions so far.
     seen: Vec<BTreeSet<i64>>,
     /// It holds the memory of `seen`.
@@ -87,9 +88,9 @@ impl Survey<'_> {
 
     /// Goes up through the gaps between seen values. One failed search rules out a whole gap.
     fn settle(&mut self, var: Var) -> Result<(), Stopped> {
-        let job = Arc::clone(&self.worker.job);
+        let job = Arc::clone(&self.race.job);
         let mut from = Domain::MIN;
-        while let Some(low) = job.problem.domains[var.index()].first_from(from) {
+        while let Some(low) = job.question.problem.domains[var.index()].first_from(from) {
             let end = self.seen[var.index()].range(low..).next().map_or(Domain::MAX + 1, |&it| it);
             let gap = [(Comparison::Above, low - 1), (Comparison::AtMost, end - 1)];
             if low == end || !self.find(&gap.map(|(how, value)| Decision::new(var, how, value)))? {
@@ -101,17 +102,17 @@ impl Survey<'_> {
 
     /// Looks for a solution under `assumptions`, and notes its values.
     fn find(&mut self, assumptions: &[Decision]) -> Result<bool, Stopped> {
-        for piece in &Arc::clone(&self.worker.job).pieces {
+        for piece in Arc::clone(&self.race.job).pieces() {
             let assumptions: Vec<_> =
                 piece.decisions().chain(assumptions.iter().copied()).collect();
-            self.worker.race.start(assumptions);
+            self.race.restrict(assumptions);
             let mut new = 0;
             let mut note = |values: &[i64]| {
                 for (seen, &value) in self.seen.iter_mut().zip(values) {
                     new += usize::from(seen.insert(value));
                 }
             };
-            if self.worker.race.search(&mut Some(&mut note))? > 0 {
+            if self.race.search(&mut Some(&mut note))? > 0 {
                 self.solutions += 1;
                 return self.meter.reserve(BYTES_PER_CANDIDATE * new).map(|()| true);
             }

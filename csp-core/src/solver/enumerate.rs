@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::job::Job;
 use super::parallel::in_parallel;
@@ -17,9 +17,17 @@ impl<'a> Solver<'a> {
     /// The first solution that the search meets. `None` with a complete outcome means that there
     /// is no solution. It ignores [`solution_limit`](Self::solution_limit).
     pub fn first(self) -> Outcome<Option<Solution>> {
-        let mut solutions = Solutions::new(self.begin(Goal::One));
-        let first = solutions.advance();
-        solutions.conclude().with(first)
+        let (race, first) = (self.begin(Goal::One), OnceLock::new());
+        let job = Arc::clone(&race.job);
+        let effort = in_parallel(race, &|race| {
+            let mut solution = Solution::blank(job.question.problem);
+            if race.next_solution(&mut solution)? {
+                first.get_or_init(|| solution);
+                job.answer(race.statistics().engine);
+            }
+            Ok(())
+        });
+        job.outcome(effort, first.get().is_some().into()).with(first.into_inner())
     }
 
     /// All solutions, each found when it is asked for, on this thread.
@@ -53,10 +61,10 @@ impl<'a> Solver<'a> {
             let mut turn = shared.lock().map_err(|_| Stopped)?;
             for solution in batch {
                 // Another thread may have stopped the job, and `visit` takes unmetered time.
-                job.limits.check()?;
+                job.question.limits.check_interruption()?;
                 turn.1 += 1;
                 if turn.0(solution).is_break() {
-                    return Err(job.limits.stop(Status::Cancelled));
+                    return Err(job.question.limits.stop(Status::Cancelled));
                 }
                 job.check_solution_limit(turn.1)?;
             }
@@ -92,11 +100,11 @@ impl<'a> Solver<'a> {
     ) -> Outcome<u64> {
         let (found, limit) = (AtomicU64::new(0), self.settings.solution_limit.unwrap_or(u64::MAX));
         let (job, effort) = self.deliver(&|job, batch| {
-            job.limits.check()?;
+            job.question.limits.check_interruption()?;
             let earlier = found.fetch_add(batch.len() as u64, Relaxed);
             let wanted = limit.saturating_sub(earlier).min(batch.len() as u64);
             if wanted > 0 && visit(&batch[..wanted as usize]).is_break() {
-                return Err(job.limits.stop(Status::Cancelled));
+                return Err(job.question.limits.stop(Status::Cancelled));
             }
             job.check_solution_limit(earlier + wanted)
         });
@@ -110,14 +118,19 @@ impl<'a> Solver<'a> {
         let goal = self.enumeration_goal();
         let first = self.begin(goal);
         let job = Arc::clone(&first.job);
-        let effort = in_parallel(first, &|worker| {
+        let blank = || Solution::blank(job.question.problem);
+        let effort = in_parallel(first, &|race| {
             job.check_solution_limit(0)?;
-            let mut batch = vec![Solution::blank(job.problem)];
-            while worker.advance(Some(&mut batch[0]))? > 0 {
+            let mut batch = vec![blank()];
+            while race.next_solution(&mut batch[0])? {
                 let mut len = 1;
-                while worker.has_gathered() {
-                    batch.resize_with(batch.len().max(len + 1), || Solution::blank(job.problem));
-                    len += worker.advance(Some(&mut batch[len]))? as usize;
+                while race.has_gathered() {
+                    batch.resize_with(batch.len().max(len + 1), blank);
+                    let result = race.next_solution(&mut batch[len]);
+                    len += usize::from(result.is_ok_and(|is_found| is_found));
+                    if result.is_err() {
+                        break;
+                    }
                 }
                 delivery(&job, &batch[..len])?;
             }

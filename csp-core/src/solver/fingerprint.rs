@@ -1,12 +1,12 @@
 //! A number that tells whether two shards come from one split of one problem.
 
 use super::Shard;
-use super::split::Piece;
 use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;
+use crate::method::Piece;
 use crate::problem::Query;
-use crate::terms::{Comparison, Decision, Dice, View};
+use crate::terms::{Comparison, Decision, Rng, View};
 
 /// Sums up the problem and all the `pieces`, before any are dealt.
 pub(super) fn of_split(problem: &Problem, query: &Query, shard: Shard, pieces: &[Piece]) -> u64 {
@@ -33,7 +33,7 @@ struct Fingerprint(u64);
 
 impl Fingerprint {
     fn add(&mut self, number: i64) {
-        self.0 = Dice::with_seed(self.0 ^ number as u64).roll();
+        self.0 = Rng::with_seed(self.0 ^ number as u64).roll();
     }
 
     fn add_all(&mut self, numbers: impl IntoIterator<Item = i64>) {

@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Solver;
-use super::assume::Premise;
-use super::lineup::Kept;
+use super::settings::Premise;
+use crate::method::Kept;
 use crate::terms::{Comparison, Decision};
 use crate::{BoolVar, Error, Model, Problem};
 

@@ -1,137 +1,178 @@
-//! A question that has been asked: what its workers share.
+//! A question that has been asked, with what its threads have done so far.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::lineup::{lane_plan, scouts};
-use super::race::Race;
-use super::split::Piece;
-use super::worker::Worker;
-use super::{Outcome, Settings, Solver};
-use crate::lanes::Plan;
+use super::seen::{SeenByThreads, Verdict};
+use super::settings::Settings;
+use super::{Outcome, Progress, split};
+use crate::method::{Piece, Question, Scope, Tally};
 use crate::problem::Goal;
-use crate::terms::{Limits, Memory, Meter, Stopped};
-use crate::{Problem, Statistics, Status};
+use crate::terms::{Limits, Memory, Stopped, Stopwatch};
+use crate::{Engine, Problem, Statistics, Status};
 
 pub(super) struct Job<'a> {
-    pub problem: &'a Problem,
-    /// See [`Problem::size`].
-    pub size: u64,
-    pub settings: Settings,
-    pub goal: Goal,
-    pub limits: Arc<Limits>,
-    /// With one, the lanes take part.
-    pub plan: Option<Plan>,
-    /// See [`scouts`]. There is then no plan yet.
-    pub scouts: bool,
-    /// Whether they take part without one, and look for a plan only when their turn comes.
-    pub lanes_join_late: bool,
-    pub pieces: Vec<Piece>,
+    pub question: Question<'a>,
+    pub solution_limit: Option<u64>,
+    progress: Option<Progress>,
     /// For a shard, what all shards of its split have in common.
-    pub split: Option<u64>,
-    next_piece: AtomicUsize,
-    started: Instant,
+    fingerprint: Option<u64>,
+    pieces_taken: AtomicUsize,
+    pieces_done: AtomicUsize,
+    seen: Option<SeenByThreads>,
+    /// The method that ended the search for all threads.
+    answered_by: OnceLock<Engine>,
+    /// What it found, if that was all solutions at once.
+    pub tally: Mutex<Option<Tally>>,
+    watch: Stopwatch,
 }
 
-impl<'a> Solver<'a> {
-    /// Asks the question, and gives its first worker. Others are made from that worker's job.
-    pub(super) fn begin(self, goal: Goal) -> Worker<'a> {
-        let Self { problem, mut settings, mut audience, kept } = self;
-        let started = Instant::now();
-        let limits = Arc::new(Limits {
-            deadline: settings.time_limit.and_then(|limit| started.checked_add(limit)),
-            cancel: settings.cancel.clone(),
-            nodes_left: settings.node_limit.map(AtomicU64::new),
-            memory: Memory::new(settings.memory_limit, settings.query.threads),
-            ..Limits::default()
-        });
-        audience.is_shard = settings.shard.is_some();
-        let hook = audience.into_hook(problem, &limits);
-        if hook.is_some() || goal == Goal::One {
+impl Settings {
+    /// Their time runs from now.
+    pub(super) fn limits(&self) -> Arc<Limits> {
+        Arc::new(Limits {
+            nodes_left: self.node_limit.map(AtomicU64::new),
+            memory: Memory::new(self.memory_limit, self.query.threads),
+            ..Limits::new(self.time_limit, self.cancel.clone())
+        })
+    }
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        mut settings: Settings,
+        goal: Goal,
+        limits: Arc<Limits>,
+        is_traced: bool,
+    ) -> Self {
+        let watch = Stopwatch::start();
+        settings.progress.iter().for_each(|progress| progress.begin(1));
+        settings.progress.take_if(|_| is_traced || goal != Goal::All);
+        if is_traced {
             settings.query.threads = 1;
         }
-        if hook.is_some() || goal != Goal::All {
-            settings.progress.take().inspect(|progress| progress.begin(1));
-        }
-        settings.starts_again |= kept.is_some();
-        let is_wanted = settings.surveys || goal.objective().is_some();
-        let lanes_join_late = hook.is_none() && is_wanted && settings.shard.is_none();
-        let may_use_lanes = hook.is_none() && goal == Goal::All;
-        let size = problem.size();
-        let scouts = may_use_lanes && scouts(size, &settings);
-        let plan = (may_use_lanes && !scouts)
-            .then(|| lane_plan(problem, &settings, goal, &limits, kept.as_deref()))
-            .flatten();
-        let (pieces, next_piece) = (Vec::new(), AtomicUsize::new(0));
-        let mut job = Job {
+        let is_team = settings.query.threads > 1 && goal == Goal::All;
+        // Several threads promise no order.
+        settings.query.any_order |= is_team;
+        let is_ordered = settings.is_ordered();
+        let is_shard = settings.shard.is_some();
+        let question = Question {
             problem,
-            size,
-            settings,
+            size: problem.size(),
             goal,
             limits,
-            plan,
-            scouts,
-            lanes_join_late,
-            pieces,
-            split: None,
-            next_piece,
-            started,
+            forced: settings.engine,
+            tally: settings.tally,
+            is_ordered,
+            is_traced,
+            is_shard,
+            is_split: is_shard || is_team || (settings.progress.is_some() && !is_ordered),
+            starts_again: settings.starts_again,
+            surveys: settings.surveys,
+            query: settings.query,
+            pieces: OnceLock::new(),
+            shared: Default::default(),
         };
-        // After a limit there are no pieces, and the limits remember why.
-        job.pieces = job.split().unwrap_or_default();
-        if let Some(progress) = &job.settings.progress {
-            progress.begin(job.pieces.len());
+        let may_repeat = is_team && !is_shard && question.tally.is_none();
+        let mut job = Self {
+            solution_limit: settings.solution_limit,
+            progress: settings.progress,
+            fingerprint: None,
+            pieces_taken: AtomicUsize::new(0),
+            pieces_done: AtomicUsize::new(0),
+            seen: may_repeat.then(|| SeenByThreads::new(&question)),
+            answered_by: OnceLock::new(),
+            tally: Mutex::new(None),
+            question,
+            watch,
+        };
+        if let Some(shard) = settings.shard {
+            let split = split::for_shard(&job.question, shard, job.progress.is_some());
+            job.fingerprint = split.as_ref().ok().map(|it| it.1);
+            job.question.pieces.get_or_init(|| job.begin(split.map(|it| it.0)));
         }
-        Worker::new(Race::new(Arc::new(job), 0, hook, kept))
-    }
-}
-
-impl Job<'_> {
-    pub fn meter(&self) -> Meter {
-        Meter::new(&self.limits)
+        job
     }
 
-    /// Whether each method is started just once, so that it may take the givens for granted.
-    pub fn starts_once(&self) -> bool {
-        self.pieces.len() == 1 && !self.settings.starts_again
+    /// Other threads wait while the first to ask cuts them.
+    pub fn pieces(&self) -> &[Piece] {
+        let split = || split::whole(&self.question, self.progress.is_some());
+        self.question.pieces.get_or_init(|| self.begin(split()))
     }
 
-    /// Tells whether a solution is wanted: when optimising, whether it is the best so far.
-    pub fn offer(&self, values: &[i64]) -> bool {
-        let objective = self.goal.objective().zip(self.settings.query.incumbent.as_ref());
-        objective
-            .is_none_or(|(cost, best)| best.offer(cost.outer(values[cost.var.index()]), values))
+    /// After a limit there are no pieces, and the limits remember why.
+    fn begin(&self, pieces: Result<Vec<Piece>, Stopped>) -> Vec<Piece> {
+        if let (Ok(pieces), Some(progress)) = (&pieces, &self.progress) {
+            progress.begin(pieces.len());
+        }
+        pieces.unwrap_or_default()
     }
 
-    /// No solution that is left in a piece costs less than `floor`.
+    pub fn take_piece(&self) -> Option<&Piece> {
+        self.pieces().get(self.pieces_taken.fetch_add(1, Relaxed))
+    }
+
+    pub fn finish_piece(&self) {
+        self.pieces_done.fetch_add(1, Relaxed);
+        self.progress.iter().for_each(Progress::finish_piece);
+    }
+
+    pub fn has_pieces_under_way(&self) -> bool {
+        self.pieces_done.load(Relaxed) < self.pieces().len()
+    }
+
+    /// Ends the search on every thread, as it is complete.
+    pub fn answer(&self, engine: Engine) {
+        self.answered_by.get_or_init(|| engine);
+        self.question.limits.is_answered.store(true, Relaxed);
+    }
+
+    /// Whether a solution that is new to its thread is to be reported.
+    #[inline]
+    pub fn judge(&self, values: &[i64], scope: Scope, thread: usize) -> Verdict {
+        let Question { goal, query, .. } = &self.question;
+        match (goal.objective().zip(query.incumbent.as_ref()), &self.seen) {
+            (Some((cost, best)), _) => {
+                best.offer(cost.outer(values[cost.var.index()]), values).into()
+            }
+            (_, Some(seen)) => seen.insert(values, scope),
+            // Only the first thread keeps to the caller's branching.
+            _ if scope == Scope::Whole && thread > 0 && query.is_steered() && !query.any_order => {
+                Verdict::Unwanted
+            }
+            _ => Verdict::New,
+        }
+    }
+
+    /// No solution that a method has yet to find costs less than `floor`.
     pub fn note_floor(&self, floor: Option<i64>) {
-        if let (Some(floor), Some(incumbent), 1) =
-            (floor, &self.settings.query.incumbent, self.pieces.len())
+        if let (Some(floor), Some(incumbent)) = (floor, &self.question.query.incumbent)
+            && !self.question.is_split
         {
             incumbent.raise_floor(floor);
         }
     }
 
-    pub fn take_piece(&self) -> Option<&Piece> {
-        self.pieces.get(self.next_piece.fetch_add(1, Relaxed))
-    }
-
-    /// How the job stands, given the effort of all its workers.
+    /// How the job stands, given the effort of all its threads.
     pub fn outcome(&self, effort: Statistics, solutions: u64) -> Outcome<()> {
-        let status = self.limits.reached.get().copied().unwrap_or(Status::Complete);
-        let elapsed = self.started.elapsed();
+        let status = self.question.limits.reached.get().copied().unwrap_or(Status::Complete);
+        if status == Status::Complete && self.answered_by.get().is_some() {
+            self.progress.iter().for_each(|progress| progress.begin(0));
+        }
+        let engine = self.answered_by.get().copied().unwrap_or(effort.engine);
+        let (elapsed, split) = (self.watch.elapsed(), self.fingerprint);
         Outcome {
             value: (),
             status,
-            statistics: Statistics { solutions, elapsed, split: self.split, ..effort },
+            statistics: Statistics { engine, solutions, elapsed, split, ..effort },
         }
     }
 
     /// Notes that so many solutions have been found, and stops if that is the limit.
     pub fn check_solution_limit(&self, found: u64) -> Result<(), Stopped> {
-        match self.settings.solution_limit {
-            Some(limit) if found >= limit => Err(self.limits.stop(Status::SolutionLimit)),
+        match self.solution_limit {
+            Some(limit) if found >= limit => Err(self.question.limits.stop(Status::SolutionLimit)),
             _ => Ok(()),
         }
     }

@@ -7,39 +7,39 @@ mod enumerate;
 mod fingerprint;
 mod incremental;
 mod job;
-mod lineup;
-mod method;
+mod methods;
 mod optimize;
 mod outcome;
 mod parallel;
-mod pieces;
 mod progress;
 mod race;
-mod record;
 mod seen;
+mod settings;
 mod shard;
+mod shares;
 mod solution;
 mod solutions;
 mod split;
 #[cfg(test)]
 mod tests;
-mod turns;
-mod worker;
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use assume::Core;
-use assume::Premise;
 pub use counting::Frequencies;
 pub use incremental::IncrementalSolver;
-use lineup::Kept;
+use job::Job;
 pub use outcome::{Outcome, Uniqueness};
 pub use progress::Progress;
+use race::Race;
+use settings::Settings;
 pub use shard::Shard;
 pub use solution::{Domains, Solution};
 pub use solutions::Solutions;
 
+use crate::method::Kept;
 use crate::problem::{Goal, Query};
 use crate::terms::{Comparison, Decision, Limits, assignment};
 use crate::trace::{Audience, Observer};
@@ -83,46 +83,6 @@ pub struct Solver<'a> {
     pub(crate) audience: Audience<'a>,
     /// What an incremental solver lends it.
     kept: Option<&'a mut Kept>,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Settings {
-    pub query: Query,
-    /// By given: what the caller stated that it is part of.
-    premises: Vec<Premise>,
-    /// How many givens and assumptions the caller has stated.
-    stated: usize,
-    /// Whether a method may be started more than once, even on one piece.
-    pub starts_again: bool,
-    /// Whether any solution will do for each of many searches, which restrict only chosen variables.
-    pub surveys: bool,
-    pub engine: Option<Engine>,
-    pub shard: Option<Shard>,
-    pub time_limit: Option<Duration>,
-    pub node_limit: Option<u64>,
-    pub solution_limit: Option<u64>,
-    pub memory_limit: Option<usize>,
-    pub cancel: Option<CancelHandle>,
-    pub progress: Option<Progress>,
-}
-
-impl Settings {
-    /// Whether a limit could end the search before a second or two of tuning has paid.
-    fn may_end_soon(&self) -> bool {
-        self.solution_limit.is_some()
-            || self.node_limit.is_some()
-            || self.time_limit.is_some_and(|limit| limit < Duration::from_secs(30))
-    }
-
-    /// Whether the caller has a say in which solutions come first.
-    fn is_ordered(&self) -> bool {
-        let (query, is_limited) = (&self.query, self.solution_limit.is_some());
-        if query.any_order {
-            // Otherwise the hinted solution might never be seen.
-            return is_limited && !query.hints.is_empty();
-        }
-        query.is_steered() || is_limited
-    }
 }
 
 impl Problem {
@@ -286,10 +246,11 @@ impl<'a> Solver<'a> {
         Ok(self)
     }
 
-    /// Uses so many threads, from 1 to 1,024, for [`count`](Self::count),
-    /// [`for_each`](Self::for_each) and [`uniqueness`](Self::uniqueness). With several, solutions
-    /// come in no fixed order. When optimising, each searches in its own way, and they share the
-    /// best solution and the bound.
+    /// Uses so many threads, from 1 to 1,024. They divide many solutions between them. When
+    /// looking for few or for the best, each searches in its own way, and they share what they learn.
+    ///
+    /// With several, solutions come in no fixed order, except that [`first`](Self::first) keeps to a
+    /// branching. The lazy [`solutions`](Self::solutions) and [`core`](Self::core) use one.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.query.threads = threads.clamp(1, Self::MAX_THREADS);
         self
@@ -347,6 +308,29 @@ impl<'a> Solver<'a> {
     pub fn report_to(mut self, progress: &Progress) -> Self {
         self.settings.progress = Some(progress.clone());
         self
+    }
+
+    /// Keeps to the time and the cancel of a larger task, and out of the log.
+    pub(crate) fn within(mut self, limits: &Limits) -> Self {
+        (self.settings.time_limit, self.settings.cancel) =
+            (limits.time_left(), limits.cancel.clone());
+        self.audience.is_unlogged = true;
+        self
+    }
+
+    /// Asks the question, and gives the race of its first thread.
+    fn begin(self, goal: Goal) -> Race<'a> {
+        let Self { problem, mut settings, mut audience, kept } = self;
+        let limits = settings.limits();
+        audience.is_shard = settings.shard.is_some();
+        settings.starts_again |= kept.is_some();
+        let hook = audience.into_hook(problem, &limits);
+        Race::new(
+            Arc::new(Job::new(problem, settings, goal, limits, hook.is_some())),
+            0,
+            hook,
+            kept,
+        )
     }
 }
 

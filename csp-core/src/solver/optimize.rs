@@ -1,12 +1,10 @@
 //! The best solution, by branch and bound.
 
 use std::sync::Arc;
-use std::thread;
 
 use super::job::Job;
-use super::parallel::StopOnPanic;
+use super::parallel::with_helpers;
 use super::race::Race;
-use super::worker::Worker;
 use super::{Outcome, Solution, Solver};
 use crate::kernel::View;
 use crate::problem::{Goal, Incumbent};
@@ -76,22 +74,27 @@ impl Solver<'_> {
         let least = cost.outer_domain(&self.problem.domains[cost.var.index()]).bounds().0;
         let incumbent = Arc::new(Incumbent::new(least));
         self.settings.query.incumbent = Some(Arc::clone(&incumbent));
-        let worker = self.begin(Goal::Minimize(cost));
-        let job = Arc::clone(&worker.job);
+        let race = self.begin(Goal::Minimize(cost));
+        let job = Arc::clone(&race.job);
         let mut news = News { job: &job, incumbent: &incumbent, on_better, best: None, count: 0 };
-        let effort = with_rivals(worker, |worker| {
+        let own = &mut |race: &mut Race| {
             job.check_solution_limit(0)?;
-            while worker.take_turn(&mut Some(&mut |_| ()))? != Some(0) {
+            while race.advance(&mut Some(&mut |_| ()))? != Some(0) {
                 news.report()?;
-                job.limits.check()?;
+                job.question.limits.check()?;
                 if incumbent.cost() == Some(incumbent.floor()) {
+                    job.answer(race.statistics().engine);
                     break;
                 }
             }
             Ok(())
+        };
+        let effort = with_helpers(race, own, &|race| {
+            while race.search(&mut Some(&mut |_| ()))? > 0 {}
+            Ok(())
         });
         // Another thread, or a run that left the branching, may have found a last one.
-        let is_last_shown = job.settings.solution_limit.is_none_or(|limit| news.count < limit);
+        let is_last_shown = job.solution_limit.is_none_or(|limit| news.count < limit);
         if is_last_shown {
             incumbent.offer_reserve();
             let _ = news.report();
@@ -117,7 +120,7 @@ struct News<'a> {
 
 impl News<'_> {
     fn report(&mut self) -> Result<(), Stopped> {
-        let (values, problem) = (self.incumbent.values(), self.job.problem);
+        let (values, problem) = (self.incumbent.values(), self.job.question.problem);
         let cost = self.incumbent.cost();
         if cost == self.best.as_ref().and_then(|best| best.0) {
             return Ok(());
@@ -129,40 +132,4 @@ impl News<'_> {
         self.count += 1;
         self.job.check_solution_limit(self.count)
     }
-}
-
-/// Runs `work` on this thread, while the job's other threads search the same space in other ways.
-/// The first to finish ends them all.
-fn with_rivals<'a>(
-    mut worker: Worker<'a>,
-    work: impl FnOnce(&mut Worker<'a>) -> Result<(), Stopped>,
-) -> Statistics {
-    let job = Arc::clone(&worker.job);
-    let rival = |variant| {
-        let _guard = StopOnPanic(&job.limits);
-        let mut race = Race::new(Arc::clone(&job), variant, None, None);
-        race.start(job.pieces[0].decisions().collect());
-        while let Ok(found) = race.advance(&mut Some(&mut |_| ())) {
-            if found == Some(0) {
-                job.limits.stop(Status::Complete);
-                break;
-            }
-        }
-        race.statistics()
-    };
-    let threads = if job.pieces.len() == 1 { job.settings.query.threads } else { 1 };
-    thread::scope(|scope| {
-        let _guard = StopOnPanic(&job.limits);
-        let spawn =
-            |variant| thread::Builder::new().spawn_scoped(scope, move || rival(variant)).ok();
-        let rivals: Vec<_> = (1..threads).map_while(spawn).collect();
-        if work(&mut worker).is_ok() {
-            job.limits.stop(Status::Complete);
-        }
-        let mut effort = worker.statistics();
-        for rival in rivals {
-            effort.absorb(rival.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        effort
-    })
 }

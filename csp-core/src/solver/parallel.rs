@@ -2,32 +2,43 @@ use std::sync::Arc;
 use std::thread;
 
 use super::race::Race;
-use super::worker::Worker;
 use crate::terms::{Limits, Stopped};
 use crate::{Statistics, Status};
 
-type Work<'w, 'a> = &'w (dyn Fn(&mut Worker<'a>) -> Result<(), Stopped> + Sync);
+/// The job's limits keep the reason for an error.
+type Work<'w, 'a> = &'w (dyn Fn(&mut Race<'a>) -> Result<(), Stopped> + Sync);
 
 /// Runs `work` on this thread with `first`, and on as many more as the job wants.
-pub(super) fn in_parallel<'a>(mut first: Worker<'a>, work: Work<'_, 'a>) -> Statistics {
-    let run = |worker: &mut Worker<'a>| {
-        let limits = Arc::clone(&worker.job.limits);
-        let _guard = StopOnPanic(&limits);
-        // The job's limits keep the reason for stopping.
-        let _ = work(worker);
-        worker.statistics()
-    };
+pub(super) fn in_parallel<'a>(first: Race<'a>, work: Work<'_, 'a>) -> Statistics {
+    with_helpers(first, &mut |race| work(race), work)
+}
+
+/// The same, with other work for this thread.
+pub(super) fn with_helpers<'a>(
+    mut first: Race<'a>,
+    own: &mut dyn FnMut(&mut Race<'a>) -> Result<(), Stopped>,
+    work: Work<'_, 'a>,
+) -> Statistics {
     let job = Arc::clone(&first.job);
-    let helpers = job.settings.query.threads.min(job.pieces.len()).saturating_sub(1);
-    if helpers == 0 {
-        return run(&mut first);
+    let (limits, threads) = (&job.question.limits, job.question.query.threads);
+    if threads == 1 {
+        let _ = own(&mut first);
+        return first.statistics();
     }
     thread::scope(|scope| {
-        let help = || run(&mut Worker::new(Race::new(Arc::clone(&job), 0, None, None)));
-        // The pieces go to whichever threads there are, so one that cannot start is no loss.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-        let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
-        let mut effort = run(&mut first);
+        let job = &job;
+        let help = move |thread| {
+            let (_guard, mut race) =
+                (StopOnPanic(limits), Race::new(Arc::clone(job), thread, None, None));
+            let _ = work(&mut race);
+            race.statistics()
+        };
+        // The work goes to whichever threads there are, so one that cannot start is no loss.
+        let spawn = |thread| thread::Builder::new().spawn_scoped(scope, move || help(thread)).ok();
+        let (_guard, helpers) =
+            (StopOnPanic(limits), Vec::from_iter((1..threads).map_while(spawn)));
+        let _ = own(&mut first);
+        let mut effort = first.statistics();
         for helper in helpers {
             effort.absorb(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
@@ -36,7 +47,7 @@ pub(super) fn in_parallel<'a>(mut first: Worker<'a>, work: Work<'_, 'a>) -> Stat
 }
 
 /// A panic in the user's code must not wait for the other threads to finish the search.
-pub(super) struct StopOnPanic<'a>(pub &'a Limits);
+struct StopOnPanic<'a>(&'a Limits);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {

@@ -1,198 +1,143 @@
-//! Several methods work on one part of the space in turns, and the first to finish ends it.
+//! One thread's work on a job. Several methods take turns on one piece of the space after another,
+//! and the first to finish a piece ends it.
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::job::Job;
-use super::lineup::{Kept, Kind, lineup};
-use super::method::{Method, Watcher};
-use super::record::Record;
-use super::seen::{MOST_SOLUTIONS, Seen};
-use super::turns::Turns;
-use crate::kernel::Decision;
-use crate::lanes::{self, Found};
+use super::methods::{METHODS, bids};
+use super::seen::{Seen, Verdict};
+use super::shares::{Standing, leader, shares};
+use super::solution::Solution;
+use crate::kernel::{Decision, Hook};
+use crate::method::{Found, Kept, Method, Scheduler, Scope, Setup, Turn};
 use crate::problem::Goal;
 use crate::terms::{OnShortage, Stopped};
 use crate::{Statistics, Status};
 
-/// Depth-first search leaves the race if one propagation overruns its turn by this, and so much for
-/// each operand. Its bounds may be creeping round a loop, which only learning can see.
-const OVERRUN: u64 = 1 << 22;
-const OVERRUN_PER_OPERAND: u64 = 1 << 10;
-
-/// The head start of a search that [scouts](super::lineup::scouts): some 4 ms for 1,000 operands.
-const SCOUTING_PER_OPERAND: u64 = 1 << 11;
-
 /// Where a solution's values go, by `Var`. Without it, solutions are only counted.
 pub(super) type Sink<'s> = Option<&'s mut dyn FnMut(&[i64])>;
 
-#[derive(Default)]
-struct Entrant {
-    /// What traces and `Seen` know it by.
-    number: usize,
-    /// It is set up in its first turn.
-    method: Option<Method>,
+struct Rival<'a> {
+    /// Its row in the table, which traces and `Seen` know it by.
+    row: usize,
+    /// The work that it is charged for setting up, which is done in its first turn.
+    setup: u64,
+    method: Option<Box<dyn Method + 'a>>,
     /// How many solutions it has found in this piece, once it has started on it.
     found: Option<u64>,
+    standing: Standing,
+}
+
+/// What the method whose turn it is gets told.
+#[derive(Clone, Copy, Default)]
+struct Terms {
+    until: u64,
+    may_leave: bool,
+    rival_forecast: Option<f64>,
+    on_shortage: OnShortage,
 }
 
 pub(super) struct Race<'a> {
     pub job: Arc<Job<'a>>,
-    variant: usize,
-    entrants: Vec<Entrant>,
-    turns: Turns,
-    /// Whose turn it is, and the steps on its meter at which that ends.
+    thread: usize,
+    rivals: Vec<Rival<'a>>,
+    scheduler: Scheduler,
     current: usize,
-    until: u64,
-    is_scouting: bool,
-    /// The piece, unless it has been finished.
+    terms: Terms,
+    /// The piece under way, and how many of its solutions have been reported.
     piece: Option<Vec<Decision>>,
-    /// How many of its solutions have been reported.
     reported: u64,
+    /// Whether it takes the job's pieces, or is given others.
+    takes_pieces: bool,
     seen: Option<Seen>,
     /// The effort of the methods that have left.
     past_effort: Statistics,
-    buffer: Vec<i64>,
-    watcher: Watcher<'a>,
+    hook: Option<Box<dyn Hook + 'a>>,
     kept: Option<&'a mut Kept>,
 }
 
 impl<'a> Race<'a> {
     pub fn new(
         job: Arc<Job<'a>>,
-        variant: usize,
-        mut watcher: Watcher<'a>,
+        thread: usize,
+        hook: Option<Box<dyn Hook + 'a>>,
         kept: Option<&'a mut Kept>,
     ) -> Self {
-        let kinds = lineup(&job, variant, kept.as_deref());
-        watcher.iter_mut().for_each(|hook| hook.switched(0, kinds[0].engine()));
-        let may_repeat = job.goal == Goal::All && kinds.len() > 1;
-        let entrants = (0..kinds.len()).map(|number| Entrant { number, ..Entrant::default() });
-        let (entrants, enumerates) = (entrants.collect(), job.goal.objective().is_none());
-        let turns = Turns::new(kinds, job.size, enumerates, job.settings.query.is_fickle);
-        Self {
-            variant,
-            entrants,
+        let question = &job.question;
+        let mut bids = bids(question, thread);
+        let last_row = kept.as_ref().and_then(|kept| kept.last_row);
+        if let Some(place) = bids.iter().position(|it| Some(it.0) == last_row && it.1.share > 0.0) {
+            bids[..=place].rotate_right(1);
+        }
+        let may_repeat = question.goal == Goal::All && bids.len() > 1;
+        let head_start = question.problem.thresholds.head_start;
+        let mut race = Self {
+            thread,
+            rivals: Vec::with_capacity(bids.len()),
+            scheduler: Scheduler::default(),
             current: 0,
-            until: if job.scouts { SCOUTING_PER_OPERAND * job.size } else { turns.opening() },
-            is_scouting: job.scouts,
-            turns,
+            terms: Terms::default(),
             piece: None,
             reported: 0,
-            seen: may_repeat.then(|| Seen::new(job.settings.query.chosen_vars(job.problem))),
+            takes_pieces: true,
+            seen: may_repeat.then(|| Seen::new(question)),
             past_effort: Statistics::default(),
-            buffer: Vec::new(),
-            watcher,
+            hook,
             kept,
             job,
+        };
+        for (place, (row, bid)) in bids.into_iter().enumerate() {
+            let setup = if place == 0 { 0 } else { bid.setup + head_start };
+            race.rivals.push(Rival { row, setup, method: None, found: None, standing: bid.into() });
+            race.scheduler.push(bid.share, setup);
         }
+        race.begin_turn(None);
+        race
     }
 
-    /// Abandons any piece under way, for the part of the space where these decisions hold too.
-    pub fn start(&mut self, piece: Vec<Decision>) {
+    /// Abandons any piece under way, for the part of the space where these decisions hold. The race
+    /// then ends with that.
+    pub fn restrict(&mut self, piece: Vec<Decision>) {
+        self.takes_pieces = false;
+        self.begin_piece(piece);
+    }
+
+    fn begin_piece(&mut self, piece: Vec<Decision>) {
         (self.piece, self.reported) = (Some(piece), 0);
-        self.entrants.iter_mut().for_each(|entrant| entrant.found = None);
+        let on_pieces = self.rivals.iter_mut().filter(|it| it.standing.bid.scope == Scope::Piece);
+        on_pieces.for_each(|rival| rival.found = None);
         self.seen.iter_mut().for_each(Seen::clear);
     }
 
     /// The method whose turn it is, unless it has yet to be set up.
-    pub fn method(&mut self) -> Option<&mut Method> {
-        self.entrants[self.current].method.as_mut()
+    pub fn method(&mut self) -> Option<&mut (dyn Method + 'a)> {
+        self.rivals.get_mut(self.current)?.method.as_deref_mut()
     }
 
-    /// Has the method whose turn it is start on the piece, if it has not.
-    #[inline]
-    pub fn prepare(&mut self) -> Result<(), Stopped> {
-        let Some(piece) =
-            self.piece.as_ref().filter(|_| self.entrants[self.current].found.is_none())
-        else {
-            return Ok(());
-        };
-        let (kind, (budget, on_shortage)) =
-            (self.turns.records[self.current].kind, self.confinement());
-        let entrant = &mut self.entrants[self.current];
-        if entrant.method.is_none() {
-            let mut nothing = Kept::default();
-            let kept = self.kept.as_deref_mut().unwrap_or(&mut nothing);
-            entrant.method =
-                kind.build(&self.job, self.variant, self.job.meter().when_short(on_shortage), kept);
-        }
-        // A method that does not fit leaves the race, like one that overruns its turn.
-        let method = entrant.method.as_mut().ok_or(Stopped)?;
-        method.confine(budget, on_shortage);
-        entrant.found = Some(0);
-        method.start(&self.job, piece, &mut self.watcher)
+    /// Has the next turn end before any choice is made.
+    pub fn propagate_only(&mut self) {
+        self.terms.until = 0;
     }
 
-    /// The current method's budget of steps, and what it does when memory runs short. A further
-    /// thread's race is itself a rival of the first.
-    fn confinement(&self) -> (u64, OnShortage) {
-        if self.entrants.len() == 1 {
-            let is_rival = self.variant > 0;
-            return (
-                u64::MAX,
-                if is_rival { OnShortage::StopEarly } else { OnShortage::EndQuestion },
-            );
-        }
-        let budget = self.until + OVERRUN + OVERRUN_PER_OPERAND * self.job.size;
-        match self.turns.records[self.current].kind {
-            Kind::Learning => (budget, OnShortage::StopEarly),
-            _ => (budget, OnShortage::StopAlone),
-        }
-    }
-
-    /// Finds more solutions and tells how many: just one if there is a sink, and 0 at the end of
-    /// the piece. It gives `None` when a turn ends.
+    /// Finds more solutions and tells how many: just one if there is a sink, and 0 at the end.
+    /// It gives `None` when a turn ends.
     #[inline]
     pub fn advance(&mut self, sink: &mut Sink) -> Result<Option<u64>, Stopped> {
-        while self.piece.is_some() {
-            match self.prepare().and_then(|()| self.step(sink)) {
+        while self.has_work() {
+            match self.step(sink) {
                 Ok(Some(0)) => {}
-                Ok(Some(found)) => return Ok(Some(found)),
-                Ok(None) => {
-                    self.end_turn();
-                    return Ok(None);
-                }
-                Err(_) if self.job.limits.reached.get().is_none() && self.entrants.len() > 1 => {
-                    self.drop_one()
-                }
-                // Only a further thread may leave without a reason, or the search would seem complete.
-                Err(_) if self.variant == 0 => {
-                    return Err(self.job.limits.stop(Status::MemoryLimit));
-                }
-                Err(stopped) => return Err(stopped),
+                Ok(found) => return Ok(found),
+                Err(stopped) if self.job.question.limits.has_stopped() => return Err(stopped),
+                Err(_) => self.drop_current()?,
             }
         }
         Ok(Some(0))
     }
 
-    /// The current method has overrun its turn or the memory, and leaves. But learning needs far more
-    /// memory than the others, so one that it has crowded out starts again without it.
-    #[cold]
-    fn drop_one(&mut self) {
-        let (current, records) = (self.current, &mut self.turns.records);
-        let is_crowded = match &mut self.entrants[current].method {
-            Some(method) => method.meter().is_short_of_memory(),
-            None => records[current].kind != Kind::Lanes,
-        };
-        let learning = records.iter().position(|it| it.kind == Kind::Learning);
-        let crowding = learning
-            .filter(|&it| is_crowded && it != current && self.entrants[it].method.is_some());
-        if let Some(learning) = crowding {
-            records[current] = Record::new(records[current].kind);
-            self.entrants[current].found = None;
-            self.seen.iter_mut().for_each(Seen::expect_repeats);
-            // Neither is kept for a later question, as their memory is needed now.
-            for place in [current, learning] {
-                self.entrants[place]
-                    .method
-                    .take()
-                    .inspect(|it| self.past_effort.absorb(it.statistics()));
-            }
-        }
-        self.retain(|place| place != crowding.unwrap_or(current));
-    }
-
     /// Like `advance`, through as many turns as it takes.
+    #[inline]
     pub fn search(&mut self, sink: &mut Sink) -> Result<u64, Stopped> {
         loop {
             if let Some(found) = self.advance(sink)? {
@@ -201,155 +146,278 @@ impl<'a> Race<'a> {
         }
     }
 
+    /// Tells whether there was one more.
+    pub fn next_solution(&mut self, solution: &mut Solution) -> Result<bool, Stopped> {
+        let problem = self.job.question.problem;
+        let mut fill = |values: &[i64]| solution.fill(problem, |var| values[var.index()]);
+        self.search(&mut Some(&mut fill)).map(|found| found > 0)
+    }
+
+    /// Takes the next piece if the current method needs one.
+    #[inline]
+    fn has_work(&mut self) -> bool {
+        let Some(rival) = self.rivals.get(self.current) else { return false };
+        match rival.standing.bid.scope {
+            Scope::Piece => self.piece.is_some() || (self.takes_pieces && self.take_piece()),
+            Scope::Whole => !self.job.question.limits.has_stopped(),
+        }
+    }
+
+    fn take_piece(&mut self) -> bool {
+        if let Some(piece) = self.job.take_piece() {
+            self.begin_piece(piece.decisions().collect());
+        } else if self.job.has_pieces_under_way() {
+            // A search of the whole may still finish before the other threads do.
+            self.retain(|rival| rival.standing.bid.scope == Scope::Whole);
+            return self.has_work();
+        } else if !self.job.question.limits.has_stopped() {
+            self.job.answer(METHODS[self.rivals[self.current].row].engine);
+        }
+        self.piece.is_some()
+    }
+
     /// Tells how many new solutions the current method has found, unless its turn is over.
     #[inline]
     fn step(&mut self, sink: &mut Sink) -> Result<Option<u64>, Stopped> {
-        let is_alone = self.entrants.len() == 1;
-        let Entrant { number, method: Some(method), found: Some(found) } =
-            &mut self.entrants[self.current]
-        else {
-            unreachable!("the method is prepared")
-        };
-        if !is_alone && (method.spent() >= self.until || (self.is_scouting && *found > 1)) {
-            return Ok(None);
+        let Self { job, thread, piece, terms, hook, kept, .. } = self;
+        let (question, rival) = (&job.question, &mut self.rivals[self.current]);
+        let (row, scope) = (rival.row, rival.standing.bid.scope);
+        let Terms { until, may_leave, rival_forecast, on_shortage } = *terms;
+        let counts = sink.is_none();
+        let turn =
+            |hook| Turn { question, until, counts, may_leave, rival_forecast, on_shortage, hook };
+        if rival.method.is_none() {
+            let (meter, mut nothing) = (question.meter().when_short(on_shortage), Kept::default());
+            let kept = kept.as_deref_mut().unwrap_or(&mut nothing);
+            rival.method =
+                (METHODS[row].build)(Setup { question, thread: *thread, scope, meter, kept });
         }
-        let order = (sink.is_none(), self.until);
-        let (count, new) =
-            match method.advance(&self.job, order, &mut self.watcher, &mut self.buffer)? {
-                Found::Paused | Found::Partial(_) => return Ok(None),
-                Found::Nothing => {
-                    self.piece = None;
-                    self.watcher.iter_mut().for_each(|hook| hook.exhausted());
-                    return Ok(Some(0));
+        let method = rival.method.as_deref_mut().ok_or(Stopped)?;
+        if rival.found.is_none() {
+            let piece = piece.as_deref().filter(|_| scope == Scope::Piece).unwrap_or_default();
+            rival.found = Some(0);
+            method.start(piece, Turn { hook: hook.as_deref_mut(), ..turn(None) })?;
+        }
+        let (count, new) = match method.advance(Turn { hook: hook.as_deref_mut(), ..turn(None) })? {
+            Found::Paused => {
+                self.end_turn();
+                self.begin_turn(Some(row));
+                return Ok(None);
+            }
+            Found::Nothing => return Ok(self.finish(scope, row)),
+            Found::Tally(tally) => {
+                *job.tally.lock().map_err(|_| Stopped)? = Some(*tally);
+                return Ok(self.finish(scope, row));
+            }
+            Found::Solution if !counts => {
+                let values = method.solution();
+                let seen = self.seen.as_mut().filter(|_| scope == Scope::Piece);
+                let verdict = match seen.is_none_or(|seen| seen.insert(row, values)) {
+                    true => job.judge(values, scope, *thread),
+                    false => Verdict::Repeated,
+                };
+                match (verdict, sink) {
+                    (Verdict::Unwanted, _) => return Ok(self.leave_whole()),
+                    (Verdict::New, Some(sink)) => sink(values),
+                    _ => {}
                 }
+                (1, u64::from(verdict == Verdict::New))
+            }
+            found => {
                 // Each method counts the same solutions, so the greatest count is the one to report.
-                Found::Count(count) => (count, (*found + count).saturating_sub(self.reported)),
-                Found::Solution(values) => {
-                    let is_new = match &mut self.seen {
-                        Some(seen) => seen.insert(*number, values, is_alone),
-                        None => self.job.offer(values),
-                    };
-                    sink.iter_mut().filter(|_| is_new).for_each(|sink| sink(values));
-                    (1, is_new.into())
-                }
-            };
-        if let (Some(hook), Some(store)) = (&mut self.watcher, method.store()) {
+                let count = if let Found::Count(count) = found { count } else { 1 };
+                (count, (rival.found.unwrap_or(0) + count).saturating_sub(self.reported))
+            }
+        };
+        if let (Some(hook), Some(store)) = (hook, method.store()) {
             if new > 0 { hook.solved(store) } else { hook.repeated() }
         }
-        (*found, self.reported) = (*found + count, self.reported + new);
-        let telling = if self.job.settings.query.is_fickle { 16 } else { MOST_SOLUTIONS };
-        let record = &mut self.turns.records[self.current];
-        record.found += count;
-        if !is_alone && self.seen.as_ref().is_some_and(|it| it.is_full() || record.found >= telling)
-        {
-            self.close_turn();
-            let leader = self.turns.leader();
-            self.retain(|place| place == leader);
+        rival.found = rival.found.map(|found| found + count);
+        rival.standing.solutions += count;
+        self.reported += new;
+        let solutions = if scope == Scope::Piece { rival.standing.solutions } else { 0 };
+        if self.seen.as_mut().is_some_and(|seen| seen.fills(solutions)) {
+            self.leave_to_leader();
         }
         Ok(Some(new))
     }
 
-    fn close_turn(&mut self) {
-        let Some(method) = &mut self.entrants[self.current].method else { return };
-        let depth = if let Method::Depth(search) = method { search.take_shallowest() } else { 0 };
-        self.turns.records[self.current].failures = method.statistics().failures;
-        let is_whole = self.job.pieces.len() == 1 && !self.job.settings.surveys;
-        self.turns.end(self.current, method.spent(), depth, method.outlook(is_whole));
-        self.job.note_floor(method.floor());
+    fn finish(&mut self, scope: Scope, row: usize) -> Option<u64> {
+        self.hook.iter_mut().for_each(|hook| hook.exhausted());
+        self.piece = None;
+        match scope {
+            Scope::Whole => {
+                self.job.answer(METHODS[row].engine);
+                self.takes_pieces = false;
+            }
+            Scope::Piece if self.takes_pieces => self.job.finish_piece(),
+            Scope::Piece => {}
+        }
+        Some(0)
     }
 
     fn end_turn(&mut self) {
-        self.close_turn();
-        self.begin_turn(Some(self.entrants[self.current].number));
-        if std::mem::take(&mut self.is_scouting) {
-            self.end_scouting();
-        }
+        let rival = &mut self.rivals[self.current];
+        let Some(method) = &mut rival.method else { return };
+        let report = method.report(&self.job.question);
+        rival.standing.report = report;
+        self.scheduler.set_work(self.current, rival.setup.saturating_add(report.spent));
+        self.job.note_floor(report.floor);
     }
 
-    /// The method that would have begun has its first turn now, if it is likely to be faster.
-    fn end_scouting(&mut self) {
-        if let Some(plan) = self.job.late_plan() {
-            let method = Some(Method::Lanes(lanes::new_search(plan, self.job.meter()), None));
-            self.entrants.insert(1, Entrant { number: self.entrants.len(), method, found: None });
-            self.turns.records.insert(1, Record::new(Kind::Lanes));
-        } else if self.reported < 2 {
-            return;
-        }
-        (self.current, self.until) = (1, self.turns.opening());
+    fn standings(&self) -> SmallVec<[Standing; 5]> {
+        self.rivals.iter().map(|rival| rival.standing).collect()
     }
 
+    /// `last` is the row that had the turn before.
     fn begin_turn(&mut self, last: Option<usize>) {
-        let (next, length) = self.turns.next();
-        (self.current, self.until) = (next, self.turns.records[next].spent + length);
-        let ((budget, on_shortage), entrant) = (self.confinement(), &mut self.entrants[next]);
-        entrant.method.iter_mut().for_each(|method| method.confine(budget, on_shortage));
-        if let Some(hook) = self.watcher.as_mut().filter(|_| last != Some(entrant.number)) {
-            hook.switched(entrant.number, self.turns.records[next].kind.engine());
+        let question = &self.job.question;
+        let thresholds = &question.problem.thresholds;
+        if last.is_some() {
+            let standings = self.standings();
+            for (place, share) in shares(&standings, question.goal, thresholds.min_turn).enumerate()
+            {
+                self.scheduler.set_share(place, share);
+            }
         }
+        self.current = self.scheduler.next().unwrap_or(0);
+        let Some(rival) = self.rivals.get(self.current) else { return };
+        let others = || self.rivals.iter().filter(|it| it.row != rival.row);
+        // Nobody else would search its piece, and no other thread the whole.
+        let is_needed = others().next().is_none()
+            && (self.thread == 0 || rival.standing.bid.scope == Scope::Piece);
+        let spent = rival.standing.report.spent;
+        self.terms = Terms {
+            until: spent
+                .saturating_add((spent / 8).clamp(thresholds.min_turn, thresholds.max_turn)),
+            may_leave: others().any(|it| !it.standing.bid.may_give_up),
+            rival_forecast: others().filter_map(|it| it.standing.report.forecast).reduce(f64::min),
+            on_shortage: if is_needed {
+                OnShortage::EndQuestion
+            } else {
+                rival.standing.bid.on_shortage
+            },
+        };
+        if let Some(hook) = self.hook.as_mut().filter(|_| last != Some(rival.row)) {
+            hook.switched(rival.row, METHODS[rival.row].engine);
+        }
+    }
+
+    /// No more solutions can be remembered, so only the fastest method may go on finding them.
+    #[cold]
+    fn leave_to_leader(&mut self) {
+        self.end_turn();
+        let mut standings = self.standings();
+        standings
+            .iter_mut()
+            .filter(|it| it.bid.scope == Scope::Whole)
+            .for_each(|it| it.solutions = 0);
+        let leader = leader(&standings, self.job.question.problem.thresholds.min_turn);
+        let leader = leader.map(|place| self.rivals[place].row);
+        self.retain(|it| Some(it.row) == leader || !it.standing.bid.finds_solutions);
+    }
+
+    /// The solutions of a search of the whole are not wanted. It goes on with pieces, if this thread
+    /// has any.
+    #[cold]
+    fn leave_whole(&mut self) -> Option<u64> {
+        let row = self.rivals[self.current].row;
+        if self.job.question.is_split {
+            self.restart(self.current);
+            self.rivals[self.current].standing.bid.scope = Scope::Piece;
+            self.begin_turn(Some(row));
+        } else {
+            self.retain(|it| it.row != row);
+        }
+        None
+    }
+
+    /// The current method does not fit, has given up or is short of memory, and leaves. But one that
+    /// a hungrier method has crowded out starts again without that.
+    #[cold]
+    fn drop_current(&mut self) -> Result<(), Stopped> {
+        self.end_turn();
+        let rival = &self.rivals[self.current];
+        let is_crowded = match rival.method {
+            Some(_) => rival.standing.report.is_short_of_memory,
+            None => !rival.standing.bid.may_give_up,
+        };
+        let is_hungry = |it: &Rival| {
+            it.standing.bid.on_shortage == OnShortage::StopEarly && it.method.is_some()
+        };
+        let hungry =
+            self.rivals.iter().position(is_hungry).filter(|&it| is_crowded && it != self.current);
+        let row = self.rivals[hungry.unwrap_or(self.current)].row;
+        if let Some(hungry) = hungry {
+            self.restart(self.current);
+            self.restart(hungry);
+        }
+        self.retain(|it| it.row != row);
+        // Only a further thread may leave without a reason, or the search would seem complete.
+        if self.rivals.is_empty() && (self.thread == 0 || self.piece.is_some()) {
+            return Err(self.job.question.limits.stop(Status::MemoryLimit));
+        }
+        Ok(())
+    }
+
+    /// Frees a method's memory. It will be set up afresh.
+    fn restart(&mut self, place: usize) {
+        let rival = &mut self.rivals[place];
+        rival.method.take().inspect(|method| self.past_effort.absorb(method.statistics()));
+        (rival.found, rival.standing) = (None, rival.standing.bid.into());
+        self.scheduler.set_work(place, rival.setup);
+        self.seen.iter_mut().for_each(Seen::expect_repeats);
     }
 
     /// Goes on with only some of the methods.
-    fn retain(&mut self, stays: impl Fn(usize) -> bool) {
-        let last = self.entrants[self.current].number;
-        self.is_scouting = false;
-        for place in (0..self.entrants.len()).rev().filter(|&place| !stays(place)) {
-            self.turns.records.remove(place);
-            let method = self.entrants.remove(place).method;
-            method.into_iter().for_each(|method| self.retire(method));
+    fn retain(&mut self, stays: impl Fn(&Rival) -> bool) {
+        let last = self.rivals.get(self.current).map(|rival| rival.row);
+        self.past_effort.engine = last.map_or(self.past_effort.engine, |row| METHODS[row].engine);
+        for place in (0..self.rivals.len()).rev() {
+            if !stays(&self.rivals[place]) {
+                self.scheduler.remove(place);
+                let rival = self.rivals.remove(place);
+                self.retire(rival);
+            }
         }
-        self.begin_turn(Some(last));
+        self.begin_turn(last);
     }
 
-    fn retire(&mut self, method: Method) {
+    fn retire(&mut self, rival: Rival) {
+        let Some(mut method) = rival.method else { return };
         self.past_effort.absorb(method.statistics());
-        if let Some(kept) = &mut self.kept {
-            kept.keep(method, &self.job);
+        if let Some(kept) = &mut self.kept
+            && !method.report(&self.job.question).is_short_of_memory
+        {
+            method.keep(&self.job.question, kept);
         }
-    }
-
-    /// The steps that the methods still in the race have spent.
-    pub fn spent(&self) -> u64 {
-        self.entrants.iter().flat_map(|it| &it.method).map(Method::spent).sum()
-    }
-
-    /// The steps that the lanes expect to need still, once they are tuned.
-    pub fn lanes_forecast(&self) -> Option<u64> {
-        let lanes = self.turns.records.iter().find(|it| it.kind == Kind::Lanes && !it.is_rough)?;
-        lanes.forecast.map(|left| left as u64)
-    }
-
-    /// Has the turn end when its method has spent so much, if it would not sooner.
-    pub fn end_turn_by(&mut self, steps: u64) {
-        self.until = self.until.min(steps);
     }
 
     /// Whether the next `advance` gives a solution without any search.
     pub fn has_gathered(&self) -> bool {
-        matches!(&self.entrants[self.current].method, Some(Method::Lanes(lanes, _)) if lanes.has_gathered())
+        self.rivals
+            .get(self.current)
+            .and_then(|it| it.method.as_ref())
+            .is_some_and(|it| it.has_gathered())
     }
 
     pub fn statistics(&self) -> Statistics {
-        let records = &self.turns.records;
-        let busiest = (0..records.len()).rev().max_by_key(|&place| records[place].spent);
-        let was_stopped = self.job.limits.was_cut_short();
-        let named = busiest.filter(|_| was_stopped).unwrap_or(self.current);
-        let mut effort = Statistics { engine: records[named].kind.engine(), ..self.past_effort };
-        self.entrants
-            .iter()
-            .flat_map(|it| &it.method)
-            .for_each(|it| effort.absorb(it.statistics()));
+        let busiest = self.rivals.iter().rev().max_by_key(|it| it.standing.report.spent);
+        let named = busiest.filter(|_| self.job.question.limits.was_cut_short());
+        let named = named.or(self.rivals.get(self.current));
+        let mut effort = self.past_effort;
+        effort.engine = named.map_or(effort.engine, |it| METHODS[it.row].engine);
+        self.rivals.iter().flat_map(|it| &it.method).for_each(|it| effort.absorb(it.statistics()));
         effort
     }
 }
 
 impl Drop for Race<'_> {
     fn drop(&mut self) {
-        let favours_learning = matches!(self.method(), Some(Method::Learning(_)));
         // A panic may have left a method in the middle of a step.
         if let Some(kept) = self.kept.as_mut().filter(|_| !std::thread::panicking()) {
-            kept.favours_learning = favours_learning;
-            let methods = self.entrants.drain(..).filter_map(|entrant| entrant.method);
-            methods.for_each(|method| kept.keep(method, &self.job));
+            kept.last_row = self.rivals.get(self.current).map(|rival| rival.row);
+            std::mem::take(&mut self.rivals).into_iter().for_each(|rival| self.retire(rival));
         }
     }
 }

@@ -1,14 +1,29 @@
-//! The solutions that a race has reported, so that none comes twice.
+//! The solutions that have been reported, so that none comes twice.
 
 use std::collections::HashSet;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::kernel::Var;
+use crate::method::{Question, Scope};
 
-/// With more values than this to remember, the race is decided. Memory then stays flat.
-const MOST_VALUES: usize = 1 << 20;
-/// Nor is there any doubt left after so many solutions.
-pub(super) const MOST_SOLUTIONS: u64 = 1 << 12;
+/// A race remembers no more values than this, so that memory stays flat.
+const MAX_VALUES: usize = 1 << 20;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    New,
+    Repeated,
+    /// Nor are any that its method may still find.
+    Unwanted,
+}
+
+impl From<bool> for Verdict {
+    fn from(is_new: bool) -> Self {
+        if is_new { Self::New } else { Self::Repeated }
+    }
+}
+
+/// Those of the methods on one piece.
 pub(super) struct Seen {
     chosen: Vec<Var>,
     /// The solutions, end to end, as long as one method has found them all and so repeated none.
@@ -16,12 +31,15 @@ pub(super) struct Seen {
     finder: Option<usize>,
     /// The solutions, once a second method has found one.
     indexed: Option<HashSet<Box<[i64]>>>,
-    count: u64,
+    count: usize,
+    /// How many it takes, unless it is full. Only one method may go on then.
+    capacity: Option<u64>,
 }
 
 impl Seen {
-    pub fn new(chosen: Vec<Var>) -> Self {
-        Self { chosen, listed: Vec::new(), finder: None, indexed: None, count: 0 }
+    pub fn new(Question { problem, query, .. }: &Question) -> Self {
+        let (chosen, capacity) = (query.chosen_vars(problem), Some(problem.thresholds.max_seen));
+        Self { chosen, listed: Vec::new(), finder: None, indexed: None, count: 0, capacity }
     }
 
     pub fn clear(&mut self) {
@@ -34,29 +52,72 @@ impl Seen {
         self.finder = Some(usize::MAX);
     }
 
-    pub fn is_full(&self) -> bool {
-        self.count as usize * self.chosen.len() > MOST_VALUES
+    /// Tells whether it has just become full, now that a method has found so many in all.
+    #[inline]
+    pub fn fills(&mut self, found: u64) -> bool {
+        let values = self.count * self.chosen.len();
+        self.capacity.take_if(|&mut most| found >= most || values > MAX_VALUES).is_some()
     }
 
-    /// Tells whether the solution is new. It need not be remembered if its method `is_alone`.
+    /// Tells whether the solution is new.
     #[inline]
-    pub fn insert(&mut self, method: usize, values: &[i64], is_alone: bool) -> bool {
-        let (start, width) = (self.listed.len(), self.chosen.len());
+    pub fn insert(&mut self, method: usize, values: &[i64]) -> bool {
+        let (start, width, is_full) =
+            (self.listed.len(), self.chosen.len(), self.capacity.is_none());
         let is_first = *self.finder.get_or_insert(method) == method && self.indexed.is_none();
-        if is_first && is_alone {
+        if is_first && is_full {
             return true;
         }
         self.listed.extend(self.chosen.iter().map(|var| values[var.index()]));
         let is_new = is_first || {
             let (earlier, own) = self.listed.split_at(start);
-            let rows =
-                || (0..self.count as usize).map(|row| earlier[row * width..][..width].into());
+            let rows = || (0..self.count).map(|row| earlier[row * width..][..width].into());
             let set = self.indexed.get_or_insert_with(|| rows().collect());
-            let is_new = !set.contains(own) && (is_alone || set.insert(own.into()));
+            let is_new = !set.contains(own) && (is_full || set.insert(own.into()));
             self.listed.clear();
             is_new
         };
-        self.count += u64::from(is_new && !is_alone);
+        self.count += usize::from(is_new && !is_full);
         is_new
+    }
+}
+
+/// The first few of all threads, which searches of the whole and of the pieces may both find.
+pub(super) struct SeenByThreads {
+    chosen: Vec<Var>,
+    capacity: usize,
+    /// Each with the scope of the search that found it.
+    open: Mutex<Vec<(Box<[i64]>, Scope)>>,
+    /// Once it is full: those that the pieces may yet repeat. They are read without a lock.
+    closed: OnceLock<Vec<Box<[i64]>>>,
+}
+
+impl SeenByThreads {
+    pub fn new(Question { problem, query, .. }: &Question) -> Self {
+        let (chosen, capacity) =
+            (query.chosen_vars(problem), problem.thresholds.max_seen_by_threads);
+        Self { chosen, capacity, open: Mutex::default(), closed: OnceLock::new() }
+    }
+
+    pub fn insert(&self, values: &[i64], scope: Scope) -> Verdict {
+        let own = || self.chosen.iter().map(|var| values[var.index()]);
+        let lock = || self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        let open = self.closed.get().is_none().then(lock);
+        if let Some(closed) = self.closed.get() {
+            return match scope {
+                Scope::Whole => Verdict::Unwanted,
+                Scope::Piece => (!closed.iter().any(|it| own().eq(it.iter().copied()))).into(),
+            };
+        }
+        let mut open = open.expect("a list that has not been closed");
+        if open.iter().any(|it| own().eq(it.0.iter().copied())) {
+            return Verdict::Repeated;
+        }
+        open.push((own().collect(), scope));
+        if open.len() == self.capacity {
+            let early = open.drain(..).filter(|it| it.1 == Scope::Whole).map(|it| it.0);
+            self.closed.get_or_init(|| early.collect());
+        }
+        Verdict::New
     }
 }

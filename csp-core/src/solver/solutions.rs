@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::worker::Worker;
+use super::race::Race;
 use super::{Outcome, Solution};
 use crate::{Statistics, Status};
 
@@ -19,14 +19,14 @@ use crate::{Statistics, Status};
 /// ```
 #[must_use = "solutions are found only as they are asked for"]
 pub struct Solutions<'a> {
-    worker: Worker<'a>,
+    race: Race<'a>,
     found: u64,
     has_ended: bool,
 }
 
 impl<'a> Solutions<'a> {
-    pub(super) fn new(worker: Worker<'a>) -> Self {
-        Self { worker, found: 0, has_ended: false }
+    pub(super) fn new(race: Race<'a>) -> Self {
+        Self { race, found: 0, has_ended: false }
     }
 
     /// Why the iterator ended, once it has returned `None`.
@@ -39,13 +39,13 @@ impl<'a> Solutions<'a> {
         self.conclude().statistics
     }
 
-    pub(super) fn conclude(&self) -> Outcome<()> {
-        self.worker.job.outcome(self.worker.statistics(), self.found)
+    fn conclude(&self) -> Outcome<()> {
+        self.race.job.outcome(self.race.statistics(), self.found)
     }
 
-    pub(super) fn advance(&mut self) -> Option<Solution> {
-        let mut solution = Solution::blank(self.worker.job.problem);
-        self.worker.advance(Some(&mut solution)).ok().filter(|&found| found > 0)?;
+    fn advance(&mut self) -> Option<Solution> {
+        let mut solution = Solution::blank(self.race.job.question.problem);
+        self.race.next_solution(&mut solution).ok().filter(|&is_found| is_found)?;
         self.found += 1;
         Some(solution)
     }
@@ -55,10 +55,10 @@ impl Iterator for Solutions<'_> {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
-        let job = &self.worker.job;
+        let job = &self.race.job;
         let goes_on = !self.has_ended
             && job.check_solution_limit(self.found).is_ok()
-            && job.limits.check().is_ok();
+            && job.question.limits.check().is_ok();
         let next = if goes_on { self.advance() } else { None };
         self.has_ended = next.is_none();
         next

@@ -2,44 +2,72 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::iter::successors;
-use std::sync::Arc;
 
-use crate::kernel::{Comparison, Decision, NoHook, Var};
-use crate::lanes::Plan;
-use crate::search::Search;
-use crate::terms::{Dice, Stopped};
+use super::{Shard, fingerprint};
+use crate::event::EventSearch;
+use crate::kernel::{Comparison, Decision, NoHook, Store, Var};
+use crate::lanes::{self, Plan};
+use crate::method::{Piece, Question};
+use crate::problem::{Goal, Query};
+use crate::terms::{Rng, Stopped};
 
-/// The part of the search space where some decisions hold. Pieces share their common beginnings.
-#[derive(Clone, Default)]
-pub(super) struct Piece(Option<Arc<(Decision, Piece)>>);
-
-impl Piece {
-    pub fn decisions(&self) -> impl Iterator<Item = Decision> {
-        successors(self.0.as_deref(), |link| link.1.0.as_deref()).map(|link| link.0)
-    }
-
-    fn and(&self, decision: Decision) -> Self {
-        Self(Some(Arc::new((decision, self.clone()))))
-    }
-}
-
+/// Enough pieces that the last one to finish keeps the other threads waiting only briefly.
+const PIECES_PER_THREAD: usize = 128;
+/// Enough that a report of progress moves in tenths of a percent.
+const PIECES_FOR_PROGRESS: usize = 1024;
 /// A piece is not cut more often than this, so that surveying and dropping it stay cheap.
 const MAX_CUTS: usize = 256;
 
-pub(super) struct Splitter<'a> {
-    pub search: Search,
-    pub givens: &'a [Decision],
-    /// The variables that may be split.
-    pub vars: Vec<Var>,
-    /// With one, variables are split in the order that suits the lanes.
-    pub guide: Option<&'a Plan>,
+pub(super) fn whole(question: &Question, shows_progress: bool) -> Result<Vec<Piece>, Stopped> {
+    let pieces = vec![Piece::default()];
+    if !question.is_split {
+        return Ok(pieces);
+    }
+    Splitter::new(question)?.refine(pieces, wanted(question, shows_progress))
 }
 
-impl Splitter<'_> {
+/// Also gives the fingerprint of the split.
+pub(super) fn for_shard(
+    question: &Question,
+    shard: Shard,
+    shows_progress: bool,
+) -> Result<(Vec<Piece>, u64), Stopped> {
+    let mut splitter = Splitter::new(question)?;
+    let all = splitter.refine(vec![Piece::default()], shard.piece_count())?;
+    let fingerprint = fingerprint::of_split(question.problem, &question.query, shard, &all);
+    let (own, wanted) = (shard.deal(all), wanted(question, shows_progress));
+    Ok((if own.len() < wanted { splitter.refine(own, wanted)? } else { own }, fingerprint))
+}
+
+fn wanted(question: &Question, shows_progress: bool) -> usize {
+    let threads = question.query.threads;
+    let for_threads = if threads > 1 { PIECES_PER_THREAD * threads } else { 1 };
+    for_threads.max(if shows_progress && !question.is_ordered { PIECES_FOR_PROGRESS } else { 1 })
+}
+
+struct Splitter<'a> {
+    search: EventSearch,
+    givens: &'a [Decision],
+    /// The variables that may be split.
+    vars: Vec<Var>,
+    /// With one, variables are split in the order that suits the lanes.
+    guide: Option<&'a Plan>,
+}
+
+impl<'a> Splitter<'a> {
+    fn new(question: &'a Question) -> Result<Self, Stopped> {
+        let (Question { problem, query, .. }, mut meter) = (question, question.meter());
+        let guide = lanes::tuned_plan(question, &mut meter)?;
+        Store::fits(problem.domains.len(), &mut meter).then_some(()).ok_or(Stopped)?;
+        let mut vars = query.chosen_vars(problem);
+        vars.retain(|&var| guide.is_none_or(|guide| guide.can_decide(var)));
+        let search = EventSearch::new(problem, &Query::default(), Goal::One, meter);
+        Ok(Self { search, givens: &query.givens, vars, guide })
+    }
+
     /// Halves the largest piece until there are about `wanted`, and shuffles them. Every machine
     /// must get the same pieces, or shards would overlap.
-    pub fn refine(&mut self, pieces: Vec<Piece>, wanted: usize) -> Result<Vec<Piece>, Stopped> {
+    fn refine(&mut self, pieces: Vec<Piece>, wanted: usize) -> Result<Vec<Piece>, Stopped> {
         let mut slots: Vec<Option<(Piece, Option<Decision>)>> = Vec::new();
         let mut by_size = BinaryHeap::new();
         let mut fresh = pieces;
@@ -58,7 +86,7 @@ impl Splitter<'_> {
             }
         }
         let mut pieces: Vec<_> = slots.into_iter().flatten().map(|(piece, _)| piece).collect();
-        Dice::with_seed(0).shuffle(&mut pieces);
+        Rng::with_seed(0).shuffle(&mut pieces);
         Ok(pieces)
     }
 

@@ -25,7 +25,6 @@ fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
     let (rng, vars) = (&mut sample.rng, Vec::from_iter(sample.model.vars()));
     let some_vars =
         |rng: &mut fastrand::Rng| Vec::from_iter(vars.iter().copied().filter(|_| rng.bool()));
-    solver.settings.query.is_fickle = rng.u32(..4) > 0;
     solver = solver.assume(conditions.clone()).unwrap();
     if rng.bool() {
         solver =
@@ -33,7 +32,11 @@ fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
         solver = if rng.bool() { solver.any_order() } else { solver.restarts(Restarts::Luby(1)) };
     }
     let chosen: Vec<IntVar> = if rng.bool() { some_vars(rng) } else { vars.clone() };
-    solver = solver.project(&chosen).unwrap().threads(if rng.u32(..16) == 0 { 2 } else { 1 });
+    solver = solver.project(&chosen).unwrap().threads(if rng.u32(..4) == 0 {
+        rng.usize(2..=3)
+    } else {
+        1
+    });
     let engines = [
         None,
         None,
@@ -41,8 +44,9 @@ fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
         Some(Engine::Learning),
         Some(Engine::Event),
         Some(Engine::Lanes),
+        Some(Engine::Merging),
     ];
-    solver.settings.engine = engines[rng.u32(..6) as usize];
+    solver.settings.engine = engines[rng.u32(..7) as usize];
     let cut = |row: &[i64]| Row::from_iter(chosen.iter().map(|var| row[var.index()]));
     let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(|row| cut(row))));
     let is_solution = |values: &[i64]| expected.iter().any(|row| values.starts_with(row));
@@ -134,7 +138,7 @@ fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
 #[test]
 fn all_methods_give_the_same_answers() {
     for mut sample in samples(100) {
-        let (problem, solutions) = (sample.model.compile().unwrap(), sample.solutions.clone());
+        let (problem, solutions) = (sample.compile(), sample.solutions.clone());
         (0..6).for_each(|_| ask(problem.solver(), &mut sample, &solutions));
     }
 }
@@ -142,7 +146,7 @@ fn all_methods_give_the_same_answers() {
 #[test]
 fn an_incremental_solver_is_as_good_as_new_after_any_question() {
     for mut sample in samples(60) {
-        let mut incremental = IncrementalSolver::new(sample.model.compile().unwrap());
+        let mut incremental = IncrementalSolver::new(sample.compile());
         let solutions = sample.solutions.clone();
         (0..16).for_each(|_| ask(incremental.solver(), &mut sample, &solutions));
     }
@@ -188,18 +192,16 @@ fn switched_groups_count_as_posted_or_not() {
 #[test]
 fn learning_ends_at_the_solution_that_a_fixed_order_leads_to() {
     for mut sample in samples(150) {
-        let (problem, vars) =
-            (sample.model.compile().unwrap(), Vec::from_iter(sample.model.vars()));
+        let (problem, vars) = (sample.compile(), Vec::from_iter(sample.model.vars()));
         let cost = vars[sample.rng.u32(..vars.len() as u32) as usize];
         let solver = || {
             let solver = problem.solver().engine(Engine::Learning).unwrap();
-            let mut solver =
-                solver.branch(&vars, VariableChoice::InputOrder, ValueChoice::Max).unwrap();
-            solver.settings.query.is_fickle = true;
-            solver
+            solver.branch(&vars, VariableChoice::InputOrder, ValueChoice::Max).unwrap()
         };
         let values = |it: crate::Solution| it.values().to_vec();
         assert_eq!(solver().first().value.map(values).as_ref(), sample.solutions.last());
+        let with_help = solver().threads(2).first();
+        assert_eq!(with_help.value.map(values).as_ref(), sample.solutions.last());
         let first_best = sample.solutions.iter().rev().min_by_key(|row| row[cost.index()]);
         let best = solver().minimize(cost, |_| ()).unwrap();
         assert_eq!(best.value.map(values).as_ref(), first_best);

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::Duration;
 
 use super::Status;
+use super::clock::Stopwatch;
 use super::memory::{Account, Memory, OnShortage};
 
 /// Elementary steps between two looks at the clock: some tens of microseconds.
@@ -61,15 +62,36 @@ pub(crate) struct Stopped;
 /// What all workers on one question share.
 #[derive(Default)]
 pub(crate) struct Limits {
-    pub deadline: Option<Instant>,
+    /// When the question was asked, and how long it may take.
+    pub time: Option<(Stopwatch, Duration)>,
     pub cancel: Option<CancelHandle>,
     pub nodes_left: Option<AtomicU64>,
     pub memory: Memory,
     /// The first reason to stop that any worker met.
     pub reached: OnceLock<Status>,
+    /// Whether one thread has finished the search, so that the others need not.
+    pub is_answered: AtomicBool,
 }
 
 impl Limits {
+    /// The time runs from now.
+    pub fn new(time_limit: Option<Duration>, cancel: Option<CancelHandle>) -> Self {
+        Self {
+            time: time_limit.map(|limit| (Stopwatch::start(), limit)),
+            cancel,
+            ..Self::default()
+        }
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time.map(|(watch, limit)| limit.saturating_sub(watch.elapsed()))
+    }
+
+    /// Whether searches have been told to stop. It does not read the clock.
+    pub fn has_stopped(&self) -> bool {
+        self.reached.get().is_some() || self.is_answered.load(Relaxed)
+    }
+
     pub fn stop(&self, status: Status) -> Stopped {
         self.reached.get_or_init(|| status);
         Stopped
@@ -77,16 +99,23 @@ impl Limits {
 
     /// Whether the search was stopped before it had what was asked of it.
     pub fn was_cut_short(&self) -> bool {
-        self.reached.get().is_some_and(|it| !matches!(it, Status::Complete | Status::SolutionLimit))
+        self.reached.get().is_some_and(|it| *it != Status::SolutionLimit)
     }
 
+    /// Fails if there is to be no more search.
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
+        if self.is_answered.load(Relaxed) { Err(Stopped) } else { self.check_interruption() }
+    }
+
+    /// Fails if even solutions that have been found are no longer wanted.
+    #[inline]
+    pub fn check_interruption(&self) -> Result<(), Stopped> {
         if self.reached.get().is_some() {
             Err(Stopped)
         } else if self.cancel.as_ref().is_some_and(CancelHandle::is_cancelled) {
             Err(self.stop(Status::Cancelled))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.time_left().is_some_and(|left| left.is_zero()) {
             Err(self.stop(Status::TimeLimit))
         } else {
             Ok(())

@@ -1,7 +1,7 @@
 //! The vocabulary of every other layer: domains, variables, expressions, decisions and limits.
 
+mod clock;
 mod decision;
-mod dice;
 mod domain;
 mod effort;
 mod error;
@@ -10,14 +10,17 @@ mod limits;
 mod literal;
 mod memory;
 mod phrases;
+mod rng;
 mod strategy;
+mod thresholds;
 mod var;
 mod variable;
 mod view;
 pub(crate) mod words;
 
+pub(crate) use self::clock::Stopwatch;
+pub(crate) use self::thresholds::Thresholds;
 pub(crate) use decision::{Comparison, Decision};
-pub(crate) use dice::Dice;
 pub use domain::Domain;
 pub use effort::{Statistics, Status};
 pub use error::Error;
@@ -31,6 +34,7 @@ pub(crate) use limits::{Limits, Meter, Stopped};
 pub(crate) use literal::{Literal, Sense};
 pub(crate) use memory::{Memory, OnShortage, Peak};
 pub(crate) use phrases::{Naming, Phrases};
+pub(crate) use rng::Rng;
 pub use strategy::{Consistency, Engine, Restarts, ValueChoice, VariableChoice};
 pub use var::{BoolVar, ConstraintId, IntVar};
 pub(crate) use var::{Lineage, ModelId};

@@ -9,11 +9,11 @@ use num_bigint::BigUint;
 use super::instance::Instance;
 use crate::constraints::residue::{Reading, Residue, State};
 use crate::constraints::{Form, Rule};
-use crate::count::{Counter, Pace, Wish};
 use crate::kernel::{Var, View};
-use crate::problem::Query;
+use crate::method::{Found, Kept, Question, Scope, Setup, Turn, Wish};
+use crate::problem::{Goal, Query};
 use crate::terms::Meter;
-use crate::{Domain, Expr};
+use crate::{Domain, Expr, merging};
 
 /// A residue is tried on at most so many tuples.
 const MAX_TUPLES: u64 = 128;
@@ -50,9 +50,29 @@ impl Instance {
         let is_wide = self.problem.domains.iter().any(|domain| domain.len() > 32);
         meter.budget = if is_wide { 1 << 17 } else { u64::MAX };
         let wish = Wish { frequencies: true, samples: 2 };
-        let mut alone = |_, _| Ok(u64::MAX);
-        let mut counter = Counter::new(&self.problem, &query, wish, Pace::new(meter, &mut alone));
-        let Ok(tally) = counter.count(&[Vec::new()]) else {
+        let question = Question {
+            problem: &self.problem,
+            size: self.problem.size(),
+            query,
+            goal: Goal::All,
+            limits: Arc::default(),
+            forced: None,
+            tally: Some(wish),
+            is_ordered: false,
+            is_traced: false,
+            is_shard: false,
+            is_split: false,
+            starts_again: false,
+            surveys: false,
+            pieces: Default::default(),
+            shared: Default::default(),
+        };
+        let (question, kept) = (&question, &mut Kept::default());
+        let setup = Setup { question, thread: 0, scope: Scope::Whole, meter, kept };
+        let (until, counts, may_leave) = (u64::MAX, true, true);
+        let (rival_forecast, on_shortage, hook) = Default::default();
+        let turn = Turn { question, until, counts, may_leave, rival_forecast, on_shortage, hook };
+        let Ok(Found::Tally(tally)) = (merging::ENTRY.build)(setup).unwrap().advance(turn) else {
             return assert!(is_wide, "the count gave up");
         };
         assert_eq!(tally.count, rows.len().into(), "the count of {chosen:?}");

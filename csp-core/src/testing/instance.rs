@@ -36,10 +36,12 @@ impl Instance {
             model.post(var.is_in(&explored[var.index()][..]));
         }
         model.post(constraint.clone());
-        let problem = match model.compile_with(&[Pass::Share, Pass::Narrow], None) {
+        let mut problem = match model.compile_with(&[Pass::Share, Pass::Narrow], None) {
             Err(Error::Overflow { .. }) => return None,
             compiled => compiled.unwrap(),
         };
+
+        problem.thresholds = super::TINY;
 
         let mut givens = Vec::new();
         for var in (0..whole.len()).filter(|&var| !whole[var]) {

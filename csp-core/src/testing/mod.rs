@@ -20,7 +20,6 @@ mod nested;
 mod reasons;
 mod root;
 mod scaling;
-mod scaling_sums;
 mod tests;
 mod walk;
 
@@ -35,6 +34,22 @@ pub(crate) use self::reasons::completed;
 pub(crate) use self::root::{narrowed, stops_within};
 use self::walk::Walk;
 use crate::Constraint;
+use crate::terms::Thresholds;
+
+/// With these, models that brute force can check take the paths of large ones.
+pub(crate) const TINY: Thresholds = Thresholds {
+    head_start: 64,
+    min_turn: 64,
+    max_turn: 256,
+    max_seen: 16,
+    max_seen_by_threads: 3,
+    first_nogood_limit: 2,
+    restart_conflicts: 1,
+    max_blocked: 2,
+    relaxation_delay: 1 << 12,
+    long_sum: 9,
+    listed_successors: 4,
+};
 
 /// What holds at every fixpoint, provided that the operands are views of distinct variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

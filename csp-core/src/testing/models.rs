@@ -4,9 +4,10 @@ use fastrand::Rng;
 
 use super::Nester;
 use crate::{
-    Automaton, Condition, Constraint, Domain, Expr, IntVar, Model, Task, abs, all_different,
-    circuit, clause, count, cumulative, disjunctive, element, forbidden, global_cardinality,
-    inverse, lex_less, maximum, modulo, parity, predicate, regular, sum, table, times,
+    Automaton, Condition, Conflict, Constraint, Domain, Expr, IntVar, Model, Operands, Problem,
+    Propagator, Task, abs, all_different, circuit, clause, count, cumulative, custom, disjunctive,
+    element, forbidden, global_cardinality, graph, inverse, lex_less, maximum, modulo, parity,
+    predicate, regular, subcircuit, sum, table, times,
 };
 
 pub(crate) struct Sample {
@@ -68,6 +69,15 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
 }
 
 impl Sample {
+    /// Mostly with tiny thresholds.
+    pub fn compile(&mut self) -> Problem {
+        let mut problem = self.model.compile().unwrap();
+        if self.rng.u32(..4) > 0 {
+            problem.thresholds = super::TINY;
+        }
+        problem
+    }
+
     /// A condition on one variable.
     pub fn condition(&mut self) -> Condition {
         let var = pick(&mut self.rng, &Vec::from_iter(self.model.vars()));
@@ -80,6 +90,19 @@ impl Sample {
             4 => !var.is_in(value..=value + 1_000),
             _ => var.is_in([0, value + 1, 120, 300_000]),
         }
+    }
+}
+
+/// The middle one of three is not above both of the others.
+struct NoPeak;
+
+impl Propagator for NoPeak {
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        values[1] <= values[0].max(values[2])
+    }
+
+    fn propagate(&self, operands: &mut Operands) -> Result<(), Conflict> {
+        operands.set_max(1, operands.max(0).max(operands.max(2)))
     }
 }
 
@@ -102,8 +125,9 @@ fn draw(rng: &mut Rng, vars: &[IntVar], domains: &[Domain]) -> Constraint {
         4 => a.equals(small),
         _ => (a + 1).at_most(b + small),
     };
+    let square = || graph::Graph::new(4, [(0, 1), (1, 2), (2, 3), (3, 0)]);
     let task = |start| Task::new(start, 1 + small % 2);
-    let constraint = match (rng.u32(..24), &literals[..]) {
+    let constraint = match (rng.u32(..29), &literals[..]) {
         (0 | 1, _) => all_different([a + 0, b + 0, c + small]),
         (2, _) => element([a, b, c, d], e, pick(rng, vars)),
         (3, _) => maximum([a, b], c),
@@ -130,6 +154,11 @@ fn draw(rng: &mut Rng, vars: &[IntVar], domains: &[Domain]) -> Constraint {
         (16, _) => inverse([a, b], [c, d]),
         (17, [_, ..]) => clause(&literals),
         (18, [_, ..]) => parity(&literals, true),
+        (21, _) => subcircuit([a, b, c]),
+        (22, _) => custom([a, b, c], NoPeak),
+        (23, _) => graph::regions_by_size(&square(), [a, b, c, d]),
+        (24, _) => graph::regions(&square(), [a, b, c, d], [e]),
+        (25, _) => graph::connected(&square(), [a, b, c, d].map(|var| var.at_most(small))),
         (19 | 20, [literal, ..]) => return literal.iff(condition),
         _ => condition.into(),
     };

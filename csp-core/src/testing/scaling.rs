@@ -2,10 +2,10 @@
 
 use crate::kernel::{Network, NoHook, View};
 use crate::terms::Meter;
-use crate::{IntVar, Model, count, element, maximum, table};
+use crate::{Expr, IntVar, Model, count, element, maximum, table};
 
 /// Posts a constraint of about this size, and gives the variables to search.
-type Build = fn(&mut Model, i64) -> Vec<IntVar>;
+type Build<'a> = &'a dyn Fn(&mut Model, i64) -> Vec<IntVar>;
 
 /// The work of fixing each variable in turn or, if there is one, of trying each of its values.
 fn work(build: Build, size: i64) -> u64 {
@@ -35,8 +35,12 @@ fn work(build: Build, size: i64) -> u64 {
     network.store.meter.spent()
 }
 
-fn assert_scales(build: Build) {
-    let (small, large) = (work(build, 1_000), work(build, 10_000));
+fn assert_scales(build: impl Fn(&mut Model, i64) -> Vec<IntVar>) {
+    assert_scales_to(10_000, &build);
+}
+
+fn assert_scales_to(size: i64, build: Build) {
+    let (small, large) = (work(build, size / 10), work(build, size));
     assert!(large <= 20 * small, "{small} steps, and then {large}");
 }
 
@@ -95,4 +99,50 @@ fn a_table_scales() {
         model.post(table(pair, (0..2 * size).map(|row| [row / 2, row * 7919 % size])));
         vec![pair[0]]
     });
+}
+
+fn check_sums(most: i64) {
+    for has_open_total in [false, true] {
+        assert_scales_to(most, &|model, size| {
+            let mut sum = Expr::default();
+            for (place, var) in (0..).zip(model.int_var_vec(size as usize, 0..=9)) {
+                sum += (1 + place % 3) * var;
+            }
+            let least = 4 * size;
+            let total = model.int_var(least..=least + if has_open_total { least } else { 20 });
+            model.post(sum.equals(total));
+            model.vars().collect()
+        });
+    }
+}
+
+fn check_chains(most: i64) {
+    for is_shuffled in [false, true] {
+        assert_scales_to(most, &|model, size| {
+            let vars = model.int_var_vec(size as usize, 0..=10 * size);
+            let mut links: Vec<_> = vars.windows(2).collect();
+            if is_shuffled {
+                fastrand::Rng::with_seed(1).shuffle(&mut links);
+            }
+            links.iter().for_each(|link| _ = model.post(link[0].less_than(link[1])));
+            model.vars().collect()
+        });
+    }
+}
+
+#[test]
+fn a_long_sum_costs_what_changes() {
+    check_sums(5_000);
+}
+
+#[test]
+fn a_chain_costs_its_length_in_any_order() {
+    check_chains(5_000);
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn both_scale_to_a_hundred_thousand_variables() {
+    check_sums(100_000);
+    check_chains(100_000);
 }

@@ -12,7 +12,9 @@ const LAYERS: &[&[&str]] = &[
     &["model"],
     &["problem"],
     &["branching", "trace"],
-    &["search", "learn", "lanes", "count"],
+    &["method"],
+    &["event"],
+    &["learn", "lanes", "merging"],
     &["solver"],
     &["explain"],
     &["setting"],
@@ -84,6 +86,6 @@ fn no_import_runs_upward() {
 fn the_check_sees_each_way_to_reach_up() {
     let homes = homes("\npub use solver::{Shard, Solver};\npub use terms::Domain;");
     let source = "use crate::{Domain,\n Solver}; // crate::Shard\nuse crate::lanes::Plan;\n\
-        use super::super::explain::Chain; use crate::search::Search;";
-    assert_eq!(upward(source, "search", 2, &homes), ["Solver", "lanes", "explain"]);
+        use super::super::explain::Chain; use crate::learn::Learner;";
+    assert_eq!(upward(source, "learn", 2, &homes), ["Solver", "lanes", "explain"]);
 }

@@ -9,10 +9,6 @@ use crate::kernel::{
 };
 use crate::terms::Relation;
 
-/// From this many terms, following each change costs less than a pass over them. Unit tests take
-/// fewer, so that brute force reaches such sums.
-pub(super) const MIN_TERMS: usize = if cfg!(test) { 9 } else { 40 };
-
 /// So many terms share a leaf of the tree: reading them costs about as much as a step down.
 const LEAF: usize = 4;
 

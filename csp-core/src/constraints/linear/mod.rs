@@ -135,7 +135,7 @@ pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
             installer.add(Priority::Constant, filter).watch(&[x, y], Change::Fixed);
         }
         (Relation::Equal, _, Some(views)) => short::install_zero_sum(views, installer),
-        _ if is_small && linear.terms.len() >= long::MIN_TERMS => {
+        _ if is_small && linear.terms.len() >= installer.thresholds.long_sum => {
             let (sum, vars) = (LongSum::new(linear, installer), linear.vars().collect::<Vec<_>>());
             installer.add(linear.priority(), Enforced(sum)).report(&vars, Change::Bounds);
         }

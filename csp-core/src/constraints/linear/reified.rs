@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::long::{self, LongSum};
+use super::long::LongSum;
 use super::reasons::cite_disjoint;
 use super::short::{AtMost, Different};
 use super::sum::Sum;
@@ -135,7 +135,9 @@ pub(crate) fn install(linear: &Linear, literal: View, link: Link, installer: &mu
             let condition = Equality { x, y, is_equal: relation == Relation::Equal };
             add(Reified { condition, literal, link }, linear, Change::Domain, installer);
         }
-        (None, _) if linear.is_small(store) && linear.terms.len() >= long::MIN_TERMS => {
+        (None, _)
+            if linear.is_small(store) && linear.terms.len() >= installer.thresholds.long_sum =>
+        {
             let reified = Reified { condition: LongSum::new(linear, installer), literal, link };
             installer
                 .add(linear.priority(), reified)

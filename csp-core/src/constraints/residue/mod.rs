@@ -18,7 +18,7 @@ pub(crate) const ANY: (i64, i64) = (Domain::MIN, Domain::MAX);
 pub(crate) const NONE: (i64, i64) = (1, 0);
 
 /// A constraint as an automaton that can read its operands in any order.
-pub(crate) trait Residue {
+pub(crate) trait Residue: Send {
     /// Which operands should be read close together. It guides the order, and may be rough.
     fn ties(&self, domains: &[Domain]) -> Vec<Tie> {
         vec![Tie::among(0..domains.len(), f64::INFINITY)]

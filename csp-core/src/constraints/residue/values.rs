@@ -4,7 +4,7 @@ use super::{ANY, BLANK, NONE, Reading, Residue, State};
 use crate::constraints::Global;
 
 /// Finds the last operand from those before it, if it has a value at all.
-type Function = Box<dyn Fn(&[i64]) -> Option<i64>>;
+type Function = Box<dyn Fn(&[i64]) -> Option<i64> + Send>;
 
 /// The residue that suits any constraint: the values read so far, judged when all are there.
 pub(crate) struct Values<G: ?Sized> {
@@ -21,7 +21,7 @@ impl<G: Global + ?Sized> Values<G> {
     pub fn of_function(
         global: Arc<G>,
         arguments: usize,
-        function: impl Fn(&[i64]) -> Option<i64> + 'static,
+        function: impl Fn(&[i64]) -> Option<i64> + Send + 'static,
     ) -> Box<dyn Residue> {
         Box::new(Self { global, function: Some((arguments, Box::new(function))) })
     }

@@ -8,6 +8,12 @@ use crate::Domain;
 use crate::kernel::{Literal, Sense, Var, View};
 
 impl Store {
+    /// Writes down the value of each of the first variables, which are all fixed.
+    pub fn read_values<'v>(&self, values: &'v mut [i64]) -> &'v [i64] {
+        (0..).zip(&mut *values).for_each(|(var, value)| *value = self.min(Var(var)));
+        values
+    }
+
     #[inline]
     pub fn bounds(&self, view: impl Into<View>) -> (i64, i64) {
         let view = view.into();

@@ -8,7 +8,9 @@ use super::matrix::{self, BLOCK_BITS, Block, Matrix};
 use super::{Choice, Cover};
 use crate::Statistics;
 use crate::kernel::Decision;
-use crate::lanes::{Found, LaneSearch, Plan};
+use crate::lanes::plan::Plan;
+use crate::lanes::search::LaneSearch;
+use crate::method::Found;
 use crate::terms::{Meter, Stopped};
 
 /// Deep in the tree few options are left. Once they fit in sets this many times shorter, a matrix
@@ -202,7 +204,7 @@ impl LaneSearch for CoverSearch {
         self.tree.enter(cover);
     }
 
-    fn advance(&mut self, counts: bool, until: u64) -> Result<Found<'_>, Stopped> {
+    fn advance(&mut self, counts: bool, until: u64) -> Result<Found, Stopped> {
         let Self { plan, tree, meter, unchosen, values } = self;
         let cover = cover(plan);
         if !dispatch!(plan.level, _simd => tree.run(cover, meter, until))? {
@@ -216,7 +218,7 @@ impl LaneSearch for CoverSearch {
             let (var, value) = assignment(plan, &cover.options[node.current as usize], true);
             values[var] = value;
         }
-        Ok(Found::Solution(values))
+        Ok(Found::Solution)
     }
 
     fn has_gathered(&self) -> bool {
@@ -231,8 +233,12 @@ impl LaneSearch for CoverSearch {
         &mut self.meter
     }
 
-    fn spent(&self) -> u64 {
-        self.meter.spent()
+    fn values(&self) -> &[i64] {
+        &self.values
+    }
+
+    fn is_partial(&self) -> bool {
+        false
     }
 
     fn spent_tuning(&self) -> u64 {

@@ -9,8 +9,8 @@ use crate::constraints::Form;
 use crate::constraints::linear::{Linear, gcd};
 use crate::kernel::Var;
 use crate::problem::Compiled;
-use crate::terms::Dice;
 use crate::terms::Relation;
+use crate::terms::Rng;
 
 /// Larger systems are left alone. The sources of a derived equation are the bits of a `u128`.
 pub(super) const MAX_SIZE: usize = 128;
@@ -55,7 +55,7 @@ pub(crate) fn derive(equations: &[&Linear], orders: usize) -> Vec<(Linear, u128)
     };
     let longest = equations.iter().map(|linear| linear.terms.len()).max().unwrap_or(0);
     let mut columns: Vec<_> = (0..system.vars.len()).collect();
-    let mut dice = Dice::with_seed(0);
+    let mut dice = Rng::with_seed(0);
     let mut found: Vec<(Linear, u128)> = Vec::new();
     for _ in 0..orders {
         system.reduce(&columns);

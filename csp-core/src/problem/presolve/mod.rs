@@ -184,6 +184,7 @@ impl Model {
             deductions,
             aliases: merged.aliases,
             cache: Default::default(),
+            thresholds: Default::default(),
         };
         if runs(Pass::Cliques) {
             cliques::merge(&mut problem);

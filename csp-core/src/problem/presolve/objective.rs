@@ -89,6 +89,7 @@ impl Problem {
             equations: self.equations.clone(),
             deductions: self.deductions.clone(),
             aliases: self.aliases.clone(),
+            thresholds: self.thresholds,
             cache: Default::default(),
         });
         Ok((view, derived))

@@ -1,20 +1,19 @@
 //! A tally of solutions that are met one by one.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fastrand::Rng;
-
-use crate::count::{BYTES_PER_FREQUENCY, Tally, Wish};
 use crate::kernel::Var;
-use crate::solver::job::Job;
-use crate::terms::Meter;
+use crate::method::{BYTES_PER_FREQUENCY, Question, Tally, Wish};
+use crate::solver::race::Race;
+use crate::terms::{Meter, Rng, Stopped};
 
 /// So many of a variable's lowest values are counted in an array, and any others in a map.
 const LISTED_VALUES: usize = 256;
 
 pub(super) struct Census {
     wish: Wish,
-    pub found: u64,
+    found: u64,
     /// Each chosen variable, its least value, and the frequencies from there on.
     dense: Vec<(Var, i64, Vec<u64>)>,
     sparse: BTreeMap<(Var, i64), u64>,
@@ -26,9 +25,9 @@ pub(super) struct Census {
 }
 
 impl Census {
-    pub fn new(job: &Job, wish: Wish, rng: Rng) -> Self {
-        let vars = (!wish.is_count_only()).then(|| job.settings.query.chosen_vars(job.problem));
-        let row = |var: Var| (var, job.problem.domains[var.index()].bounds().0, Vec::new());
+    pub fn new(question: &Question, wish: Wish, rng: Rng) -> Self {
+        let vars = (!wish.is_count_only()).then(|| question.query.chosen_vars(question.problem));
+        let row = |var: Var| (var, question.problem.domains[var.index()].bounds().0, Vec::new());
         let dense = vars.into_iter().flatten().map(row).collect();
         Self {
             wish,
@@ -37,16 +36,30 @@ impl Census {
             sparse: BTreeMap::new(),
             reservoir: Vec::new(),
             rng,
-            meter: job.meter(),
+            meter: question.meter(),
         }
     }
 
-    pub fn needs_values(&self) -> bool {
-        !self.wish.is_count_only()
+    /// Runs the race to its end. `shared` is what all threads have found, which they keep up only
+    /// under a limit on that, as the sharing is slow.
+    pub fn take(&mut self, race: &mut Race, shared: &AtomicU64) -> Result<(), Stopped> {
+        let (needs_values, is_capped) =
+            (!self.wish.is_count_only(), race.job.solution_limit.is_some());
+        let mut found = 0;
+        loop {
+            if is_capped {
+                race.job.check_solution_limit(shared.fetch_add(found, Relaxed) + found)?;
+            }
+            found = race.search(&mut needs_values.then_some(&mut |values| self.note(values)))?;
+            self.found += found;
+            if found == 0 {
+                return Ok(());
+            }
+        }
     }
 
     /// Looks at a solution, by `Var`, that `found` does not include yet.
-    pub fn note(&mut self, values: &[i64]) {
+    fn note(&mut self, values: &[i64]) {
         let (mut listed, known) = (0, self.sparse.len());
         for (var, least, counts) in self.dense.iter_mut().filter(|_| self.wish.frequencies) {
             let value = values[var.index()];
@@ -65,7 +78,7 @@ impl Census {
         if self.reservoir.len() < self.wish.samples {
             bytes += size_of::<(Var, i64)>() * self.dense.len();
             self.reservoir.push(row());
-        } else if let Ok(place) = usize::try_from(self.rng.u64(..=self.found))
+        } else if let Ok(place) = usize::try_from(self.rng.below_u64(self.found + 1))
             && let Some(slot) = self.reservoir.get_mut(place)
         {
             *slot = row();
@@ -85,7 +98,7 @@ impl Census {
         self.rng.shuffle(&mut self.reservoir);
         let mut distinct = 0;
         let mut draw = |_| {
-            let place = self.rng.u64(..self.found).min(distinct);
+            let place = self.rng.below_u64(self.found).min(distinct);
             distinct = distinct.max(place + 1);
             self.reservoir[place as usize].clone()
         };

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use crate::count::Tally;
 use crate::kernel::{Var, View};
+use crate::method::Tally;
 use crate::solver::solution::{FOREIGN, entry};
 use crate::terms::{Lineage, assignment};
 use crate::{IntVar, Problem, Variable};

@@ -1,20 +1,23 @@
 //! How many solutions there are, how many have each value, and fair samples of them.
 
 mod census;
-mod contest;
 mod frequencies;
 
-use std::time::Instant;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 
-use self::contest::Merging;
+use self::census::Census;
 pub use self::frequencies::Frequencies;
-use super::{Outcome, Settings, Solution, Solver};
-use crate::count::{Tally, Wish};
+use super::parallel::in_parallel;
+use super::settings::Settings;
+use super::{Outcome, Solution, Solver};
+use crate::Status;
 use crate::kernel::{Comparison, Decision, Var};
+use crate::method::{Tally, Wish};
 use crate::problem::Goal;
-use crate::{Engine, Status};
+use crate::terms::{Rng, Stopped};
 
 impl Solver<'_> {
     /// The number of solutions, without storing any. [`solution_limit`](Self::solution_limit)
@@ -106,34 +109,35 @@ impl Solver<'_> {
     /// # Ok::<(), csp_core::Error>(())
     /// ```
     pub fn samples(mut self, count: usize) -> Outcome<Vec<Solution>> {
-        let started = Instant::now();
         self.settings.solution_limit = None;
-        let settings = self.settings.clone();
         let mut outcome = self.tally(Wish { frequencies: false, samples: count });
         let draws = std::mem::take(&mut outcome.value.samples);
         if !outcome.is_complete() || draws.is_empty() {
             return outcome.with(Vec::new());
         }
-        self.settings = Settings { shard: None, progress: None, starts_again: true, ..settings };
-        self.settings.deduct(&outcome);
+        let (settings, used) = (&mut self.settings, outcome.statistics);
+        (settings.shard, settings.progress, settings.starts_again) = (None, None, true);
+        settings.query.threads = 1;
+        settings.time_limit = settings.time_limit.map(|it| it.saturating_sub(used.elapsed));
+        settings.node_limit = settings.node_limit.map(|it| it.saturating_sub(used.nodes));
         let mut solutions = self.complete(&draws);
         solutions.statistics.absorb(outcome.statistics);
         solutions.statistics.engine = outcome.statistics.engine;
-        solutions.statistics.elapsed = started.elapsed();
+        solutions.statistics.elapsed += used.elapsed;
         solutions
     }
 
     /// Finds values for the variables that the projection leaves out.
     fn complete(self, draws: &[Vec<(Var, i64)>]) -> Outcome<Vec<Solution>> {
         let (problem, is_whole) = (self.problem, self.settings.query.projection.is_none());
-        let mut worker = self.begin(Goal::One);
+        let mut race = self.begin(Goal::One);
         let mut values = vec![0; problem.domains.len()];
         let mut complete = |draw: &Vec<(Var, i64)>| {
             draw.iter().for_each(|&(var, value)| values[var.index()] = value);
             if !is_whole {
                 let equal = |&(var, value): &(Var, _)| Decision::new(var, Comparison::Equal, value);
-                worker.race.start(draw.iter().map(equal).collect());
-                worker.race.search(&mut Some(&mut |found| values.copy_from_slice(found))).ok()?;
+                race.restrict(draw.iter().map(equal).collect());
+                race.search(&mut Some(&mut |found| values.copy_from_slice(found))).ok()?;
             }
             let mut solution = Solution::blank(problem);
             solution.fill(problem, |var| values[var.index()]);
@@ -141,60 +145,36 @@ impl Solver<'_> {
         };
         let solutions: Vec<_> =
             draws.iter().map(&mut complete).collect::<Option<_>>().unwrap_or_default();
-        worker.job.outcome(worker.statistics(), solutions.len() as u64).with(solutions)
+        race.job.outcome(race.statistics(), solutions.len() as u64).with(solutions)
     }
 
     /// Uses up the audience.
     fn tally(&mut self, wish: Wish) -> Outcome<Tally> {
-        let settings = &mut self.settings;
+        let mut settings = Settings { tally: Some(wish), ..self.settings.clone() };
         (settings.query.is_exhaustive, settings.query.any_order) = (!settings.may_end_soon(), true);
-        let merging = match settings.engine {
-            _ if !self.audience.observers.is_empty() => Merging::Never,
-            None => Merging::Races,
-            Some(Engine::Merging) => Merging::GoesFirst,
-            Some(_) => Merging::Never,
-        };
-        let mut settings = settings.clone();
-        let is_cut_up = settings.query.threads > 1 || settings.progress.is_some();
-        if merging != Merging::Races || !is_cut_up || settings.shard.is_some() {
-            return self.contest(settings, wish, merging).0;
-        }
-
-        // Cutting the space into good pieces can take longer than the whole count by merging.
-        let mut alone = Settings { progress: None, ..settings.clone() };
-        alone.query.threads = 1;
-        settings.progress.iter().for_each(|progress| progress.begin(1));
-        let (trial, is_final) = self.contest(alone, wish, Merging::OnTrial);
-        if is_final {
-            let progress = settings.progress.filter(|_| trial.is_complete());
-            progress.iter().for_each(|progress| progress.finish_piece());
-            return trial;
-        }
-        // Merging starts again, as the trial may have been cut short by too low an estimate.
-        settings.deduct(&trial);
-        let (mut outcome, _) = self.contest(settings, wish, Merging::Races);
-        outcome.statistics.absorb(trial.statistics);
-        outcome.statistics.elapsed += trial.statistics.elapsed;
-        outcome
-    }
-
-    /// Also tells whether the outcome is final, which only a trial's may not be.
-    fn contest(
-        &mut self,
-        settings: Settings,
-        wish: Wish,
-        merging: Merging,
-    ) -> (Outcome<Tally>, bool) {
         let (audience, kept) = (std::mem::take(&mut self.audience), self.kept.as_deref_mut());
-        let solver = Solver { problem: self.problem, settings, audience, kept };
-        contest::hold(solver.begin(Goal::All), wish, merging)
-    }
-}
-
-impl Settings {
-    /// Leaves of the limits what an earlier stage of the question has not used.
-    fn deduct<T>(&mut self, stage: &Outcome<T>) {
-        self.time_limit = self.time_limit.map(|it| it.saturating_sub(stage.statistics.elapsed));
-        self.node_limit = self.node_limit.map(|it| it.saturating_sub(stage.statistics.nodes));
+        let first = Solver { problem: self.problem, settings, audience, kept }.begin(Goal::All);
+        let job = Arc::clone(&first.job);
+        let enumerated = Mutex::new((Tally::default(), Rng::with_seed(job.question.query.seed)));
+        // A poisoned lock means that another thread panicked, which that thread reports.
+        let lock = || enumerated.lock().map_err(|_| Stopped);
+        let found = AtomicU64::new(0);
+        let effort = in_parallel(first, &|race| {
+            let mut census = Census::new(&job.question, wish, Rng::with_seed(lock()?.1.roll()));
+            let _ = census.take(race, &found);
+            let (sum, rng) = &mut *lock()?;
+            sum.absorb(census.into_tally(), rng);
+            Ok(())
+        });
+        let merged = job.tally.lock().expect("a panic has been passed on").take();
+        let is_merged = merged.is_some();
+        let tally =
+            merged.unwrap_or(enumerated.into_inner().expect("a panic has been passed on").0);
+        let mut outcome = job.outcome(effort, u64::try_from(&tally.count).unwrap_or(u64::MAX));
+        if is_merged {
+            crate::trace::note("the search ends here: merging equal subproblems has the count");
+            outcome.status = Status::Complete;
+        }
+        outcome.with(tally)
     }
 }

@@ -4,7 +4,7 @@ mod decisions;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::clash::Clashes;
 use super::literals::Literals;
@@ -16,7 +16,7 @@ use super::{Audience, Cause, Event};
 use crate::constraints::linear::Linear;
 use crate::kernel::{Change, Decision, Hook, Literal, Motive, Store, Var};
 use crate::model::Words;
-use crate::terms::{Limits, Relation};
+use crate::terms::{Limits, Relation, Stopwatch};
 use crate::{Constraint, Domain, Engine, IntVar, Problem};
 
 pub(super) struct Tracer<'a> {
@@ -39,7 +39,7 @@ pub(super) struct Tracer<'a> {
     demand: Option<Constraint>,
     /// Whether a nogood has just been learned.
     may_jump: bool,
-    run_began: Instant,
+    run_began: Stopwatch,
 }
 
 impl<'a> Tracer<'a> {
@@ -57,7 +57,7 @@ impl<'a> Tracer<'a> {
             suspect: None,
             demand: None,
             may_jump: false,
-            run_began: Instant::now(),
+            run_began: Stopwatch::start(),
         }
     }
 
@@ -120,7 +120,7 @@ impl Hook for Tracer<'_> {
 
     fn running(&mut self, _constraint: usize) {
         if !self.stage.is_empty() {
-            self.run_began = Instant::now();
+            self.run_began = Stopwatch::start();
         }
     }
 

@@ -1,0 +1,123 @@
+//! Event search in a race.
+
+use super::progress::Progress;
+use super::search::EventSearch;
+use crate::kernel::{Decision, Store};
+use crate::method::{Bid, Entry, Found, Kept, Method, Question, Report, Setup, Turn, with_hook};
+use crate::problem::{Goal, Query};
+use crate::terms::Stopped;
+use crate::{Engine, Statistics};
+
+/// With the caller's branching, if there is one.
+pub(crate) const ENTRY: Entry = Entry {
+    engine: Engine::Event,
+    bid,
+    build: |setup| {
+        let query = &setup.question.query;
+        build(setup, query)
+    },
+};
+
+/// With the default branching, where the caller's is only advice.
+pub(crate) const DEFAULT_BRANCHING: Entry = Entry {
+    engine: Engine::Event,
+    bid: |question, thread| {
+        let Question { goal, query, forced, .. } = question;
+        let differs = *goal == Goal::All && query.any_order && query.is_steered();
+        let bid = bid(question, thread).filter(|_| differs && forced.is_none())?;
+        // Advice is mostly written to find one solution, and does less well at finding all.
+        Some(Bid { share: 2.0 * bid.share, ..bid })
+    },
+    build: |setup| {
+        let projection = setup.question.query.projection.clone();
+        build(setup, &Query { projection, ..Query::default() })
+    },
+};
+
+/// It lets the lanes begin on a model of up to about 500 variables and operands.
+const EXTRA_SETUP: u64 = 700_000;
+/// The lanes enumerate faster where they fit, and learning where they do not.
+const SHARE_TO_ENUMERATE: f64 = 0.25;
+
+fn bid(question: &Question, thread: usize) -> Option<Bid> {
+    let share = if question.goal == Goal::All { SHARE_TO_ENUMERATE } else { 1.0 };
+    question.deals_to(thread).then(|| Bid::new(question.network_setup() + EXTRA_SETUP, share))
+}
+
+fn build<'a>(setup: Setup<'_, 'a>, query: &Query) -> Option<Box<dyn Method + 'a>> {
+    let Setup { question: &Question { problem, goal, .. }, mut meter, kept, .. } = setup;
+    let fitting =
+        kept.take::<EventSearch>().filter(|it| meter.can_reserve(it.store().meter.held()));
+    let search = match fitting {
+        Some(search) => search.ask(problem, query, goal, meter),
+        None => Store::fits(problem.domains.len(), &mut meter)
+            .then(|| EventSearch::new(problem, query, goal, meter))?,
+    };
+    let values = vec![0; problem.domains.len()];
+    Some(Box::new(Event { search, values, progress: Progress::new(0) }))
+}
+
+struct Event {
+    search: EventSearch,
+    values: Vec<i64>,
+    progress: Progress,
+}
+
+impl Event {
+    /// If one propagation overruns the turn by far, bounds may be creeping round a loop. Only
+    /// learning can see that, so this method leaves.
+    #[inline]
+    fn begin(&mut self, turn: &Turn) {
+        let meter = self.search.meter();
+        let overrun = if turn.may_leave { turn.question.long_propagation() } else { u64::MAX };
+        (meter.budget, meter.on_shortage) = (turn.until.saturating_add(overrun), turn.on_shortage);
+    }
+}
+
+impl Method for Event {
+    fn start(&mut self, piece: &[Decision], mut turn: Turn) -> Result<(), Stopped> {
+        self.begin(&turn);
+        self.progress = Progress::new(self.search.meter().spent());
+        let assumptions = turn.question.query.givens.iter().chain(piece).copied();
+        let search = &mut self.search;
+        with_hook!(turn.hook, search.start(assumptions)).map(drop)
+    }
+
+    fn advance(&mut self, mut turn: Turn) -> Result<Found, Stopped> {
+        self.begin(&turn);
+        let search = &mut self.search;
+        with_hook!(turn.hook, search.next(turn.until))
+    }
+
+    fn solution(&mut self) -> &[i64] {
+        self.search.store().read_values(&mut self.values)
+    }
+
+    fn report(&mut self, question: &Question) -> Report {
+        let pieces =
+            question.pieces.get().map_or(1, |all| all.len().div_ceil(question.query.threads));
+        let forecast = self.progress.forecast(&mut self.search).filter(|_| !question.surveys);
+        let meter = &self.search.store().meter;
+        Report {
+            spent: meter.spent(),
+            forecast: forecast.map(|work| work * pieces as f64),
+            floor: self.search.floor(),
+            is_short_of_memory: meter.is_short_of_memory(),
+            ..Report::default()
+        }
+    }
+
+    fn statistics(&self) -> Statistics {
+        self.search.statistics()
+    }
+
+    fn store(&self) -> Option<&Store> {
+        Some(self.search.store())
+    }
+
+    fn keep(self: Box<Self>, _: &Question, kept: &mut Kept) {
+        if self.search.is_reusable() {
+            kept.put(Box::new(self.search));
+        }
+    }
+}

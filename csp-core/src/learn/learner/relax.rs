@@ -1,0 +1,168 @@
+//! Gives the linear relaxation a share of a long search, and adds what it finds as a constraint.
+
+use super::{Learner, State};
+use crate::Problem;
+use crate::constraints::linear;
+use crate::kernel::{Hook, Literal, NoHook, Var, View};
+use crate::learn::deducer::Deducer;
+use crate::method::Scheduler;
+use crate::problem::relaxation::{Implied, Knowledge, Progress, Relaxation};
+use crate::terms::Stopped;
+
+/// The rivals for the learner's steps. The first stands for all of them.
+const ALL: usize = 0;
+const RELAXATION: usize = 1;
+/// Most models gain nothing from a relaxation, so it gets only this share of a search.
+const SHARE: f64 = 0.25;
+/// About half a second. One that takes longer is too large for a solver of dense programs.
+const MAX_WORK: u64 = 1 << 28;
+/// A relaxation that finds nothing counts so many times over, as the next will likely do no better.
+const IDLE_PENALTY: u64 = 8;
+
+pub(super) struct Relaxing {
+    scheduler: Scheduler,
+    spent: u64,
+    under_way: Option<Box<Relaxation>>,
+    /// The objective's bounds when the last one was set up. Another is of use only once they move.
+    seen: Option<Option<(i64, i64)>>,
+    /// What it has found. As constraints they are numbered from `first_number`.
+    added: Vec<Implied>,
+    first_number: usize,
+}
+
+impl Relaxing {
+    pub fn new(problem: &Problem) -> Self {
+        let (scheduler, spent, under_way, seen, added) = Default::default();
+        let first_number = problem.all_constraints().count();
+        let mut relaxing = Self { scheduler, spent, under_way, seen, added, first_number };
+        relaxing.begin(problem);
+        relaxing
+    }
+
+    /// A new question has a new meter.
+    pub fn begin(&mut self, problem: &Problem) {
+        self.scheduler = Scheduler::new([1.0]);
+        self.scheduler.push(SHARE, (problem.thresholds.relaxation_delay as f64 * SHARE) as u64);
+    }
+
+    /// Tells the hook what has been found, from this place on.
+    pub fn announce<H: Hook + ?Sized>(&self, first: usize, hook: &mut H) {
+        for (place, Implied { linear, constraints }) in self.added.iter().enumerate().skip(first) {
+            hook.combined(self.first_number + place, &linear.terms, linear.rhs, constraints);
+        }
+    }
+}
+
+/// What holds at the root. Only where that is the base does propagation show no more than follows
+/// from it.
+struct Root<'a> {
+    deducer: &'a mut Deducer,
+    can_probe: bool,
+}
+
+impl Knowledge for Root<'_> {
+    fn bounds(&self, var: Var) -> (i64, i64) {
+        self.deducer.store().root_bounds(var)
+    }
+
+    fn bounds_if(&mut self, boolean: View, var: Var) -> Option<(i64, i64)> {
+        if !self.can_probe {
+            return Some(self.bounds(var));
+        }
+        self.deducer.network.push_level();
+        let result = (self.deducer.choose(Literal::is_true(boolean)))
+            .and_then(|()| self.deducer.propagate(&mut NoHook));
+        let bounds = result.ok().map(|()| self.deducer.store().bounds(var));
+        self.deducer.backtrack(0);
+        bounds
+    }
+}
+
+impl Learner {
+    /// Takes the relaxation's turn if it is due, and tells at how many steps to call again.
+    pub fn relax<H: Hook + ?Sized>(
+        &mut self,
+        problem: &Problem,
+        hook: &mut H,
+    ) -> Result<u64, Stopped> {
+        loop {
+            let spent = self.store().meter.spent();
+            let scheduler = &mut self.relaxing.scheduler;
+            scheduler.set_work(ALL, spent);
+            if self.state != State::Open || scheduler.next() == Some(ALL) {
+                // Without some slack the two would change places at every step.
+                return Ok(scheduler.due(ALL).max(spent).saturating_add(spent / 8 + 1));
+            }
+            if self.relaxing.under_way.is_none() {
+                self.set_up_relaxation(problem, hook)?;
+            }
+            if let Some(implied) = self.advance_relaxation()? {
+                self.add_implied(implied, hook)?;
+            }
+        }
+    }
+
+    fn set_up_relaxation<H: Hook + ?Sized>(
+        &mut self,
+        problem: &Problem,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        let objective = self.task.objective.as_ref().map(|it| it.0);
+        let bounds = objective.map(|it| self.store().root_bounds(it.var));
+        if self.relaxing.seen.replace(bounds) != Some(bounds) {
+            hook.restarting();
+            self.backtrack(self.base, hook);
+            let mut root = Root { deducer: &mut self.deducer, can_probe: self.base == 0 };
+            self.relaxing.under_way = Relaxation::new(problem, objective, &mut root);
+        }
+        // A probe that a limit cut short has shown nothing.
+        self.store().meter.stopped().map_or(Ok(()), |stopped| {
+            self.relaxing.under_way = None;
+            Err(stopped)
+        })
+    }
+
+    fn advance_relaxation(&mut self) -> Result<Option<Implied>, Stopped> {
+        let Relaxing { scheduler, spent, under_way, .. } = &mut self.relaxing;
+        let (progress, work) = under_way.take().map_or((Progress::Done(None), 0), |it| it.step());
+        *spent += work as u64;
+        scheduler.add_work(RELAXATION, work as u64);
+        self.deducer.network.store.meter.spend(work)?;
+        let found = match progress {
+            Progress::Going(going) if *spent < MAX_WORK => {
+                *under_way = Some(going);
+                return Ok(None);
+            }
+            Progress::Going(_) => {
+                scheduler.set_share(RELAXATION, 0.0);
+                return Ok(None);
+            }
+            Progress::Done(found) => found,
+        };
+        // The next waits until the search has doubled.
+        let penalty = if found.is_none() { IDLE_PENALTY * *spent } else { 0 };
+        scheduler.add_work(RELAXATION, scheduler.work(RELAXATION).max(penalty).max(1));
+        Ok(found)
+    }
+
+    fn add_implied<H: Hook + ?Sized>(
+        &mut self,
+        implied: Implied,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        hook.restarting();
+        self.backtrack(self.base, hook);
+        // This guard always holds. It wakes the propagator, and refills its inbox, at each start.
+        let guard = Literal::at_least(self.deducer.epoch, 0);
+        let place = self.relaxing.added.len();
+        let constraint = self.relaxing.first_number + place;
+        self.deducer.network.extend(|installer| {
+            installer.constraint = constraint as u32;
+            installer.guards.push(guard);
+            linear::install(&implied.linear, installer);
+        });
+        self.relaxing.added.push(implied);
+        self.relaxing.announce(place, hook);
+        self.settle(Ok(()), hook)
+    }
+}

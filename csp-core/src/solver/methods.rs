@@ -1,0 +1,22 @@
+//! The table of methods, and which of them take part in a question.
+
+use smallvec::SmallVec;
+
+use crate::method::{Bid, Entry, Question};
+use crate::{event, lanes, learn, merging};
+
+/// The first must answer every question, as it stands in for a forced method that cannot.
+pub(super) const METHODS: [Entry; 5] =
+    [event::ENTRY, event::DEFAULT_BRANCHING, lanes::ENTRY, learn::ENTRY, merging::ENTRY];
+
+/// The rows that take part on a thread, each with its bid. The first begins.
+pub(super) fn bids(question: &Question, thread: usize) -> SmallVec<[(usize, Bid); 4]> {
+    let bid = |row: usize| Some((row, (METHODS[row].bid)(question, thread)?));
+    let is_allowed = |&row: &usize| question.forced.is_none_or(|it| it == METHODS[row].engine);
+    let mut bids = SmallVec::from_iter((0..METHODS.len()).filter(is_allowed).filter_map(bid));
+    bids.sort_by_key(|it: &(usize, Bid)| it.1.setup);
+    if bids.iter().all(|it| it.1.may_give_up) {
+        bids.extend(bid(0).map(|(row, bid)| (row, Bid { share: 0.0, ..bid })));
+    }
+    bids
+}

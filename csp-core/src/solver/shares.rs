@@ -1,0 +1,80 @@
+//! How much of a race's work each method gets. The one that is expected to finish first gets the
+//! share that it bids for, and the others less, the longer they are expected to take.
+//!
+//! The numbers were chosen by replaying the progress of each method on 250 models and puzzles.
+
+use smallvec::SmallVec;
+
+use crate::method::{Bid, Report};
+use crate::problem::Goal;
+
+/// A method with no forecast is taken to need so many times the race so far. Forecasts of an
+/// optimisation are mostly far too long, since better solutions shrink the tree.
+const UNKNOWN_WORK: f64 = 1.5;
+const UNKNOWN_WORK_TO_OPTIMISE: f64 = 6.0;
+/// With so many solutions, the rates at which methods find them say more than their forecasts.
+const MIN_SOLUTIONS_TO_COMPARE: u64 = 12;
+/// Forecasts are often far out, so the last method still gets this part of its bid. Rates and the
+/// forecasts of a method that only counts are surer.
+const MIN_PART: f64 = 1.0 / 16.0;
+const MIN_PART_IF_SURE: f64 = 1.0 / 64.0;
+/// Methods are compared on the work to find this many times the most solutions so far. So of two
+/// that are about as fast, the one that is ahead stays ahead.
+const HORIZON: u64 = 4;
+
+/// What a race knows of a method.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    pub bid: Bid,
+    pub report: Report,
+    pub solutions: u64,
+}
+
+impl From<Bid> for Standing {
+    fn from(bid: Bid) -> Self {
+        Self { bid, report: Report::default(), solutions: 0 }
+    }
+}
+
+/// By method: the work to reach the horizon at its rate so far, counting a solution that may be
+/// about to come. One that has hardly searched counts as having had the `least` work.
+fn work_by_rate(all: &[Standing], least: u64) -> impl Iterator<Item = f64> {
+    let horizon = HORIZON * all.iter().map(|it| it.solutions).max().unwrap_or(0);
+    all.iter().map(move |it| {
+        let searched = (it.report.spent - it.report.preparing).max(least);
+        (horizon - it.solutions) as f64 * searched as f64 / (it.solutions + 1) as f64
+    })
+}
+
+/// The place of the method that finds solutions fastest, if any has found one.
+pub(super) fn leader(all: &[Standing], min_turn: u64) -> Option<usize> {
+    let finders = work_by_rate(all, min_turn).enumerate().filter(|it| all[it.0].solutions > 0);
+    finders.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+}
+
+pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterator<Item = f64> {
+    let optimises = goal.objective().is_some();
+    let total: f64 = all.iter().map(|it| it.report.spent as f64).sum();
+    let unknown = total * if optimises { UNKNOWN_WORK_TO_OPTIMISE } else { UNKNOWN_WORK };
+    let expected =
+        |it: &Standing| it.report.forecast.unwrap_or(unknown).clamp(1.0, f32::MAX.into());
+    let mut work: SmallVec<[f64; 5]> = all.iter().map(expected).collect();
+
+    let has_rates =
+        goal == Goal::All && all.iter().any(|it| it.solutions >= MIN_SOLUTIONS_TO_COMPARE);
+    if let Some(leader) = has_rates.then(|| leader(all, min_turn)).flatten() {
+        let by_rate: SmallVec<[f64; 5]> = work_by_rate(all, min_turn).collect();
+        let scale = work[leader] / by_rate[leader];
+        for place in (0..all.len()).filter(|&place| all[place].bid.finds_solutions) {
+            work[place] = scale * by_rate[place];
+        }
+    }
+    let least = work.iter().copied().fold(f64::INFINITY, f64::min);
+    all.iter().zip(work).map(move |(it, work)| {
+        let is_sure = has_rates || !it.bid.finds_solutions;
+        // A square root rounds alike on every machine, which other powers need not.
+        let part = least / work * (least / work).sqrt();
+        let part = part.max(if is_sure { MIN_PART_IF_SURE } else { MIN_PART });
+        it.bid.share * it.report.vigour.unwrap_or(1.0) * part
+    })
+}
