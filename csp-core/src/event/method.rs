@@ -26,7 +26,7 @@ pub(crate) const DEFAULT_BRANCHING: Entry = Entry {
         let differs = *goal == Goal::All && query.any_order && query.is_steered();
         let bid = bid(question, thread).filter(|_| differs && forced.is_none())?;
         // Advice is mostly written to find one solution, and does less well at finding all.
-        Some(Bid { share: 2.0 * bid.share, ..bid })
+        Some(Bid { share: SHARE, ..bid })
     },
     build: |setup| {
         let projection = setup.question.query.projection.clone();
@@ -35,12 +35,13 @@ pub(crate) const DEFAULT_BRANCHING: Entry = Entry {
 };
 
 /// It lets the lanes begin on a model of up to about 500 variables and operands.
-const EXTRA_SETUP: u64 = 700_000;
-/// The lanes enumerate faster where they fit, and learning where they do not.
-const SHARE_TO_ENUMERATE: f64 = 0.25;
+const EXTRA_SETUP: u64 = 1 << 19;
+/// It is the best less often than the lanes or learning, and least often at enumerating.
+const SHARE: f64 = 0.6;
+const SHARE_TO_ENUMERATE: f64 = 0.2;
 
 fn bid(question: &Question, thread: usize) -> Option<Bid> {
-    let share = if question.goal == Goal::All { SHARE_TO_ENUMERATE } else { 1.0 };
+    let share = if question.goal == Goal::All { SHARE_TO_ENUMERATE } else { SHARE };
     question.deals_to(thread).then(|| Bid::new(question.network_setup() + EXTRA_SETUP, share))
 }
 

@@ -3,11 +3,13 @@
 use super::search::EventSearch;
 
 /// Until a search has failed this often, it may well go straight to a solution.
-const FEW_FAILURES: u64 = 64;
+const FEW_FAILURES: u64 = 32;
 /// One that keeps refuting choices within this depth is on its way to the end, however much of the
 /// tree seems to be left.
 const NEAR_THE_TOP: usize = 2;
-/// Those two signs count for less and less once it has spent this much: about a second.
+/// After either sign it expects to need so many times its work so far. That factor grows once it has
+/// spent about a second, as the sign has then been wrong for long.
+const PROMISE: f64 = 5.0;
 const FADING: f64 = (1 << 27) as f64;
 
 /// Where a search stood at the start of a spell, in which its work doubles.
@@ -41,7 +43,8 @@ impl Progress {
         let by_share = left.map(|it| if it < earlier.left { it * pace(it) } else { f64::INFINITY });
         let is_promising = search.statistics().failures < FEW_FAILURES
             || earlier.shallowest.min(latest.shallowest) <= NEAR_THE_TOP;
-        let by_signs = is_promising.then_some(spent as f64 * (1.0 + spent as f64 / FADING));
+        let by_signs =
+            is_promising.then_some(PROMISE * spent as f64 * (1.0 + spent as f64 / FADING));
         by_share.into_iter().chain(by_signs).reduce(f64::min)
     }
 }

@@ -14,7 +14,7 @@ use crate::{Engine, Statistics};
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Lanes, bid, build };
 
 /// About what compiling takes, for each variable and operand.
-const SETUP_STEPS_PER_OPERAND: u64 = 1_400;
+const SETUP_STEPS_PER_OPERAND: u64 = 1 << 10;
 
 /// The plan that was tuned before the space was split, for every thread to use.
 #[derive(Default)]

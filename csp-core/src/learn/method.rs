@@ -14,7 +14,7 @@ use crate::{Engine, Statistics};
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Learning, bid, build };
 
 /// It lets plain search begin on a small model, which mostly needs nothing learned.
-const EXTRA_SETUP: u64 = 1 << 21;
+const EXTRA_SETUP: u64 = 1 << 20;
 /// A conflict mostly takes far less than this and a pass over the model. Where reasons are dearer,
 /// learning has its share cut in proportion.
 const DEAR_CONFLICT: u64 = 1 << 15;

@@ -12,11 +12,13 @@ use crate::{Engine, Statistics};
 
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Merging, bid, build };
 
+/// Where it expects to win, it mostly wins by far.
+const SHARE: f64 = 4.0;
 /// It lets enumeration begin, as most small counts end there.
 const EXTRA_SETUP: u64 = 1 << 22;
 
 fn bid(question: &Question, thread: usize) -> Option<Bid> {
-    let bid = Bid::new(4 * question.network_setup() + EXTRA_SETUP, 1.0);
+    let bid = Bid::new(4 * question.network_setup() + EXTRA_SETUP, SHARE);
     (question.tally.is_some() && !question.is_traced && thread == 0).then_some(Bid {
         scope: Scope::Whole,
         may_give_up: true,

@@ -17,7 +17,8 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Bid {
-    /// About the steps that it takes to set up. The least begins.
+    /// The least begins. Each other joins when its share of the work would pay for so many steps:
+    /// its set-up, and more if it is seldom the best on a short search.
     pub setup: u64,
     /// Its share of the work while no method is ahead. A full share is 1.
     pub share: f64,

@@ -22,8 +22,6 @@ pub(super) type Sink<'s> = Option<&'s mut dyn FnMut(&[i64])>;
 struct Rival<'a> {
     /// Its row in the table, which traces and `Seen` know it by.
     row: usize,
-    /// The work that it is charged for setting up, which is done in its first turn.
-    setup: u64,
     method: Option<Box<dyn Method + 'a>>,
     /// How many solutions it has found in this piece, once it has started on it.
     found: Option<u64>,
@@ -89,9 +87,8 @@ impl<'a> Race<'a> {
             job,
         };
         for (place, (row, bid)) in bids.into_iter().enumerate() {
-            let setup = if place == 0 { 0 } else { bid.setup + head_start };
-            race.rivals.push(Rival { row, setup, method: None, found: None, standing: bid.into() });
-            race.scheduler.push(bid.share, setup);
+            race.rivals.push(Rival { row, method: None, found: None, standing: bid.into() });
+            race.scheduler.push(bid.share, if place == 0 { 0 } else { bid.setup + head_start });
         }
         race.begin_turn(None);
         race
@@ -261,7 +258,9 @@ impl<'a> Race<'a> {
         let Some(method) = &mut rival.method else { return };
         let report = method.report(&self.job.question);
         rival.standing.report = report;
-        self.scheduler.set_work(self.current, rival.setup.saturating_add(report.spent));
+        // No meter sees most of a set-up.
+        let setup = self.job.question.network_setup();
+        self.scheduler.set_work(self.current, report.spent.saturating_add(setup));
         self.job.note_floor(report.floor);
     }
 
@@ -365,7 +364,7 @@ impl<'a> Race<'a> {
         let rival = &mut self.rivals[place];
         rival.method.take().inspect(|method| self.past_effort.absorb(method.statistics()));
         (rival.found, rival.standing) = (None, rival.standing.bid.into());
-        self.scheduler.set_work(place, rival.setup);
+        self.scheduler.set_work(place, rival.standing.bid.setup);
         self.seen.iter_mut().for_each(Seen::expect_repeats);
     }
 

@@ -1,5 +1,5 @@
 //! How much of a race's work each method gets. The one that is expected to finish first gets the
-//! share that it bids for, and the others less, the longer they are expected to take.
+//! share that it bids for, and one that is expected to take twice as long gets an eighth of its own.
 //!
 //! The numbers were chosen by replaying the progress of each method on 250 models and puzzles.
 
@@ -10,13 +10,13 @@ use crate::problem::Goal;
 
 /// A method with no forecast is taken to need so many times the race so far. Forecasts of an
 /// optimisation are mostly far too long, since better solutions shrink the tree.
-const UNKNOWN_WORK: f64 = 1.5;
-const UNKNOWN_WORK_TO_OPTIMISE: f64 = 6.0;
+const UNKNOWN_WORK: f64 = 2.0;
+const UNKNOWN_WORK_TO_OPTIMISE: f64 = 8.0;
 /// With so many solutions, the rates at which methods find them say more than their forecasts.
 const MIN_SOLUTIONS_TO_COMPARE: u64 = 12;
 /// Forecasts are often far out, so the last method still gets this part of its bid. Rates and the
 /// forecasts of a method that only counts are surer.
-const MIN_PART: f64 = 1.0 / 16.0;
+const MIN_PART: f64 = 1.0 / 24.0;
 const MIN_PART_IF_SURE: f64 = 1.0 / 64.0;
 /// Methods are compared on the work to find this many times the most solutions so far. So of two
 /// that are about as fast, the one that is ahead stays ahead.
@@ -71,10 +71,13 @@ pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterat
     }
     let least = work.iter().copied().fold(f64::INFINITY, f64::min);
     all.iter().zip(work).map(move |(it, work)| {
+        // Each gets its first turn when its set-up is due, however well the others are doing.
+        if it.report.spent == 0 {
+            return it.bid.share;
+        }
         let is_sure = has_rates || !it.bid.finds_solutions;
-        // A square root rounds alike on every machine, which other powers need not.
-        let part = least / work * (least / work).sqrt();
-        let part = part.max(if is_sure { MIN_PART_IF_SURE } else { MIN_PART });
+        let ratio = least / work;
+        let part = (ratio * ratio * ratio).max(if is_sure { MIN_PART_IF_SURE } else { MIN_PART });
         it.bid.share * it.report.vigour.unwrap_or(1.0) * part
     })
 }
