@@ -1,6 +1,7 @@
 //! Domains that shrink and are restored, and propagators that wake when they do.
 
 mod agenda;
+mod change;
 mod filter;
 mod guard;
 mod hook;
@@ -10,7 +11,7 @@ mod queue;
 mod reason;
 mod store;
 
-pub use filter::Change;
+pub use change::Change;
 pub(crate) use filter::{Filter, Inequality, Priority, Propagated, Rest};
 pub(crate) use hook::{Hook, Motive, NoHook};
 #[cfg(test)]

@@ -1,8 +1,10 @@
+//! The values that a wide domain lacks between its bounds.
+
 use std::collections::VecDeque;
 
 use fixedbitset::{Block, FixedBitSet};
 
-use super::bit_range;
+use super::bits::bit_range;
 use crate::Domain;
 
 /// The widest span that gets a bit for each value.

@@ -1,6 +1,6 @@
 //! Tells a long propagator which of its operands have changed, so that it need not look at all.
 
-use super::Store;
+use super::{Listing, Store};
 
 /// The places of the operands that may have changed since the propagator last took them out.
 ///
@@ -9,11 +9,6 @@ use super::Store;
 /// neither fails nor finds it entailed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inbox(u32);
-
-pub(super) struct Listing {
-    places: Vec<u32>,
-    is_listed: Box<[bool]>,
-}
 
 impl Store {
     pub(in crate::kernel) fn new_inbox(&mut self, operands: usize) -> Inbox {

@@ -11,7 +11,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Slot, Store};
+use super::slot::Slot;
 use crate::terms::{Literal, Sense, Var};
 
 /// The index of an entry in the log.
@@ -80,7 +80,7 @@ pub(super) struct Track {
     pub upper: Position,
     pub equal: Position,
     /// The start of its part of `Log::tables`, once it has one.
-    table: u32,
+    pub table: u32,
     /// Its bounds when the log began.
     pub declared: (i64, i64),
 }
@@ -156,7 +156,7 @@ impl Log {
     }
 
     #[inline]
-    fn push(&mut self, literal: Literal, other: i64, cause: Cause, level: u32) {
+    pub(super) fn push(&mut self, literal: Literal, other: i64, cause: Cause, level: u32) {
         let (position, track) = (self.len(), &mut self.tracks[literal.var.index()]);
         let previous = match literal.sense {
             Sense::AtLeast => std::mem::replace(&mut track.lower, position),
@@ -186,80 +186,6 @@ impl Log {
                 }
                 Sense::Different => drop(self.ranges.remove(&(literal.var, other))),
             }
-        }
-    }
-}
-
-impl Store {
-    /// Logs every change from now on. No level may be open.
-    pub fn start_log(&mut self) {
-        let track = |&root: &Slot| Track {
-            root,
-            lower: NEVER,
-            upper: NEVER,
-            equal: NEVER,
-            table: NEVER,
-            declared: (root.min, root.max),
-        };
-        self.log.tracks = self.slots.iter().map(track).collect();
-        self.log.cause = Some(Cause::Choice);
-    }
-
-    /// Forgets the entries so far, whose literals then simply hold. No level may be open.
-    pub fn settle_log(&mut self) {
-        for entry in &self.log.entries {
-            let var = entry.literal.var.index();
-            self.log.tracks[var].root = self.slots[var];
-        }
-        self.log.truncate(0);
-    }
-
-    /// Logs that a slot is about to get these contents.
-    #[inline(never)]
-    pub(super) fn record(&mut self, var: Var, request: Request, min: i64, max: i64, word: u64) {
-        let (log, slot, level) =
-            (&mut self.log, &self.slots[var.index()], self.levels.len() as u32);
-        let cause = log.cause.expect("a running log");
-        let (is_boolean, has_table) =
-            (log.tracks[var.index()].is_boolean(), log.tracks[var.index()].has_table());
-        let mut push = |sense, value, other, cause| {
-            log.push(Literal { var, sense, value }, other, cause, level)
-        };
-        let (mut low, mut high, mut follows) = (slot.min, slot.max, Cause::Holes);
-        match request {
-            _ if is_boolean && min > low => return push(Sense::AtLeast, min, low, cause),
-            _ if is_boolean => return push(Sense::AtMost, max, high, cause),
-            Request::AtLeast(value) => {
-                push(Sense::AtLeast, value, std::mem::replace(&mut low, value), cause);
-            }
-            Request::AtMost(value) => {
-                push(Sense::AtMost, value, std::mem::replace(&mut high, value), cause);
-            }
-            Request::Fix => {
-                push(Sense::Equal, min, min, cause);
-                follows = Cause::Value;
-            }
-            Request::Bits => {
-                let mut lost = slot.word & !word;
-                while lost != 0 {
-                    let value = slot.base + i64::from(lost.trailing_zeros());
-                    push(Sense::Different, value, value, cause);
-                    lost &= lost - 1;
-                }
-            }
-            Request::Range(first, last) if has_table => {
-                (first..=last).for_each(|value| push(Sense::Different, value, value, cause));
-            }
-            Request::Range(first, last) => push(Sense::Different, first, last, cause),
-        }
-        if min > low {
-            push(Sense::AtLeast, min, low, follows);
-        }
-        if max < high {
-            push(Sense::AtMost, max, high, follows);
-        }
-        if min == max && follows != Cause::Value {
-            push(Sense::Equal, min, min, Cause::Bounds);
         }
     }
 }

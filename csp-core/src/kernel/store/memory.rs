@@ -1,10 +1,8 @@
 //! What a store and its propagators hold, charged to its meter.
 
-use super::{CellSlot, Conflict, Store};
+use super::{BYTES_PER_VAR, CellSlot, Conflict, Store};
 use crate::terms::{Meter, Peak};
 
-/// A variable's slot, its lists of watchers, its place in a branching and its value in a solution.
-pub(super) const BYTES_PER_VAR: usize = 128;
 /// A level, and the decision that a search keeps for it.
 const BYTES_PER_LEVEL: usize = 128;
 /// A removal from a wide domain can take kilobytes, and a run can make any number of them.

@@ -1,27 +1,32 @@
 //! The domains of one worker, and the trail that restores them.
 
+mod bits;
 mod holes;
 mod inbox;
 mod log;
 mod memory;
 mod past;
 mod read;
+mod record;
 mod sets;
+mod slot;
 #[cfg(test)]
 mod tests;
 mod write;
 
 use holes::Holes;
 pub(crate) use inbox::Inbox;
-use inbox::Listing;
 pub(crate) use log::{Cause, Entry, Position};
 use log::{Log, Request};
-use memory::{BYTES_PER_VAR, REMOVALS_PER_CHARGE};
 pub(crate) use past::Fact;
+use slot::Slot;
 
 use super::{Change, Var, View};
 use crate::Domain;
 use crate::terms::{Meter, Peak};
+
+/// A variable's slot, its lists of watchers, its place in a branching and its value in a solution.
+const BYTES_PER_VAR: usize = 128;
 
 /// A domain was emptied, or a constraint cannot hold. Search backtracks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,49 +44,6 @@ pub(crate) enum Meaning {
     Row(Box<[(View, i64)]>),
 }
 
-/// Marks a slot whose domain fits one word.
-const NARROW: u32 = u32::MAX;
-
-#[derive(Clone, Copy)]
-struct Slot {
-    min: i64,
-    max: i64,
-    /// If narrow, bit `i` stands for the value `base + i`. Otherwise the number of values.
-    word: u64,
-    base: i64,
-    /// An index into `Store::holes`, or `NARROW`.
-    holes: u32,
-    /// The level at which the slot was last saved: once a level is enough.
-    saved_at: u32,
-}
-
-impl Slot {
-    fn new(domain: &Domain, holes: &mut Vec<Holes>) -> Self {
-        let (min, max) = domain.bounds();
-        let mut slot = Self { min, max, word: 0, base: min, holes: NARROW, saved_at: 0 };
-        if max.abs_diff(min) < 64 {
-            for range in domain.ranges() {
-                slot.word |= bit_range(range.start() - min, range.end() - min);
-            }
-        } else {
-            (slot.word, slot.holes) = (domain.len(), holes.len() as u32);
-            holes.push(Holes::of(domain));
-        }
-        slot
-    }
-
-    #[inline]
-    fn is_narrow(&self) -> bool {
-        self.holes == NARROW
-    }
-
-    /// Whether a wide domain has no hole between its bounds.
-    #[inline]
-    fn is_interval(&self) -> bool {
-        self.word == self.max.abs_diff(self.min) + 1
-    }
-}
-
 struct SavedSlot {
     var: Var,
     saved_at: u32,
@@ -95,6 +57,11 @@ struct SavedSlot {
 struct CellSlot {
     value: i64,
     saved_at: u32,
+}
+
+struct Listing {
+    places: Vec<u32>,
+    is_listed: Box<[bool]>,
 }
 
 /// The lengths of the trails when a level was opened.
@@ -280,17 +247,4 @@ impl Store {
             _ => self.changes.push((var, event)),
         }
     }
-}
-
-/// Bits `low..=high`, both within `0..64`.
-#[inline]
-fn bit_range(low: i64, high: i64) -> u64 {
-    (u64::MAX << low) & (u64::MAX >> (63 - high))
-}
-
-/// `bits` moved up by `by` places, or down if that is negative.
-#[inline]
-fn shifted(bits: u64, by: i64) -> u64 {
-    let places = by.unsigned_abs().min(64) as u32;
-    if by >= 0 { bits.unbounded_shl(places) } else { bits.unbounded_shr(places) }
 }

@@ -3,7 +3,8 @@
 use std::iter::successors;
 use std::ops::RangeInclusive;
 
-use super::{Store, bit_range, shifted};
+use super::Store;
+use super::bits::{bit_range, shifted};
 use crate::Domain;
 use crate::kernel::{Literal, Sense, Var, View};
 

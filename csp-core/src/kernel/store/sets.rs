@@ -2,7 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Conflict, Holes, Request, Slot, Store};
+use super::holes::Holes;
+use super::log::Request;
+use super::slot::Slot;
+use super::{Conflict, Store};
 use crate::kernel::{Var, View};
 
 /// Taking a value from a wide domain and putting it back costs about as much as listing this many

@@ -1,7 +1,11 @@
 //! Narrowing domains. Any `i64` is a valid argument, and a domain is never left empty: the call
 //! that would empty it fails instead.
 
-use super::{Conflict, NARROW, REMOVALS_PER_CHARGE, Request, Store, bit_range, shifted};
+use super::bits::{bit_range, shifted};
+use super::log::Request;
+use super::memory::REMOVALS_PER_CHARGE;
+use super::slot::NARROW;
+use super::{Conflict, Store};
 use crate::Domain;
 use crate::terms::{Comparison, Decision, Literal, Sense, Var, View};
 
