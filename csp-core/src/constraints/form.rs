@@ -1,4 +1,4 @@
-//! A constraint over the variables of a compiled problem.
+//! What the methods ask of a compiled constraint, answered for each of its forms.
 
 use std::sync::Arc;
 
@@ -8,20 +8,9 @@ use super::all_different::residue::Taken;
 use super::linear::residue::Remainder;
 use super::linear::{self, Linear};
 use super::residue::{Residue, Values};
-use super::{Global, all_different};
+use super::{Form, Scope, all_different};
 use crate::Domain;
 use crate::kernel::{Installer, Var, View};
-use crate::terms::Link;
-
-pub(crate) type Scope = SmallVec<[View; 2]>;
-
-#[derive(Clone)]
-pub(crate) enum Form {
-    Linear(Linear),
-    Reified { linear: Linear, literal: View, link: Link },
-    AllDifferent(Scope),
-    Global(Arc<dyn Global>, Scope),
-}
 
 impl Form {
     pub fn install(&self, installer: &mut Installer) {

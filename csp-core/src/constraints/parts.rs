@@ -4,34 +4,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Form;
+use super::global::Form;
+pub(crate) use super::global::{Apply, Part, Parts};
 use super::linear::Linear;
 use crate::Domain;
 use crate::kernel::{Var, View};
 use crate::terms::{Link, Relation, Terms};
-
-/// A function of two numbers, which gives `None` where it has no value. It takes any numbers.
-pub(crate) type Apply = Arc<dyn Fn(i64, i64) -> Option<i64> + Send + Sync>;
-
-pub(crate) enum Part {
-    Form(Form),
-    /// `value = items[index]`, where each operand is narrow.
-    Selection {
-        index: View,
-        value: View,
-        items: Vec<View>,
-    },
-    Greatest {
-        result: View,
-        items: Vec<View>,
-    },
-    Function {
-        inputs: [View; 2],
-        result: View,
-        apply: Apply,
-        is_product: bool,
-    },
-}
 
 impl Part {
     /// The variables, each once, in ascending order.
@@ -80,16 +58,6 @@ impl Part {
             }),
         }
     }
-}
-
-/// Each method that adds something gives `None` once there is no room for it.
-pub(crate) struct Parts {
-    /// By `Var`: the problem's variables, and then the helpers. The operands of a constraint must
-    /// determine its helpers, or solutions would come more than once.
-    pub domains: Vec<Domain>,
-    pub list: Vec<Part>,
-    /// How many more operands the parts may have.
-    pub room: usize,
 }
 
 impl Parts {

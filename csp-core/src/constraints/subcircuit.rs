@@ -7,7 +7,7 @@ use super::backoff::add_strong;
 use super::circuit::Ends;
 use super::known::Known;
 use super::residue::Residue;
-use super::wording::Scene;
+use super::scene::Scene;
 use super::{Constraint, Global, all_different};
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,

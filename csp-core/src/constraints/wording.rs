@@ -2,8 +2,8 @@
 //! afresh from the domains, so it is true whatever the propagator did; where it finds no simple
 //! argument it gives none, and the caller lists what the propagator's reason cites.
 
-use super::{Constraint, Rule};
-use crate::kernel::{Store, Var, View};
+use super::{Constraint, Rule, Scene};
+use crate::kernel::{Store, Var};
 use crate::terms::words::listed;
 use crate::terms::{Link, Meter, Phrases, Terms};
 use crate::{Domain, Expr, IntVar};
@@ -13,27 +13,6 @@ pub(crate) struct Why<'a> {
     pub declared: &'a [Domain],
     /// The domains before the step. None is empty.
     pub domains: &'a [Domain],
-}
-
-/// A global's operands as its propagators would see them, each with a variable of its own.
-pub(crate) struct Scene<'a> {
-    pub store: Store,
-    pub views: Vec<View>,
-    operands: &'a [Expr],
-    words: Phrases<'a>,
-}
-
-impl Scene<'_> {
-    /// What an operand is called: by its variable, or `otherwise` if it is a number.
-    pub fn name(&self, place: usize, otherwise: impl FnOnce() -> String) -> String {
-        let var = self.operands[place].own_vars().next();
-        var.map_or_else(otherwise, |var| self.words.variable(var))
-    }
-
-    /// The same, for an operand that stands for the node of its place.
-    pub fn node(&self, place: usize) -> String {
-        self.name(place, || format!("node {place}"))
-    }
 }
 
 impl Why<'_> {

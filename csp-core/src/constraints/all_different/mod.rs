@@ -3,6 +3,7 @@
 mod bounds;
 mod domain;
 mod except;
+mod meaning;
 mod narrow;
 mod parts;
 mod permutation;
@@ -14,11 +15,10 @@ pub(crate) mod total;
 mod value;
 mod wording;
 
-use smallvec::SmallVec;
-
 use self::bounds::BoundsFilter;
 use self::domain::DomainFilter;
 pub use self::except::all_different_except;
+pub(crate) use self::meaning::is_satisfied;
 use self::permutation::PermutationFilter;
 pub(super) use self::reasons::clash;
 use self::value::ValueFilter;
@@ -46,12 +46,6 @@ use crate::{Consistency, Domain, Expr};
 /// ```
 pub fn all_different(items: impl IntoIterator<Item = impl Into<Expr>>) -> Constraint {
     Constraint::new(Rule::AllDifferent, items)
-}
-
-pub(crate) fn is_satisfied(values: &[i64]) -> bool {
-    let mut sorted = SmallVec::<[i64; 16]>::from_slice(values);
-    sorted.sort_unstable();
-    sorted.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 /// Whether the operands lack most of the values between their bounds.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Pairs;
+use super::pairs::Pairs;
 use crate::constraints::element::no_item_fits;
 use crate::kernel::{Filter, Propagated, Reason, Rest, Store, View};
 

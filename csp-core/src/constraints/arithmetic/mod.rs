@@ -3,6 +3,7 @@
 mod absolute;
 mod bounds;
 mod gate;
+mod operation;
 mod pairs;
 mod power;
 mod reasons;
@@ -15,8 +16,8 @@ use std::sync::Arc;
 
 use self::absolute::Absolute;
 use self::gate::Gate;
+pub(crate) use self::operation::Operation;
 use self::pairs::Pairs;
-use self::span::{Extent, Hull};
 pub(crate) use self::unbounded::Interval;
 use super::{Constraint, Global};
 use crate::Domain;
@@ -104,39 +105,6 @@ pub fn modulo(x: impl Into<Expr>, y: impl Into<Expr>, remainder: impl Into<Expr>
 /// ```
 pub fn pow(base: impl Into<Expr>, exponent: impl Into<Expr>, power: impl Into<Expr>) -> Constraint {
     Constraint::global(Operation::Pow, [base.into(), exponent.into(), power.into()])
-}
-
-/// The operands are the two arguments and the result.
-#[derive(Clone, Copy)]
-pub(crate) enum Operation {
-    Times,
-    Div,
-    Modulo,
-    Pow,
-}
-
-impl Operation {
-    /// The result, if there is one and it fits an `i64`.
-    #[inline]
-    fn apply(self, x: i64, y: i64) -> Option<i64> {
-        match self {
-            Self::Times => x.checked_mul(y),
-            Self::Div => x.checked_div(y),
-            Self::Modulo => x.checked_rem(y),
-            Self::Pow => power::of(x, y),
-        }
-    }
-
-    /// Bounds on the operands that keep every solution.
-    #[inline]
-    fn hull(self, operands: [impl Extent; 3]) -> Hull {
-        match self {
-            Self::Times => bounds::by_signs(operands, true, bounds::product),
-            Self::Div => bounds::by_signs(operands, true, bounds::quotient),
-            Self::Modulo => bounds::by_signs(operands, false, bounds::remainder),
-            Self::Pow => power::bounds(operands),
-        }
-    }
 }
 
 impl Global for Operation {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Operation;
+use super::operation::Operation;
 use crate::kernel::{Propagated, Rest, Store, View};
 
 #[derive(Default)]

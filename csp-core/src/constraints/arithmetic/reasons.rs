@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::operation::Operation;
+use super::pairs::Pairs;
 use super::span::Span;
-use super::{Operation, Pairs};
 use crate::kernel::{Literal, Reason, Standing, View};
 
 /// The bounds admit none. Those that the argument can do without are left out.

@@ -1,7 +1,7 @@
 //! What the functions tell of operands that may have no bounds. The propagators' rules cannot serve
 //! here, as they take the end of a domain for a true bound.
 
-use super::Operation;
+use super::operation::Operation;
 
 /// The least and greatest value of something, where there is one.
 pub(crate) type Interval = [Option<i128>; 2];

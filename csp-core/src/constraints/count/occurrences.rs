@@ -1,14 +1,11 @@
 //! How often one value occurs, at a cost that depends on the items that change and not on all.
 
-use super::reasons;
+use super::reasons::{self, MAX_CANDIDATES};
 use crate::constraints::algorithms::ones;
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Inbox, Installer, Priority, Propagated, Reason, Rest, Store,
     View,
 };
-
-/// While the counted value has more candidates than a mask has bits, they are not tried one by one.
-pub(super) const MAX_CANDIDATES: usize = 64;
 
 pub(super) fn install(items: &[View], value: View, total: View, installer: &mut Installer) {
     let inbox = installer.new_inbox(items.len());

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::occurrences::MAX_CANDIDATES;
 use crate::kernel::{Literal, Reason, Standing, View};
 
+/// While the counted value has more candidates than a mask has bits, they are not tried one by one.
+pub(super) const MAX_CANDIDATES: usize = 64;
 /// The work of finding in the log when an item lost a value.
 const STEPS_PER_ITEM: usize = 8;
 

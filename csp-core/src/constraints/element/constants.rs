@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
-use super::item_at;
+use super::index::item_at;
 use crate::Domain;
 use crate::Expr;
 use crate::constraints::algorithms::Graph;

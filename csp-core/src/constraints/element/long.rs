@@ -1,7 +1,7 @@
 //! A long array of variables. It prunes as for a short one, but passes over the whole index only
 //! when something else has narrowed the value.
 
-use super::variables::Selection;
+use super::selection::Selection;
 use crate::constraints::algorithms::Tournament;
 use crate::kernel::{Cell, Conflict, Filter, Inbox, Propagated, Reason, Rest, Store, View};
 

@@ -1,10 +1,12 @@
 //! Indexing an array by a variable.
 
 mod constants;
+mod index;
 mod long;
 mod parts;
 mod reasons;
 mod residue;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -39,8 +41,4 @@ pub fn element(
         Some(numbers) => Constraint::global(Constants::new(&numbers), operands),
         None => Constraint::global(Variables, operands.into_iter().chain(items)),
     }
-}
-
-fn item_at<T>(items: &[T], index: i64) -> Option<&T> {
-    items.get(usize::try_from(index).ok()?)
 }

@@ -13,7 +13,7 @@ pub(in crate::constraints) fn no_item_fits(
 ) -> Option<()> {
     if let Some(place) = reason.value(index) {
         reason.cite(Literal::equal(index, place));
-        let item = super::item_at(items, place);
+        let item = super::index::item_at(items, place);
         return item.map_or(Some(()), |&item| reason.cite_apart(item, value, i64::MIN));
     }
     let (first, last) = reason.free_bounds(index);

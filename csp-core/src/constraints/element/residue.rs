@@ -35,7 +35,7 @@ impl Residue for Choice {
             }
             return true;
         } else if place == INDEX {
-            let Some(&item) = super::item_at(&state[ITEMS..], value) else { return false };
+            let Some(&item) = super::index::item_at(&state[ITEMS..], value) else { return false };
             met = [state[VALUE], item];
             state.truncate(2);
             state[INDEX] = if item == BLANK { value } else { BLANK };

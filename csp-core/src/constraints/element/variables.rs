@@ -3,16 +3,16 @@
 
 use std::sync::Arc;
 
+use super::constants::Constants;
+use super::index::item_at;
 use super::long::Long;
-use super::{Constants, item_at};
+use super::selection::Selection;
 use crate::Domain;
 use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
-use crate::kernel::{
-    Change, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View,
-};
+use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Function;
 use crate::terms::Phrases;
 
@@ -68,58 +68,5 @@ impl Global for Variables {
         (installer.add(Priority::Linear, filter))
             .watch(ends, Change::Domain)
             .watch(&watched, Change::Domain);
-    }
-}
-
-pub(super) struct Selection {
-    pub index: View,
-    pub value: View,
-    pub items: Box<[View]>,
-}
-
-impl Selection {
-    fn narrow_by_bits(&self, from: i64, store: &mut Store) -> Result<(), Conflict> {
-        let (wanted, mut offered) = (store.bits(self.value, from), 0);
-        store.retain(self.index, |store, place| {
-            let shared = store.bits(self.items[place as usize], from) & wanted;
-            offered |= shared;
-            shared != 0
-        })?;
-        store.remove_bits(self.value, from, wanted & !offered)
-    }
-
-    fn narrow_by_bounds(&self, store: &mut Store) -> Result<(), Conflict> {
-        let (mut min, mut max) = (i64::MAX, i64::MIN);
-        store.retain(self.index, |store, place| {
-            let item = self.items[place as usize];
-            let Some(least) = store.first_shared(item, self.value) else { return false };
-            let greatest = store.first_shared(item.negative(), self.value.negative());
-            (min, max) = (min.min(least), max.max(greatest.map_or(least, |it| -it)));
-            true
-        })?;
-        store.set_bounds(self.value, min, max)
-    }
-}
-
-impl Filter for Selection {
-    fn run(&mut self, store: &mut Store) -> Propagated {
-        store.set_bounds(self.index, 0, self.items.len() as i64 - 1)?;
-        if !store.is_fixed(self.index) {
-            if store.window(self.value).is_none() {
-                self.narrow_by_bounds(store)?;
-            }
-            if let Some(from) = store.window(self.value) {
-                self.narrow_by_bits(from, store)?;
-            }
-        }
-        if let Some(place) = store.value(self.index) {
-            store.equate(self.items[place as usize], self.value)?;
-            return Ok(if store.is_fixed(self.value) { Rest::Entailed } else { Rest::Fixpoint });
-        }
-        Ok(Rest::Fixpoint)
-    }
-
-    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
-        super::no_item_fits(self.index, &self.items, self.value, reason)
     }
 }

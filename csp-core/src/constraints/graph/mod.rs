@@ -13,6 +13,7 @@ mod mirror;
 mod regions;
 mod residue;
 mod selection;
+mod shape;
 mod size;
 mod sized;
 mod subgraph;
@@ -22,8 +23,8 @@ mod topology;
 
 pub use self::grid::Grid;
 pub use self::regions::regions;
+use self::shape::{Shape, Subgraph};
 pub use self::sized::regions_by_size;
-use self::subgraph::{Shape, Subgraph};
 pub use self::topology::Graph;
 use super::exprs;
 use crate::{Constraint, Expr};

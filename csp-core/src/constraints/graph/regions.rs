@@ -9,7 +9,7 @@ use super::selection::Selection;
 use super::topology::{Graph, Part};
 use super::{connect, size};
 use crate::constraints::residue::Residue;
-use crate::constraints::wording::Scene;
+use crate::constraints::scene::Scene;
 use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{Installer, Literal, Store, View};
 use crate::{Domain, Expr};

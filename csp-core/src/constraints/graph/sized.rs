@@ -7,7 +7,7 @@ use super::residue::Patches;
 use super::topology::{Graph, Part};
 use crate::constraints::known::Known;
 use crate::constraints::residue::Residue;
-use crate::constraints::wording::Scene;
+use crate::constraints::scene::Scene;
 use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Inbox, Installer, Literal, Priority, Propagated, Reason, Rest,

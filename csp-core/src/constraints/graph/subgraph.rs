@@ -10,32 +10,16 @@ use super::cycles::{self, Cycle};
 use super::flood::{Flood, Step};
 use super::residue::Strands;
 use super::selection::Selection;
+use super::shape::{Shape, Subgraph};
 use super::topology::{Graph, Part};
 use crate::constraints::linear::{self, Linear};
 use crate::constraints::residue::Residue;
-use crate::constraints::wording::Scene;
+use crate::constraints::scene::Scene;
 use crate::constraints::{Constraint, Global};
 use crate::kernel::{Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::words::all_of;
 use crate::terms::{Relation, Terms};
 use crate::{Domain, Expr};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shape {
-    /// Connected, with no operands for the edges.
-    Area,
-    Connected,
-    Loop,
-    /// Between these two nodes.
-    Path([usize; 2]),
-    Tree,
-}
-
-/// The operands are the nodes and then the edges.
-pub(super) struct Subgraph {
-    pub graph: Graph,
-    pub shape: Shape,
-}
 
 impl Subgraph {
     pub fn over(
@@ -50,17 +34,6 @@ impl Subgraph {
             None => {
                 Constraint::global(subgraph, nodes.into_iter().chain(edges.unwrap_or_default()))
             }
-        }
-    }
-
-    /// If each chosen node must have two ends at it: how many of those are ends of the path.
-    pub fn loose_ends(&self, node: Part) -> Option<i64> {
-        match self.shape {
-            Shape::Loop => Some(0),
-            Shape::Path(ends) => {
-                Some(ends.iter().filter(|&&end| end == node as usize).count() as i64)
-            }
-            _ => None,
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::Linear;
+use super::form::Linear;
 use crate::constraints::clause::{Cnf, MAX_TABULATED};
 use crate::kernel::{Literal, Store, Var, View};
 use crate::terms::Relation;

@@ -1,9 +1,10 @@
 //! A sum so long that a run must look only at the terms that changed, and at those that it moves.
 
-use super::Linear;
+use super::form::Linear;
 use super::reasons::Demand;
-use super::reified::Reifiable;
-use super::sum::{self, Term};
+use super::reifiable::Reifiable;
+use super::sum;
+use super::term::Term;
 use crate::kernel::{
     Cell, Conflict, Inbox, Inequality, Installer, Literal, Propagated, Reason, Rest, Store,
 };

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::number::Number;
-use super::sum::Term;
+use super::term::Term;
 use crate::kernel::{Inequality, Literal, Reason, Sense, View};
 use crate::terms::Relation;
 

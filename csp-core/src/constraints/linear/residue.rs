@@ -1,6 +1,7 @@
 //! What is left of a sum: the amount that the unread terms must make up.
 
-use super::{Linear, ceil_div, floor_div};
+use super::division::{ceil_div, floor_div};
+use super::form::Linear;
 use crate::Domain;
 use crate::constraints::residue::{ANY, BLANK, Reading, Residue, State, Tie};
 use crate::terms::{Link, Relation, term_range};

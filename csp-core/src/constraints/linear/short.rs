@@ -1,7 +1,7 @@
 //! Unit constraints on two or three variables, which most models are made of.
 
 use super::reasons::Demand;
-use super::sum::Term;
+use super::term::Term;
 use crate::kernel::{
     Change, Conflict, Filter, Inequality, Installer, Literal, Priority, Propagated, Reason, Rest,
     Store, Var, View,

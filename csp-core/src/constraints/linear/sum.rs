@@ -1,62 +1,15 @@
 //! Bounds reasoning on a sum, by a pass over its terms.
 
-use super::Linear;
+use super::form::Linear;
 use super::number::Number;
 use super::reasons::Demand;
-use super::reified::Reifiable;
-use crate::kernel::{
-    Cell, Conflict, Inequality, Literal, Propagated, Reason, Rest, Store, Var, View,
-};
+use super::reifiable::Reifiable;
+use super::term::Term;
+use crate::kernel::{Cell, Conflict, Inequality, Literal, Propagated, Reason, Rest, Store};
 use crate::terms::Relation;
 
 /// From this many terms, setting the fixed ones aside saves more than it costs.
 const MIN_SORTED_TERMS: usize = 8;
-
-#[derive(Clone, Copy)]
-pub(super) struct Term {
-    pub coefficient: i64,
-    pub var: Var,
-}
-
-impl Term {
-    pub fn all_of(linear: &Linear) -> Box<[Self]> {
-        linear.terms.iter().map(|&(coefficient, var)| Self { coefficient, var }).collect()
-    }
-
-    /// The view without its offset.
-    pub fn of_view(view: View) -> Self {
-        Self { coefficient: if view.negated { -1 } else { 1 }, var: view.var }
-    }
-
-    #[inline]
-    pub fn span<N: Number>(self, store: &Store) -> N {
-        let (low, high) = self.range::<N>(store);
-        high - low
-    }
-
-    /// Removes the value that puts the term just `rise` above its least, which settles the sum.
-    pub fn avoid<N: Number>(self, rise: N, store: &mut Store) -> Propagated {
-        let (view, size) = (self.rising(), N::from(self.coefficient.abs()));
-        if rise % size == N::from(0) {
-            let steps = (rise / size).into() as u64;
-            store.remove(view, store.min(view).saturating_add_unsigned(steps))?;
-        }
-        Ok(Rest::Entailed)
-    }
-
-    #[inline]
-    pub fn range<N: Number>(self, store: &Store) -> (N, N) {
-        let (min, max) = store.bounds(self.var);
-        let ends = (N::from(self.coefficient) * min.into(), N::from(self.coefficient) * max.into());
-        (ends.0.min(ends.1), ends.0.max(ends.1))
-    }
-
-    /// The variable, turned so that the term grows with it.
-    #[inline]
-    fn rising(self) -> View {
-        View { var: self.var, negated: self.coefficient < 0, offset: 0 }
-    }
-}
 
 pub(super) struct Sum<N> {
     /// In a long sum, the terms known to be fixed are moved to the front.

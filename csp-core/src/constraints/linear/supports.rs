@@ -1,8 +1,8 @@
 //! Domain consistency for an equation, by trying the assignments of all terms but one.
 
-use super::Linear;
+use super::form::Linear;
 use super::reasons::Demand;
-use super::sum::Term;
+use super::term::Term;
 use crate::kernel::{Filter, Inequality, Literal, Peak, Propagated, Reason, Rest, Store};
 
 /// With more assignments than this to try, the filter waits for the domains to shrink.

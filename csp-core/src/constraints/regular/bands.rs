@@ -11,7 +11,7 @@
 //!
 //! An automaton that is mostly a chain has a few bands in all, and none has more than transitions.
 
-use super::graph::Edge;
+use super::edge::Edge;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Band {

@@ -1,6 +1,9 @@
+//! An automaton in the form that its propagators read.
+
 use smallvec::{SmallVec, smallvec};
 
 use super::bands::Band;
+use super::edge::Edge;
 use crate::constraints::ranked;
 
 /// An automaton whose states and symbols are numbered from 0 without gaps.
@@ -15,12 +18,6 @@ pub(super) struct Graph {
     pub bands: Vec<Box<[Band]>>,
     /// A bit for each state.
     pub accepting: Vec<u64>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    pub symbol: u32,
-    pub to: u32,
 }
 
 impl Graph {

@@ -2,6 +2,7 @@
 
 mod bands;
 mod cut;
+mod edge;
 mod graph;
 mod layers;
 mod parts;

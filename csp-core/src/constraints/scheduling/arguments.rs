@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Usage;
+use super::usage::Usage;
 use super::windows::Window;
 use crate::kernel::{Literal, Reason, Var, View};
 

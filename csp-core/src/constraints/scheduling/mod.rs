@@ -11,11 +11,11 @@ mod sets;
 mod tests;
 mod timetable;
 mod tree;
+mod usage;
 mod windows;
 
 use self::resource::Resource;
 use super::Constraint;
-use crate::kernel::{Literal, Reason, Var, View};
 use crate::{Condition, Expr};
 
 /// Something that runs from `start` until just before `start + duration`.
@@ -118,30 +118,4 @@ fn shared(
         operands.extend(presences.into_iter().map(|it| it.unwrap_or(1.into())));
     }
     Constraint::global(Resource { kind, tasks }, operands)
-}
-
-#[derive(Clone, Copy)]
-struct Usage<T = View> {
-    start: T,
-    duration: T,
-    demand: T,
-    presence: T,
-}
-
-impl Usage {
-    /// The task uses the resource only if all of these are positive.
-    fn amounts(&self) -> [View; 3] {
-        [self.duration, self.demand, self.presence]
-    }
-
-    fn has(&self, var: Var) -> bool {
-        self.start.var == var || self.amounts().iter().any(|view| view.var == var)
-    }
-
-    /// Cites that the task is present, with at least this duration and demand.
-    fn cite_amounts(&self, duration: i64, demand: i64, reason: &mut Reason) {
-        for (view, least) in self.amounts().into_iter().zip([duration, demand, 1]) {
-            reason.cite(Literal::at_least(view, least));
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! A Boolean for each "this task comes before that one", for a search that learns. A nogood over
 //! these holds wherever in time the tasks lie, and a decision on one settles much at once.
 
-use super::Usage;
+use super::usage::Usage;
 use crate::constraints::linear::{self, Linear};
 use crate::kernel::{Installer, Literal, Meaning, View};
 use crate::terms::{Link, Relation, Terms};

@@ -6,13 +6,14 @@ use smallvec::SmallVec;
 
 use super::sets::SetReasoning;
 use super::timetable::Timetable;
-use super::{Usage, edge_finding, orders};
-use crate::Expr;
+use super::usage::Usage;
+use super::{edge_finding, orders};
 use crate::constraints::backoff::Backoff;
-use crate::constraints::{Consistency, Global, Relaxer};
+use crate::constraints::{Global, Relaxer};
 use crate::kernel::{Change, Filter, Installer, Priority, Store, View};
 use crate::terms::Phrases;
 use crate::terms::words::listed;
+use crate::{Consistency, Expr};
 
 /// The operands are the capacity, then each task's start, duration and demand, and then, if any
 /// task is optional, the presence of each.

@@ -1,10 +1,10 @@
 //! Runs the rules about sets of tasks, in both directions of time.
 
-use super::Usage;
 use super::arguments::Scene;
 use super::edge_finding::{check_total, find_edges};
 use super::precedences::{follow_predecessors, rule_out_last};
 use super::tree::{Load, Loads, Tree};
+use super::usage::Usage;
 use super::windows::Windows;
 use crate::kernel::{Filter, Propagated, Reason, Rest, Store, View};
 

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::mem::swap;
 
-use super::Usage;
+use super::usage::Usage;
 use crate::kernel::{Conflict, Store, Var, View};
 
 /// A task that runs for `duration` somewhere between `release` and `deadline`.

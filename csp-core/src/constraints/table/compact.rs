@@ -6,8 +6,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::cover::Cover;
-use super::live::FEW;
-use super::{LiveRows, Table};
+use super::live::{FEW, LiveRows};
+use super::relation::Table;
 use crate::constraints::widening::cite_needed;
 use crate::kernel::{Cell, Conflict, Filter, Propagated, Reason, Rest, Store};
 

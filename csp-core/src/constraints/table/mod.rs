@@ -6,6 +6,7 @@ mod column;
 mod compact;
 mod cover;
 mod live;
+mod relation;
 mod residue;
 mod rows;
 mod shrinking;
@@ -17,9 +18,9 @@ use std::sync::Arc;
 
 use self::binary::Matrix;
 pub(super) use self::clauses::add_pairs;
-use self::column::Column;
 use self::compact::{Allowed, Forbidden};
 use self::live::LiveRows;
+use self::relation::Table;
 use self::rows::{Rows, in_words};
 use super::{Constraint, Global, exprs};
 use crate::Domain;
@@ -93,19 +94,6 @@ pub(super) fn install_pairs(
     }
     let rows = Rows::new(2, pairs).expect("rows of two");
     Arc::new(Table::new(rows, true)).install(views, installer);
-}
-
-struct Table {
-    rows: Rows,
-    columns: Arc<[Column]>,
-    are_allowed: bool,
-}
-
-impl Table {
-    fn new(rows: Rows, are_allowed: bool) -> Self {
-        let columns = (0..rows.width()).map(|place| Column::new(rows.column(place))).collect();
-        Self { rows, columns, are_allowed }
-    }
 }
 
 impl Global for Table {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Table;
+use super::relation::Table;
 use crate::Domain;
 use crate::constraints::residue::{ANY, NONE, Reading, Residue, State, Tie};
 

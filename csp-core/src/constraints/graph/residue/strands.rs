@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::plan::{Action, Step, plan};
 use super::{Numbering, ties_around_nodes, ties_of_neighbours};
 use crate::Domain;
-use crate::constraints::graph::subgraph::{Shape, Subgraph};
+use crate::constraints::graph::shape::{Shape, Subgraph};
 use crate::constraints::graph::topology::Part;
 use crate::constraints::residue::{Reading, Residue, State, Tie};
 

@@ -7,7 +7,7 @@ mod reasons;
 
 use std::ops::Range;
 
-use super::Usage;
+use super::usage::Usage;
 use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Store, View};
 
 /// A task as it was when the profile was built, at its least duration and demand.

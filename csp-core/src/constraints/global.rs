@@ -1,0 +1,151 @@
+//! The trait of global constraints, with the forms and parts that hold one and that it breaks into.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::arithmetic::Operation;
+use super::linear::Linear;
+use super::relaxer::Relaxer;
+use super::residue::Residue;
+use super::scene::Scene;
+use crate::kernel::{Installer, View};
+use crate::terms::{Domain, Expr, Link, Phrases};
+
+/// A kind of constraint over a flat list of operands, each within ±2^62.
+pub(crate) trait Global: Send + Sync + 'static {
+    /// The name of the constructor.
+    fn kind(&self) -> &'static str;
+
+    /// The constraint's meaning, as plainly as it can be put. It is the oracle of the tests, and
+    /// the lane engine tabulates small constraints with it.
+    fn is_satisfied(&self, values: &[i64]) -> bool;
+
+    /// Whether a user wrote the propagator, which must then run and not be replaced by a table.
+    fn is_custom(&self) -> bool {
+        false
+    }
+
+    /// Whether the second operand is the absolute value of the first.
+    fn is_abs(&self) -> bool {
+        false
+    }
+
+    /// Whether `is_satisfied` runs a user's code, which may take any time and so needs a limit.
+    fn is_opaque(&self) -> bool {
+        self.is_custom()
+    }
+
+    /// If all it asks is how often some values occur among some of its operands: that.
+    fn tallies(&self, _operands: &Operands) -> Option<Tallies> {
+        None
+    }
+
+    /// The rows that it allows, laid end to end, if it has them listed.
+    fn rows(&self) -> Option<&[i64]> {
+        None
+    }
+
+    /// Whether all it asks is that some operand, each a Boolean, is true.
+    fn is_clause(&self) -> bool {
+        false
+    }
+
+    /// What it says, if its name and operands would not tell.
+    fn statement(&self, _operands: &[Expr], _words: &Phrases) -> Option<String> {
+        None
+    }
+
+    /// What would go wrong within these domains, if that is simple to say.
+    fn obstacle(&self, _scene: &Scene) -> Option<String> {
+        None
+    }
+
+    /// For operands of these magnitudes, which are infinite for those without bounds: if fixing the
+    /// others leaves a choice between linear conditions, their greatest coefficient. A slope of 1
+    /// promises that they only compare one operand with another or with a number.
+    fn slope(&self, _magnitudes: &[f64]) -> f64 {
+        f64::INFINITY
+    }
+
+    /// The arithmetic function that this is, whose result may lie beyond every domain.
+    fn function(&self) -> Option<Operation> {
+        None
+    }
+
+    /// How counting sums up the operands that it has read, if not by their values.
+    fn residue(self: Arc<Self>, _domains: &[Domain]) -> Option<Box<dyn Residue>> {
+        None
+    }
+
+    /// Tells the linear relaxation what follows from it.
+    fn relax(&self, _views: &[View], _relaxer: &mut dyn Relaxer) {}
+
+    /// Restates the constraint as simpler parts, for the lanes. If it gives `None`, whatever it
+    /// added is dropped.
+    fn decompose(self: Arc<Self>, _views: &[View], _parts: &mut Parts) -> Option<()> {
+        None
+    }
+
+    /// Adds propagators that at the least reject every full assignment that breaks the constraint.
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
+}
+
+/// What presolve knows of a constraint's operands, by their places.
+pub(crate) struct Operands<'a> {
+    pub count: usize,
+    /// The value of one that has only one.
+    pub number: &'a dyn Fn(usize) -> Option<i64>,
+    /// The values of one that nothing else cares about.
+    pub free: &'a dyn Fn(usize) -> Option<Domain>,
+}
+
+/// Each value occurs so often among some of the operands.
+pub(crate) struct Tallies {
+    pub totals: Vec<(i64, i64)>,
+    pub items: std::ops::Range<usize>,
+}
+
+pub(crate) type Scope = SmallVec<[View; 2]>;
+
+/// A constraint over the variables of a compiled problem.
+#[derive(Clone)]
+pub(crate) enum Form {
+    Linear(Linear),
+    Reified { linear: Linear, literal: View, link: Link },
+    AllDifferent(Scope),
+    Global(Arc<dyn Global>, Scope),
+}
+
+/// A function of two numbers, which gives `None` where it has no value. It takes any numbers.
+pub(crate) type Apply = Arc<dyn Fn(i64, i64) -> Option<i64> + Send + Sync>;
+
+pub(crate) enum Part {
+    Form(Form),
+    /// `value = items[index]`, where each operand is narrow.
+    Selection {
+        index: View,
+        value: View,
+        items: Vec<View>,
+    },
+    Greatest {
+        result: View,
+        items: Vec<View>,
+    },
+    Function {
+        inputs: [View; 2],
+        result: View,
+        apply: Apply,
+        is_product: bool,
+    },
+}
+
+/// Each method that adds something gives `None` once there is no room for it.
+pub(crate) struct Parts {
+    /// By `Var`: the problem's variables, and then the helpers. The operands of a constraint must
+    /// determine its helpers, or solutions would come more than once.
+    pub domains: Vec<Domain>,
+    pub list: Vec<Part>,
+    /// How many more operands the parts may have.
+    pub room: usize,
+}

@@ -1,0 +1,89 @@
+//! A linear constraint in normal form.
+
+use smallvec::SmallVec;
+
+use super::division::gcd;
+use crate::kernel::{Change, Priority, Store, Var, View};
+use crate::terms::Relation;
+
+/// `Σ coefficient · var` in some relation to `rhs`.
+///
+/// Variables are distinct and ascending, coefficients are not 0 and share no factor, and presolve
+/// has checked that no partial sum comes near the ends of `i128`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Linear {
+    pub terms: SmallVec<[(i64, Var); 2]>,
+    pub relation: Relation,
+    pub rhs: i128,
+}
+
+impl Linear {
+    pub const FALSE: Self =
+        Self { terms: SmallVec::new_const(), relation: Relation::Equal, rhs: 1 };
+
+    pub fn new(mut terms: SmallVec<[(i64, Var); 2]>, relation: Relation, mut rhs: i128) -> Self {
+        let mut divisor = terms.iter().fold(0, |divisor, term| gcd(divisor, term.0.abs())).max(1);
+        // With the first coefficient positive, equal equations are equal values.
+        if relation != Relation::AtMost && terms.first().is_some_and(|term| term.0 < 0) {
+            divisor = -divisor;
+        }
+        if divisor != 1 {
+            if relation != Relation::AtMost && rhs % i128::from(divisor) != 0 {
+                return Self { relation, ..Self::FALSE };
+            }
+            terms.iter_mut().for_each(|term| term.0 /= divisor);
+            rhs = rhs.div_euclid(divisor.into());
+        }
+        Self { terms, relation, rhs }
+    }
+
+    pub fn negation(&self) -> Self {
+        match self.relation {
+            Relation::Equal => Self { relation: Relation::Different, ..self.clone() },
+            Relation::Different => Self { relation: Relation::Equal, ..self.clone() },
+            Relation::AtMost => {
+                let terms = self.terms.iter().map(|&(coefficient, var)| (-coefficient, var));
+                Self { terms: terms.collect(), relation: Relation::AtMost, rhs: -self.rhs - 1 }
+            }
+        }
+    }
+
+    pub fn vars(&self) -> impl Iterator<Item = Var> + '_ {
+        self.terms.iter().map(|term| term.1)
+    }
+
+    pub fn is_unit(&self) -> bool {
+        self.terms.iter().all(|term| term.0.abs() == 1)
+    }
+
+    /// Whether the constraint holds when each `Var` takes the value at its index.
+    pub fn is_satisfied(&self, values: &[i64]) -> bool {
+        let product = |&(c, var): &(i64, Var)| i128::from(c) * i128::from(values[var.index()]);
+        self.relation.holds(self.terms.iter().map(product).sum(), self.rhs)
+    }
+
+    /// Whether `i64` arithmetic is enough, with room to spare.
+    pub(super) fn is_small(&self, store: &Store) -> bool {
+        let magnitude = |&(coefficient, var): &(i64, Var)| {
+            let (min, max) = store.bounds(var);
+            u128::from(coefficient.unsigned_abs()) * u128::from(min.abs().max(max.abs()) as u64)
+        };
+        self.terms.iter().map(magnitude).sum::<u128>() + self.rhs.unsigned_abs() < 1 << 61
+    }
+
+    /// For a small unit constraint with `N` terms: views whose sum stands in the relation to 0.
+    pub(super) fn as_views<const N: usize>(&self, store: &Store) -> Option<[View; N]> {
+        let terms: [_; N] = self.terms[..].try_into().ok()?;
+        let mut views = terms.map(|(sign, var)| View { var, negated: sign < 0, offset: 0 });
+        views[0].offset = -i64::try_from(self.rhs).ok().filter(|_| self.is_small(store))?;
+        self.is_unit().then_some(views)
+    }
+
+    pub(super) fn wakes_on(&self) -> Change {
+        if self.relation == Relation::Different { Change::Fixed } else { Change::Bounds }
+    }
+
+    pub(super) fn priority(&self) -> Priority {
+        if self.terms.len() <= 3 { Priority::Constant } else { Priority::Linear }
+    }
+}
