@@ -264,13 +264,6 @@ impl Model {
         name.map_or_else(|| format!("x{}", var.index), str::to_owned)
     }
 
-    /// The constraint's name or, if it has none, what it says.
-    #[cfg(feature = "trace-files")]
-    pub(crate) fn constraint_label(&self, id: ConstraintId) -> String {
-        let name = self.parts.constraint_names.get(id.index());
-        name.map_or_else(|| Words::new(self).statement(id), str::to_owned)
-    }
-
     /// The constraint's name, or `table #7` for an unnamed table at index 7.
     pub(crate) fn constraint_name(&self, id: ConstraintId) -> String {
         let unnamed = || format!("{} #{}", self.constraints()[id.index()].kind(), id.0);

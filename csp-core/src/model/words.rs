@@ -16,6 +16,15 @@ pub(crate) struct Words<'a> {
     pub noun: &'a str,
 }
 
+#[cfg(feature = "trace-files")]
+impl Model {
+    /// The constraint's name or, if it has none, what it says.
+    pub(crate) fn constraint_label(&self, id: ConstraintId) -> String {
+        let name = self.parts.constraint_names.get(id.index());
+        name.map_or_else(|| Words::new(self).statement(id), str::to_owned)
+    }
+}
+
 impl Naming for Model {
     fn name(&self, var: IntVar) -> String {
         self.variable_name(var)

@@ -1,6 +1,7 @@
 //! A model after presolve: immutable, and shared by every worker.
 
 mod cache;
+mod compiled;
 pub(crate) mod graph;
 mod incumbent;
 pub(crate) mod presolve;
@@ -13,15 +14,15 @@ use std::fmt;
 use std::sync::OnceLock;
 
 pub(crate) use self::cache::Cache;
+pub(crate) use self::compiled::Compiled;
 use self::graph::{Graph, Origins, Slot, Sum};
 pub(crate) use self::incumbent::Incumbent;
 use self::presolve::{Owner, implied, totals};
 pub(crate) use self::query::{Goal, Query};
 pub(crate) use self::tighten::tighten;
-use crate::constraints::Form;
 use crate::kernel::{Installer, Network, Store};
 use crate::terms::{Meter, Thresholds, Var, View};
-use crate::{Consistency, ConstraintId, Domain, Error, Expr, IntVar, Model};
+use crate::{ConstraintId, Domain, Error, Expr, IntVar, Model};
 pub use unbounded::Bounds;
 
 /// A compiled [`Model`]. It can be solved any number of times, from any number of threads.
@@ -74,18 +75,6 @@ pub(crate) struct Alias {
     pub cause: ConstraintId,
 }
 
-#[derive(Clone)]
-pub(crate) struct Compiled {
-    pub form: Form,
-    pub consistency: Consistency,
-    /// The model's constraints from which this one follows, given the compiled domains and the
-    /// aliases. There are none only for the failure that stands for an empty declared domain,
-    /// and for what defines an objective.
-    pub origins: Origins,
-    /// Whether the other constraints imply this one, so that it only speeds up search.
-    pub is_implied: bool,
-}
-
 impl Problem {
     /// The propagators of all constraints, waiting to run.
     pub(crate) fn network(&self, meter: Meter) -> Network {
@@ -116,8 +105,10 @@ impl Problem {
 
     /// The constraints and then the derived equations.
     pub(crate) fn all_constraints(&self) -> impl Iterator<Item = &Compiled> {
-        let derive = || [implied::equations(self), totals::joined(self)].concat();
-        self.constraints.iter().chain(self.equations.get_or_init(derive))
+        let Self { constraints, domains, .. } = self;
+        let derive =
+            || [implied::equations(constraints), totals::joined(constraints, domains)].concat();
+        constraints.iter().chain(self.equations.get_or_init(derive))
     }
 
     /// How many variables and operands there are, which setting up a search is proportional to.

@@ -16,10 +16,14 @@ use smallvec::{SmallVec, smallvec};
 
 pub(crate) use self::functions::Partial;
 pub(crate) use self::logic::{allowed_by, negation};
-use self::unary::Sole;
 use crate::constraints::Rule;
 use crate::terms::{Function, Range, Relation, Terms, Test};
 use crate::{Consistency, ConstraintId, Domain, Expr, IntVar, sum};
+
+/// The most that a sole variable may span, and the most nodes that a function of it may have, for
+/// the work on each node to stay small.
+const MAX_SPAN: u64 = 64;
+const MAX_NODES: u8 = 16;
 
 /// A variable of the model, by its index, or a node. Those come after all the variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,6 +95,10 @@ pub(crate) fn union<'a>(all: impl IntoIterator<Item = &'a Origins>) -> Origins {
     origins.dedup();
     origins
 }
+
+/// The only variable that a node depends on, and how many nodes it takes to evaluate.
+#[derive(Clone, Copy)]
+struct Sole(Slot, u8);
 
 #[derive(Clone, Default)]
 pub(crate) struct Graph {
@@ -170,6 +178,33 @@ impl Graph {
         let hash = |&place: &u32| FixedState::default().hash_one(&self.nodes[place as usize]);
         self.table.insert_unique(hash(&place), place, hash);
         slot.into()
+    }
+
+    fn sole(&self, slot: Slot) -> Option<Sole> {
+        match slot.index().checked_sub(self.var_count()) {
+            Some(place) => self.soles[place],
+            None => {
+                let (min, max) = self.domain(slot).bounds();
+                (max.abs_diff(min) < MAX_SPAN).then_some(Sole(slot, 0))
+            }
+        }
+    }
+
+    fn sole_among(&self, function: &Function, operands: &[Sum]) -> Option<Sole> {
+        if matches!(function, Function::Holds(nested) if nested.rule().0.is_opaque()) {
+            return None;
+        }
+        let mut soles = slots(operands).map(|slot| self.sole(slot));
+        let add = |Sole(var, size): Sole, next: Option<Sole>| {
+            next.filter(|it| it.0 == var).map(|it| Sole(var, size.saturating_add(it.1)))
+        };
+        let first = soles.next()??;
+        soles.try_fold(first, add)
+    }
+
+    fn sole_of(&self, node: &Node) -> Option<Sole> {
+        let sole = self.sole_among(&node.function, &node.operands);
+        sole.filter(|it| it.1 < MAX_NODES).map(|Sole(var, size)| Sole(var, size + 1))
     }
 
     /// By slot: how many operands refer to it, of the statements and the nodes that those need.

@@ -3,47 +3,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Graph, Node, Slot, Sum, slots};
+use super::{Graph, Slot, Sole, Sum};
 use crate::Domain;
 use crate::terms::Function;
 
-/// The most that a variable may span, and the most nodes that a function of it may have, for the
-/// work on each node to stay small.
-const MAX_SPAN: u64 = 64;
-const MAX_NODES: u8 = 16;
-
-/// The only variable that a node depends on, and how many nodes it takes to evaluate.
-#[derive(Clone, Copy)]
-pub(super) struct Sole(Slot, u8);
-
 impl Graph {
-    fn sole(&self, slot: Slot) -> Option<Sole> {
-        match slot.index().checked_sub(self.var_count()) {
-            Some(place) => self.soles[place],
-            None => {
-                let (min, max) = self.domain(slot).bounds();
-                (max.abs_diff(min) < MAX_SPAN).then_some(Sole(slot, 0))
-            }
-        }
-    }
-
-    fn sole_among(&self, function: &Function, operands: &[Sum]) -> Option<Sole> {
-        if matches!(function, Function::Holds(nested) if nested.rule().0.is_opaque()) {
-            return None;
-        }
-        let mut soles = slots(operands).map(|slot| self.sole(slot));
-        let add = |Sole(var, size): Sole, next: Option<Sole>| {
-            next.filter(|it| it.0 == var).map(|it| Sole(var, size.saturating_add(it.1)))
-        };
-        let first = soles.next()??;
-        soles.try_fold(first, add)
-    }
-
-    pub(super) fn sole_of(&self, node: &Node) -> Option<Sole> {
-        let sole = self.sole_among(&node.function, &node.operands);
-        sole.filter(|it| it.1 < MAX_NODES).map(|Sole(var, size)| Sole(var, size + 1))
-    }
-
     /// Of terms with a sole variable, when that has this value. There is none after an overflow.
     fn value_at(&self, terms: &[(i128, Slot)], constant: i128, value: i64) -> Option<i128> {
         terms.iter().try_fold(constant, |total, &(factor, slot)| {

@@ -4,7 +4,6 @@
 //! consequences pay only when they are as short as the originals.
 
 use super::lower::compiled;
-use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::linear::{Linear, gcd};
 use crate::kernel::Var;
@@ -19,8 +18,8 @@ const MAX_ENTRY: u64 = 1 << 28;
 /// Presolve must cost microseconds on a small model.
 const PRESOLVE_ORDERS: usize = 2;
 
-pub(crate) fn equations(problem: &Problem) -> Vec<Compiled> {
-    let (sources, equations): (Vec<&Compiled>, Vec<&Linear>) = (problem.constraints.iter())
+pub(crate) fn equations(constraints: &[Compiled]) -> Vec<Compiled> {
+    let (sources, equations): (Vec<&Compiled>, Vec<&Linear>) = (constraints.iter())
         .filter_map(|constraint| match &constraint.form {
             Form::Linear(linear) if is_plain_sum(linear) => Some((constraint, linear)),
             _ => None,

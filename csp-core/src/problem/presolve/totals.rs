@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::implied::is_plain_sum;
 use super::lower::compiled;
-use crate::Problem;
+use crate::Domain;
 use crate::constraints::all_different::total::{DistinctTotal, MOST_VALUES};
 use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Scope};
@@ -17,9 +17,9 @@ use crate::problem::Compiled;
 
 type Vars = SmallVec<[Var; MOST_VALUES]>;
 
-pub(crate) fn joined(problem: &Problem) -> Vec<Compiled> {
+pub(crate) fn joined(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compiled> {
     let mut groups = BTreeMap::<Vars, _>::new();
-    for constraint in &problem.constraints {
+    for constraint in constraints {
         if let Form::AllDifferent(views) = &constraint.form
             && views.len() < MOST_VALUES
         {
@@ -35,22 +35,22 @@ pub(crate) fn joined(problem: &Problem) -> Vec<Compiled> {
         let Form::Linear(linear) = &sum.form else { return None };
         let vars: Vars = is_plain_sum(linear).then(|| linear.vars().collect())?;
         let (views, group) = groups.get(&vars)?;
-        let form = Form::Global(Arc::new(rule(linear, views, problem)?), views.clone());
+        let form = Form::Global(Arc::new(rule(linear, views, domains)?), views.clone());
         let origins = sum.origins.iter().chain(&group.origins).copied();
         Some(Compiled { is_implied: true, ..compiled(form, origins) })
     };
-    problem.constraints.iter().filter_map(join).collect()
+    constraints.iter().filter_map(join).collect()
 }
 
 /// If the equation gives the total of the views, and those have few values but some to spare.
-fn rule(linear: &Linear, views: &Scope, problem: &Problem) -> Option<DistinctTotal> {
+fn rule(linear: &Linear, views: &Scope, domains: &[Domain]) -> Option<DistinctTotal> {
     let mut signs = views.iter().zip(&linear.terms).map(|(view, it)| view.negated != (it.0 < 0));
     let is_negated = signs.next()?;
     signs.all(|it| it == is_negated).then_some(())?;
     let offsets: i128 = views.iter().map(|view| i128::from(view.offset)).sum();
     let total = offsets + if is_negated { -linear.rhs } else { linear.rhs };
 
-    let domains = views.iter().map(|view| view.outer_domain(&problem.domains[view.var.index()]));
+    let domains = views.iter().map(|view| view.outer_domain(&domains[view.var.index()]));
     let domains: SmallVec<[_; MOST_VALUES]> = domains.collect();
     let base = domains.iter().filter_map(|domain| domain.min()).min()?;
     let mut values = 0u64;

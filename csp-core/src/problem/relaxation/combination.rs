@@ -1,7 +1,6 @@
 //! Adds up multiples of rows, in integers. Any multiples that are not negative give an inequality
 //! that follows from the rows, so an error of floating point can only make it less useful.
 
-use super::Implied;
 use super::rows::{Column, Rows};
 use crate::constraints::linear::Linear;
 use crate::terms::Relation;
@@ -10,6 +9,12 @@ use crate::terms::Relation;
 const SCALE: f64 = 720_720.0 * 8.0;
 /// The propagator computes in `i64`.
 const MAX_MAGNITUDE: i128 = 1 << 60;
+
+/// An inequality that follows from these constraints and the knowledge.
+pub(crate) struct Implied {
+    pub linear: Linear,
+    pub constraints: Vec<usize>,
+}
 
 pub(super) struct Combination {
     pub implied: Implied,

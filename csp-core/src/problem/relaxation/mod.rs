@@ -12,11 +12,11 @@ mod tests;
 
 use microlp::{ComparisonOp, Constraint, OptimizationDirection, Solution, Variable};
 
+pub(crate) use self::combination::Implied;
 use self::combination::combine;
 pub(crate) use self::rows::Knowledge;
 use self::rows::{Column, Row, Rows};
 use crate::Problem;
-use crate::constraints::linear::Linear;
 use crate::kernel::View;
 
 /// Beyond these, a step takes so long that a limit would be noticed late.
@@ -49,12 +49,6 @@ pub(crate) enum Progress {
     Going(Box<Relaxation>),
     /// With an inequality, if one is worth having.
     Done(Option<Implied>),
-}
-
-/// An inequality that follows from these constraints and the knowledge.
-pub(crate) struct Implied {
-    pub linear: Linear,
-    pub constraints: Vec<usize>,
 }
 
 impl Relaxation {

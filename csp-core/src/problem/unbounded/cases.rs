@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
-use super::{Inference, Span, is_open, span_of};
+use super::inference::Inference;
+use super::span::{Span, is_open, span_of};
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Slot, Statement, Sum};

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use super::{Inference, function_of, is_open};
+use super::inference::{Inference, function_of};
+use super::span::is_open;
 use crate::constraints::Rule;
 use crate::problem::graph::{Statement, Sum};
 use crate::terms::{Relation, Terms};

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Span;
+use super::span::Span;
 use crate::constraints::{Constraint, Global, Rule};
 use crate::kernel::NoHook;
 use crate::problem::graph::Sum;

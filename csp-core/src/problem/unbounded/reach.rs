@@ -7,7 +7,7 @@
 //! form `x − y` or `±x` have subdeterminants of 0 and ±1, and each other row multiplies those by at
 //! most the sum of its coefficients' magnitudes.
 
-use super::{is_open, span_of};
+use super::span::{is_open, span_of};
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Statement, Sum};

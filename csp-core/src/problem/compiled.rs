@@ -1,0 +1,17 @@
+//! A constraint after presolve, and where it came from.
+
+use super::graph::Origins;
+use crate::Consistency;
+use crate::constraints::Form;
+
+#[derive(Clone)]
+pub(crate) struct Compiled {
+    pub form: Form,
+    pub consistency: Consistency,
+    /// The model's constraints from which this one follows, given the compiled domains and the
+    /// aliases. There are none only for the failure that stands for an empty declared domain,
+    /// and for what defines an objective.
+    pub origins: Origins,
+    /// Whether the other constraints imply this one, so that it only speeds up search.
+    pub is_implied: bool,
+}
