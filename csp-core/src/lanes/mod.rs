@@ -1,6 +1,6 @@
 //! The lane engine: enumeration, counting and optimisation for models with small domains.
 //!
-//! On puzzle-sized models an event engine loses its time to mispredicted branches. This one has
+//! On puzzle-sized models event search loses its time to mispredicted branches. This engine has
 //! none: it holds many search nodes at once, one in each vector lane, and sweeps every constraint
 //! over all of them.
 
@@ -11,12 +11,15 @@ mod compile;
 mod cover;
 mod method;
 mod opening;
+mod peers;
 mod plan;
 mod probe;
 mod program;
 mod projection;
+mod resumable;
 mod search;
 mod stack;
+mod stages;
 mod step;
 mod strategy;
 mod sweep;
@@ -81,7 +84,7 @@ impl Problem {
 }
 
 impl Program {
-    /// Whether the lanes are likely to beat the event engine.
+    /// Whether the lanes are likely to beat event search.
     pub(crate) fn is_worthwhile(&self) -> bool {
         self.cover.is_some() || self.cost() <= MAX_WORTHWHILE_COST
     }

@@ -10,58 +10,13 @@
 //! peers of b          1 0 1 0 1     giving b bit 0 clears these from boards[0]
 //! ```
 
-use super::program::{Program, places};
+use super::peers::{MAX_VALUES, Peers, Rows};
+use super::program::places;
 use crate::Statistics;
 use crate::terms::{Meter, Stopped};
 
-/// A bit for each row.
-type Rows = u128;
-
-const MAX_VALUES: usize = 16;
 /// A search that has made so many choices has enough nodes to fill the lanes.
 const MAX_CHOICES: u32 = 24;
-
-pub(super) struct Peers {
-    /// By row: the others that share a group with it, and a bit for each of its `full` groups.
-    of_row: Vec<(Rows, u64)>,
-    /// The groups in which each value must be taken.
-    full: Vec<Rows>,
-    /// By value: a bit for each full group that has it.
-    wanted: [u64; MAX_VALUES],
-    values: usize,
-}
-
-impl Peers {
-    /// If the program is small enough and has only groups that need no shifts.
-    pub fn new(program: &Program) -> Option<Self> {
-        let values = program.rows.iter().map(|row| row.mask).max()?.ilog2() as usize + 1;
-        let fits = program.rows.len() <= Rows::BITS as usize
-            && values <= MAX_VALUES
-            && program.groups.len() == program.scopes.len()
-            && program.relations.is_empty()
-            && program.spans.is_empty()
-            && program.groups.iter().all(|group| !group.is_shifted);
-        let of_row = fits.then(|| vec![(0, 0); program.rows.len()])?;
-        let mut peers = Self { of_row, full: Vec::new(), wanted: [0; MAX_VALUES], values };
-        for group in &program.groups {
-            let members = || group.members.iter().map(|member| member.0 as usize);
-            let rows: Rows = members().fold(0, |rows, row| rows | 1 << row);
-            let mask = members().fold(0, |mask, row| mask | program.rows[row].mask);
-            if rows.count_ones() as usize != group.members.len() {
-                return None;
-            }
-            let is_full = mask.count_ones() == rows.count_ones() && peers.full.len() < 64;
-            let bit = if is_full { 1 << peers.full.len() } else { 0 };
-            peers.full.extend(is_full.then_some(rows));
-            places(mask).for_each(|value| peers.wanted[value as usize] |= bit);
-            for row in members() {
-                peers.of_row[row].0 |= rows ^ 1 << row;
-                peers.of_row[row].1 |= bit;
-            }
-        }
-        Some(peers)
-    }
-}
 
 #[derive(Clone)]
 struct Node {

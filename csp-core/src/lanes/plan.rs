@@ -6,8 +6,8 @@ use fearless_simd::Level;
 
 use super::ceiling::Ceiling;
 use super::program::{Guard, Home, Literal, Program, RowId, RowInfo, bits_where};
+use super::stages::Tuning;
 use super::strategy::{LAST, ONE_VALUE, Strategy};
-use super::tuning::Tuning;
 use crate::kernel::{Comparison, Decision, Var, View};
 use crate::problem::{Goal, Incumbent, Query};
 

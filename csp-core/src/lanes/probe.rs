@@ -6,8 +6,7 @@
 
 use super::plan::Plan;
 use super::program::places;
-use super::search::INSTRUCTIONS_PER_STEP;
-use super::step::{Machine, Note};
+use super::step::{INSTRUCTIONS_PER_STEP, Machine, Note};
 use super::strategy::{Strategy, key};
 use super::vector::Word;
 use crate::terms::{Meter, Rng, Stopped};

@@ -3,7 +3,8 @@
 use super::cover::CoverSearch;
 use super::opening::Opening;
 use super::plan::Plan;
-use super::step::Machine;
+pub(super) use super::resumable::LaneSearch;
+use super::step::{INSTRUCTIONS_PER_STEP, Machine};
 use super::vector::Word;
 use crate::Statistics;
 use crate::kernel::Decision;
@@ -12,41 +13,7 @@ use crate::terms::{Meter, Peak, Stopped};
 
 /// What has been found waits this many steps at most, so that a slow search still shows it promptly.
 const MOST_STEPS_HELD: u32 = 256;
-/// So many vector instructions take about as long as a step of the event engine.
-pub(super) const INSTRUCTIONS_PER_STEP: u64 = 24;
 const GATHERED: usize = 128;
-
-/// A `Search` of either word width, or the search for an exact cover.
-pub(super) trait LaneSearch: Send {
-    /// Drops any search under way, and begins on the part of the space where the givens and `assumptions` hold.
-    fn start(&mut self, assumptions: &[Decision]);
-
-    /// If `counts`, solutions need not be kept, and may come as a number. It pauses soon after its
-    /// meter has passed `until` steps.
-    fn advance(&mut self, counts: bool, until: u64) -> Result<Found, Stopped>;
-
-    /// After [`Found::Solution`]: the value of each `Var`.
-    fn values(&self) -> &[i64];
-
-    /// Whether only the projected variables have their values there, and the rest needs a witness.
-    fn is_partial(&self) -> bool;
-
-    /// Whether `advance` has a solution at hand.
-    fn has_gathered(&self) -> bool;
-
-    fn statistics(&self) -> Statistics;
-
-    fn meter(&mut self) -> &mut Meter;
-
-    /// The steps that went on tuning.
-    fn spent_tuning(&self) -> u64;
-
-    /// The steps that it expects to need still, if it can tell.
-    fn forecast(&self) -> Option<f64>;
-
-    /// The plan, with whatever tuning it has had.
-    fn plan(&self) -> &Plan;
-}
 
 pub(super) fn new_search(plan: Plan, meter: Meter) -> Box<dyn LaneSearch> {
     if plan.program.cover.is_some() {

@@ -1,6 +1,6 @@
 //! How the lanes search: which row to branch on, and how hard to propagate.
 
-use super::program::{Equation, Program, ROW_BITS};
+use super::program::Equation;
 
 /// Search branches on the open row with the least key:
 ///
@@ -9,10 +9,12 @@ use super::program::{Equation, Program, ROW_BITS};
 /// [ size + handicap |   row   | size ]
 /// ```
 pub(super) mod key {
+    /// A branching key has this many bits for the row.
+    pub const ROW_BITS: u32 = 10;
     pub const SIZE_BITS: u32 = 7;
     pub const SIZE_MASK: u64 = (1 << SIZE_BITS) - 1;
-    pub const ROW_MASK: u64 = ((1 << super::ROW_BITS) - 1) << SIZE_BITS;
-    pub const SCORE_SHIFT: u32 = SIZE_BITS + super::ROW_BITS;
+    pub const ROW_MASK: u64 = ((1 << ROW_BITS) - 1) << SIZE_BITS;
+    pub const SCORE_SHIFT: u32 = SIZE_BITS + ROW_BITS;
     /// Scores count sixteenths of a value, so that a small handicap only breaks ties.
     pub const FRACTION_BITS: u32 = 4;
     /// Greater than any real key. With size 0 it is also the key of a node that does not branch.
@@ -25,7 +27,7 @@ pub(super) const ONE_VALUE: u32 = 1 << key::FRACTION_BITS;
 pub(super) const LAST: u32 = 64 * ONE_VALUE;
 pub(super) const MAX_HANDICAP: u32 = (1 << (31 - key::SCORE_SHIFT)) - 66 * ONE_VALUE;
 /// One row number is left free for `key::NONE`.
-pub(super) const MAX_ROWS: usize = (1 << ROW_BITS) - 1;
+pub(super) const MAX_ROWS: usize = (1 << key::ROW_BITS) - 1;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Strategy {
@@ -40,22 +42,4 @@ pub(crate) struct Strategy {
     /// Which value to place first, among those with the fewest places.
     pub(super) places_highest: bool,
     pub(super) implied: Vec<Equation>,
-}
-
-impl Program {
-    /// A span has two halves however many values it has, so it waits for the other rows.
-    pub(super) fn handicap(&self, row: usize, wanted: u32) -> u32 {
-        if self.rows[row].is_span { MAX_HANDICAP } else { wanted.min(MAX_HANDICAP) }
-    }
-}
-
-impl Strategy {
-    /// About how many vector instructions a step takes.
-    pub(super) fn cost(&self, program: &Program) -> u64 {
-        let counted = program.groups.iter().filter(|group| group.is_tight && self.counts_values);
-        let counted: usize = counted.map(|group| group.members.len() + 2).sum();
-        let placed = self.by_place.iter().map(|&group| program.groups[group].members.len() + 3);
-        let implied: u64 = self.implied.iter().map(Equation::cost).sum();
-        program.cost() + implied + (8 * counted + 20 * placed.sum::<usize>()) as u64
-    }
 }

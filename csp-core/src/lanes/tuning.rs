@@ -7,19 +7,14 @@ use std::sync::Arc;
 use super::candidates::{self, Candidates};
 use super::plan::Plan;
 use super::probe::Probe;
+use super::stages::TUNING;
 use super::strategy::Strategy;
 use super::vector::Word;
-use crate::method::Scheduler;
 use crate::terms::{Meter, Stopped};
 
-/// A search that ends within this many vector instructions is not worth tuning.
-const WARM_UP: u64 = 1 << 21;
 /// Tuning goes in stages, since another method may finish first and a better solution may shrink
 /// the tree. Each may bring its cost to this many times the search so far, which then catches up.
 const STAGE_FACTOR: u64 = 16;
-/// The two rivals for the lanes' work.
-const SEARCH: usize = 0;
-const TUNING: usize = 1;
 /// The share of the estimated search that tuning may cost.
 const SHARE: f64 = 0.08;
 /// Once the basic rules have had this much work, more gains little and keeps other threads waiting,
@@ -39,53 +34,6 @@ const HEATS_IN_BUDGET: f64 = 100.0;
 const HEATS_IN_ROUND: f64 = 16.0;
 const MAX_DIVES: f64 = 64.0;
 const MIN_DIVES_TO_ADJUST: f64 = 3.0;
-
-/// How far the tuning of a plan has got. Work is in vector instructions.
-#[derive(Clone)]
-pub(super) struct Tuning {
-    /// Tuning is charged all that it was allowed, so that stages stay few.
-    scheduler: Scheduler,
-    /// What all stages have cost.
-    work: f64,
-    /// What the stages so far were allowed to cost.
-    allowed: u64,
-    /// The work that the whole search is expected to take on each thread.
-    pub estimate: Option<f64>,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        let mut scheduler = Scheduler::new([1.0]);
-        scheduler.push(1.0, WARM_UP);
-        Self { scheduler, work: 0.0, allowed: 0, estimate: None }
-    }
-}
-
-impl Tuning {
-    /// Whether the next stage is due after so much search.
-    pub fn is_due(&mut self, searched: u64) -> bool {
-        self.scheduler.set_work(SEARCH, searched);
-        self.scheduler.next() == Some(TUNING)
-    }
-
-    /// There are to be no more stages.
-    pub fn end(&mut self) {
-        self.scheduler.set_share(TUNING, 0.0);
-    }
-
-    /// A better solution has made the estimate too high, so the next stage is brought forward.
-    pub fn bring_forward(&mut self, searched: u64) {
-        let soon = WARM_UP.max(searched + searched / 4);
-        self.scheduler.set_work(TUNING, self.scheduler.work(TUNING).min(soon));
-    }
-
-    /// What holds for another part of the space.
-    pub fn inherited(&self) -> Self {
-        let mut scheduler = self.scheduler.clone();
-        scheduler.set_work(TUNING, WARM_UP);
-        Self { scheduler, work: self.work, ..Self::default() }
-    }
-}
 
 struct Rival {
     strategy: Strategy,

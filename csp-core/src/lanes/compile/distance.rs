@@ -1,7 +1,7 @@
 //! Fuses `d = x − y` and `z = |d|` into one operation. The difference then needs no row, and it
 //! would be twice as wide as any other.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::constraints::Form;
 use crate::kernel::{Store, Var, View};
 use crate::lanes::program::{Difference, Distance};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, Unfit};
+use super::compiler::Compiler;
+use super::unfit::Unfit;
 use crate::constraints::parts::Part;
 use crate::kernel::{Var, View};
 use crate::lanes::program::{Call, Greatest, Pick, RowId, Selection};

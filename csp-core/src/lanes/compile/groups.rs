@@ -1,6 +1,7 @@
 //! All-different.
 
-use super::{Compiler, Unfit};
+use super::compiler::Compiler;
+use super::unfit::Unfit;
 use crate::kernel::View;
 use crate::lanes::program::{Group, RowId, places};
 

@@ -1,7 +1,8 @@
 //! Each linear constraint becomes the cheapest operation that can stand for it.
 
+use super::compiler::Compiler;
 use super::operands::Line;
-use super::{Compiler, Unfit};
+use super::unfit::Unfit;
 use crate::constraints::linear::Linear;
 use crate::constraints::parts::Part;
 use crate::kernel::View;

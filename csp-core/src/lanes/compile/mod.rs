@@ -4,55 +4,35 @@
 //! problem ──root──► parts ──sources──► rows and images ──the other modules──► operations
 //! ```
 
+mod compiler;
 mod distance;
 mod functions;
 mod groups;
 mod linear;
 mod operands;
 mod order;
+mod peers;
 mod root;
 mod shapes;
 mod sources;
 mod tabulate;
 #[cfg(test)]
 mod tests;
+mod unfit;
 
-use std::collections::HashMap;
-
+use self::compiler::Compiler;
 pub(super) use self::root::Liberty;
 use self::root::Root;
 use self::sources::Sources;
+pub(crate) use self::unfit::Unfit;
 use super::cover;
-use super::opening::Peers;
-use super::program::{Home, Image, Program, RowId, RowInfo, Span};
-use super::strategy::MAX_ROWS;
+use super::peers::Peers;
+use super::program::{Home, Image, Program};
+use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::parts::Part;
 use crate::kernel::Var;
 use crate::terms::Limits;
-use crate::{Domain, Problem};
-
-/// What keeps a problem out of the lanes.
-pub(crate) type Unfit = &'static str;
-
-const TOO_LARGE: Unfit = "it is too large";
-const TOO_WIDE: Unfit = "its numbers are too large";
-
-struct Compiler<'a> {
-    program: Program,
-    limits: &'a Limits,
-    /// By `Var`, like the next three, with the helpers of the parts after the problem's own.
-    domains: Vec<Domain>,
-    row_of: Vec<Option<RowId>>,
-    /// Its value at each place of its row. It is empty for a span.
-    tables: Vec<Vec<i64>>,
-    /// Room for an assignment, in which the fixed variables have their values.
-    values: Vec<i64>,
-    /// The rows made for functions of other rows: whether it is a span, its source and its places.
-    derived: HashMap<(bool, RowId, Vec<u64>), RowId>,
-    constant_row: Option<RowId>,
-    tabulator: tabulate::Tabulator,
-}
 
 pub(super) fn compile(
     problem: &Problem,
@@ -90,23 +70,7 @@ pub(super) fn compile(
     Ok(program)
 }
 
-impl<'a> Compiler<'a> {
-    fn new(domains: Vec<Domain>, own_vars: usize, limits: &'a Limits) -> Self {
-        let values: Vec<_> = domains.iter().map(|domain| domain.bounds().0).collect();
-        let (homes, constants) = (vec![Home::Constant; own_vars], values[..own_vars].to_vec());
-        Self {
-            program: Program { is_viable: true, homes, constants, ..Program::default() },
-            limits,
-            row_of: vec![None; domains.len()],
-            tables: Vec::new(),
-            domains,
-            values,
-            derived: HashMap::new(),
-            constant_row: None,
-            tabulator: Default::default(),
-        }
-    }
-
+impl Compiler<'_> {
     fn add_rows(&mut self, sources: Sources, fusions: &[distance::Fusion]) -> Result<(), Unfit> {
         let own_vars = self.program.homes.len();
         let is_own = |var: &Var| var.index() < own_vars;
@@ -144,38 +108,6 @@ impl<'a> Compiler<'a> {
             self.add_holes(var)?;
         }
         self.check_size()
-    }
-
-    fn check_size(&self) -> Result<(), Unfit> {
-        if self.program.rows.len() > MAX_ROWS { Err(TOO_LARGE) } else { Ok(()) }
-    }
-
-    fn add_row(&mut self, var: Option<Var>, base: i64, mask: u64) -> RowId {
-        self.program.rows.push(RowInfo { var, base, mask, is_span: false });
-        self.program.rows.len() as RowId - 1
-    }
-
-    fn add_span(&mut self, var: Option<Var>, base: i64, width: u64) -> Result<RowId, Unfit> {
-        self.make_room(width.into())?;
-        let row = self.add_row(None, base, Span::mask(0, width));
-        self.program.rows[row as usize].is_span = true;
-        self.program.spans.push(Span { row, var, width });
-        Ok(row)
-    }
-
-    /// Sees to it that a word can hold the sum or difference of a few numbers of this size.
-    fn make_room(&mut self, magnitude: u128) -> Result<(), Unfit> {
-        (magnitude < 1 << 61).then_some(()).ok_or(TOO_WIDE)?;
-        self.program.is_wide |= magnitude >= 1 << 29;
-        Ok(())
-    }
-
-    fn row(&self, var: Var) -> Option<RowId> {
-        self.row_of[var.index()]
-    }
-
-    fn info(&self, row: RowId) -> RowInfo {
-        self.program.rows[row as usize]
     }
 
     fn add(&mut self, part: &Part) -> Result<(), Unfit> {

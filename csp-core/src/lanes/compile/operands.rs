@@ -1,7 +1,8 @@
 //! Puts an operand in the form that an operation reads: a literal, a mask or bounds. If its own
 //! row will not do, it gets another that follows the first.
 
-use super::{Compiler, TOO_WIDE, Unfit};
+use super::compiler::Compiler;
+use super::unfit::{TOO_WIDE, Unfit};
 use crate::kernel::View;
 use crate::lanes::program::{Guard, Literal, Lookup, Number, RowId, bits_where, places};
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::distance::{self, Fusion};
 use super::functions::MAX_MISSING;
-use super::{TOO_LARGE, Unfit};
+use super::unfit::{TOO_LARGE, Unfit};
 use crate::constraints::Form;
 use crate::constraints::parts::{Part, Parts, compare};
 use crate::kernel::{Network, NoHook, Store, Var, View};
@@ -12,7 +12,7 @@ use crate::problem::tighten;
 use crate::terms::{Meter, Relation};
 use crate::{Domain, Problem};
 
-/// Sweeping everything at every node loses to the event engine long before these sizes.
+/// Sweeping everything at every node loses to event search long before these sizes.
 const MAX_VARIABLES: usize = 1 << 13;
 const MAX_OPERANDS: usize = 1 << 14;
 const ROOT_BUDGET: u64 = 1 << 20;

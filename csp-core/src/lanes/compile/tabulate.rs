@@ -1,24 +1,17 @@
 //! Any constraint with few assignments runs in the lanes as the list of those that satisfy it.
 
-use super::Compiler;
-use super::shapes::{self, Grid};
+use super::compiler::Compiler;
+use super::shapes;
 use crate::constraints::Form;
 use crate::constraints::parts::Part;
 use crate::kernel::View;
-use crate::lanes::program::{Relation, RowId, Shapes, Table, places};
+use crate::lanes::program::{Relation, RowId, Table, places};
 
 /// For one constraint, and for the whole problem: compiling must stay within milliseconds.
 const MAX_ASSIGNMENTS: u64 = 1 << 15;
 const TOTAL_ASSIGNMENTS: u64 = 1 << 19;
 /// A function of more pairs of inputs is cheaper to compute in each sweep than to look up.
 const MAX_INPUTS: u64 = 1 << 8;
-
-#[derive(Default)]
-pub(super) struct Tabulator {
-    assignments: u64,
-    /// Models repeat one relation many times in a row.
-    latest: Option<(Grid, Shapes)>,
-}
 
 impl Compiler<'_> {
     pub(super) fn tabulate(&mut self, part: &Part, rows: &[RowId]) -> Option<()> {

@@ -1,10 +1,17 @@
 //! Sets of options, as bits.
 
-use super::Choice;
+use crate::lanes::program::RowId;
 
 /// Sets are cut into blocks of one vector register.
 pub(super) type Block = [u64; 4];
 pub(super) const BLOCK_BITS: usize = 256;
+
+/// An option: it gives a row the bit at `place`, and so covers some items.
+pub(super) struct Choice {
+    pub row: RowId,
+    pub place: u32,
+    pub items: Vec<u32>,
+}
 
 /// For each item, the set of the options that cover it.
 #[derive(Clone, Default)]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
-use super::matrix::{self, BLOCK_BITS, Block, Matrix};
-use super::{Choice, Cover};
+use super::instance::Cover;
+use super::matrix::{self, BLOCK_BITS, Block, Choice, Matrix};
 use crate::Statistics;
 use crate::kernel::Decision;
 use crate::lanes::plan::Plan;
-use crate::lanes::search::LaneSearch;
+use crate::lanes::resumable::LaneSearch;
 use crate::method::Found;
 use crate::terms::{Meter, Stopped};
 

@@ -1,6 +1,7 @@
 //! A problem as the lane engine sees it: rows of bit masks, and operations on them.
 
 mod operations;
+mod rows;
 mod sums;
 
 use std::sync::{Arc, OnceLock};
@@ -9,17 +10,12 @@ pub(super) use self::operations::{
     Call, Clause, Diagonal, Distance, Greatest, Group, Guard, Likeness, Literal, Lookup, Number,
     Pick, Relation, Selection, Shapes, Table,
 };
+pub(super) use self::rows::{Difference, Home, Image, RowId, RowInfo, Span, bits_where, places};
 pub(super) use self::sums::{Divisor, Equation, RECIPROCAL_BITS, Sum, Weighted};
 use super::cover::Cover;
-use super::opening::Peers;
-use super::strategy::Strategy;
+use super::peers::Peers;
+use super::strategy::{MAX_HANDICAP, Strategy};
 use crate::kernel::Var;
-
-/// The index of a row. A row holds one open variable's domain for each node.
-pub(super) type RowId = u32;
-
-/// A branching key has this many bits for the row.
-pub(super) const ROW_BITS: u32 = 10;
 
 #[derive(Default)]
 pub(crate) struct Program {
@@ -72,73 +68,6 @@ pub(crate) struct Program {
     pub(super) first_strategy: OnceLock<Arc<Strategy>>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct RowInfo {
-    /// The variable of the problem whose value is `base` plus the place of the row's bit, if any.
-    pub var: Option<Var>,
-    pub base: i64,
-    /// The domain at the root.
-    pub mask: u64,
-    pub is_span: bool,
-}
-
-/// Where a variable's value is found.
-#[derive(Clone, Copy)]
-pub(super) enum Home {
-    Constant,
-    Row(RowId),
-    /// These two have a place in `Program::spans` or `Program::images`.
-    Span(usize),
-    Image(usize),
-    Difference,
-}
-
-/// A row for more values than a mask holds. A node keeps only its bounds, counted from the row's
-/// base. Its mask has a bit for each half of them, so that choosing a value bisects it.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub row: RowId,
-    pub var: Option<Var>,
-    /// The high bound at the root.
-    pub width: u64,
-}
-
-impl Span {
-    pub const LOWER_HALF: u64 = 0b01;
-    pub const UPPER_HALF: u64 = 0b10;
-
-    pub fn mask(low: u64, high: u64) -> u64 {
-        if low < high { Self::LOWER_HALF | Self::UPPER_HALF } else { u64::from(low == high) }
-    }
-}
-
-/// A variable that is a function of one row, and takes no room of its own.
-pub(super) struct Image {
-    pub var: Var,
-    pub row: RowId,
-    /// By place.
-    pub values: Vec<i64>,
-}
-
-/// `var = x − y`. It has no row, and gets its value when a solution is read.
-#[derive(Clone, Copy)]
-pub(super) struct Difference {
-    pub var: Var,
-    pub x: Var,
-    pub y: Var,
-}
-
-/// The places of the bits of a mask, in ascending order.
-pub(super) fn places(mask: u64) -> impl Iterator<Item = u32> + Clone {
-    let rests = std::iter::successors(Some(mask), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros)
-}
-
-/// The bits of a mask whose places pass a test.
-pub(super) fn bits_where(mask: u64, mut passes: impl FnMut(usize) -> bool) -> u64 {
-    places(mask).fold(0, |bits, place| bits | u64::from(passes(place as usize)) << place)
-}
-
 impl Program {
     /// How many words a node has: a mask for each row, and then two bounds for each span.
     pub(super) fn lines(&self) -> usize {
@@ -186,6 +115,11 @@ impl Program {
         open == 0
     }
 
+    /// A span has two halves however many values it has, so it waits for the other rows.
+    pub(super) fn handicap(&self, row: usize, wanted: u32) -> u32 {
+        if self.rows[row].is_span { MAX_HANDICAP } else { wanted.min(MAX_HANDICAP) }
+    }
+
     /// About how many vector instructions one sweep takes, without what strategies add.
     pub(super) fn cost(&self) -> u64 {
         fn total<T>(operations: &[T], cost: impl Fn(&T) -> usize) -> usize {
@@ -208,5 +142,16 @@ impl Program {
             total(&self.tables, |it| 6 * it.boxes.len()),
         ];
         costs.iter().sum::<usize>() as u64
+    }
+}
+
+impl Strategy {
+    /// About how many vector instructions a step takes.
+    pub(super) fn cost(&self, program: &Program) -> u64 {
+        let counted = program.groups.iter().filter(|group| group.is_tight && self.counts_values);
+        let counted: usize = counted.map(|group| group.members.len() + 2).sum();
+        let placed = self.by_place.iter().map(|&group| program.groups[group].members.len() + 3);
+        let implied: u64 = self.implied.iter().map(Equation::cost).sum();
+        program.cost() + implied + (8 * counted + 20 * placed.sum::<usize>()) as u64
     }
 }

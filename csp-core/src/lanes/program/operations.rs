@@ -1,6 +1,6 @@
 //! The operations of a sweep, other than sums.
 
-use super::RowId;
+use super::rows::RowId;
 use crate::constraints::parts::Apply;
 
 /// A Boolean as some bits of a row: it is true if the row takes one of `yes`.

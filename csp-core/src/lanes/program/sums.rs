@@ -1,6 +1,7 @@
 //! Linear operations. They add up the places of bits, not values.
 
-use super::{Group, Guard, Literal, RowId};
+use super::operations::{Group, Guard, Literal};
+use super::rows::RowId;
 
 /// `Σ plus − Σ minus = total`
 #[derive(Clone, PartialEq)]

@@ -1,48 +1,14 @@
 //! Moving on from a solution to the others. [`splits`](crate::learn::splits) says how.
 
+use super::enumeration::Enumeration;
 use super::{Learner, State};
-use crate::Problem;
-use crate::kernel::{Conflict, Decision, Hook, Literal, Var};
+use crate::kernel::{Conflict, Decision, Hook, Literal};
 use crate::learn::clauses::LEARNED;
-use crate::learn::splits::{Path, pin};
-use crate::problem::Query;
+use crate::learn::splits::pin;
 use crate::terms::Stopped;
 
 /// Solutions are ruled out by clauses only while those have no more than so many atoms in all.
 const MOST_BLOCKING_ATOMS: usize = 1 << 16;
-
-pub(super) struct Enumeration {
-    /// Sorted.
-    chosen: Vec<Var>,
-    pub path: Path,
-    /// How many solutions clauses rule out, and with how many atoms.
-    blocked: (u32, usize),
-    most_blocked: u32,
-    /// The values of the chosen variables in the last solution.
-    values: Vec<i64>,
-}
-
-impl Enumeration {
-    pub fn new(problem: &Problem, query: &Query) -> Self {
-        let mut chosen = query.chosen_vars(problem);
-        chosen.retain(|&var| var != Var::ZERO);
-        Self {
-            chosen,
-            path: Path::default(),
-            blocked: (0, 0),
-            most_blocked: problem.thresholds.max_blocked,
-            values: Vec::new(),
-        }
-    }
-
-    pub fn begin(&mut self) {
-        (self.path, self.blocked) = Default::default();
-    }
-
-    fn is_chosen(&self, decision: &Decision) -> bool {
-        self.chosen.binary_search(&decision.view.var).is_ok()
-    }
-}
 
 impl Learner {
     fn enumeration(&mut self) -> &mut Enumeration {

@@ -2,13 +2,15 @@
 
 mod assume;
 mod enumerate;
+mod enumeration;
 mod relax;
+mod relaxing;
 mod share;
 
 use std::sync::Arc;
 
-use self::enumerate::Enumeration;
-use self::relax::Relaxing;
+use self::enumeration::Enumeration;
+use self::relaxing::Relaxing;
 use super::analysis::Analysis;
 use super::atoms::Atom;
 use super::chooser::{Chooser, Cursors};

@@ -1,57 +1,21 @@
 //! Gives the linear relaxation a share of a long search, and adds what it finds as a constraint.
 
+use super::relaxing::Relaxing;
 use super::{Learner, State};
 use crate::Problem;
 use crate::constraints::linear;
 use crate::kernel::{Hook, Literal, NoHook, Var, View};
 use crate::learn::deducer::Deducer;
-use crate::method::Scheduler;
 use crate::problem::relaxation::{Implied, Knowledge, Progress, Relaxation};
 use crate::terms::Stopped;
 
 /// The rivals for the learner's steps. The first stands for all of them.
 const ALL: usize = 0;
 const RELAXATION: usize = 1;
-/// Most models gain nothing from a relaxation, so it gets only this share of a search.
-const SHARE: f64 = 0.25;
 /// About half a second. One that takes longer is too large for a solver of dense programs.
 const MAX_WORK: u64 = 1 << 28;
 /// A relaxation that finds nothing counts so many times over, as the next will likely do no better.
 const IDLE_PENALTY: u64 = 8;
-
-pub(super) struct Relaxing {
-    scheduler: Scheduler,
-    spent: u64,
-    under_way: Option<Box<Relaxation>>,
-    /// The objective's bounds when the last one was set up. Another is of use only once they move.
-    seen: Option<Option<(i64, i64)>>,
-    /// What it has found. As constraints they are numbered from `first_number`.
-    added: Vec<Implied>,
-    first_number: usize,
-}
-
-impl Relaxing {
-    pub fn new(problem: &Problem) -> Self {
-        let (scheduler, spent, under_way, seen, added) = Default::default();
-        let first_number = problem.all_constraints().count();
-        let mut relaxing = Self { scheduler, spent, under_way, seen, added, first_number };
-        relaxing.begin(problem);
-        relaxing
-    }
-
-    /// A new question has a new meter.
-    pub fn begin(&mut self, problem: &Problem) {
-        self.scheduler = Scheduler::new([1.0]);
-        self.scheduler.push(SHARE, (problem.thresholds.relaxation_delay as f64 * SHARE) as u64);
-    }
-
-    /// Tells the hook what has been found, from this place on.
-    pub fn announce<H: Hook + ?Sized>(&self, first: usize, hook: &mut H) {
-        for (place, Implied { linear, constraints }) in self.added.iter().enumerate().skip(first) {
-            hook.combined(self.first_number + place, &linear.terms, linear.rhs, constraints);
-        }
-    }
-}
 
 /// What holds at the root. Only where that is the base does propagation show no more than follows
 /// from it.

@@ -1,0 +1,43 @@
+//! The linear relaxation's share of a search, and what it has found.
+
+use crate::Problem;
+use crate::kernel::Hook;
+use crate::method::Scheduler;
+use crate::problem::relaxation::{Implied, Relaxation};
+
+/// Most models gain nothing from a relaxation, so it gets only this share of a search.
+const SHARE: f64 = 0.25;
+
+pub(super) struct Relaxing {
+    pub scheduler: Scheduler,
+    pub spent: u64,
+    pub under_way: Option<Box<Relaxation>>,
+    /// The objective's bounds when the last one was set up. Another is of use only once they move.
+    pub seen: Option<Option<(i64, i64)>>,
+    /// What it has found. As constraints they are numbered from `first_number`.
+    pub added: Vec<Implied>,
+    pub first_number: usize,
+}
+
+impl Relaxing {
+    pub fn new(problem: &Problem) -> Self {
+        let (scheduler, spent, under_way, seen, added) = Default::default();
+        let first_number = problem.all_constraints().count();
+        let mut relaxing = Self { scheduler, spent, under_way, seen, added, first_number };
+        relaxing.begin(problem);
+        relaxing
+    }
+
+    /// A new question has a new meter.
+    pub fn begin(&mut self, problem: &Problem) {
+        self.scheduler = Scheduler::new([1.0]);
+        self.scheduler.push(SHARE, (problem.thresholds.relaxation_delay as f64 * SHARE) as u64);
+    }
+
+    /// Tells the hook what has been found, from this place on.
+    pub fn announce<H: Hook + ?Sized>(&self, first: usize, hook: &mut H) {
+        for (place, Implied { linear, constraints }) in self.added.iter().enumerate().skip(first) {
+            hook.combined(self.first_number + place, &linear.terms, linear.rhs, constraints);
+        }
+    }
+}
