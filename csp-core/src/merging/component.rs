@@ -9,13 +9,13 @@ use crate::constraints::residue::Residue;
 use crate::kernel::{Store, Var, View};
 use crate::terms::{Meter, Stopped};
 
-/// What a component, its order and its sweep keep for each constraint, for each operand or variable
-/// and its ranges, and for each [listed pair](Residue::pairs_listed).
+/// What a component, its order and its diagram keep for each constraint, for each operand or
+/// variable and its ranges, and for each [listed pair](Residue::pairs_listed).
 const BYTES_PER_PART: usize = 512;
 const BYTES_PER_OPERAND: usize = 256;
 const BYTES_PER_RANGE: usize = 24;
 const BYTES_PER_PAIR: usize = 48;
-/// Listing more takes about a second, and no sweep of such a constraint would end.
+/// Listing more takes about a second, and no diagram of such a constraint would be finished.
 const MAX_PAIRS: u64 = 1 << 22;
 
 /// Variables that constraints connect. Within it a variable is known by its place in `vars`.
@@ -73,7 +73,7 @@ pub(super) fn groups<'a>(
 }
 
 impl Component {
-    /// Charges `memory` for it and for a sweep of it, until its first state.
+    /// Charges `memory` for it and for a diagram of it, until its first state.
     pub fn new(
         vars: &[Var],
         forms: &[Cow<Form>],

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 
 use super::component::{self, Component, Known};
-use super::diagram::Role;
 use super::order;
 use super::pause::Pace;
 use super::rivals::{Ending, Rivals};
+use super::role::Role;
 use crate::Problem;
 use crate::constraints::Form;
 use crate::kernel::{Comparison, Decision, Network, NoHook, Var};

@@ -11,6 +11,7 @@ mod method;
 mod order;
 mod pause;
 mod rivals;
+mod role;
 mod weights;
 
 pub(crate) use self::method::ENTRY;

@@ -5,9 +5,10 @@
 //! standing, having cost about as much as a few layers of the good one.
 
 use super::component::Component;
-use super::diagram::{Diagram, Halt, Role};
+use super::diagram::{Diagram, Halt};
 use super::order::Order;
 use super::pause::Pace;
+use super::role::Role;
 use crate::method::{Scheduler, Tally, Wish};
 use crate::terms::{Meter, Rng, Stopped};
 

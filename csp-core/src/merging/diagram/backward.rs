@@ -1,14 +1,14 @@
-//! Frequencies and samples, from the layers that a sweep has kept.
+//! Frequencies and samples, from the layers that a diagram has kept.
 
 use crate::terms::Rng;
 
-use super::Edge;
+use super::edge::Edge;
 use crate::kernel::Var;
 use crate::merging::weights::Weights;
 use crate::method::{Tally, Wish, uniform_below};
 use crate::terms::{Meter, Stopped};
 
-/// One step of a sweep.
+/// What reading one variable adds to a diagram.
 pub(super) struct Layer {
     /// The variable that it read, if that is a chosen one.
     pub var: Option<Var>,

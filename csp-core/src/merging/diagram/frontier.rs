@@ -5,10 +5,12 @@
 
 use std::mem::take;
 
+use super::edge::Edge;
+use super::halt::Halt;
 use super::layout::{Field, Layout};
+use super::levels::within;
 use super::passage::{DEAD, Fate, Passage};
-use super::reader::{Reader, within};
-use super::{Edge, Halt};
+use super::reader::Reader;
 use crate::Domain;
 use crate::constraints::residue::{ANY, State};
 use crate::merging::keys::Keys;

@@ -1,13 +1,14 @@
 //! The smallest automaton of a small constraint. It has no dead ends and no two states that mean
 //! the same, however plain the constraint's own residue is.
 
-use super::reader::{Reader, within};
+use super::levels::{Levels, within};
 use crate::Domain;
 use crate::constraints::residue::NONE;
 use crate::merging::keys::Keys;
 use crate::terms::{Meter, OnShortage, Stopped};
 
-/// A sweep's automata take at most one part in so many of the free memory, as its states need room.
+/// A diagram's automata take at most one part in so many of the free memory, as its states need
+/// room.
 const SHARE: usize = 2;
 
 /// By level and node: its edges, as a value and a node of the next level, in order of value.
@@ -15,9 +16,10 @@ pub(super) struct Minimal(Vec<Keys>);
 
 impl Minimal {
     /// There is none if listing the states takes more reads than the allowance, or too much memory.
-    /// It is charged to `automata`, which all those of a sweep share.
+    /// It is charged to `automata`, which all those of a diagram share.
     pub fn new(
-        reader: &mut Reader,
+        reader: &mut Levels,
+        vars: &[usize],
         start: &[i64],
         domains: &[Domain],
         mut allowance: usize,
@@ -28,11 +30,11 @@ impl Minimal {
         // By level: its number of states, and its edges in order of the state that they leave.
         let (mut levels, mut listed) = (Vec::new(), 0);
         let mut memory = meter.sibling().when_short(OnShortage::StopAlone);
-        for level in 0..reader.vars.len() {
+        for level in 0..vars.len() {
             let (mut next, mut edges) = (Keys::default(), Vec::new());
-            let is_last = level + 1 == reader.vars.len();
+            let is_last = level + 1 == vars.len();
             for (from, before) in states.iter().enumerate() {
-                for value in within(&domains[reader.vars[level]], reader.bounds(level, before)) {
+                for value in within(&domains[vars[level]], reader.bounds(level, before)) {
                     let Some(left) = allowance.checked_sub(1) else { return Ok(None) };
                     allowance = left;
                     meter.spend(16 + before.len())?;

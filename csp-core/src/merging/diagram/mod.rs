@@ -1,8 +1,11 @@
 //! Counts one component by reading its variables in order, with a number for each distinct state.
 
 mod backward;
+mod edge;
 mod frontier;
+mod halt;
 mod layout;
+mod levels;
 mod minimal;
 mod passage;
 mod reader;
@@ -12,10 +15,12 @@ use crate::terms::Rng;
 
 use self::backward::Layer;
 use self::frontier::Frontier;
+pub(super) use self::halt::Halt;
 use self::reader::Reader;
 use self::subsets::Subsets;
 use super::component::Component;
 use super::order::Order;
+use super::role::Role;
 use super::weights::Weights;
 use crate::kernel::Var;
 use crate::method::{Tally, Wish};
@@ -23,43 +28,10 @@ use crate::terms::{Meter, Stopped};
 
 /// Widths that differ by one part in so many are alike.
 const ALIKE: usize = 8;
-/// A narrower sweep tells little about how it will go on.
+/// A narrower diagram tells little about how it will go on.
 const TELLING_WIDTH: usize = 1000;
 
-#[derive(Clone, Copy)]
-struct Edge {
-    from: u32,
-    to: u32,
-    value: i64,
-}
-
-/// Why a sweep ended early.
-pub(super) enum Halt {
-    Stopped,
-    /// The states do not fit in memory.
-    Crowded,
-    /// There is no solution.
-    Empty,
-}
-
-impl From<Stopped> for Halt {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
-    }
-}
-
-/// What a variable is to the question.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// Solutions are assignments of these.
-    Chosen,
-    /// A function of the chosen ones, so that it can be counted along with them.
-    Determined,
-    /// It only needs to have some value.
-    Hidden,
-}
-
-/// It goes one variable at a time, so that sweeps in several orders can take turns.
+/// It is built one layer at a time, so that diagrams in several orders can take turns.
 pub(super) struct Diagram<'a> {
     pub order: Order,
     /// By variable.

@@ -1,9 +1,9 @@
-//! A constraint as an automaton over its open variables, in the order of the sweep.
+//! A constraint as an automaton over its open variables, in the order of the diagram.
 
+use super::levels::Levels;
 use super::minimal::Minimal;
 use crate::Domain;
-use crate::constraints::residue::{Reading, Residue, State};
-use crate::kernel::View;
+use crate::constraints::residue::{Reading, State};
 use crate::merging::component::Part;
 use crate::terms::{Meter, Stopped};
 
@@ -11,12 +11,7 @@ use crate::terms::{Meter, Stopped};
 pub(super) struct Reader {
     /// By level.
     pub vars: Vec<usize>,
-    residue: Box<dyn Residue>,
-    reading: Reading,
-    /// By step.
-    views: Vec<View>,
-    /// By level: its first step. Then the number of steps.
-    starts: Vec<usize>,
+    levels: Levels,
     /// With one, a state is the number of one of its nodes.
     minimal: Option<Minimal>,
 }
@@ -55,11 +50,13 @@ impl Reader {
             }
         }
         let allowance = residue.reads_to_minimise();
-        let mut reader = Self { vars, residue, reading, views, starts, minimal: None };
-        // With two variables, the sweep's own narrowing of the last does as well.
+        let levels = Levels { residue, reading, views, starts };
+        let mut reader = Self { vars, levels, minimal: None };
+        // With two variables, the diagram's own narrowing of the last does as well.
         if reader.vars.len() > 2 {
+            let Self { vars, levels, .. } = &mut reader;
             reader.minimal =
-                Minimal::new(&mut reader, &state, domains, allowance, automata, meter)?;
+                Minimal::new(levels, vars, &state, domains, allowance, automata, meter)?;
         }
         if reader.minimal.is_some() {
             state = vec![0];
@@ -73,9 +70,7 @@ impl Reader {
         if let Some(minimal) = &self.minimal {
             return minimal.follow(level, state[0], value).map(|to| state[0] = to).is_some();
         }
-        (self.starts[level]..self.starts[level + 1]).all(|step| {
-            self.residue.read(&self.reading, step, self.views[step].outer(value), state)
-        })
+        self.levels.read(level, value, state)
     }
 
     /// Bounds on the values that `read` accepts.
@@ -83,16 +78,6 @@ impl Reader {
         if let Some(minimal) = &self.minimal {
             return minimal.bounds(level, state[0]);
         }
-        let step = self.starts[level];
-        let ((low, high), view) =
-            (self.residue.bounds(&self.reading, step, state), self.views[step]);
-        let (low, high) = (view.inner(low), view.inner(high));
-        if view.negated { (high, low) } else { (low, high) }
+        self.levels.bounds(level, state)
     }
-}
-
-/// The values of `domain` within bounds, in ascending order.
-pub(super) fn within(domain: &Domain, (low, high): (i64, i64)) -> impl Iterator<Item = i64> {
-    let after = move |&value: &i64| if value < high { domain.first_from(value + 1) } else { None };
-    std::iter::successors(domain.first_from(low), after).take_while(move |&value| value <= high)
 }

@@ -1,7 +1,8 @@
 //! Projection. Solutions that differ only in hidden variables must count once, so a node stands
 //! for the set of all states that one assignment of the counted variables can reach.
 
-use super::{Edge, Halt};
+use super::edge::Edge;
+use super::halt::Halt;
 use crate::merging::keys::Keys;
 use crate::terms::Meter;
 

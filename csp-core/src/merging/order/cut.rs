@@ -97,7 +97,7 @@ impl<'a> Cut<'a> {
         width
     }
 
-    /// The states of a whole sweep. All nodes must be on one side, and end up on the other.
+    /// The states of a whole diagram. All nodes must be on one side, and end up on the other.
     pub fn states(&mut self, order: &[usize]) -> f64 {
         let after = |&node: &usize| {
             self.toggle(node);

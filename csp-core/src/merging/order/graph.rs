@@ -1,7 +1,7 @@
 //! A component as the search for an order sees it: nodes, and ties that cost states while cut.
 
 use crate::merging::component::{Component, Known};
-use crate::merging::diagram::Role;
+use crate::merging::role::Role;
 
 /// A helper that is a function of at most so many nodes is no node itself: it is read as soon as
 /// they are, so they stand for it in its ties.

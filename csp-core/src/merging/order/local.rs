@@ -4,7 +4,7 @@ use super::cut::Cut;
 use super::graph::{Graph, exp};
 use crate::terms::{Meter, Stopped};
 
-/// The most nodes that are compared for one place. A frontier with more is beyond any sweep.
+/// The most nodes that are compared for one place. A frontier with more is beyond any diagram.
 const MAX_CANDIDATES: usize = 96;
 /// How many places a node is moved at once.
 const REACH: usize = 24;

@@ -11,8 +11,8 @@ mod shape;
 use self::cut::Cut;
 use self::graph::{Bits, Graph, exp, log};
 use super::component::{Component, Known};
-use super::diagram::Role;
 use super::pause::Pace;
+use super::role::Role;
 use crate::terms::Stopped;
 
 /// The steps of work that the search may spend for each state that it expects: about a quarter of
@@ -43,7 +43,7 @@ struct Search<'a> {
 pub(super) struct Order {
     pub vars: Vec<usize>,
     /// By position: the power to which the most states so far must be raised to give the most that
-    /// the sweep will have, as far as the estimate can tell.
+    /// the diagram will have, as far as the estimate can tell.
     growth: Vec<f64>,
     /// By position: how many values the variables from there on have to choose from.
     pub values_left: Vec<f64>,
@@ -133,7 +133,7 @@ impl Search<'_> {
         let work = 2 * shape::ROUNDS * graph.size();
         self.pace.pause(work as u64, None).await;
         self.pace.meter.spend(work)?;
-        self.enter_straight(shape::straight_sweeps(graph, axes).collect())?;
+        self.enter_straight(shape::straight_orders(graph, axes).collect())?;
         self.enter_rows()?;
         self.enter_greedy(&self.best.clone()).await?;
         self.polish().await?;
@@ -160,14 +160,14 @@ impl Search<'_> {
         self.pace.meter.spend(cut.work).map(|()| states)
     }
 
-    /// The `sweeps` turn through half a circle. On a board the estimate cannot tell well whether
-    /// rows or diagonals are better, so the best sweep is kept with those at 45 degrees to it.
-    fn enter_straight(&mut self, sweeps: Vec<Vec<usize>>) -> Result<(), Stopped> {
+    /// The `orders` turn through half a circle. On a board the estimate cannot tell well whether
+    /// rows or diagonals are better, so the best order is kept with those at 45 degrees to it.
+    fn enter_straight(&mut self, orders: Vec<Vec<usize>>) -> Result<(), Stopped> {
         let states =
-            sweeps.iter().map(|it| self.enter(it.clone())).collect::<Result<Vec<_>, _>>()?;
+            orders.iter().map(|it| self.enter(it.clone())).collect::<Result<Vec<_>, _>>()?;
         let best = shape::ascending(&states)[0];
         let turned =
-            |quarter: usize| sweeps[(best + quarter * sweeps.len() / 4) % sweeps.len()].clone();
+            |quarter: usize| orders[(best + quarter * orders.len() / 4) % orders.len()].clone();
         for order in [0, 1, 3].map(|quarter| shape::tie_by_tie(self.graph, &turned(quarter))) {
             self.enter(order.clone())?;
             self.reserves.push(order);

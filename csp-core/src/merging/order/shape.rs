@@ -48,8 +48,8 @@ pub(super) fn axes(graph: &Graph) -> [Vec<f64>; 2] {
 }
 
 /// Draws the graph in the plane, by smoothing the axes towards the two lowest eigenvectors of its
-/// Laplacian, and sweeps the drawing in each direction.
-pub(super) fn straight_sweeps(
+/// Laplacian, and orders the nodes across it in each direction.
+pub(super) fn straight_orders(
     graph: &Graph,
     [mut x, mut y]: [Vec<f64>; 2],
 ) -> impl Iterator<Item = Vec<usize>> {
