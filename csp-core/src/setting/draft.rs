@@ -10,7 +10,8 @@
 
 use std::ops::Range;
 
-use super::{Fact, Grade, Impasse};
+use super::facts::Fact;
+use super::{Grade, Impasse};
 use crate::{IntVar, Solution};
 
 /// Decides which clues can go.

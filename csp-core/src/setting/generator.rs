@@ -5,10 +5,12 @@ use std::ops::{RangeBounds, RangeInclusive};
 use std::time::Duration;
 
 use super::draft::Draft;
+use super::facts::own_vars;
 use super::oracle::{CHECKED, Clock, Patience, settled};
+use super::setter::Setter;
 use super::sieve::sift;
 use super::wishes::{Clues, Difficulty};
-use super::{Grade, Impasse, Setter, Technique, own_vars};
+use super::{Grade, Impasse, Technique};
 use crate::terms::Rng;
 use crate::{
     CancelHandle, Condition, Error, IntVar, Restarts, Solution, ValueChoice, Variable,
@@ -55,6 +57,21 @@ impl Generated {
     pub fn clue(&self, var: IntVar) -> Option<i64> {
         let place = self.clues.binary_search_by_key(&var.index(), |clue| clue.0.index()).ok()?;
         Some(self.clues[place]).filter(|clue| clue.0 == var).map(|clue| clue.1)
+    }
+}
+
+impl Setter {
+    /// Prepares to make puzzles that show the values of some of these variables.
+    ///
+    /// # Errors
+    ///
+    /// If a variable is not one of the model's.
+    pub fn generator(
+        &mut self,
+        clues: impl IntoIterator<Item = impl Variable>,
+    ) -> Result<Generator<'_>, Error> {
+        let clues = own_vars(&self.model, clues, "a clue")?;
+        Ok(Generator::new(self, clues))
     }
 }
 

@@ -30,9 +30,12 @@
 //! assert_eq!(made.clues.len() + filled.count(), 16);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Model`]: crate::Model
 
 mod answers;
 mod draft;
+mod facts;
 mod fewest;
 mod generator;
 mod grade;
@@ -42,117 +45,15 @@ mod page;
 mod puzzle;
 mod reasoning;
 mod review;
+mod setter;
 mod sieve;
 mod telling;
 mod thinning;
 mod wishes;
 
-use std::fmt;
-
 pub use self::answers::{Deduction, Impasse, Step, Walkthrough};
 pub use self::generator::{Generated, Generator};
 pub use self::grade::{Grade, Technique};
-use self::oracle::Oracle;
 pub use self::puzzle::Puzzle;
-use self::reasoning::Reasoner;
 pub use self::review::Review;
-use crate::model::Words;
-use crate::terms::assignment;
-use crate::{Domain, Error, IntVar, Model, Variable};
-
-/// A variable, and the values that are left to it.
-type Fact = (IntVar, Domain);
-
-/// The rules of a genre, compiled once for any number of its puzzles.
-///
-/// Constraints that share a [name](crate::Posted::named) count as one rule. Steps and grades are
-/// in terms of these rules, so name the things that a player looks at one at a time.
-pub struct Setter {
-    model: Model,
-    noun: String,
-    oracle: Oracle,
-    reasoner: Reasoner,
-}
-
-impl Setter {
-    /// Takes the rules, and the variables that a player fills in. Solutions that agree on these
-    /// count as one.
-    ///
-    /// # Errors
-    ///
-    /// If the model does not [compile](Model::compile), or a variable is not one of its own.
-    pub fn new(
-        model: &Model,
-        answer: impl IntoIterator<Item = impl Variable>,
-    ) -> Result<Self, Error> {
-        let problem = model.compile()?;
-        let mut answer = own_vars(model, answer, "the answer")?;
-        answer.sort_unstable_by_key(|var| var.index());
-        answer.dedup();
-        Ok(Self {
-            model: model.share(),
-            noun: Words::new(model).noun.to_owned(),
-            reasoner: Reasoner::new(&problem, &answer)?,
-            oracle: Oracle::new(problem, answer),
-        })
-    }
-
-    /// What to call a variable in sentences such as "the last cell would have to be 28".
-    #[must_use]
-    pub fn noun(self, noun: impl Into<String>) -> Self {
-        Self { noun: noun.into(), ..self }
-    }
-
-    /// The puzzle with these clues, to ask a question about.
-    ///
-    /// # Errors
-    ///
-    /// If a variable is not one of the model's.
-    pub fn puzzle<V: Variable>(
-        &mut self,
-        clues: impl IntoIterator<Item = (V, V::Value)>,
-    ) -> Result<Puzzle<'_>, Error> {
-        let clues = own_facts(&self.model, clues, "a clue")?;
-        Ok(Puzzle::new(self, clues))
-    }
-
-    /// Prepares to make puzzles that show the values of some of these variables.
-    ///
-    /// # Errors
-    ///
-    /// If a variable is not one of the model's.
-    pub fn generator(
-        &mut self,
-        clues: impl IntoIterator<Item = impl Variable>,
-    ) -> Result<Generator<'_>, Error> {
-        let clues = own_vars(&self.model, clues, "a clue")?;
-        Ok(Generator::new(self, clues))
-    }
-}
-
-impl fmt::Debug for Setter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Setter").field(&self.model).finish()
-    }
-}
-
-fn own(model: &Model, var: IntVar, role: &str) -> Result<IntVar, Error> {
-    model.owns(var).then_some(var).ok_or_else(|| Error::ForeignVariable { used_in: role.into() })
-}
-
-fn own_vars(
-    model: &Model,
-    vars: impl IntoIterator<Item = impl Variable>,
-    role: &str,
-) -> Result<Vec<IntVar>, Error> {
-    vars.into_iter().map(|var| own(model, var.parts().0, role)).collect()
-}
-
-fn own_facts<V: Variable>(
-    model: &Model,
-    values: impl IntoIterator<Item = (V, V::Value)>,
-    role: &str,
-) -> Result<Vec<Fact>, Error> {
-    let fact = |(var, value): (IntVar, i64)| Ok((own(model, var, role)?, [value].into()));
-    values.into_iter().map(assignment).map(fact).collect()
-}
+pub use self::setter::Setter;

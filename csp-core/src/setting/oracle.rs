@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Fact, Impasse};
+use super::Impasse;
+use super::facts::Fact;
 use crate::terms::Limits;
 use crate::{
     CancelHandle, Domain, Domains, IncrementalSolver, IntVar, Outcome, Problem, Solution, Solver,

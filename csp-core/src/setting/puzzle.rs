@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use super::facts::{Fact, own, own_facts, own_vars};
 use super::fewest::fewest;
 use super::oracle::{Clock, Patience};
 use super::reasoning::{Aim, Ending};
+use super::setter::Setter;
 use super::telling::Teller;
-use super::{Fact, Grade, Impasse, Setter, Step, Walkthrough, own, own_facts, own_vars};
+use super::{Grade, Impasse, Step, Walkthrough};
 use crate::model::Words;
 use crate::terms::words::all_of;
 use crate::{CancelHandle, Domain, Error, IntVar, Solution, Variable};
@@ -40,6 +42,21 @@ pub struct Puzzle<'a> {
     entries: Vec<Fact>,
     pub(super) possible: Vec<IntVar>,
     pub(super) patience: Patience,
+}
+
+impl Setter {
+    /// The puzzle with these clues, to ask a question about.
+    ///
+    /// # Errors
+    ///
+    /// If a variable is not one of the model's.
+    pub fn puzzle<V: Variable>(
+        &mut self,
+        clues: impl IntoIterator<Item = (V, V::Value)>,
+    ) -> Result<Puzzle<'_>, Error> {
+        let clues = own_facts(&self.model, clues, "a clue")?;
+        Ok(Puzzle::new(self, clues))
+    }
 }
 
 impl<'a> Puzzle<'a> {

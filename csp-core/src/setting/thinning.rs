@@ -3,7 +3,8 @@
 use super::draft::Draft;
 use super::oracle::{Clock, Patience};
 use super::reasoning::{Aim, Closure};
-use super::{Grade, Impasse, Setter};
+use super::setter::Setter;
+use super::{Grade, Impasse};
 
 impl Setter {
     pub(super) fn grade(&mut self, draft: &Draft, clock: &Clock) -> Result<Grade, Impasse> {

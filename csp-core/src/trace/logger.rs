@@ -2,7 +2,8 @@
 
 use log::Level;
 
-use super::{Event, Observer, Step};
+use super::observer::Observer;
+use super::{Event, Step};
 
 const TARGET: &str = "csp_core::trace";
 /// Deeper lines are indented no further, or a deep search would log quadratically many spaces.

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::{Cause, Event, Observer, Step};
+use super::observer::Observer;
+use super::{Cause, Event, Step};
 use crate::ConstraintId;
 use crate::Domain;
 

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::aliases::{Aliases, Edge};
+use super::audience::Audience;
 use super::ending::Coverage;
+use super::observer::Observer;
 use super::shadow::Shadow;
-use super::step::Wording;
-use super::{Audience, Cause, Event, Objective, Observer, Step};
+use super::step::{Objective, Wording};
+use super::{Cause, Event, Step};
 use crate::model::Words;
 use crate::problem::Deduction;
 use crate::problem::graph::Slot;

@@ -7,6 +7,14 @@ use crate::model::Words;
 use crate::terms::words::listed;
 use crate::{Constraint, Domain, Engine, Model};
 
+/// The variable that a search optimises, as the model has it.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "trace-files"), expect(dead_code))]
+pub(crate) struct Objective {
+    pub var: crate::IntVar,
+    pub is_maximized: bool,
+}
+
 /// An event of the search, and the state just after it. It displays as one line of the log.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -19,7 +27,7 @@ pub struct Step<'a> {
     pub domains: &'a [Domain],
     pub(crate) model: &'a Model,
     #[cfg_attr(not(feature = "trace-files"), expect(dead_code))]
-    pub(crate) objective: Option<super::Objective>,
+    pub(crate) objective: Option<Objective>,
     pub(super) why: Wording<'a>,
     /// What an auxiliary step says, if it is about a part of some constraints.
     pub(crate) settled: Option<&'a Constraint>,

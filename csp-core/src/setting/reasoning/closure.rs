@@ -3,7 +3,8 @@
 //! Whatever the order of such moves, they end at the same board. So there is no need to grade the
 //! draft for each clue.
 
-use super::{Reasoner, Strength, on_board};
+use super::board::on_board;
+use super::{Reasoner, Strength};
 use crate::setting::draft::{Draft, Judge};
 use crate::setting::oracle::Clock;
 use crate::setting::{Impasse, Technique};

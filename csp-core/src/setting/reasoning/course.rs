@@ -1,10 +1,12 @@
 //! From the clues to the answer, always by the easiest technique that does anything.
 
-use super::{By, Journal, Reasoner, Strength, on_board};
+use super::board::on_board;
+use super::{By, Journal, Reasoner, Strength};
 use crate::kernel::Var;
+use crate::setting::facts::Fact;
 use crate::setting::grade::Round;
 use crate::setting::oracle::{Clock, Oracle};
-use crate::setting::{Fact, Grade, Impasse, Technique};
+use crate::setting::{Grade, Impasse, Technique};
 use crate::{IntVar, Solution};
 
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@
 //! All the rules of a round read the same board, and only then is what they found written on it.
 //! So nothing depends on their order.
 
+mod board;
 mod closure;
 mod course;
 mod isolated;
@@ -14,13 +15,15 @@ mod trial;
 
 use fixedbitset::FixedBitSet;
 
+pub(super) use self::board::on_board;
 pub(super) use self::closure::Closure;
 pub(super) use self::course::{Aim, Ending};
 pub(super) use self::journal::{By, Entry, Journal};
 pub(super) use self::reader::{Reader, Strength};
 use self::rules::{Rule, Rules};
+use super::Impasse;
+use super::facts::Fact;
 use super::oracle::Clock;
-use super::{Fact, Impasse};
 use crate::kernel::{Conflict, Installer, Network, Store, Var};
 use crate::terms::Meter;
 use crate::{Domain, Error, IntVar, Problem};
@@ -28,11 +31,6 @@ use crate::{Domain, Error, IntVar, Problem};
 /// The board's level while a puzzle is being solved. Above it, as in a trial, a variable counts
 /// as filled in as soon as it has one value left.
 const MAIN_LEVEL: u32 = 1;
-
-/// On the board, a variable has the index that it has in the model.
-pub(super) fn on_board(var: IntVar) -> Var {
-    Var(var.index() as u32)
-}
 
 pub(super) struct Reasoner {
     pub rules: Vec<Rule>,

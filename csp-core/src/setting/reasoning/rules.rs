@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::on_board;
+use super::board::on_board;
 use super::reader::Reader;
 use crate::kernel::{Var, View};
 use crate::model::Words;

@@ -1,6 +1,7 @@
 //! Supposing a value, and following the rules to a dead end.
 
-use super::{By, Reasoner, Strength, on_board};
+use super::board::on_board;
+use super::{By, Reasoner, Strength};
 use crate::kernel::Var;
 use crate::setting::Impasse;
 use crate::setting::oracle::Clock;

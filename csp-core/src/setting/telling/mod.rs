@@ -2,21 +2,16 @@
 
 mod reasons;
 mod support;
+mod teller;
 mod wording;
 
-use std::collections::BTreeMap;
-
 use self::support::Lines;
+pub(super) use self::teller::Teller;
 use super::oracle::Clock;
-use super::reasoning::{By, Entry, Reader, Reasoner, Strength, on_board};
-use super::{Deduction, Fact, Impasse, Step, Technique};
-use crate::kernel::Var;
-use crate::model::Words;
+use super::reasoning::on_board;
+use super::{Deduction, Impasse, Step, Technique};
+use crate::IntVar;
 use crate::terms::words::all_of;
-use crate::{Domain, IntVar};
-
-/// By variable: values that it loses.
-type Losses = BTreeMap<Var, Domain>;
 
 /// What an argument asks of the player, the weightiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,35 +22,7 @@ struct Burden {
     breadth: usize,
 }
 
-pub(super) struct Teller<'a> {
-    reasoner: &'a mut Reasoner,
-    words: Words<'a>,
-    entries: Vec<Entry>,
-    /// By variable: the entries that narrow it, each with the place of that removal.
-    history: Vec<Vec<(usize, usize)>>,
-    /// By variable: what the clues and entries leave of it.
-    start: Vec<Domain>,
-    /// By variable: what the player has left of it, after the steps so far.
-    known: Vec<Domain>,
-    /// The domains of an empty board, on which premises are laid out for the wording.
-    scratch: Vec<Domain>,
-}
-
-impl<'a> Teller<'a> {
-    /// Takes the journal that the reasoner has just kept of a puzzle with these facts.
-    pub fn new(reasoner: &'a mut Reasoner, words: Words<'a>, facts: &[Fact]) -> Self {
-        reasoner.clear();
-        let entries = reasoner.journal.take().unwrap_or_default().entries;
-        let (known, scratch) = (reasoner.domains_with(facts), reasoner.domains.clone());
-        let mut history = vec![Vec::new(); known.len()];
-        for (index, entry) in entries.iter().enumerate() {
-            for (place, (var, _)) in entry.removals.iter().enumerate() {
-                history[var.index()].push((index, place));
-            }
-        }
-        Self { reasoner, words, entries, history, start: known.clone(), known, scratch }
-    }
-
+impl Teller<'_> {
     /// The steps for some of the values that the journal has `filled` in: for the easiest, and for
     /// those that take one line. The others may be easier after these.
     pub fn steps(mut self, filled: &[(IntVar, i64)], clock: &Clock) -> Result<Vec<Step>, Impasse> {
@@ -88,26 +55,6 @@ impl<'a> Teller<'a> {
             (Burden { technique, lines: lines.len(), breadth: breadth.sum() }, lines)
         });
         arguments.min_by_key(|it| it.0)
-    }
-
-    fn reader(&self, entry: usize) -> Option<(usize, &Reader)> {
-        let By::Reader(id) = self.entries[entry].by else { return None };
-        Some((id, &self.reasoner.readers[id]))
-    }
-
-    fn technique(&self, entry: usize) -> Technique {
-        match self.entries[entry].by {
-            By::Reader(id) if self.reasoner.readers[id].strength == Strength::Full => {
-                Technique::Combinations
-            }
-            By::Reader(_) => Technique::OneRule,
-            By::Supposition(_) | By::Trial(_) => Technique::Trial,
-            By::Search => Technique::Search,
-        }
-    }
-
-    fn is_answer(&self, var: IntVar) -> bool {
-        self.reasoner.answer.binary_search_by_key(&var.index(), |it| it.index()).is_ok()
     }
 
     /// Puts the argument for `goal` in words. Wherever it fixes some of the answer, a step ends.

@@ -1,9 +1,9 @@
 //! Why a rule leads to a conclusion, in words.
 
-use super::Teller;
+use super::teller::Teller;
 use super::wording::{Change, Supposed};
 use crate::constraints::Rule;
-use crate::setting::Fact;
+use crate::setting::facts::Fact;
 use crate::setting::reasoning::on_board;
 use crate::terms::words::all_of;
 use crate::{Constraint, IntVar};

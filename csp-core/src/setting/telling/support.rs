@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Losses, Teller};
+use super::teller::{Losses, Teller};
 use crate::Domain;
 use crate::kernel::Var;
 use crate::setting::fewest::fewest;

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::support::{Lines, has_found};
-use super::{Losses, Teller};
+use super::teller::{Losses, Teller};
 use crate::kernel::Var;
 use crate::model::Words;
+use crate::setting::facts::Fact;
 use crate::setting::fewest::fewest;
 use crate::setting::reasoning::{By, Strength, on_board};
-use crate::setting::{Deduction, Fact, Technique};
+use crate::setting::{Deduction, Technique};
 use crate::{Domain, IntVar};
 
 /// What a trial has left so far of the variables that it has narrowed.

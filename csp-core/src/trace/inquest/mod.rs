@@ -4,6 +4,7 @@
 //! holds at the root, such as a puzzle's clues.
 
 mod proof;
+mod prove;
 
 pub(crate) use self::proof::Inference;
 use self::proof::Proof;

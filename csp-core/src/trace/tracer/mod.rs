@@ -6,13 +6,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::audience::Audience;
 use super::clash::Clashes;
 use super::literals::Literals;
+use super::logger::Logger;
 use super::shadow::Shadow;
 use super::source::Source;
 use super::stage::Stage;
 use super::suspect::Suspect;
-use super::{Audience, Cause, Event};
+use super::{Cause, Event};
 use crate::constraints::linear::Linear;
 use crate::kernel::{Change, Decision, Hook, Literal, Motive, Store, Var};
 use crate::model::Words;
@@ -40,6 +42,23 @@ pub(super) struct Tracer<'a> {
     /// Whether a nogood has just been learned.
     may_jump: bool,
     run_began: Stopwatch,
+}
+
+impl<'a> Audience<'a> {
+    /// The hook that serves the observers and the log, if there is anyone to serve.
+    pub fn into_hook(
+        mut self,
+        problem: &'a Problem,
+        limits: &Arc<Limits>,
+    ) -> Option<Box<dyn Hook + 'a>> {
+        if !self.is_unlogged && Logger::is_wanted() {
+            self.observers.push(Box::new(Logger));
+        }
+        if self.observers.is_empty() {
+            return None;
+        }
+        Some(Box::new(Tracer::new(problem, self, Arc::clone(limits))))
+    }
 }
 
 impl<'a> Tracer<'a> {
