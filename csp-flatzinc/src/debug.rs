@@ -9,6 +9,7 @@ use csp_core::Solver;
 use csp_core::trace::{Ending, Observer, Profile, Step, TraceFile, TraceOptions};
 
 use crate::options::Options;
+use crate::stderr::{tell, warn};
 use crate::translate::Instance;
 use crate::watchdog::Watchdog;
 
@@ -58,11 +59,11 @@ impl<'w> Observers<'w> {
 
     pub fn finish(self) -> Result<()> {
         if let Some(profile) = self.profile {
-            crate::tell(format_args!("{profile:.PROFILE_ROWS$}"));
+            tell(format_args!("{profile:.PROFILE_ROWS$}"));
         }
         if let Some(Trace { file: trace, .. }) = self.trace {
             if trace.is_truncated() {
-                crate::warn(csp_core::trace::TraceFlags::CAP_WARNING);
+                warn(csp_core::trace::TraceFlags::CAP_WARNING);
             }
             trace.finish()?;
         }

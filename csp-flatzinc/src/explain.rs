@@ -6,8 +6,8 @@ use csp_core::{CancelHandle, Domain};
 
 use crate::names::Names;
 use crate::printer::print_line;
-use crate::program::{Program, bounds_of};
-use crate::ranges::{Ranges, is_bounded};
+use crate::program::{Program, bounds_of, is_bounded};
+use crate::ranges::Ranges;
 use crate::translate::{Instance, Settings, state, translate};
 
 /// The magnitudes to which integers without bounds are loosened in turn. The steps are short, since

@@ -23,17 +23,17 @@ mod search;
 mod shown;
 mod solve;
 mod statistics;
+mod stderr;
 mod steps;
 mod syntax;
 mod translate;
 mod watchdog;
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::stderr::tell;
 use options::Options;
 
 fn main() -> ExitCode {
@@ -55,14 +55,4 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-fn warn(message: impl Display) {
-    tell(format_args!("fzn-csp: warning: {message}"));
-}
-
-/// Writes a line to standard error in one piece, as other processes may share it. If it is closed
-/// or full, there is no one to tell.
-fn tell(text: impl Display) {
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }

@@ -5,6 +5,8 @@ use std::process;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::stderr::tell;
+
 pub const UNKNOWN: &str = "=====UNKNOWN=====";
 
 /// Half of a pipe's usual capacity, so that the reader works while the search goes on.
@@ -52,7 +54,7 @@ fn send(mut pending: MutexGuard<Vec<u8>>) {
     WRITES.fetch_add(1, Relaxed);
     if let Err(error) = io::stdout().write_all(&block) {
         if error.kind() != ErrorKind::BrokenPipe {
-            crate::tell(format_args!("fzn-csp: error: cannot write the solutions: {error}"));
+            tell(format_args!("fzn-csp: error: cannot write the solutions: {error}"));
         }
         process::exit(1);
     }

@@ -7,7 +7,7 @@ use csp_core::{Bounds, Domain};
 
 use crate::error::Result;
 use crate::floats::Floats;
-use crate::program::{Goal, Program, Term, bounds_of};
+use crate::program::{Goal, Program, Term, bounds_of, is_bounded};
 use crate::translate::{Settings, state};
 
 /// The magnitudes that are assumed in turn. Most unknowns of a puzzle lie within the first.
@@ -161,8 +161,4 @@ impl Ranges {
         let next = Self::infer(program, floats, best, step.min(STEPS.len() - 1), largest)?;
         Ok((step < STEPS.len() || next.open.is_empty()).then_some(next))
     }
-}
-
-pub fn is_bounded(domain: &Domain) -> bool {
-    domain.min() != Some(i64::MIN) && domain.max() != Some(i64::MAX)
 }

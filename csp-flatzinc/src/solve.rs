@@ -15,6 +15,7 @@ use crate::printer::{self, UNKNOWN, print_line, print_with};
 use crate::program::{Goal, Program};
 use crate::ranges::{Ranges, Verdict};
 use crate::search::{Findings, Search};
+use crate::stderr::warn;
 use crate::translate::{Settings, translate};
 use crate::watchdog::Watchdog;
 use crate::{assumptions, declarations, explain, floats, limits, shown, statistics, steps, syntax};
@@ -34,7 +35,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     let (variables, constraints) = (program.variables.len(), program.constraints.len());
     log::info!("read {variables} variables and {constraints} constraints");
     if options.summarises() && std::mem::take(&mut program.goal) != Goal::Satisfy {
-        crate::warn("the objective is ignored: this is about all solutions, not only the best");
+        warn("the objective is ignored: this is about all solutions, not only the best");
     }
     let floats = floats::eliminate(&mut program).with_context(file)?;
     let shown = match options.summarises() {
@@ -50,7 +51,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
     program.behind_floats = floats.integers().collect();
     let names = options.is_debugging().then(|| Names::new(&program));
     if names.as_ref().is_some_and(|names| names.lacks_paths) {
-        crate::warn("MiniZinc left out the names of some arrays; pass it --keep-paths to see them");
+        warn("MiniZinc left out the names of some arrays; pass it --keep-paths to see them");
     }
     // Shards are disjoint only if they all split the same ranges.
     let mut ranges = Ranges::new(&program, &floats, options.shard.is_none()).with_context(file)?;
@@ -180,7 +181,7 @@ fn warn_of_assumption(program: &Program, ranges: &Ranges) {
         listed.push(format!("and {more} more"));
     }
     let missed = if program.goal == Goal::Satisfy { "other" } else { "better" };
-    crate::warn(format_args!(
+    warn(format_args!(
         "cannot infer the bounds of {}, and assumed about ±{}. There may be {missed} solutions \
          beyond that; declare bounds to settle it",
         listed.join(", "),

@@ -7,7 +7,7 @@ use pyo3::types::PyTuple;
 
 use crate::callbacks::{call_python, give_up};
 use crate::held::Slot;
-use crate::reader::{Memory, Read};
+use crate::read::{Memory, Read};
 
 #[pyclass(frozen, module = "csp_core._native")]
 pub struct Automaton(csp::Automaton);

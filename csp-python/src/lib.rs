@@ -15,6 +15,7 @@ mod mailbox;
 mod model;
 mod options;
 mod questions;
+mod read;
 mod reader;
 mod setting;
 mod terms;

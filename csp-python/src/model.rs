@@ -12,7 +12,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use crate::answers::Solution;
 use crate::callbacks::unwound;
 use crate::errors::{ModelError, exception, named};
-use crate::reader::{Memory, Read};
+use crate::read::{Memory, Read};
 use crate::terms::{Ranges, Var, as_var, domain, each};
 
 const CONSISTENCIES: &[(&str, Consistency)] = &[

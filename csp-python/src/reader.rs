@@ -1,16 +1,14 @@
 //! Reads the trees that Python's operators build, as the engine's expressions.
 
-use std::collections::HashMap;
-
-use csp_core::{self as csp, At, Condition, Constraint, Expr};
+use csp_core::{self as csp, At, Condition, Expr};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
 
 use crate::constraints::global;
-use crate::held::{Owner, Slot};
 use crate::model::Model;
+use crate::read::{Memory, Read};
 use crate::terms::{Var, domain};
 
 /// A part is remembered once it has taken so many steps to read. So a shared part is soon met
@@ -18,56 +16,6 @@ use crate::terms::{Var, domain};
 const STEPS_TO_REMEMBER: usize = 64;
 /// Well under a millisecond's worth.
 const PARTS_BETWEEN_SIGNALS: usize = 1 << 10;
-
-#[derive(Clone)]
-pub enum Read {
-    Number(Expr),
-    Truth(Condition),
-    Global(Constraint),
-}
-
-impl From<Read> for Expr {
-    fn from(read: Read) -> Self {
-        match read {
-            Read::Number(expr) => expr,
-            read => Condition::from(read).into(),
-        }
-    }
-}
-
-impl From<Read> for Condition {
-    fn from(read: Read) -> Self {
-        match read {
-            Read::Number(expr) => expr.equals(1),
-            Read::Truth(condition) => condition,
-            Read::Global(constraint) => constraint.into(),
-        }
-    }
-}
-
-impl From<Read> for Constraint {
-    fn from(read: Read) -> Self {
-        if let Read::Global(constraint) = read { constraint } else { Condition::from(read).into() }
-    }
-}
-
-/// What reading leaves behind.
-#[derive(Default)]
-pub struct Memory {
-    /// By address: a part, which is held so that no other takes that, and what it was read as.
-    pub parts: HashMap<usize, (Py<PyAny>, Read)>,
-    /// The Python functions that the constraints call.
-    pub functions: Vec<Py<Owner>>,
-}
-
-impl Memory {
-    pub fn hold(&mut self, function: &Bound<'_, PyAny>) -> PyResult<Slot> {
-        let slot = Slot::default();
-        self.functions.push(Py::new(function.py(), Owner(slot.clone()))?);
-        slot.replace(Some(function.clone()));
-        Ok(slot)
-    }
-}
 
 /// A part whose operands are being read.
 struct Open<'py> {

@@ -1,6 +1,6 @@
 //! Why a puzzle cannot be stated.
 
-use crate::values::{MAX_MAGNITUDE, MAX_SQUARED};
+use crate::limits::{MAX_MAGNITUDE, MAX_SQUARED};
 use crate::{Cell, MAX_ORDER, Rule};
 
 /// A puzzle that makes no sense as asked. One that merely has no solution is not an error.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::values::MAX_MAGNITUDE;
+use crate::limits::MAX_MAGNITUDE;
 use crate::{Cell, Grid, Group, Puzzle};
 
 /// A rule that a filled-in square breaks, with its place.

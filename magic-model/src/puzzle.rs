@@ -2,11 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::values::{MAX_MAGNITUDE, MAX_SQUARED};
+use crate::limits::{MAX_MAGNITUDE, MAX_ORDER, MAX_SQUARED};
 use crate::{Cell, Grid, Group, PuzzleError, Rule, Values, rules};
-
-/// The largest order accepted.
-pub const MAX_ORDER: usize = 32;
 
 /// A square to fill with different values, so that its rows, columns, diagonals and the groups of
 /// any further [`Rule`] have the right sums.

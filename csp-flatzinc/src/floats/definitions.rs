@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::exact::{Linear, Linears};
 use super::formula::{Definition, Definitions, Operand};
-use super::predicates::{Sign, Statement};
+use super::predicates::Statement;
+use super::sign::Sign;
 use crate::program::{Constraint, Guard, Type, Variable};
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Numbers in double precision that know how far off they may be. They settle most comparisons.
 
-use super::formula::Number;
 use super::functions::Function;
+use super::number::Number;
 use super::written::Written;
 
 /// The relative error that one step adds, with room for a library function's.

@@ -4,9 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::estimate::Estimate;
 use super::functions::Function;
+use super::number::Number;
 use super::precise::Precise;
 use super::written::{Written, as_written};
 use crate::program::{Term, Type};
+use crate::stderr::tell;
 
 #[derive(Clone, Copy)]
 pub enum Operand {
@@ -40,16 +42,6 @@ pub enum Operation {
     /// The first operand is the place of another.
     Element,
     Function(Function),
-}
-
-/// A way to compute with floats.
-pub trait Number: Clone {
-    fn integer(integer: i64) -> Self;
-    fn written(number: Written) -> Self;
-    fn to_f64(&self) -> f64;
-    /// Each term comes after its weight.
-    fn sum(terms: impl Iterator<Item = (Self, Self)>) -> Self;
-    fn apply(function: Function, operands: &[Self]) -> Self;
 }
 
 #[derive(Clone)]
@@ -201,6 +193,6 @@ impl Formula {
 
 /// Ends the run. A propagator can only accept or reject values, and either could be wrong.
 pub fn give_up(cause: &str) -> ! {
-    crate::tell(format_args!("fzn-csp: error: {cause}"));
+    tell(format_args!("fzn-csp: error: {cause}"));
     std::process::exit(1)
 }

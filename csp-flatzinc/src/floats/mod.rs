@@ -5,16 +5,19 @@ mod estimate;
 mod exact;
 mod formula;
 mod functions;
+mod number;
 mod partial;
 mod precise;
 mod predicates;
 mod roots;
+mod sign;
 mod test;
 mod written;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use self::sign::Sign;
 use crate::error::{InputError, Result, excerpt};
 use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Value, Variable, is_made_up};
 use definitions::Known;
@@ -22,7 +25,7 @@ use exact::{Linear, Linears, Whole};
 pub use formula::Formula;
 use formula::{Definition, Operand, Operation};
 use partial::Partial;
-use predicates::{Sign, Statement};
+use predicates::Statement;
 pub use test::Test;
 
 /// The predicate of a [`Test`]. No file can spell it.

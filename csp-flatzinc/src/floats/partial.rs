@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet};
 use super::definitions::Known;
 use super::formula::{Definition, Operand, Operation};
 use super::functions::{Function, Kind};
-use super::predicates::{Sign, Statement};
+use super::predicates::Statement;
+use super::sign::Sign;
 use crate::error::{InputError, Result};
 use crate::program::{Constraint, Guard, Program, bounds_of};
 

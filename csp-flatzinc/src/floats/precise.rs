@@ -2,8 +2,8 @@
 
 use astro_float_num::{BigFloat, RoundingMode, WORD_BIT_SIZE};
 
-use super::formula::Number;
 use super::functions::{BITS, Function, Kind, MODE};
+use super::number::Number;
 use super::written::Written;
 
 /// The relative error that one step adds, with many bits to spare.

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::formula::{Operand, Operation};
 use super::functions::TOTAL_ROOT;
-use super::predicates::{Sign, Statement};
+use super::predicates::Statement;
+use super::sign::Sign;
 use crate::program::{Constraint, Guard, Program, Term, Value};
 
 /// Far more than scaling a sum and writing it with 16 digits can change a weight by.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use csp_core::{Change, Conflict, Operands, Propagator};
 
 use super::formula::{Formula, give_up};
-use super::predicates::Sign;
+use super::sign::Sign;
 use super::written::Written;
 use crate::program::Guard;
 

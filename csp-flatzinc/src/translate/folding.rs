@@ -1,8 +1,7 @@
 //! Finds the variables that only stand for an expression, so that the engine gets that in their place.
 
 use super::builtins;
-use crate::program::{Annotation, Constraint, Goal, Guard, Program, Term, Type, Value};
-use crate::ranges::is_bounded;
+use crate::program::{Annotation, Constraint, Goal, Guard, Program, Term, Type, Value, is_bounded};
 
 /// Each item is shown with all that is folded into it, so a long chain is cut into pieces this deep.
 const MAX_SHOWN_DEPTH: u32 = 12;

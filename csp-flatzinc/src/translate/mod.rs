@@ -7,17 +7,18 @@ mod globals;
 mod graphs;
 mod layout;
 mod search;
+mod settings;
 mod variables;
 
 use std::collections::BTreeSet;
 
 use csp_core::{Condition, ConstraintId, Domain, IntVar, Model, Problem};
 
+pub use self::settings::Settings;
 use crate::error::{InputError, Result, excerpt};
 use crate::format::Format;
 use crate::names::{Names, constraint_name};
-use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Variable};
-use crate::ranges::is_bounded;
+use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Variable, is_bounded};
 use arguments::Arguments;
 pub use layout::Layout;
 pub use search::{Objective, Strategy};
@@ -35,25 +36,6 @@ pub struct Instance {
     /// The constraints that no explanation lists. Like `layout`, empty unless there are names.
     pub plumbing: Vec<ConstraintId>,
     pub layout: Layout,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Settings<'a> {
-    /// Names cost time and memory, so most runs have none.
-    pub names: Option<&'a Names>,
-    pub free_search: bool,
-    /// By variable: what replaces the domain of one that was declared without bounds.
-    pub ranges: &'a [Option<Domain>],
-    /// Whether some of those ranges were only assumed.
-    pub has_assumed_bounds: bool,
-    /// Whether only such a range keeps the objective from improving for ever.
-    pub is_objective_unlimited: bool,
-    /// An objective that every solution must improve on.
-    pub to_beat: Option<i64>,
-    /// If given, just the constraints of these names and the plumbing are stated.
-    pub only: Option<&'a BTreeSet<String>>,
-    /// Whether no explanation is to list any of the program's constraints.
-    pub is_all_plumbing: bool,
 }
 
 pub fn translate(program: &Program, settings: Settings) -> anyhow::Result<Instance> {

@@ -3,8 +3,10 @@
 use csp_core::{Error, IntVar, Model, Restarts, Solver, ValueChoice, VariableChoice};
 use foldhash::HashSet;
 
-use super::{Settings, Variables};
+use super::Variables;
+use super::settings::Settings;
 use crate::program::{Annotation, Goal, Program, Term, Type, Value};
+use crate::stderr::warn;
 
 /// The restarts of free search.
 const FREE_RESTARTS: Restarts = Restarts::Luby(100);
@@ -118,7 +120,7 @@ impl Strategy {
 }
 
 fn ignore(name: &str) {
-    crate::warn(format_args!("ignoring the search annotation `{}`", crate::error::excerpt(name)));
+    warn(format_args!("ignoring the search annotation `{}`", crate::error::excerpt(name)));
 }
 
 fn terms(array: &Annotation) -> Option<Vec<Term>> {

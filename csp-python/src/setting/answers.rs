@@ -43,7 +43,7 @@ pub fn walkthrough(it: Walkthrough) -> Parcel {
         indices(&it.undecided),
         it.grade.as_ref().map(grade),
         Solution(it.solution.clone()),
-        super::Walkthrough(it.into()),
+        super::walkthrough::Walkthrough(it.into()),
     ))
 }
 

@@ -1,9 +1,9 @@
 //! Hints, walk-throughs, grades, reviews and new puzzles.
 
 mod answers;
+mod walkthrough;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::time::Duration;
 
 use csp_core::setting::{Impasse, Setter, Technique};
@@ -11,10 +11,11 @@ use csp_core::{CancelHandle, Condition, Domain, Error, IntVar, Progress};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+pub use self::walkthrough::Walkthrough;
 use crate::errors::named;
 use crate::job::{Job, Parcel, parcel};
 use crate::model::Model;
-use crate::options::{seconds, trace_of};
+use crate::options::seconds;
 use crate::terms::{domain, each};
 
 const TECHNIQUES: &[(&str, Technique)] = &[
@@ -27,20 +28,6 @@ const TECHNIQUES: &[(&str, Technique)] = &[
 
 type Answer = Result<Result<Parcel, Impasse>, Error>;
 type Work = Box<dyn FnOnce(&mut Setter, &CancelHandle) -> Answer + Send>;
-
-/// What it takes to write a walk-through as a trace.
-#[pyclass(frozen, module = "csp_core._native")]
-pub struct Walkthrough(Arc<csp_core::setting::Walkthrough>);
-
-#[pymethods]
-impl Walkthrough {
-    fn write_trace(&self, model: PyRef<'_, Model>, trace: &Bound<'_, PyAny>) -> PyResult<Job> {
-        let ((path, options), walkthrough) = (trace_of(&model, trace)?, Arc::clone(&self.0));
-        Job::start(model.py(), model.calls_python(), Progress::new(), move |_| {
-            Ok(parcel(walkthrough.write_trace(path, &options)?))
-        })
-    }
-}
 
 /// Starts on a question about a genre. The job's answer is the value and the impasse, of which one
 /// is `None`. A model keeps one setter, so `answer` and `noun` must be the same in every call.

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use csp_core::setting::Technique;
 use magic_model::Cell;
 
-use super::{EffortArgs, PuzzleArgs};
+use super::shared::{EffortArgs, PuzzleArgs};
 use crate::input::flags;
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use anyhow::Result;
 use csp_core::Domain;
 use magic_model::{Puzzle, SquareModel};
 
-use super::no_solution;
+use super::unsolvable::no_solution;
 use crate::args::CandidatesArgs;
 use crate::input::puzzle::Draft;
 use crate::output::file::print;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use magic_model::{Fault, Rule};
 
-use super::no_solution_text;
+use super::unsolvable::no_solution_text;
 use crate::args::Question;
 use crate::input::puzzle::Draft;
 use crate::output::file::print;

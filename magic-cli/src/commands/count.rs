@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::no_solution;
+use super::unsolvable::no_solution;
 use crate::args::CountArgs;
 use crate::input::puzzle::Draft;
 use crate::output::file::print;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use csp_core::setting::{Generator, Setter, Technique};
 use magic_model::{Grid, Puzzle, SquareModel};
 
-use super::no_solution;
+use super::unsolvable::no_solution;
 use crate::args::{Difficulty, GenerateArgs, Sheet, WatchArgs};
 use crate::input::puzzle::Draft;
 use crate::output::booklet::{Booklet, Exercise};

@@ -6,7 +6,7 @@ use csp_core::trace::TraceOptions;
 use magic_model::{Puzzle, SquareModel};
 
 use super::explain::marked_grid;
-use super::no_solution;
+use super::unsolvable::no_solution;
 use crate::args::{HintArgs, WatchArgs};
 use crate::input::puzzle::Draft;
 use crate::output::file::print;

@@ -9,17 +9,17 @@ mod hint;
 pub mod plain;
 mod solve;
 mod total;
+mod unsolvable;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::CommandFactory;
-use magic_model::Puzzle;
 
 use crate::args::{CandidatesArgs, Cli, Command, CountArgs, ExplainArgs, SolveArgs};
 use crate::output::file::print;
 use crate::output::overlap;
-use crate::status::{Status, tell};
+use crate::status::Status;
 
 pub fn run(cli: Cli) -> Result<Status> {
     cli.command.iter().try_for_each(check_files)?;
@@ -65,14 +65,4 @@ fn check_files(command: &Command) -> Result<()> {
         }
         Command::Completions { .. } => Ok(()),
     }
-}
-
-/// `no solution`, with the reason if it is a matter of arithmetic.
-fn no_solution_text(puzzle: &Puzzle) -> String {
-    puzzle.obstacle().map_or("no solution".into(), |obstacle| format!("no solution: {obstacle}"))
-}
-
-fn no_solution(puzzle: &Puzzle) -> Status {
-    tell(no_solution_text(puzzle));
-    Status::NoSolution
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result};
 use magic_model::Puzzle;
 
-use super::no_solution;
+use super::unsolvable::no_solution;
 use crate::args::SolveArgs;
 use crate::input::puzzle::Draft;
 use crate::output::file::STDOUT_FAILED;

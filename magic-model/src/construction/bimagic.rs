@@ -10,7 +10,7 @@
 
 use fastrand::Rng;
 
-use super::below;
+use super::draw::below;
 use crate::{Cell, Grid};
 
 /// Enough that all of them failing at order 8 is out of the question.

@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::below;
+use super::draw::below;
 use crate::{Cell, Grid};
 
 /// A magic square of any order but 2. It is pandiagonal wherever one of its kind can be, and

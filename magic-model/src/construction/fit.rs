@@ -7,8 +7,9 @@
 
 use fastrand::Rng;
 
+use super::classical;
+use super::draw::below;
 use super::relabelling::Relabellings;
-use super::{below, classical};
 use crate::{Cell, Grid, Puzzle, Rule};
 
 /// The views are a small multiple of the cells in number, and this tries most of them.

@@ -2,11 +2,13 @@
 
 mod bimagic;
 mod classical;
+mod draw;
 mod fit;
 mod relabelling;
 
 use fastrand::Rng;
 
+use self::draw::below;
 use crate::symmetry::Motion;
 use crate::{Grid, Puzzle, Rule};
 
@@ -89,9 +91,4 @@ impl Puzzle {
         let motion = motion.shifted(below(shifts, rng), below(shifts, rng));
         Grid::from_fn(order, |cell| ranks[motion.apply(cell)])
     }
-}
-
-/// Draws alike on every machine, which `Rng::usize` does not.
-fn below(bound: usize, rng: &mut Rng) -> usize {
-    rng.u32(..bound as u32) as usize
 }

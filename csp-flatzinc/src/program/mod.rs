@@ -1,9 +1,10 @@
 //! A FlatZinc model as plain data: names are resolved, but no predicate is looked up yet.
 
-use std::rc::Rc;
+mod term;
 
 use csp_core::{Consistency, Domain};
 
+pub use self::term::{Guard, Term, Terms, Type};
 use crate::error::InputError;
 
 /// The predicate whose Booleans must hold, and are the ones to blame if there is no solution.
@@ -52,58 +53,6 @@ impl Program<'_> {
     }
 }
 
-/// An integer, a Boolean or a float. A constant Boolean is 0 or 1, and a constant float its bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Term {
-    Constant(i64),
-    /// An index into [`Program::variables`].
-    Variable(usize),
-    /// The negation of a Boolean variable.
-    Not(usize),
-}
-
-/// An array. Those with a name are shared by their uses.
-pub type Terms = Rc<[Term]>;
-
-impl Term {
-    pub fn float(value: f64) -> Self {
-        Self::Constant(value.to_bits() as i64)
-    }
-
-    pub fn constant(self) -> Option<i64> {
-        match self {
-            Self::Constant(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    pub fn variable(self) -> Option<usize> {
-        match self {
-            Self::Constant(_) => None,
-            Self::Variable(index) | Self::Not(index) => Some(index),
-        }
-    }
-}
-
-impl std::ops::Not for Term {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Constant(value) => Self::Constant(1 - value),
-            Self::Variable(index) => Self::Not(index),
-            Self::Not(index) => Self::Variable(index),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    Int,
-    Bool,
-    Float,
-}
-
 pub struct Variable<'a> {
     pub name: &'a str,
     pub kind: Type,
@@ -134,6 +83,10 @@ pub fn bounds_of(set: &Domain) -> Option<(i64, i64)> {
     set.min().zip(set.max())
 }
 
+pub fn is_bounded(domain: &Domain) -> bool {
+    domain.min() != Some(i64::MIN) && domain.max() != Some(i64::MAX)
+}
+
 pub struct Constraint<'a> {
     /// Without `_reif` or `_imp`, which with the last argument make the guard.
     pub predicate: &'a str,
@@ -155,25 +108,6 @@ impl Constraint<'_> {
                 Guard::Always,
             ) => Some((from, to)),
             _ => None,
-        }
-    }
-}
-
-/// When a constraint has to hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guard {
-    Always,
-    /// Exactly when the Boolean is true.
-    Iff(Term),
-    /// At least when the Boolean is true.
-    If(Term),
-}
-
-impl Guard {
-    pub fn term(self) -> Option<Term> {
-        match self {
-            Self::Always => None,
-            Self::Iff(term) | Self::If(term) => Some(term),
         }
     }
 }
