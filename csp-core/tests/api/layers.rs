@@ -1,8 +1,8 @@
 //! Imports run one way: a folder of `src` may name only itself and the folders of lower layers.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+
+use crate::sources::{code, is_in_word, sources};
 
 /// From the lowest up. Folders of one layer may not import each other.
 const LAYERS: &[&[&str]] = &[
@@ -26,7 +26,7 @@ fn layer(folder: &str) -> Option<usize> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
+    text.split(|it| !is_in_word(it)).filter(|word| !word.is_empty())
 }
 
 /// The folder of each name that the crate's root exports.
@@ -39,10 +39,7 @@ fn homes(root: &str) -> HashMap<&str, &str> {
 
 /// The first name of each path from the crate's root, in a module so many levels below it.
 fn imports(source: &str, depth: usize) -> Vec<String> {
-    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code: String =
-        code.lines().flat_map(|line| [line.split("//").next().unwrap(), " "]).collect();
-    let code = code.replace(&"super::".repeat(depth), "crate::");
+    let code = code(source).replace(&"super::".repeat(depth), "crate::");
     let names = code.split("crate::").skip(1).flat_map(|path| match path.strip_prefix('{') {
         Some(list) => list.split([';']).next().unwrap().split(',').collect(),
         None => vec![path],
@@ -61,24 +58,13 @@ fn upward(source: &str, folder: &str, depth: usize, homes: &HashMap<&str, &str>)
     names
 }
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let paths = paths.filter(|path| !path.ends_with("node_modules") && !path.ends_with("tests.rs"));
-    let all = paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] });
-    all.filter(|path| path.extension().is_some_and(|it| it == "rs")).collect()
-}
-
 #[test]
 fn no_import_runs_upward() {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let root = fs::read_to_string(src.join("lib.rs")).unwrap();
-    let homes = homes(&root);
-    for path in sources(&src).into_iter().filter(|path| !path.ends_with("lib.rs")) {
-        let parts: Vec<_> = path.strip_prefix(&src).unwrap().iter().collect();
-        let depth = parts.len() - usize::from(path.ends_with("mod.rs"));
-        let source = fs::read_to_string(&path).unwrap().replace('\r', "");
-        let names = upward(&source, parts[0].to_str().unwrap(), depth, &homes);
-        assert!(names.is_empty(), "{} imports {names:?}", path.display());
+    let (root, others): (Vec<_>, Vec<_>) = sources().into_iter().partition(|it| it.0.is_empty());
+    let homes = homes(&root[0].1);
+    for (module, source) in others {
+        let names = upward(&source, &module[0], module.len(), &homes);
+        assert!(names.is_empty(), "{} imports {names:?}", module.join("/"));
     }
 }
 

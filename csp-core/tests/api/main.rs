@@ -1,6 +1,7 @@
 //! Tests of the public API, mostly on seeded random models beside a brute force.
 
 mod case;
+mod circles;
 mod counting;
 mod errors;
 mod examples;
@@ -16,6 +17,7 @@ mod questions;
 mod random;
 mod scale;
 mod setting;
+mod sources;
 mod splitting;
 mod steering;
 mod tracing;
