@@ -10,7 +10,7 @@ pub(crate) use self::objective_step::ObjectiveStep;
 use self::ranking::{Rank, Ranking, UNRANKED};
 use crate::kernel::{Cell, Comparison, Decision, Network, Store, Var, View};
 use crate::problem::{Goal, Query};
-use crate::terms::Rng;
+use crate::terms::{Rng, Sorting};
 use crate::{Problem, ValueChoice, VariableChoice};
 
 /// A phase with more variables than this is ranked incrementally instead of scanned.
@@ -118,7 +118,7 @@ impl Brancher {
         if matches!(variable, VariableChoice::MostConstrained | VariableChoice::MostConstraints) {
             // Ties go to the earliest, so sorting once settles them for good.
             let degree = |view: View| self.weights[view.var.index()] as u64;
-            self.order[start..].sort_by_key(|&(view, _)| Reverse(degree(view)));
+            self.order[start..].order_by_key(|&(view, _)| Reverse(degree(view)));
             for position in positions.clone() {
                 self.position[self.order[position].0.var.index()] = position as u32;
             }

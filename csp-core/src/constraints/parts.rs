@@ -9,7 +9,7 @@ pub(crate) use super::global::{Apply, Part, Parts};
 use super::linear::Linear;
 use crate::Domain;
 use crate::kernel::{Var, View};
-use crate::terms::{Link, Relation, Terms};
+use crate::terms::{Link, Relation, Sorting, Terms};
 
 impl Part {
     /// The variables, each once, in ascending order.
@@ -21,7 +21,7 @@ impl Part {
             Self::Function { inputs, result, .. } => ([*result; 2], &inputs[..]),
         };
         let mut vars: Vec<_> = ends.iter().chain(items).map(|view| view.var).collect();
-        vars.sort_unstable();
+        vars.order();
         vars.dedup();
         vars
     }

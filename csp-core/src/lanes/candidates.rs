@@ -8,7 +8,7 @@ use super::strategy::{LAST, MAX_HANDICAP, ONE_VALUE, Strategy};
 use crate::constraints::linear::Linear;
 use crate::kernel::Var;
 use crate::problem::presolve::implied;
-use crate::terms::{Relation, Rng};
+use crate::terms::{Relation, Rng, Sorting};
 
 /// The rounds that try different rules. Later ones only adjust the winner.
 pub(super) const BASIC_ROUNDS: u32 = 2;
@@ -96,7 +96,7 @@ fn heaviest_first(program: &Program) -> Option<Vec<RowId>> {
         }
     }
     let mut order = program.closing_order.clone();
-    order.sort_by_key(|&row| -weights[row as usize]);
+    order.order_by_key(|&row| -weights[row as usize]);
     (order != program.closing_order).then_some(order)
 }
 
@@ -120,7 +120,7 @@ fn implied_equations(program: &Program) -> Vec<Equation> {
     let linear = |equation: &Equation| {
         let signed = |row| (if equation.plus.contains(&row) { 1 } else { -1 }, Var(row));
         let mut terms: Vec<_> = equation.rows().map(signed).collect();
-        terms.sort_unstable_by_key(|term| term.1);
+        terms.order_by_key(|term| term.1);
         Linear::new(terms.into(), Relation::Equal, equation.total.into())
     };
     let equations: Vec<_> = program.equations.iter().map(linear).collect();

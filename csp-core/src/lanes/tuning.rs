@@ -10,7 +10,7 @@ use super::probe::Probe;
 use super::stages::TUNING;
 use super::strategy::Strategy;
 use super::vector::Word;
-use crate::terms::{Meter, Stopped};
+use crate::terms::{Meter, Sorting, Stopped};
 
 /// Tuning goes in stages, since another method may finish first and a better solution may shrink
 /// the tree. Each may bring its cost to this many times the search so far, which then catches up.
@@ -134,7 +134,7 @@ impl<W: Word> Tuner<'_, W> {
         field.push(best);
         while field.len() > 1 {
             field.iter_mut().try_for_each(|rival| self.sample(rival, dives))?;
-            field.sort_by(|a, b| a.estimate().total_cmp(&b.estimate()));
+            field.order_by(|a, b| a.estimate().total_cmp(&b.estimate()));
             field.truncate(field.len().div_ceil(2));
             dives *= 2;
         }

@@ -2,6 +2,7 @@
 
 use super::atoms::{Atom, Atoms};
 use crate::kernel::{Cause, Entry};
+use crate::terms::Sorting;
 
 /// The origin of a clause that no constraint posted.
 pub(super) const LEARNED: u32 = u32::MAX >> 1;
@@ -199,7 +200,7 @@ impl Clauses {
             _ => None,
         });
         let mut causes: Vec<_> = causes.collect();
-        causes.sort_unstable_by(|a, b| b.cmp(a));
+        causes.order_by(|a, b| b.cmp(a));
 
         let is_live =
             |watch: &Watch| watch.clause & PAIR != 0 && !atoms.always_holds(watch.blocker);

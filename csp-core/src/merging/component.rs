@@ -7,7 +7,7 @@ use crate::Domain;
 use crate::constraints::Form;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Store, Var, View};
-use crate::terms::{Meter, Stopped};
+use crate::terms::{Meter, Sorting, Stopped};
 
 /// What a component, its order and its diagram keep for each constraint, for each operand or
 /// variable and its ranges, and for each [listed pair](Residue::pairs_listed).
@@ -68,7 +68,7 @@ pub(super) fn groups<'a>(
     (0..vars.len()).for_each(|place| groups[root(&mut parents, place)].0.push(vars[place]));
     anchored.into_iter().for_each(|(place, form)| groups[root(&mut parents, place)].1.push(form));
     groups.retain(|group| !group.0.is_empty());
-    groups.sort_by_key(|group| group.0.len());
+    groups.order_by_key(|group| group.0.len());
     groups
 }
 
@@ -108,7 +108,7 @@ impl Part {
             determined.entry(var).and_modify(|it| *it = false).or_insert(is_determined);
         }
         let mut vars: Vec<_> = determined.into_iter().collect();
-        vars.sort_unstable();
+        vars.order();
         let is_symmetric = vars.iter().all(|it| it.1);
         Ok(Self { residue, operands, domains, vars, is_symmetric })
     }

@@ -14,7 +14,7 @@ use names::{Names, ValueNames};
 pub(crate) use words::Words;
 
 use crate::constraints::Rule;
-use crate::terms::{Lineage, ModelId, Walk};
+use crate::terms::{Lineage, ModelId, Sorting, Walk};
 use crate::{BoolVar, Condition, Constraint, ConstraintId, Domain, Error, Expr, IntVar, Variable};
 
 /// Variables and the constraints on them. [`compile`](Self::compile) it to solve it.
@@ -253,7 +253,7 @@ impl Model {
         let operands = || ids.iter().flat_map(|id| &self.constraints()[id.index()].operands);
         let all = operands().chain(Walk::of(operands()).operands());
         let mut vars: Vec<_> = all.flat_map(Expr::own_vars).collect();
-        vars.sort_unstable_by_key(|var| var.index);
+        vars.order_by_key(|var| var.index);
         vars.dedup();
         vars
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Grade, Technique};
+use crate::terms::Sorting;
 use crate::{ConstraintId, Domain, IntVar, Solution, Status};
 
 /// One sentence of an argument.
@@ -47,7 +48,7 @@ impl Step {
     /// The names of the rules that it uses, each once.
     pub fn rules(&self) -> Vec<&str> {
         let mut rules: Vec<_> = self.all().filter_map(|it| it.rule.as_deref()).collect();
-        rules.sort_unstable();
+        rules.order();
         rules.dedup();
         rules
     }
@@ -56,7 +57,7 @@ impl Step {
     pub fn vars(&self) -> Vec<IntVar> {
         let facts = self.all().flat_map(|it| it.premises.iter().chain(&it.conclusions));
         let mut vars: Vec<_> = facts.map(|fact| fact.0).collect();
-        vars.sort_unstable();
+        vars.order();
         vars.dedup();
         vars
     }

@@ -11,7 +11,7 @@ use super::setter::Setter;
 use super::sieve::sift;
 use super::wishes::{Clues, Difficulty};
 use super::{Grade, Impasse, Technique};
-use crate::terms::Rng;
+use crate::terms::{Rng, Sorting};
 use crate::{
     CancelHandle, Condition, Error, IntVar, Restarts, Solution, ValueChoice, Variable,
     VariableChoice,
@@ -215,7 +215,7 @@ impl<'a> Generator<'a> {
         let is_in_range =
             self.difficulty.zip(grade).is_none_or(|(range, it)| range.distance(&it) == (0, 0.0));
         let mut clues: Vec<_> = draft.shown().map(|var| (var, draft.solution[var])).collect();
-        clues.sort_unstable_by_key(|clue| clue.0.index());
+        clues.order_by_key(|clue| clue.0.index());
         Ok(Generated { clues, solution: draft.solution, grade, is_in_range, is_minimal })
     }
 

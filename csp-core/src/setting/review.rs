@@ -1,6 +1,7 @@
 //! What a setter wants to know of a puzzle made by hand.
 
 use super::{Impasse, Puzzle};
+use crate::terms::Sorting;
 use crate::{Domain, IntVar, Solution};
 
 /// Whether a puzzle has too many clues, or too few. See [`Puzzle::review`].
@@ -43,7 +44,7 @@ impl Puzzle<'_> {
         let Self { setter, mut clues, possible, patience, .. } = self;
         let (oracle, clock) = (&mut setter.oracle, patience.start());
         let solution = oracle.solve(&clues, &clock)?.ok_or(Impasse::NoSolution)?;
-        clues.sort_by_key(|clue| clue.0.index());
+        clues.order_by_key(|clue| clue.0.index());
         clues.dedup();
         let (mut spare, mut differences, mut settling) = (Vec::new(), Vec::new(), Vec::new());
         for (place, &(var, _)) in clues.iter().enumerate() {

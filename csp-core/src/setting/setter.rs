@@ -6,6 +6,7 @@ use super::facts::own_vars;
 use super::oracle::Oracle;
 use super::reasoning::Reasoner;
 use crate::model::Words;
+use crate::terms::Sorting;
 use crate::{Error, Model, Variable};
 
 /// The rules of a genre, compiled once for any number of its puzzles.
@@ -32,7 +33,7 @@ impl Setter {
     ) -> Result<Self, Error> {
         let problem = model.compile()?;
         let mut answer = own_vars(model, answer, "the answer")?;
-        answer.sort_unstable_by_key(|var| var.index());
+        answer.order_by_key(|var| var.index());
         answer.dedup();
         Ok(Self {
             model: model.share(),

@@ -6,7 +6,7 @@ use std::ops::{Bound, RangeBounds};
 use super::reasoning::Aim;
 use super::{Grade, Technique};
 use crate::IntVar;
-use crate::terms::Rng;
+use crate::terms::{Rng, Sorting};
 
 #[derive(Debug, Default)]
 pub(super) struct Clues {
@@ -23,7 +23,7 @@ impl Clues {
         let (kept, mut loose): (Vec<_>, Vec<_>) =
             self.merged().into_iter().partition(|group| has(group, &self.kept));
         dice.shuffle(&mut loose);
-        loose.sort_by_key(|group| !has(group, &self.last_resorts));
+        loose.order_by_key(|group| !has(group, &self.last_resorts));
         (kept.concat(), loose)
     }
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::method::{Bid, Entry, Question};
+use crate::terms::Sorting;
 use crate::{event, lanes, learn, merging};
 
 /// The first must answer every question, as it stands in for a forced method that cannot.
@@ -14,7 +15,7 @@ pub(super) fn bids(question: &Question, thread: usize) -> SmallVec<[(usize, Bid)
     let bid = |row: usize| Some((row, (METHODS[row].bid)(question, thread)?));
     let is_allowed = |&row: &usize| question.forced.is_none_or(|it| it == METHODS[row].engine);
     let mut bids = SmallVec::from_iter((0..METHODS.len()).filter(is_allowed).filter_map(bid));
-    bids.sort_by_key(|it: &(usize, Bid)| it.1.setup);
+    bids.order_by_key(|it: &(usize, Bid)| it.1.setup);
     if bids.iter().all(|it| it.1.may_give_up) {
         bids.extend(bid(0).map(|(row, bid)| (row, Bid { share: 0.0, ..bid })));
     }

@@ -20,8 +20,10 @@ use crate::{Statistics, Status};
 pub(super) type Sink<'s> = Option<&'s mut dyn FnMut(&[i64])>;
 
 struct Rival<'a> {
-    /// Its row in the table, which traces and `Seen` know it by.
+    /// Its row in the table, which `Seen` knows it by.
     row: usize,
+    /// What traces know it by.
+    number: usize,
     method: Option<Box<dyn Method + 'a>>,
     /// How many solutions it has found in this piece, once it has started on it.
     found: Option<u64>,
@@ -87,7 +89,13 @@ impl<'a> Race<'a> {
             job,
         };
         for (place, (row, bid)) in bids.into_iter().enumerate() {
-            race.rivals.push(Rival { row, method: None, found: None, standing: bid.into() });
+            race.rivals.push(Rival {
+                row,
+                number: place,
+                method: None,
+                found: None,
+                standing: bid.into(),
+            });
             race.scheduler.push(bid.share, if place == 0 { 0 } else { bid.setup + head_start });
         }
         race.begin_turn(None);
@@ -298,7 +306,7 @@ impl<'a> Race<'a> {
             },
         };
         if let Some(hook) = self.hook.as_mut().filter(|_| last != Some(rival.row)) {
-            hook.switched(rival.row, METHODS[rival.row].engine);
+            hook.switched(rival.number, METHODS[rival.row].engine);
         }
     }
 

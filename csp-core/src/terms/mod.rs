@@ -11,6 +11,7 @@ mod literal;
 mod memory;
 mod phrases;
 mod rng;
+mod sorting;
 mod strategy;
 mod thresholds;
 mod var;
@@ -19,6 +20,7 @@ mod view;
 pub(crate) mod words;
 
 pub(crate) use self::clock::Stopwatch;
+pub(crate) use self::sorting::Sorting;
 pub(crate) use self::thresholds::Thresholds;
 pub(crate) use decision::{Comparison, Decision};
 pub use domain::Domain;

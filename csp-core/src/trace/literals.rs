@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::{Comparison, Nogood};
 use crate::kernel::{Literal, Meaning, Sense, Store, Var, View};
 use crate::model::Words;
+use crate::terms::Sorting;
 use crate::{Condition, Expr, IntVar, Problem};
 
 /// So that memory stays flat, the numbers are forgotten when there are this many. A nogood that
@@ -108,7 +109,7 @@ impl<'a> Literals<'a> {
 
     /// Also tells whether it has not been shown. One that `is_new` never has.
     pub fn nogood(&mut self, mut literals: Vec<Literal>, is_new: bool) -> (Nogood, bool) {
-        literals.sort_unstable();
+        literals.order();
         let key = self.hasher.hash_one(&literals);
         let known = self.numbers.get(&key).copied().filter(|_| !is_new);
         let number = known.unwrap_or_else(|| {

@@ -9,6 +9,7 @@ use super::observer::Observer;
 use super::{Cause, Event, Step};
 use crate::ConstraintId;
 use crate::Domain;
+use crate::terms::Sorting;
 
 /// Adds up the work of each constraint. It displays as a table, costliest first; a precision, as in
 /// `{:.20}`, keeps so many rows and sums up the rest.
@@ -69,7 +70,7 @@ impl Profile {
     /// The constraints that did anything, costliest first.
     pub fn rows(&self) -> Vec<&ProfileRow> {
         let mut rows: Vec<_> = self.rows.iter().collect();
-        rows.sort_by_key(|row| Reverse(row.time));
+        rows.order_by_key(|row| Reverse(row.time));
         rows
     }
 

@@ -10,8 +10,8 @@ use crate::constraints::{Constraint, Rule};
 use crate::kernel::{Var, View};
 use crate::model::Words;
 use crate::problem::Compiled;
-use crate::terms::Test;
 use crate::terms::words::all_of;
+use crate::terms::{Sorting, Test};
 use crate::{ConstraintId, Expr, IntVar, Problem};
 
 /// A piece of a nested constraint answers for all its variables, unless so many more are in other pieces.
@@ -70,7 +70,7 @@ impl Source {
             _ => sharers(problem, &compiled.origins),
         };
         let mut written = Vec::from_iter(vars.values().flatten().copied());
-        written.sort_unstable_by_key(|var| var.index());
+        written.order_by_key(|var| var.index());
         // It may act on another variable by way of a helper that equals it, or for an objective.
         let mut others = compiled.form.vars();
         others.retain(|var| problem.is_own(*var) && !vars.contains_key(var));

@@ -26,6 +26,7 @@ use super::backoff::{Backoff, add_strong};
 use super::linear::{self, Linear};
 use super::{Constraint, Rule};
 use crate::kernel::{Change, Installer, Priority, Store, View};
+use crate::terms::Sorting;
 use crate::{Consistency, Domain, Expr};
 
 /// No two of `items` are equal.
@@ -57,7 +58,7 @@ fn is_scattered(views: &[View], store: &Store) -> bool {
 
 pub(crate) fn install(views: &[View], installer: &mut Installer) {
     let mut sorted = views.to_vec();
-    sorted.sort_unstable();
+    sorted.order();
     if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
         // The filters would see this only value by value.
         return linear::install(&Linear::FALSE, installer);

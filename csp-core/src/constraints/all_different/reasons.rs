@@ -9,6 +9,7 @@ use crate::Domain;
 use crate::constraints::algorithms::{Flow, refill};
 use crate::constraints::known::Known;
 use crate::kernel::{Literal, Peak, Reason, View};
+use crate::terms::Sorting;
 
 /// A listed value, its copy for sorting and its edge in the flow.
 const BYTES_PER_LISTED: usize = 20;
@@ -41,7 +42,7 @@ fn clash_of_subject(views: &[View], exceptions: &Domain, reason: &Reason) -> Opt
 pub(super) fn any_clash(views: &[View], exceptions: &Domain, reason: &Reason) -> Option<Clash> {
     let fixed = views.iter().filter_map(|&view| Some((reason.value(view)?, view)));
     let mut fixed: SmallVec<[_; 32]> = fixed.filter(|it| !exceptions.contains(it.0)).collect();
-    fixed.sort_unstable_by_key(|it| it.0);
+    fixed.order_by_key(|it| it.0);
     let pair = fixed.windows(2).find(|pair| pair[0].0 == pair[1].0)?;
     Some((pair[0].0, [pair[0].1, pair[1].1]))
 }
@@ -49,7 +50,7 @@ pub(super) fn any_clash(views: &[View], exceptions: &Domain, reason: &Reason) ->
 /// More operands lie within an interval than it has values.
 pub(super) fn crowded_interval(views: &[View], reason: &mut Reason) -> Option<()> {
     let mut spans: SmallVec<[_; 32]> = views.iter().map(|&it| (reason.bounds(it), it)).collect();
-    spans.sort_unstable_by_key(|&((min, _), _)| min);
+    spans.order_by_key(|&((min, _), _)| min);
     let end = first_unserved(spans.iter().map(|it| it.0))?;
     spans.retain(|&mut ((_, max), _)| max <= end);
     let inside = || spans.iter().rev().zip(1..);

@@ -3,6 +3,7 @@
 use super::reasons::{CrowdedSet, any_clash};
 use crate::constraints::{Scene, Why};
 use crate::kernel::{Reason, View};
+use crate::terms::Sorting;
 use crate::terms::words::{all_of, values_with};
 use crate::{Domain, Expr, IntVar};
 
@@ -24,7 +25,7 @@ impl Scene<'_> {
             &mut Reason::new(&self.store, None, &mut Vec::new()),
         )?;
         let mut members: Vec<_> = members.iter().map(|view| view.var.index()).collect();
-        members.sort_unstable();
+        members.order();
         Some(Crowd { members, room: room.into_iter().collect() })
     }
 }
@@ -50,7 +51,7 @@ impl Why<'_> {
         let mut facts = Vec::new();
         let reason = Reason::new(&scene.store, None, &mut facts);
         if let Some((value, mut pair)) = any_clash(&scene.views, &Domain::default(), &reason) {
-            pair.sort_unstable();
+            pair.order();
             let value = any(&[value].into());
             if let [one] =
                 pair.iter().filter(|it| !is_number(it.var.index())).collect::<Vec<_>>()[..]

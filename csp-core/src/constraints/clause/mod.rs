@@ -16,7 +16,7 @@ use crate::constraints::residue::Residue;
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
-use crate::terms::{Phrases, Relation};
+use crate::terms::{Phrases, Relation, Sorting};
 use crate::{Condition, Domain, Expr};
 
 /// At least one of `literals`, which are Booleans or conditions, is true.
@@ -84,7 +84,7 @@ impl Global for Clause {
         }
         let mut literals: SmallVec<[_; 8]> = views.into();
         literals.retain(|literal| installer.store.max(*literal) == 1);
-        literals.sort_unstable();
+        literals.order();
         literals.dedup();
         let watching = match literals[..] {
             [] => return linear::install(&Linear::FALSE, installer),

@@ -14,8 +14,8 @@ use crate::constraints::{Global, ranked, table};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
-use crate::terms::Function;
 use crate::terms::Phrases;
+use crate::terms::{Function, Sorting};
 
 /// A longer array becomes a table, which does not pass over the whole index in each run.
 pub(super) const MAX_SHORT: usize = 512;
@@ -40,7 +40,7 @@ impl Constants {
         self.places.get_or_init(|| {
             let rank = |&place: &u32| self.ranks[place as usize];
             let mut places: Vec<_> = (0..self.ranks.len() as u32).collect();
-            places.sort_by_key(rank);
+            places.order_by_key(rank);
             let mut graph = Graph::default();
             for run in places.chunk_by(|a, b| rank(a) == rank(b)) {
                 graph.add_node(run.iter().copied());

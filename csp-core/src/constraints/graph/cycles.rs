@@ -6,6 +6,7 @@ use super::selection::Selection;
 use super::topology::Part;
 use crate::constraints::known::Known;
 use crate::kernel::{Cell, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store};
+use crate::terms::Sorting;
 
 /// If `is_loop`, the constraint allows a cycle, but no node beside it. Other propagators must then
 /// see to that, and this one only helps.
@@ -62,7 +63,7 @@ impl Cycles {
     fn join(&mut self, edge: Part, ends: [Part; 2], store: &mut Store) -> Result<(), Conflict> {
         let mut leaders = ends.map(|end| (self.leader(end, store), 0));
         leaders.iter_mut().for_each(|it| it.1 = store.cell(self.piece(it.0).size));
-        leaders.sort_unstable_by_key(|it| it.1);
+        leaders.order_by_key(|it| it.1);
         let [(small, small_size), (large, large_size)] = leaders;
         let size = if small == large { small_size } else { small_size + large_size };
         let may_close = self.is_loop && self.mirror.chosen.len() as i64 <= size;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::topology::{Graph, Link, Part};
 use crate::constraints::known::Known;
 use crate::kernel::{Conflict, Literal, Position, Reason, Store, Var};
+use crate::terms::Sorting;
 
 #[derive(Clone)]
 pub(super) struct Selection {
@@ -19,7 +20,7 @@ impl Selection {
     pub fn new(graph: Graph, literals: impl IntoIterator<Item = Literal>) -> Self {
         let literals: Arc<[_]> = literals.into_iter().collect();
         let mut by_var: Vec<_> = literals.iter().map(|literal| literal.var).zip(0..).collect();
-        by_var.sort_unstable();
+        by_var.order();
         Self { graph, literals, by_var: by_var.into() }
     }
 

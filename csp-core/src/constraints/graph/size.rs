@@ -6,6 +6,7 @@ use super::mirror::Mirror;
 use super::selection::Selection;
 use super::topology::{Graph, Part};
 use crate::kernel::{Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
+use crate::terms::Sorting;
 
 const FAR: u32 = u32::MAX;
 /// A run measures from one of the earliest chosen nodes. A reason tries so many of them.
@@ -122,7 +123,7 @@ impl Filter for Size {
         let all =
             |wanted| Vec::from_iter(graph.nodes().filter(|&node| state(node) == Some(wanted)));
         let (mut chosen, (least, most)) = (all(true), reason.bounds(*size));
-        chosen.sort_by_cached_key(|&node| selection.age(node, true, reason));
+        chosen.order_by_cached_key(|&node| selection.age(node, true, reason));
         let spare = most - chosen.len() as i64;
         if spare < 0 {
             selection.cite(&chosen[..(most + 1).max(0) as usize], true, reason);

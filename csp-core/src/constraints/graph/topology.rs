@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::terms::Sorting;
+
 /// Nodes and undirected edges, each counted from 0. It is cheap to clone.
 ///
 /// ```
@@ -43,7 +45,7 @@ impl Graph {
                 [(a, b), (b, a)].map(|(from, to)| (from, Link { to: to as Part, edge }))
             })
             .collect();
-        links.sort_by_key(|link| link.0);
+        links.order_by_key(|link| link.0);
         let starts = (0..=node_count).map(|node| links.partition_point(|it| it.0 < node) as u32);
         Self { edges, starts: starts.collect(), links: links.iter().map(|link| link.1).collect() }
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::form::Linear;
 use crate::constraints::clause::{Cnf, MAX_TABULATED};
 use crate::kernel::{Literal, Store, Var, View};
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 
 /// An inequality over Booleans becomes clauses if those have at most so many literals, and
 /// [`LITERALS_PER_TERM`] more for each term. That takes in "at most one of 12" and "two of 7".
@@ -48,7 +48,7 @@ pub(super) fn of(linear: &Linear, store: &Store) -> Option<Cnf> {
             linear.relation.holds(chosen.map(|(_, it)| it.0).sum(), rhs)
         }));
     }
-    weights.sort_by_key(|it| Reverse(it.0));
+    weights.order_by_key(|it| Reverse(it.0));
     let mut cnf = Cnf::default();
     match linear.relation {
         Relation::Different => return None,

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::number::Number;
 use super::term::Term;
 use crate::kernel::{Inequality, Literal, Reason, Sense, View};
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 
 /// `Σ terms` in some relation to `rhs`, as a propagator enforces it.
 pub(super) struct Demand<'a, N> {
@@ -52,7 +52,7 @@ impl<'a, N: Number> Demand<'a, N> {
         }
         // Dropping the smallest first drops the most. What slack is left weakens the others.
         if raised.iter().any(|it| it.0 <= slack) {
-            raised.sort_by_key(|it| it.0);
+            raised.order_by_key(|it| it.0);
         }
         for (rise, view, size, mut min) in raised {
             if reason.subject() == Some(view.var) {

@@ -6,6 +6,7 @@ use crate::kernel::{
     Change, Conflict, Filter, Inequality, Installer, Literal, Priority, Propagated, Reason, Rest,
     Store, Var, View,
 };
+use crate::terms::Sorting;
 
 /// `x ≤ y`
 pub(super) struct AtMost(pub View, pub View);
@@ -74,7 +75,7 @@ pub(super) fn install_zero_sum(mut views: [View; 3], installer: &mut Installer) 
     if views.iter().filter(|view| view.negated).count() > 1 {
         views = views.map(View::negative);
     }
-    views.sort_by_key(|view| view.negated);
+    views.order_by_key(|view| view.negated);
     let (vars, offset) = (views.map(|view| view.var), views.iter().map(|view| view.offset).sum());
     let watching = if views[2].negated {
         installer.add(Priority::Constant, ZeroSum::<true> { vars, offset })

@@ -4,6 +4,7 @@ use super::form::Linear;
 use super::reasons::Demand;
 use super::term::Term;
 use crate::kernel::{Filter, Inequality, Literal, Peak, Propagated, Reason, Rest, Store};
+use crate::terms::Sorting;
 
 /// With more assignments than this to try, the filter waits for the domains to shrink.
 const MAX_ASSIGNMENTS: u64 = 1 << 14;
@@ -54,7 +55,7 @@ impl Supports {
     /// Cites the domain of one of two terms, and the lack of a partner for each of its values.
     fn cite_unmatched(&self, reason: &mut Reason) -> Option<()> {
         let mut pair: [Term; 2] = self.terms[..].try_into().ok()?;
-        pair.sort_by_key(|term| reason.max(term.var) - reason.min(term.var));
+        pair.order_by_key(|term| reason.max(term.var) - reason.min(term.var));
         let [own, other] = pair;
         reason.cite_domain(own.var);
         let mut from = i64::MIN;
@@ -76,7 +77,7 @@ impl Supports {
 
 impl Filter for Supports {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        self.terms.sort_unstable_by_key(|term| (store.size(term.var), term.var));
+        self.terms.order_by_key(|term| (store.size(term.var), term.var));
         let tried = &self.terms[..self.terms.len() - 1];
         let assignments =
             tried.iter().fold(1, |n: u64, term| n.saturating_mul(store.size(term.var)));

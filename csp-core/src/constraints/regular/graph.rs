@@ -5,6 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::bands::Band;
 use super::edge::Edge;
 use crate::constraints::ranked;
+use crate::terms::Sorting;
 
 /// An automaton whose states and symbols are numbered from 0 without gaps.
 #[derive(Debug)]
@@ -26,7 +27,7 @@ impl Graph {
         mut transitions: Vec<(usize, i64, usize)>,
         accepting: impl IntoIterator<Item = usize>,
     ) -> Self {
-        transitions.sort_unstable();
+        transitions.order();
         transitions.dedup();
         let (alphabet, symbols) = ranked(transitions.iter().map(|it| it.1));
         let ends = transitions.iter().flat_map(|&(from, _, to)| [from, to]);

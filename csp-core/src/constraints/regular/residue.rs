@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::graph::Graph;
 use crate::Domain;
 use crate::constraints::residue::{BLANK, Reading, Residue, State, Tie};
+use crate::terms::Sorting;
 
 /// A state has for each run, from left to right, the sorted pairs of automaton states that it
 /// connects, and then a `BLANK`. A run that ends the word keeps only the pairs that end in an
@@ -88,7 +89,7 @@ impl Residue for Runs {
             None if place == 0 => extend((0, graph.start as u32)),
             None => (0..graph.edges.len() as u32).for_each(|it| extend((it, it))),
         }
-        pairs.sort_unstable();
+        pairs.order();
         pairs.dedup();
         state.splice(start..end, pairs.iter().copied().chain([BLANK]));
         !pairs.is_empty()

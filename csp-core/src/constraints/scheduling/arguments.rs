@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::usage::Usage;
 use super::windows::Window;
 use crate::kernel::{Literal, Reason, Var, View};
+use crate::terms::Sorting;
 
 /// The search for an argument is quadratic. With more tasks, it costs more than a reason is worth.
 const MAX_TASKS: usize = 256;
@@ -33,7 +34,7 @@ impl Scene {
         if tasks.len() > MAX_TASKS {
             return None;
         }
-        tasks.sort_by_key(|task| Reverse(task.release));
+        tasks.order_by_key(|task| Reverse(task.release));
         reason.cite_max(capacity);
         let mut scene = Self { tasks, capacity: reason.max(capacity).into(), is_mirrored: false };
         (scene.cite_overload(reason))
@@ -44,7 +45,7 @@ impl Scene {
     fn mirrored(&mut self) -> &Self {
         self.is_mirrored = true;
         self.tasks.iter_mut().for_each(Window::mirror);
-        self.tasks.sort_by_key(|task| Reverse(task.release));
+        self.tasks.order_by_key(|task| Reverse(task.release));
         self
     }
 

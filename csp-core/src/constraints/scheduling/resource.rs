@@ -11,8 +11,8 @@ use super::{edge_finding, orders};
 use crate::constraints::backoff::Backoff;
 use crate::constraints::{Global, Relaxer};
 use crate::kernel::{Change, Filter, Installer, Priority, Store, View};
-use crate::terms::Phrases;
 use crate::terms::words::listed;
+use crate::terms::{Phrases, Sorting};
 use crate::{Consistency, Expr};
 
 /// The operands are the capacity, then each task's start, duration and demand, and then, if any
@@ -66,7 +66,7 @@ impl Global for Resource {
             [(start, demand), (start + duration, -demand)]
         })
         .collect();
-        changes.sort_unstable();
+        changes.order();
         let mut load = 0;
         values[0] >= 0
             && tasks().all(|task| task.duration >= 0 && task.demand >= 0)

@@ -2,6 +2,7 @@
 
 use super::Rows;
 use crate::kernel::{Installer, Literal, Meaning, View};
+use crate::terms::Sorting;
 
 /// With more literals than this, the clauses cost more to watch than the propagator to run.
 const MAX_LITERALS: usize = 1 << 12;
@@ -66,7 +67,7 @@ fn is_live(row: &[i64], views: &[View], installer: &Installer) -> bool {
 
 /// Each value of the view needs one of the literals that are listed with it.
 fn add_supports(view: View, mut supports: Vec<(i64, Literal)>, installer: &mut Installer) {
-    supports.sort_unstable();
+    supports.order();
     let mut rest = &supports[..];
     for value in installer.store.values(view).collect::<Vec<_>>() {
         let own;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::relation::Table;
 use crate::Domain;
 use crate::constraints::residue::{ANY, NONE, Reading, Residue, State, Tie};
+use crate::terms::Sorting;
 
 /// A state is a range of `sorted`, or is empty when no forbidden row is left.
 pub(super) struct Matching {
@@ -37,7 +38,7 @@ impl Residue for Matching {
         let mut rows: Vec<_> =
             (0..self.table.rows.count()).filter(|&it| cells(it).all(fits)).collect();
         let values = |row| cells(row).map(|(row, place)| self.cell(row, place));
-        rows.sort_unstable_by(|&a, &b| values(a).cmp(values(b)));
+        rows.order_by(|&a, &b| values(a).cmp(values(b)));
         self.sorted = rows;
         self.widest = reading.domains.iter().map(Domain::len).max().unwrap_or(0).min(64) as usize;
         vec![0, self.sorted.len() as i64]

@@ -6,6 +6,7 @@ pub(super) struct Rows {
     values: Vec<i64>,
 }
 
+use crate::terms::Sorting;
 use crate::terms::words::{MOST_LISTED, listed};
 
 impl Rows {
@@ -24,7 +25,7 @@ impl Rows {
             given.count += 1;
         }
         let mut sorted: Vec<_> = (0..given.count).map(|place| given.row(place)).collect();
-        sorted.sort_unstable();
+        sorted.order();
         sorted.dedup();
         Ok(Self { width, count: sorted.len(), values: sorted.concat() })
     }

@@ -9,7 +9,7 @@ use crate::kernel::View;
 use crate::lanes::program::{
     Clause, Equation, Guard, Likeness, Literal, RowId, Sum, Weighted, bits_where, places,
 };
-use crate::terms::{Link, Relation};
+use crate::terms::{Link, Relation, Sorting};
 
 /// What the terms on one row add to a sum.
 struct Share {
@@ -69,7 +69,7 @@ impl Compiler<'_> {
                 None => total -= i128::from(weight) * i128::from(self.values[var.index()]),
             }
         }
-        terms.sort_by_key(|term| term.0);
+        terms.order_by_key(|term| term.0);
         let mut shares = Vec::new();
         for terms in terms.chunk_by(|a, b| a.0 == b.0) {
             let (row, info) = (terms[0].0, self.info(terms[0].0));
@@ -114,7 +114,7 @@ impl Compiler<'_> {
             let mut values: Vec<_> = (places(self.info(share.row).mask))
                 .filter_map(|place| share.curve.get(place as usize))
                 .collect();
-            values.sort_unstable();
+            values.order();
             if values.windows(2).all(|pair| pair[0] != pair[1]) {
                 self.program.functions.push((share.row, rows.to_vec()));
             }
@@ -144,7 +144,7 @@ impl Compiler<'_> {
         let mut digits: Vec<_> = shares.iter().map(measure).collect::<Option<_>>()?;
         let widest = (0..digits.len()).max_by_key(|&at| digits[at].1)?;
         digits.swap_remove(widest);
-        digits.sort_unstable();
+        digits.order();
         digits
             .iter()
             .try_fold(0, |below, &(step, reach, _)| (step > below).then(|| below + reach))?;

@@ -9,7 +9,7 @@ use crate::constraints::Form;
 use crate::constraints::parts::{Part, Parts, compare};
 use crate::kernel::{Network, NoHook, Store, Var, View};
 use crate::problem::tighten;
-use crate::terms::{Meter, Relation};
+use crate::terms::{Meter, Relation, Sorting};
 use crate::{Domain, Problem};
 
 /// Sweeping everything at every node loses to event search long before these sizes.
@@ -75,7 +75,7 @@ pub(super) fn parts(problem: &Problem, liberty: Liberty) -> Result<Option<Root>,
         _ => None,
     });
     let mut loose = Vec::from_iter(changed);
-    loose.sort_unstable();
+    loose.order();
     // Decompositions may have a few times as many operands as their constraints.
     let mut parts = Parts { domains, list: Vec::new(), room: 2 * MAX_OPERANDS };
     for (place, form) in forms.iter().enumerate() {

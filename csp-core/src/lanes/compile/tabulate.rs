@@ -6,6 +6,7 @@ use crate::constraints::Form;
 use crate::constraints::parts::Part;
 use crate::kernel::View;
 use crate::lanes::program::{Relation, RowId, Table, places};
+use crate::terms::Sorting;
 
 /// For one constraint, and for the whole problem: compiling must stay within milliseconds.
 const MAX_ASSIGNMENTS: u64 = 1 << 15;
@@ -137,14 +138,14 @@ fn advance(bits: &mut [u64], masks: &[u64]) -> bool {
 /// Whether the other columns determine this one.
 fn is_function(tuples: &[Vec<u64>], column: usize) -> bool {
     let mut sorted: Vec<_> = tuples.iter().map(|tuple| others(tuple, column)).collect();
-    sorted.sort_unstable();
+    sorted.order();
     tuples.iter().flatten().all(|mask| mask.is_power_of_two())
         && sorted.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 /// Joins the boxes that differ only in this column.
 fn merge(boxes: &mut Vec<Vec<u64>>, column: usize) {
-    boxes.sort_unstable_by(|a, b| others(a, column).cmp(&others(b, column)));
+    boxes.order_by(|a, b| others(a, column).cmp(&others(b, column)));
     boxes.dedup_by(|next, kept| {
         let is_alike = others(next, column) == others(kept, column);
         kept[column] |= if is_alike { next[column] } else { 0 };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::matrix::{Choice, Matrix};
 use crate::lanes::program::RowId;
+use crate::terms::Sorting;
 
 /// A node costs time in proportion to items times options, and their matrix has so many bits.
 const MAX_CELLS: usize = 1 << 25;
@@ -40,7 +41,7 @@ impl Cover {
             undecided
                 .map(|(row, _)| Item { literals: vec![(row, 0), (row, 1)], is_required: true }),
         );
-        items.sort_by_key(|item| !item.is_required);
+        items.order_by_key(|item| !item.is_required);
 
         let mut by_literal = vec![Vec::new(); 2 * rows];
         for (index, item) in (0..).zip(&items) {

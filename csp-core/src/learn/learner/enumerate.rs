@@ -5,7 +5,7 @@ use super::{Learner, State};
 use crate::kernel::{Conflict, Decision, Hook, Literal};
 use crate::learn::clauses::LEARNED;
 use crate::learn::splits::pin;
-use crate::terms::Stopped;
+use crate::terms::{Sorting, Stopped};
 
 /// Solutions are ruled out by clauses only while those have no more than so many atoms in all.
 const MOST_BLOCKING_ATOMS: usize = 1 << 16;
@@ -39,7 +39,7 @@ impl Learner {
         };
         let literals = literals.into_iter().chain([deducer.current_epoch()]);
         let mut facts: Vec<_> = literals.filter_map(|literal| store.fact(literal)).collect();
-        facts.sort_unstable_by_key(|fact| !fact.position);
+        facts.order_by_key(|fact| !fact.position);
         let clause: Vec<_> = facts.iter().map(|&fact| deducer.denial(fact)).collect();
         enumeration.blocked = (enumeration.blocked.0 + 1, enumeration.blocked.1 + clause.len());
         if clause.len() > 1 {

@@ -6,7 +6,7 @@ use super::edge::Edge;
 use crate::kernel::Var;
 use crate::merging::weights::Weights;
 use crate::method::{Tally, Wish, uniform_below};
-use crate::terms::{Meter, Stopped};
+use crate::terms::{Meter, Sorting, Stopped};
 
 /// What reading one variable adds to a diagram.
 pub(super) struct Layer {
@@ -42,7 +42,7 @@ pub(super) fn complete(
         let mut visited: Vec<_> = walkers.iter().map(|walker| walker.0).collect();
         visited.sort_unstable();
         layer.edges.retain(|edge| visited.binary_search(&edge.to).is_ok());
-        layer.edges.sort_by_key(|edge| edge.to);
+        layer.edges.order_by_key(|edge| edge.to);
         for ((node, rank), sample) in walkers.iter_mut().zip(&mut tally.samples) {
             for edge in &layer.edges[layer.edges.partition_point(|edge| edge.to < *node)..] {
                 meter.spend(32)?;

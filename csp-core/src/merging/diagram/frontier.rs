@@ -14,7 +14,7 @@ use super::reader::Reader;
 use crate::Domain;
 use crate::constraints::residue::{ANY, State};
 use crate::merging::keys::Keys;
-use crate::terms::Meter;
+use crate::terms::{Meter, Sorting};
 
 /// A variable with at most so many values can have a mask.
 const MAX_MASKED: u64 = 32;
@@ -95,7 +95,7 @@ impl Frontier {
         }
         kept.resize(self.layout.used.len(), 0);
         // A value that a cheap constraint refuses never gets to a costly one.
-        passages.sort_by_key(|it| (it.outcomes.is_empty(), it.before.len()));
+        passages.order_by_key(|it| (it.outcomes.is_empty(), it.before.len()));
 
         // Where one constraint has nearly as many residues as there are states, its residue finds
         // the state, which saves a second search of a large table.

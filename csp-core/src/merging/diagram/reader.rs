@@ -5,7 +5,7 @@ use super::minimal::Minimal;
 use crate::Domain;
 use crate::constraints::residue::{Reading, State};
 use crate::merging::component::Part;
-use crate::terms::{Meter, Stopped};
+use crate::terms::{Meter, Sorting, Stopped};
 
 /// Each level reads one variable, which may be several operands.
 pub(super) struct Reader {
@@ -28,7 +28,7 @@ impl Reader {
         let Part { mut residue, operands, .. } = part;
         meter.spend(256 + 64 * operands.len())?;
         let mut order: Vec<_> = (0..operands.len()).collect();
-        order.sort_by_key(|&place| operands[place].1.map(|var| positions[var]));
+        order.order_by_key(|&place| operands[place].1.map(|var| positions[var]));
         let (mut steps, mut vars, mut starts) = (vec![0; order.len()], Vec::new(), Vec::new());
         for (step, &place) in order.iter().enumerate() {
             steps[place] = step;

@@ -2,6 +2,7 @@
 
 use crate::merging::component::{Component, Known};
 use crate::merging::role::Role;
+use crate::terms::Sorting;
 
 /// A helper that is a function of at most so many nodes is no node itself: it is read as soon as
 /// they are, so they stand for it in its ties.
@@ -55,7 +56,7 @@ impl Graph {
                     members.extend(inputs[var].iter().map(|&it| (it, span.min(MAX_SPAN) as i64)));
                     bits += bits_of(var);
                 }
-                members.sort_unstable();
+                members.order();
                 members.dedup_by_key(|member| member.0);
                 if members.len() > 1 {
                     ties.push(Tie { members, cap: log(tie.states).min(bits / 2) });
@@ -142,7 +143,7 @@ fn contract(component: &Component, roles: &[Role]) -> (Vec<usize>, Vec<Vec<usize
     for (var, part) in known.history {
         let arguments = part.iter().flat_map(|&part| &component.parts[part].vars);
         let mut all: Vec<_> = arguments.flat_map(|it| &inputs[it.0]).copied().collect();
-        all.sort_unstable();
+        all.order();
         all.dedup();
         inputs[var] = if (1..=MAX_INPUTS).contains(&all.len()) { all } else { vec![var] };
     }

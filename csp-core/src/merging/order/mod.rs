@@ -13,7 +13,7 @@ use self::graph::{Bits, Graph, exp, log};
 use super::component::{Component, Known};
 use super::pause::Pace;
 use super::role::Role;
-use crate::terms::Stopped;
+use crate::terms::{Sorting, Stopped};
 
 /// The steps of work that the search may spend for each state that it expects: about a quarter of
 /// what the state will cost.
@@ -191,7 +191,7 @@ impl Search<'_> {
         let length = |&tie: &usize| graph.members(tie).len();
         let mut ties: Vec<_> = (0..graph.ties.len()).collect();
         ties.retain(|tie| (3..=graph.len() / 2).contains(&length(tie)));
-        ties.sort_by_key(length);
+        ties.order_by_key(length);
         for _ in 0..2 {
             self.enter(shape::by_rows(graph, &ties, &self.best))?;
             ties.reverse();

@@ -1,6 +1,7 @@
 //! Orders that follow the shape of the graph, whatever order the variables were declared in.
 
 use super::graph::Graph;
+use crate::terms::Sorting;
 
 /// Rounds of smoothing. They straighten the contours of a board of some hundreds of cells.
 pub(super) const ROUNDS: usize = 96;
@@ -31,7 +32,7 @@ pub(super) fn distances(graph: &Graph, start: usize) -> Vec<f64> {
 
 pub(super) fn ascending(keys: &[f64]) -> Vec<usize> {
     let mut order: Vec<_> = (0..keys.len()).collect();
-    order.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+    order.order_by(|&a, &b| keys[a].total_cmp(&keys[b]));
     order
 }
 
@@ -107,7 +108,7 @@ pub(super) fn by_rows(graph: &Graph, ties: &[usize], guide: &[usize]) -> Vec<usi
         let mut row = row_of[first].map_or(vec![first], |tie| graph.members(tie).collect());
         let age =
             |node: usize| graph.ties_of[node].iter().map(|it| met[it.0] as u128).sum::<u128>();
-        row.sort_by_cached_key(|&node| age(node));
+        row.order_by_cached_key(|&node| age(node));
         for node in row {
             is_placed[node] = true;
             graph.ties_of[node].iter().for_each(|it| met[it.0] = met[it.0].min(order.len()));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Graph, Node, Slot, Sum};
 use crate::Domain;
-use crate::terms::{Function, Range, Relation, Test};
+use crate::terms::{Function, Range, Relation, Sorting, Test};
 
 /// A number that may have no value.
 #[derive(Clone)]
@@ -195,7 +195,7 @@ impl Graph {
         }
         let mut views = Vec::from_iter(operands.into_iter().map(|operand| self.view(operand)));
         if matches!(function, Function::Times | Function::Min | Function::Max) {
-            views.sort_unstable_by_key(|it| (it.terms.first().map(|it| (it.1, it.0)), it.constant));
+            views.order_by_key(|it| (it.terms.first().map(|it| (it.1, it.0)), it.constant));
         }
         if matches!(function, Function::Min | Function::Max) {
             views.dedup();

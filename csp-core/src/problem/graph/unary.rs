@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Graph, Slot, Sole, Sum};
 use crate::Domain;
-use crate::terms::Function;
+use crate::terms::{Function, Sorting};
 
 impl Graph {
     /// Of terms with a sole variable, when that has this value. There is none after an overflow.
@@ -42,7 +42,7 @@ impl Graph {
         }
         let var_of = |term: &(i128, Slot)| self.sole(term.1).map(|it| it.0);
         let mut terms = Vec::from_iter(sum.terms.iter().map(|term| (var_of(term), *term)));
-        terms.sort_by_key(|it| it.0);
+        terms.order_by_key(|it| it.0);
         let mut parts = vec![Sum::constant(sum.constant)];
         for group in terms.chunk_by(|a, b| a.0 == b.0) {
             let terms: SmallVec<[(i128, Slot); 1]> = group.iter().map(|it| it.1).collect();

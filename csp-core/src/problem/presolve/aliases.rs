@@ -6,7 +6,7 @@ use crate::constraints::Rule;
 use crate::kernel::{Var, View};
 use crate::problem::graph::{Slot, Statement, Sum};
 use crate::problem::{Alias, Deduction};
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 
 pub(super) struct Merged {
     /// By slot, unless it is a node that has no helper.
@@ -87,7 +87,7 @@ pub(super) fn merge(flat: &mut Flat, deductions: &mut Vec<Deduction>) -> Merged 
                 .of(forest.root_image(slot.index()))
         });
         // The earlier variable stays the root, since models declare what matters first.
-        pair.sort_by_key(|image| image.var);
+        pair.order_by_key(|image| image.var);
         let [root, child] = pair;
         let offset = -i128::from(child.sign) * (root.offset + child.offset + sum.constant);
         let image = Image { var: root.var, sign: -root.sign * child.sign, offset };

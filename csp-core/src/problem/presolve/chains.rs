@@ -2,7 +2,7 @@
 //! against that order moves one link a round, and a chain of `n` costs `n²`. In order it costs `n`.
 
 use crate::problem::graph::Statement;
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 
 /// Propagation settles a shorter chain about as quickly.
 const LONG: usize = 64;
@@ -28,7 +28,7 @@ pub(super) fn links<'a>(
     if links.len() < LONG {
         return Vec::new();
     }
-    links.sort_by_key(|link| link.0);
+    links.order_by_key(|link| link.0);
     // By variable: the links to it that are not yet in order, and the longest chain to it.
     let (mut waiting, mut depths) = (vec![0; slot_count], vec![0; slot_count]);
     links.iter().for_each(|link| waiting[link.1] += 1);

@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 use super::lower::compiled;
 use crate::constraints::Form;
 use crate::kernel::{Var, View};
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 use crate::{Domain, Problem};
 
 /// Look-ups allowed for each disequality, which keeps the search for cliques about linear.
@@ -46,7 +46,7 @@ pub(super) fn merge(problem: &mut Problem) {
         graph.edges[x.index()].push((y, id));
         graph.edges[y.var.index()].push((seen_from(y, x.into()), id));
     }
-    graph.edges.iter_mut().for_each(|edges| edges.sort_unstable());
+    graph.edges.iter_mut().for_each(|edges| edges.order());
 
     let mut merged = Vec::new();
     for &((x, other), id) in &seeds {
@@ -135,7 +135,7 @@ impl Graph {
         // Well-connected candidates go first: a stray one would cut the clique short.
         let sample: Vec<_> =
             candidates.iter().copied().step_by(candidates.len() / SAMPLE + 1).collect();
-        candidates.sort_by_cached_key(|&it| {
+        candidates.order_by_cached_key(|&it| {
             Reverse(sample.iter().filter(|&&other| other == it || differ(it, other)).count())
         });
         let mut look_ups = neighbours.len() + candidates.len() * sample.len();

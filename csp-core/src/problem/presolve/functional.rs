@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use super::tabulate::Tabulator;
 use super::{distances, rewrite};
 use crate::problem::graph::{Graph, Slot, Statement, Sum};
+use crate::terms::Sorting;
 
 /// `is_kept` is by variable.
 pub(super) fn substitute(
@@ -32,7 +33,7 @@ pub(super) fn substitute(
         }
         let group = Vec::from_iter(places.iter().map(|&place| &statements[place]));
         let Some(mut rows) = tabulator.rows(graph, &scope, &group) else { continue };
-        rows.sort_unstable();
+        rows.order();
         let inputs = scope.len() - 1;
         if rows.windows(2).any(|pair| pair[0][..inputs] == pair[1][..inputs]) {
             continue;

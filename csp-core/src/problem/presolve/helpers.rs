@@ -6,7 +6,7 @@ use smallvec::smallvec;
 use super::normalise::Claims;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Node, Origins, Slot, Statement, Sum, negation, slots};
-use crate::terms::{Function, Link, Relation, Test};
+use crate::terms::{Function, Link, Relation, Sorting, Test};
 use crate::{Consistency, ConstraintId, Domain, parity};
 
 /// Statements in which a node is a variable like any other.
@@ -83,7 +83,7 @@ pub(super) fn flatten(
     let is_mixed = !flat.statements.is_empty();
     flat.statements.extend(statements.into_iter().map(|statement| (statement, None)));
     if is_mixed {
-        flat.statements.sort_by_key(|it| it.0.origins.first().copied());
+        flat.statements.order_by_key(|it| it.0.origins.first().copied());
     }
     flat
 }

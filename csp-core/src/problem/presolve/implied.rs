@@ -8,8 +8,8 @@ use crate::constraints::Form;
 use crate::constraints::linear::{Linear, gcd};
 use crate::kernel::Var;
 use crate::problem::Compiled;
-use crate::terms::Relation;
 use crate::terms::Rng;
+use crate::terms::{Relation, Sorting};
 
 /// Larger systems are left alone. The sources of a derived equation are the bits of a `u128`.
 pub(super) const MAX_SIZE: usize = 128;
@@ -86,7 +86,7 @@ impl System {
     /// Unless it has too many variables.
     fn new(equations: &[&Linear]) -> Option<Self> {
         let mut vars: Vec<_> = equations.iter().flat_map(|linear| linear.vars()).collect();
-        vars.sort_unstable();
+        vars.order();
         vars.dedup();
         (vars.len() <= MAX_SIZE).then_some(())?;
         let row_of = |(place, linear): (usize, &&Linear)| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Partial, Slot, Statement, Sum, slots};
-use crate::terms::{Relation, Test};
+use crate::terms::{Relation, Sorting, Test};
 
 /// Gives other operands that equal these, if it has better ones.
 type Restate<'a> = &'a mut dyn FnMut(&mut Graph, &[Sum]) -> Option<Vec<Sum>>;
@@ -14,7 +14,7 @@ pub(super) fn replace(statements: &mut Vec<Statement>, mut new: Vec<(usize, Vec<
     if new.is_empty() {
         return;
     }
-    new.sort_by_key(|it| it.0);
+    new.order_by_key(|it| it.0);
     let mut new = new.into_iter().peekable();
     for (place, statement) in std::mem::take(statements).into_iter().enumerate() {
         let mut old = Some(statement);

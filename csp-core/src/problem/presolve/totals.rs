@@ -14,6 +14,7 @@ use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Scope};
 use crate::kernel::Var;
 use crate::problem::Compiled;
+use crate::terms::Sorting;
 
 type Vars = SmallVec<[Var; MOST_VALUES]>;
 
@@ -24,7 +25,7 @@ pub(crate) fn joined(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compil
             && views.len() < MOST_VALUES
         {
             let mut open: Scope = views.iter().copied().filter(|it| it.var != Var::ZERO).collect();
-            open.sort_unstable();
+            open.order();
             groups.insert(open.iter().map(|view| view.var).collect(), (open, constraint));
         }
     }

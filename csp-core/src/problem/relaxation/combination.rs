@@ -3,7 +3,7 @@
 
 use super::rows::{Column, Rows};
 use crate::constraints::linear::Linear;
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 
 /// The greatest multiplier. Every number up to 16 divides it, so common ratios stay exact.
 const SCALE: f64 = 720_720.0 * 8.0;
@@ -56,7 +56,7 @@ pub(super) fn combine(rows: &Rows, weights: &[f64]) -> Option<Combination> {
         }
     }
     constraints.dedup();
-    terms.sort_unstable_by_key(|term| term.1);
+    terms.order_by_key(|term| term.1);
     (magnitude + limit.abs() < MAX_MAGNITUDE).then(|| Combination {
         implied: Implied {
             linear: Linear::new(terms.into(), Relation::AtMost, limit),

@@ -97,7 +97,9 @@ fn roster(most: i64) -> Problem {
         }
         model.post(worked.at_most(most));
     }
-    model.compile().unwrap()
+    let mut problem = model.compile().unwrap();
+    problem.thresholds.relaxation_delay = crate::testing::TINY.relaxation_delay;
+    problem
 }
 
 #[test]

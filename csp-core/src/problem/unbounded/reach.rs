@@ -11,7 +11,7 @@ use super::span::{is_open, span_of};
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Statement, Sum};
-use crate::terms::Test;
+use crate::terms::{Sorting, Test};
 
 /// Far more than floating point can lose in these sums and products.
 const MARGIN: f64 = 1.0 + 1e-6;
@@ -67,7 +67,7 @@ impl Reach {
                 norms.extend(std::iter::repeat_n(most(|row| row.norm), independent));
             }
         }
-        norms.sort_by(|a, b| b.total_cmp(a));
+        norms.order_by(|a, b| b.total_cmp(a));
         let determinant: f64 = norms.iter().take(unknowns).product();
         Self { factor: (unknowns as f64 + 1.0).powi(2) * determinant, constant }
     }

@@ -25,7 +25,7 @@ use super::Impasse;
 use super::facts::Fact;
 use super::oracle::Clock;
 use crate::kernel::{Conflict, Installer, Network, Store, Var};
-use crate::terms::Meter;
+use crate::terms::{Meter, Sorting};
 use crate::{Domain, Error, IntVar, Problem};
 
 /// The board's level while a puzzle is being solved. Above it, as in a trial, a variable counts
@@ -166,7 +166,7 @@ impl Reasoner {
         self.offers.clear();
         for &strength in strengths {
             if self.journal.is_some() {
-                self.awake[strength as usize].sort_unstable_by(|a, b| b.cmp(a));
+                self.awake[strength as usize].order_by(|a, b| b.cmp(a));
             }
             while let Some(id) = self.awake[strength as usize].pop() {
                 self.is_awake.set(id, false);

@@ -11,6 +11,7 @@ use super::oracle::Clock;
 use super::reasoning::on_board;
 use super::{Deduction, Impasse, Step, Technique};
 use crate::IntVar;
+use crate::terms::Sorting;
 use crate::terms::words::all_of;
 
 /// What an argument asks of the player, the weightiest first.
@@ -31,7 +32,7 @@ impl Teller<'_> {
             clock.check()?;
             ranked.extend(self.easiest(var, value).map(|it| (it.0, var, value)));
         }
-        ranked.sort_by_key(|it| it.0);
+        ranked.order_by_key(|it| it.0);
         for (burden, var, value) in ranked {
             if !steps.is_empty() && (burden.lines > 1 || burden.technique > Technique::OneRule) {
                 break;

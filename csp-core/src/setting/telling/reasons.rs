@@ -5,6 +5,7 @@ use super::wording::{Change, Supposed};
 use crate::constraints::Rule;
 use crate::setting::facts::Fact;
 use crate::setting::reasoning::on_board;
+use crate::terms::Sorting;
 use crate::terms::words::all_of;
 use crate::{Constraint, IntVar};
 
@@ -34,7 +35,7 @@ impl<'a> Teller<'a> {
             }
             clues.extend(own);
         }
-        clues.sort_unstable();
+        clues.order();
         clues.dedup();
         clues.into_iter().map(|var| (var, declared(var).clone())).collect()
     }

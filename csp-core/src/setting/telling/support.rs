@@ -7,6 +7,7 @@ use crate::Domain;
 use crate::kernel::Var;
 use crate::setting::fewest::fewest;
 use crate::setting::reasoning::{By, Reader, Strength};
+use crate::terms::Sorting;
 
 /// An argument. By entry of the journal: the part of its findings that is needed.
 pub(super) type Lines = BTreeMap<usize, Losses>;
@@ -132,7 +133,7 @@ impl Teller<'_> {
         let granted: Vec<_> =
             own.vars.iter().filter(is_read).map(|&var| (var, self.granted(var, within))).collect();
         let mut pieces = self.pieces(entry, &granted);
-        pieces.sort_by_key(|piece| (!lines.contains_key(&piece.entry), piece.entry));
+        pieces.order_by_key(|piece| (!lines.contains_key(&piece.entry), piece.entry));
         let places: Vec<_> = (0..pieces.len()).collect();
         let by_entry: Vec<_> =
             places.chunk_by(|&a, &b| pieces[a].entry == pieces[b].entry).collect();

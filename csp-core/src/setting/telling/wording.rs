@@ -10,6 +10,7 @@ use crate::setting::facts::Fact;
 use crate::setting::fewest::fewest;
 use crate::setting::reasoning::{By, Strength, on_board};
 use crate::setting::{Deduction, Technique};
+use crate::terms::Sorting;
 use crate::{Domain, IntVar};
 
 /// What a trial has left so far of the variables that it has narrowed.
@@ -136,13 +137,13 @@ impl Teller<'_> {
             .filter(|(var, left)| *left != self.reasoner.domains[var.index()])
             .collect();
         // A value is easier to take in than a set of them.
-        facts.sort_by_key(|fact| fact.1.len() > 1);
+        facts.order_by_key(|fact| fact.1.len() > 1);
         let facts: Vec<_> = facts.iter().map(|(var, left)| (*var, left)).collect();
         let mut needed = fewest(&facts, |facts| {
             let premises = facts.iter().copied();
             self.reasoner.consult(id, premises, |it, viable| has_found(it, viable, &losses))
         });
-        needed.sort_unstable_by_key(|fact| fact.0);
+        needed.order_by_key(|fact| fact.0);
         let (left, homeless) = self.reasoner.consult(id, needed.iter().copied(), |it, viable| {
             let left = it.vars.iter().enumerate().filter(|_| viable);
             (left.map(|(place, &var)| (var, it.left(place))).collect::<Supposed>(), it.homeless())
@@ -154,7 +155,7 @@ impl Teller<'_> {
         let mut premises: Vec<_> = needed.iter().map(|it| (self.var(it.0), it.1.clone())).collect();
         if strength != Strength::Place {
             premises.extend(self.clues(rule, &changes));
-            premises.sort_by_key(|fact| fact.0);
+            premises.order_by_key(|fact| fact.0);
         }
         let reasoning = match (&changes[..], strength) {
             ([], Strength::Place) if !homeless.is_empty() => {
@@ -189,6 +190,6 @@ impl Teller<'_> {
                 changes.push(Change { var, before: before.clone(), after: left.clone() });
             }
         }
-        changes.sort_by_key(|change| change.var.index());
+        changes.order_by_key(|change| change.var.index());
     }
 }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use crate::kernel::{Var, View};
 use crate::method::Tally;
 use crate::solver::solution::{FOREIGN, entry};
-use crate::terms::{Lineage, assignment};
+use crate::terms::{Lineage, Sorting, assignment};
 use crate::{IntVar, Problem, Variable};
 
 /// In how many solutions each variable has each value: see [`frequencies`](crate::Solver::frequencies).
@@ -59,7 +59,7 @@ impl Frequencies {
         let view = self.view(var);
         let entries = self.counts.range((view.var, i64::MIN)..=(view.var, i64::MAX));
         let mut values: Vec<_> = entries.map(|(key, count)| (view.outer(key.1), count)).collect();
-        values.sort_unstable_by_key(|value| value.0);
+        values.order_by_key(|value| value.0);
         values
     }
 

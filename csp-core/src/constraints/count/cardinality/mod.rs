@@ -17,8 +17,8 @@ use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::constraints::{Constraint, Global, Operands, Tallies, exprs};
 use crate::kernel::{Change, Installer, Priority, View};
-use crate::terms::Phrases;
 use crate::terms::words::listed;
+use crate::terms::{Phrases, Sorting};
 use crate::{Domain, Expr};
 
 /// For each `(value, total)` of `totals`, exactly `total` of `items` equal `value`. Other values
@@ -95,7 +95,7 @@ impl Global for Cardinality {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let (totals, items) = views.split_at(self.values.len());
         let mut bins: Vec<_> = self.values.iter().copied().zip(totals.iter().copied()).collect();
-        bins.sort_unstable();
+        bins.order();
         bins.dedup_by(|&mut (value, total), kept| {
             if value == kept.0 && installer.admits(items.len()) {
                 let value = View::constant(value.clamp(Domain::MIN - 1, Domain::MAX + 1));

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Placed, Timetable};
 use crate::kernel::{Literal, Reason};
+use crate::terms::Sorting;
 
 impl Timetable {
     pub(super) fn refute(&mut self, reason: &mut Reason) -> Option<()> {
@@ -79,7 +80,7 @@ impl Timetable {
         let (first, last) = times.into_inner();
         let covers = |task: &&Placed| task.latest <= first && last < task.core().end;
         let mut running: smallvec::SmallVec<[_; 16]> = self.placed.iter().filter(covers).collect();
-        running.sort_by_key(|task| task.demand);
+        running.order_by_key(|task| task.demand);
         let mut load =
             running.iter().fold(i128::from(demand), |sum, it| sum + i128::from(it.demand));
         for task in running {

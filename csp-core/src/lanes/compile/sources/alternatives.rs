@@ -4,7 +4,7 @@ use super::{Source, Sources};
 use crate::constraints::Form;
 use crate::constraints::parts::Part;
 use crate::kernel::Var;
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 
 /// More Booleans in one row would halve the number of lanes.
 const MAX_ALTERNATIVES: usize = 32;
@@ -16,7 +16,7 @@ impl Sources {
         let mut sets: Vec<_> =
             parts.iter().filter(|it| self.alternatives(&it.1).is_some()).collect();
         // Where sets overlap, prefer those that another part uses whole: they spell out a number.
-        sets.sort_by_cached_key(|(vars, part)| {
+        sets.order_by_cached_key(|(vars, part)| {
             let uses_whole = |(others, other): &(Vec<Var>, Part)| {
                 let missing = vars.iter().filter(|var| others.binary_search(var).is_err());
                 !std::ptr::eq(part, other) && missing.take(2).count() < 2
@@ -53,7 +53,7 @@ impl Sources {
             let share =
                 |place: usize| i128::from(weight) * i128::from(self.tables[var.index()][place]);
             let mut ends = [mask.trailing_zeros(), mask.ilog2()].map(|place| place as usize);
-            ends.sort_by_key(|&place| share(place));
+            ends.order_by_key(|&place| share(place));
             (share(ends[1]) - share(ends[0]) == 1 && switches.len() < MAX_ALTERNATIVES)
                 .then_some(())?;
             total -= share(ends[0]);

@@ -4,7 +4,7 @@ use super::facts::Fact;
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Slot, Sum};
-use crate::terms::{Relation, Test};
+use crate::terms::{Relation, Sorting, Test};
 
 /// `x`, `y` and `c` for a pair with `x = y + c`, then the value of `x`, and the fact.
 type Pair = ((Slot, Slot, i128), i64, usize);
@@ -27,7 +27,7 @@ impl Exclusions {
                 pairs.extend(earlier.map(|&(x, a)| ((x, y, i128::from(a) - i128::from(b)), a, id)));
             }
         }
-        pairs.sort_unstable();
+        pairs.order();
         Self(pairs)
     }
 

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use crate::Domain;
 use crate::constraints::{Operands, Rule};
 use crate::problem::graph::{Graph, Node, Slot, Statement, Sum, allowed_by, negation, slots};
-use crate::terms::{Function, Link, Range, Test};
+use crate::terms::{Function, Link, Range, Sorting, Test};
 
 /// The most places that one global constraint is read as: those of a permutation of 256.
 const MAX_PLACES: usize = 1 << 16;
@@ -41,7 +41,7 @@ impl Fact {
         factor: i128,
         constant: i128,
     ) -> Option<Self> {
-        places.sort_unstable();
+        places.order();
         places.windows(2).all(|pair| pair[0] != pair[1]).then_some(())?;
         let more =
             Range::new(2, places.len().max(2) as i128).scaled(factor).plus(Range::of(constant));

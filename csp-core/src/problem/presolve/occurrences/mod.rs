@@ -15,7 +15,7 @@ use super::rewrite::replace;
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Slot, Statement, Sum, union};
-use crate::terms::Test;
+use crate::terms::{Sorting, Test};
 
 /// Places looked at, in all and for each that the facts have. It allows 100 queens.
 const BASE_EFFORT: usize = 1 << 20;
@@ -94,7 +94,7 @@ impl Search<'_> {
             by_first.entry(fact.places[0].0).or_default().push(id);
         }
         let mut seeds = Vec::from_iter((0..facts.len()).filter(|&id| !facts[id].allows_none));
-        seeds.sort_by_key(|&id| std::cmp::Reverse(facts[id].places.len()));
+        seeds.order_by_key(|&id| std::cmp::Reverse(facts[id].places.len()));
         let mut tried = BTreeSet::new();
         for seed in seeds {
             let vars = facts[seed].vars();

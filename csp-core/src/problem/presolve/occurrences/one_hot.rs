@@ -8,7 +8,7 @@ use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, union};
 use crate::problem::presolve::rewrite::replace;
-use crate::terms::{Function, Link, Relation, Test};
+use crate::terms::{Function, Link, Relation, Sorting, Test};
 
 /// A number, as the weight of the one Boolean that is true.
 struct Spelling {
@@ -64,7 +64,7 @@ impl Spelling {
                 };
                 let items = node.operands[1..].iter().zip(0..);
                 let mut weights = items.map(weight).collect::<Option<Vec<_>>>()?;
-                weights.sort_unstable();
+                weights.order();
                 weights.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(())?;
                 Self { number: node.operands[0].clone(), weights, has_default: false }
             }

@@ -15,7 +15,7 @@ use self::shape::{Listing, Shape};
 use super::rewrite::replace;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, slots, union};
-use crate::terms::{Function, Relation, Test};
+use crate::terms::{Function, Relation, Sorting, Test};
 
 /// Four digits of a sudoku are the most that a relation may be over.
 const MAX_VARIABLES: usize = 5;
@@ -158,12 +158,12 @@ impl Tabulator {
         }
         self.spare_linked(graph, statements, &mut small);
         self.spare_shared(graph, statements, &mut small);
-        small.sort_unstable();
+        small.order();
 
         let mut groups = Vec::from_iter(small.chunk_by(|a, b| {
             a.0 == b.0 && (merges || statements[a.1].origins == statements[b.1].origins)
         }));
-        groups.sort_by_key(|group| group[0].0.len());
+        groups.order_by_key(|group| group[0].0.len());
         let mut replacements = Vec::new();
         for group in groups {
             let (scope, members) =
