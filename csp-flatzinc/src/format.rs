@@ -37,7 +37,7 @@ impl<V: Copy> Format<V> {
                 }
                 match (term, runs.last_mut()) {
                     (Term::Constant(value), _) => {
-                        push_with_comma(&mut text, kind, value);
+                        push_all(&mut text, kind, [value].into_iter());
                         text.truncate(text.len() - COMMA.len());
                     }
                     (Term::Variable(index), Some(run)) if text == COMMA => {
@@ -66,8 +66,8 @@ impl<V: Copy> Format<V> {
     pub fn write(&self, text: &mut Vec<u8>, value: impl Fn(V) -> i64) {
         for run in &self.runs {
             text.extend_from_slice(&run.lead);
-            for &variable in &run.variables {
-                push_with_comma(text, run.kind, value(variable));
+            for variables in run.variables.chunks(CHUNK) {
+                push_all(text, run.kind, variables.iter().map(|&variable| value(variable)));
             }
             text.truncate(text.len() - COMMA.len());
         }
@@ -95,20 +95,28 @@ static SMALL_INTEGERS: [Padded; 1000] = {
     table
 };
 
+/// So many values are put together on the stack, where no store waits for the length of a vector.
+const CHUNK: usize = 32;
+
+/// Appends at most a chunk of values, each with a comma.
 #[inline]
-fn push_with_comma(text: &mut Vec<u8>, kind: Type, value: i64) {
+fn push_all(text: &mut Vec<u8>, kind: Type, values: impl Iterator<Item = i64>) {
     let table = match kind {
         Type::Bool => &BOOLEANS[..],
         Type::Int => &SMALL_INTEGERS,
         Type::Float => &[],
     };
-    if let Some(padded) = usize::try_from(value).ok().and_then(|at| table.get(at)) {
-        let end = text.len() + usize::from(padded[7]);
-        text.extend_from_slice(padded);
-        text.truncate(end);
-    } else {
-        push_unlisted(text, kind, value);
+    let (mut chunk, mut end) = ([0; CHUNK * size_of::<Padded>()], 0);
+    for value in values {
+        if let Some(padded) = usize::try_from(value).ok().and_then(|at| table.get(at)) {
+            chunk[end..end + padded.len()].copy_from_slice(padded);
+            end += usize::from(padded[7]);
+        } else {
+            text.extend_from_slice(&chunk[..std::mem::take(&mut end)]);
+            push_unlisted(text, kind, value);
+        }
     }
+    text.extend_from_slice(&chunk[..end]);
 }
 
 /// It stands apart so that the common case is short enough to be inlined.

@@ -3,10 +3,12 @@
 use super::progress::Progress;
 use super::search::EventSearch;
 use crate::kernel::{Decision, Store};
-use crate::method::{Bid, Entry, Found, Kept, Method, Question, Report, Setup, Turn, with_hook};
+use crate::method::{
+    Bid, Entry, Found, Kept, Method, Question, Report, Scope, Setup, Turn, with_hook,
+};
 use crate::problem::{Goal, Query};
 use crate::terms::Stopped;
-use crate::{Engine, Statistics};
+use crate::{Engine, Statistics, ValueChoice};
 
 /// With the caller's branching, if there is one.
 pub(crate) const ENTRY: Entry = Entry {
@@ -14,7 +16,10 @@ pub(crate) const ENTRY: Entry = Entry {
     bid,
     build: |setup| {
         let query = &setup.question.query;
-        build(setup, query)
+        match setup.scope {
+            Scope::Piece => build(setup, query),
+            Scope::Whole => build_with_random_values(setup),
+        }
     },
 };
 
@@ -26,7 +31,7 @@ pub(crate) const DEFAULT_BRANCHING: Entry = Entry {
         let differs = *goal == Goal::All && query.any_order && query.is_steered();
         let bid = bid(question, thread).filter(|_| differs && forced.is_none())?;
         // Advice is mostly written to find one solution, and does less well at finding all.
-        Some(Bid { share: SHARE, ..bid })
+        Some(Bid { share: 2.0 * SHARE_TO_ENUMERATE, ..bid })
     },
     build: |setup| {
         let projection = setup.question.query.projection.clone();
@@ -37,12 +42,25 @@ pub(crate) const DEFAULT_BRANCHING: Entry = Entry {
 /// It lets the lanes begin on a model of up to about 500 variables and operands.
 const EXTRA_SETUP: u64 = 1 << 19;
 /// It is the best less often than the lanes or learning, and least often at enumerating.
-const SHARE: f64 = 0.6;
+const SHARE: f64 = 0.75;
 const SHARE_TO_ENUMERATE: f64 = 0.2;
 
 fn bid(question: &Question, thread: usize) -> Option<Bid> {
     let share = if question.goal == Goal::All { SHARE_TO_ENUMERATE } else { SHARE };
-    question.deals_to(thread).then(|| Bid::new(question.network_setup() + EXTRA_SETUP, share))
+    let bid = Bid::new(question.network_setup() + EXTRA_SETUP, share);
+    if question.deals_to(thread) {
+        return Some(bid);
+    }
+    (question.goal == Goal::One).then_some(Bid { scope: Scope::Whole, ..bid })
+}
+
+/// The time to a first solution varies widely with the order, so further threads try their luck.
+fn build_with_random_values<'a>(setup: Setup<'_, 'a>) -> Option<Box<dyn Method + 'a>> {
+    let mut query = setup.question.query.clone();
+    query.seed = query.seed.wrapping_add(setup.thread as u64);
+    query.default_choice.1 = ValueChoice::Random;
+    query.phases.iter_mut().for_each(|phase| phase.2 = ValueChoice::Random);
+    build(setup, &query)
 }
 
 fn build<'a>(setup: Setup<'_, 'a>, query: &Query) -> Option<Box<dyn Method + 'a>> {
@@ -97,7 +115,10 @@ impl Method for Event {
     fn report(&mut self, question: &Question) -> Report {
         let pieces =
             question.pieces.get().map_or(1, |all| all.len().div_ceil(question.query.threads));
-        let forecast = self.progress.forecast(&mut self.search).filter(|_| !question.surveys);
+        let forecast = self
+            .progress
+            .forecast(&mut self.search, question.is_ordered)
+            .filter(|_| !question.surveys);
         let meter = &self.search.store().meter;
         Report {
             spent: meter.spent(),

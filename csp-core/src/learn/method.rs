@@ -14,7 +14,7 @@ use crate::{Engine, Statistics};
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Learning, bid, build };
 
 /// It lets plain search begin on a small model, which mostly needs nothing learned.
-const EXTRA_SETUP: u64 = 1 << 20;
+const EXTRA_SETUP: u64 = 5 << 19;
 /// A conflict mostly takes far less than this and a pass over the model. Where reasons are dearer,
 /// learning has its share cut in proportion.
 const DEAR_CONFLICT: u64 = 1 << 15;
@@ -22,7 +22,9 @@ const DEAR_CONFLICT: u64 = 1 << 15;
 fn bid(question: &Question, _: usize) -> Option<Bid> {
     // Threads gain more from each other's nogoods than from dividing the space. But a count does
     // not look at solutions, and so could not tell which they have both found.
-    let is_whole = question.query.threads > 1 && !question.is_shard && question.tally.is_none();
+    let is_whole = question.query.threads > 1
+        && !(question.is_shard || question.surveys)
+        && question.tally.is_none();
     Some(Bid {
         scope: if is_whole { Scope::Whole } else { Scope::Piece },
         on_shortage: OnShortage::StopEarly,

@@ -13,7 +13,7 @@ use crate::{Engine, Statistics};
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Merging, bid, build };
 
 /// Where it expects to win, it mostly wins by far.
-const SHARE: f64 = 4.0;
+const SHARE: f64 = 8.0;
 /// It lets enumeration begin, as most small counts end there.
 const EXTRA_SETUP: u64 = 1 << 22;
 

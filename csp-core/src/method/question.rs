@@ -53,9 +53,9 @@ impl Question<'_> {
         (1 << 22) + (self.size << 10)
     }
 
-    /// Whether this thread gets pieces to search. The one piece of a space that is not split goes
-    /// to the first.
+    /// Whether this thread gets pieces to search. The one piece of a space that is neither split nor
+    /// surveyed goes to the first.
     pub fn deals_to(&self, thread: usize) -> bool {
-        self.is_split || thread == 0
+        self.is_split || self.surveys || thread == 0
     }
 }

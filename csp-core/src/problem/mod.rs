@@ -50,7 +50,7 @@ pub struct Problem {
     /// The node that each hidden variable stands for.
     pub(crate) hidden: Vec<Slot>,
     pub(crate) constraints: Vec<Compiled>,
-    /// Equations derived for the event engine, when it first runs. The lanes choose their own.
+    /// Equations derived for event search, when it first runs. The lanes choose their own.
     pub(crate) equations: OnceLock<Vec<Compiled>>,
     /// How presolve narrowed the declared domains, in order.
     pub(crate) deductions: Vec<Deduction>,

@@ -1,8 +1,10 @@
 //! The values that variables can take.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::parallel::in_parallel;
 use super::race::Race;
 use super::{Domains, Outcome, Solver};
 use crate::kernel::{Comparison, Decision, Var, View};
@@ -54,44 +56,51 @@ impl Solver<'_> {
         let problem = self.problem;
         let wanted = self.settings.query.chosen_vars(problem);
         (self.settings.starts_again, self.settings.surveys) = (true, true);
-        self.settings.query.threads = 1;
-        let seen = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
         let race = self.begin(Goal::One);
-        let meter = race.job.question.meter();
-        let mut survey = Survey { race, seen, meter, solutions: 0 };
-        // The job's limits keep the reason for stopping.
-        let _ = survey.settle_all(&wanted);
-        let domains = problem.views.iter().map(|view| {
-            survey.seen[view.var.index()].iter().map(|&value| view.outer(value)).collect()
+        let job = Arc::clone(&race.job);
+        let values = vec![BTreeSet::new(); 1 + problem.own_vars().len()];
+        let seen = Mutex::new(Seen { values, solutions: 0, meter: job.question.meter() });
+        let settled = AtomicUsize::new(0);
+        let effort = in_parallel(race, &|race| {
+            let mut survey = Survey { race, seen: &seen };
+            if survey.find(&[])? {
+                while let Some(&var) = wanted.get(settled.fetch_add(1, Relaxed)) {
+                    survey.settle(var)?;
+                }
+            }
+            Ok(())
         });
-        let outcome = survey.race.job.outcome(survey.race.statistics(), survey.solutions);
-        outcome.with(Domains::new(problem, domains))
+        let seen = seen.into_inner().expect("a panic has been passed on");
+        let domains = problem.views.iter().map(|view| {
+            seen.values[view.var.index()].iter().map(|&value| view.outer(value)).collect()
+        });
+        job.outcome(effort, seen.solutions).with(Domains::new(problem, domains))
     }
 }
 
-struct Survey<'a> {
-    race: Race<'a>,
-    /// By variable: its values in the solutions so far.
-    seen: Vec<BTreeSet<i64>>,
-    /// It holds the memory of `seen`.
-    meter: Meter,
+/// What the solutions of all threads have shown.
+struct Seen {
+    /// By variable.
+    values: Vec<BTreeSet<i64>>,
     solutions: u64,
+    /// It holds the memory of the values.
+    meter: Meter,
 }
 
-impl Survey<'_> {
-    fn settle_all(&mut self, vars: &[Var]) -> Result<(), Stopped> {
-        if self.find(&[])? {
-            vars.iter().try_for_each(|&var| self.settle(var))?;
-        }
-        Ok(())
-    }
+/// One thread's searches.
+struct Survey<'s, 'a> {
+    race: &'s mut Race<'a>,
+    seen: &'s Mutex<Seen>,
+}
 
+impl Survey<'_, '_> {
     /// Goes up through the gaps between seen values. One failed search rules out a whole gap.
     fn settle(&mut self, var: Var) -> Result<(), Stopped> {
-        let job = Arc::clone(&self.race.job);
+        let domain = &self.race.job.question.problem.domains[var.index()];
         let mut from = Domain::MIN;
-        while let Some(low) = job.question.problem.domains[var.index()].first_from(from) {
-            let end = self.seen[var.index()].range(low..).next().map_or(Domain::MAX + 1, |&it| it);
+        while let Some(low) = domain.first_from(from) {
+            let next = self.seen()?.values[var.index()].range(low..).next().copied();
+            let end = next.unwrap_or(Domain::MAX + 1);
             let gap = [(Comparison::Above, low - 1), (Comparison::AtMost, end - 1)];
             if low == end || !self.find(&gap.map(|(how, value)| Decision::new(var, how, value)))? {
                 from = end + 1;
@@ -103,20 +112,29 @@ impl Survey<'_> {
     /// Looks for a solution under `assumptions`, and notes its values.
     fn find(&mut self, assumptions: &[Decision]) -> Result<bool, Stopped> {
         for piece in Arc::clone(&self.race.job).pieces() {
-            let assumptions: Vec<_> =
-                piece.decisions().chain(assumptions.iter().copied()).collect();
-            self.race.restrict(assumptions);
-            let mut new = 0;
+            self.race.restrict(piece.decisions().chain(assumptions.iter().copied()).collect());
+            let (seen, mut result) = (self.seen, Ok(()));
             let mut note = |values: &[i64]| {
-                for (seen, &value) in self.seen.iter_mut().zip(values) {
-                    new += usize::from(seen.insert(value));
-                }
+                result = seen.lock().map_err(|_| Stopped).and_then(|mut seen| seen.note(values));
             };
             if self.race.search(&mut Some(&mut note))? > 0 {
-                self.solutions += 1;
-                return self.meter.reserve(BYTES_PER_CANDIDATE * new).map(|()| true);
+                return result.map(|()| true);
             }
         }
         Ok(false)
+    }
+
+    /// A poisoned lock means that another thread panicked, which that thread reports.
+    fn seen(&self) -> Result<MutexGuard<'_, Seen>, Stopped> {
+        self.seen.lock().map_err(|_| Stopped)
+    }
+}
+
+impl Seen {
+    fn note(&mut self, solution: &[i64]) -> Result<(), Stopped> {
+        let new = self.values.iter_mut().zip(solution).map(|(seen, &value)| seen.insert(value));
+        let new = new.filter(|&is_new| is_new).count();
+        self.solutions += 1;
+        self.meter.reserve(BYTES_PER_CANDIDATE * new)
     }
 }

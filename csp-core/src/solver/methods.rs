@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::method::{Bid, Entry, Question};
+use crate::method::{Bid, Entry, Question, Scope};
 use crate::terms::Sorting;
 use crate::{event, lanes, learn, merging};
 
@@ -10,11 +10,18 @@ use crate::{event, lanes, learn, merging};
 pub(super) const METHODS: [Entry; 5] =
     [event::ENTRY, event::DEFAULT_BRANCHING, lanes::ENTRY, learn::ENTRY, merging::ENTRY];
 
+/// About what it takes to cut the space into pieces, which the first method to need one waits for.
+const SPLIT_STEPS_PER_OPERAND: u64 = 1 << 11;
+
 /// The rows that take part on a thread, each with its bid. The first begins.
 pub(super) fn bids(question: &Question, thread: usize) -> SmallVec<[(usize, Bid); 4]> {
     let bid = |row: usize| Some((row, (METHODS[row].bid)(question, thread)?));
     let is_allowed = |&row: &usize| question.forced.is_none_or(|it| it == METHODS[row].engine);
     let mut bids = SmallVec::from_iter((0..METHODS.len()).filter(is_allowed).filter_map(bid));
+    if question.is_split && !question.is_shard {
+        let on_pieces = bids.iter_mut().filter(|it: &&mut (usize, Bid)| it.1.scope == Scope::Piece);
+        on_pieces.for_each(|it| it.1.setup += SPLIT_STEPS_PER_OPERAND * question.size);
+    }
     bids.order_by_key(|it: &(usize, Bid)| it.1.setup);
     if bids.iter().all(|it| it.1.may_give_up) {
         bids.extend(bid(0).map(|(row, bid)| (row, Bid { share: 0.0, ..bid })));

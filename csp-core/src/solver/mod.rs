@@ -225,7 +225,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Forces an engine, for tests and benchmarks. Where it cannot answer the question, or be traced,
-    /// the event engine takes its place.
+    /// event search takes its place.
     ///
     /// # Errors
     ///

@@ -1,23 +1,21 @@
 //! How much of a race's work each method gets. The one that is expected to finish first gets the
-//! share that it bids for, and one that is expected to take twice as long gets an eighth of its own.
+//! share that it bids for, and the others less, a little more than in proportion.
 //!
-//! The numbers were chosen by replaying the progress of each method on 250 models and puzzles.
+//! These numbers and those in the bids were chosen by replaying each method's progress on some 240
+//! models and puzzles, with noise added. A sharper choice wins more often, and loses by far more.
 
 use smallvec::SmallVec;
 
 use crate::method::{Bid, Report};
 use crate::problem::Goal;
 
-/// A method with no forecast is taken to need so many times the race so far. Forecasts of an
-/// optimisation are mostly far too long, since better solutions shrink the tree.
-const UNKNOWN_WORK: f64 = 2.0;
-const UNKNOWN_WORK_TO_OPTIMISE: f64 = 8.0;
+/// A method with no forecast is taken to need as much again as the race so far, and when optimising
+/// so many times that. Forecasts are then mostly far too long, since better solutions shrink the tree.
+const UNKNOWN_WORK_TO_OPTIMISE: f64 = 7.0;
 /// With so many solutions, the rates at which methods find them say more than their forecasts.
 const MIN_SOLUTIONS_TO_COMPARE: u64 = 12;
-/// Forecasts are often far out, so the last method still gets this part of its bid. Rates and the
-/// forecasts of a method that only counts are surer.
-const MIN_PART: f64 = 1.0 / 24.0;
-const MIN_PART_IF_SURE: f64 = 1.0 / 64.0;
+/// However hopeless a method looks, it gets this part of its bid.
+const MIN_PART: f64 = 1.0 / 48.0;
 /// Methods are compared on the work to find this many times the most solutions so far. So of two
 /// that are about as fast, the one that is ahead stays ahead.
 const HORIZON: u64 = 4;
@@ -55,7 +53,7 @@ pub(super) fn leader(all: &[Standing], min_turn: u64) -> Option<usize> {
 pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterator<Item = f64> {
     let optimises = goal.objective().is_some();
     let total: f64 = all.iter().map(|it| it.report.spent as f64).sum();
-    let unknown = total * if optimises { UNKNOWN_WORK_TO_OPTIMISE } else { UNKNOWN_WORK };
+    let unknown = total * if optimises { UNKNOWN_WORK_TO_OPTIMISE } else { 1.0 };
     let expected =
         |it: &Standing| it.report.forecast.unwrap_or(unknown).clamp(1.0, f32::MAX.into());
     let mut work: SmallVec<[f64; 5]> = all.iter().map(expected).collect();
@@ -66,7 +64,9 @@ pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterat
         let by_rate: SmallVec<[f64; 5]> = work_by_rate(all, min_turn).collect();
         let scale = work[leader] / by_rate[leader];
         for place in (0..all.len()).filter(|&place| all[place].bid.finds_solutions) {
-            work[place] = scale * by_rate[place];
+            // Solutions that come in bursts make a poor rate at first.
+            let trusted = all[place].report.forecast.filter(|_| all[place].solutions == 0);
+            work[place] = (scale * by_rate[place]).min(trusted.unwrap_or(f64::INFINITY).max(1.0));
         }
     }
     let least = work.iter().copied().fold(f64::INFINITY, f64::min);
@@ -75,9 +75,9 @@ pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterat
         if it.report.spent == 0 {
             return it.bid.share;
         }
-        let is_sure = has_rates || !it.bid.finds_solutions;
+        // Square roots round alike on every machine, which other powers need not.
         let ratio = least / work;
-        let part = (ratio * ratio * ratio).max(if is_sure { MIN_PART_IF_SURE } else { MIN_PART });
+        let part = (ratio * ratio.sqrt().sqrt()).max(MIN_PART);
         it.bid.share * it.report.vigour.unwrap_or(1.0) * part
     })
 }

@@ -28,7 +28,7 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
-    /// The engine that answered or, if none did, the one that worked most.
+    /// The method that answered or, if none did, the one that worked most.
     pub engine: Engine,
     /// Solutions reported.
     pub solutions: u64,
@@ -45,7 +45,7 @@ pub struct Statistics {
     /// When optimising, what has been proved of the objective: no solution is better than this. It
     /// is the best solution's own value once the outcome is complete.
     pub bound: Option<i64>,
-    /// The most choices open at once. The lane engine does not track it.
+    /// The most choices open at once. The lanes do not track it.
     pub peak_depth: u64,
     /// Wall-clock time since the question was asked.
     pub elapsed: Duration,

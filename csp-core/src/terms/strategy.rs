@@ -118,21 +118,21 @@ fn luby(mut place: u64) -> u64 {
     place.div_ceil(2)
 }
 
-/// The engines. They find the same solutions, and by default the solver tries which is fastest.
+/// The methods of search. They find the same solutions, and by default the solver tries which is fastest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Wakes propagators as domains change. It runs any model and answers any question.
+    /// Event search: depth first, with propagators woken as domains change. It runs any model and answers any question.
     #[default]
     Event,
     /// Sweeps many search nodes at once in vector registers. It enumerates, counts and optimises
     /// models whose domains are mostly small.
     Lanes,
-    /// Like the event engine, but it learns from each conflict and does not repeat it. It runs any
+    /// Like event search, but it learns from each conflict and does not repeat it. It runs any
     /// model and answers any question.
     Learning,
     /// Counts partial solutions together when they leave the same problem. It gives counts,
-    /// frequencies and samples. Forced, it leaves other questions to the event engine, and these
+    /// frequencies and samples. Forced, it leaves other questions to event search, and these
     /// too if it finds that too little merges.
     Merging,
 }

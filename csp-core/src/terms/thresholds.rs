@@ -32,7 +32,7 @@ pub(crate) struct Thresholds {
 impl Default for Thresholds {
     fn default() -> Self {
         Self {
-            head_start: 1 << 18,
+            head_start: 3 << 18,
             min_turn: 1 << 15,
             max_turn: 1 << 22,
             max_seen: 1 << 12,

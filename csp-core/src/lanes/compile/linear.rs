@@ -111,11 +111,16 @@ impl Compiler<'_> {
     ) {
         let is_pair = |literal: Literal| (literal.yes | literal.no).count_ones() == 2;
         for share in shares.iter().filter(|_| is_equation) {
-            let mut values: Vec<_> = (places(self.info(share.row).mask))
-                .filter_map(|place| share.curve.get(place as usize))
-                .collect();
-            values.order();
-            if values.windows(2).all(|pair| pair[0] != pair[1]) {
+            let is_one_to_one = || {
+                let mut values: Vec<_> = (places(self.info(share.row).mask))
+                    .filter_map(|place| share.curve.get(place as usize))
+                    .collect();
+                values.order();
+                values.windows(2).all(|pair| pair[0] != pair[1])
+            };
+            if share.line.is_some_and(|line| line.slope != 0 && line.row == share.row)
+                || is_one_to_one()
+            {
                 self.program.functions.push((share.row, rows.to_vec()));
             }
         }
