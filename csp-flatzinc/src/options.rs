@@ -47,7 +47,7 @@ pub struct Options {
     #[arg(short, long, help_heading = STANDARD)]
     pub verbose: bool,
 
-    /// Enumerate, count or optimise on N threads
+    /// Search on N threads
     #[arg(short, long, value_name = "N", default_value_t = 1, help_heading = STANDARD)]
     pub parallel: usize,
 
@@ -71,7 +71,7 @@ pub struct Options {
     #[arg(long, value_name = "K/N", help_heading = EXTRA)]
     pub shard: Option<Shard>,
 
-    /// The engine that searches or counts
+    /// The method that searches or counts
     #[arg(long, value_enum, default_value = "auto", help_heading = EXTRA)]
     pub engine: EngineChoice,
 

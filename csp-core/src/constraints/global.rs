@@ -18,7 +18,7 @@ pub(crate) trait Global: Send + Sync + 'static {
     fn kind(&self) -> &'static str;
 
     /// The constraint's meaning, as plainly as it can be put. It is the oracle of the tests, and
-    /// the lane engine tabulates small constraints with it.
+    /// the lanes tabulate small constraints with it.
     fn is_satisfied(&self, values: &[i64]) -> bool;
 
     /// Whether a user wrote the propagator, which must then run and not be replaced by a table.

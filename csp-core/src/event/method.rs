@@ -115,10 +115,8 @@ impl Method for Event {
     fn report(&mut self, question: &Question) -> Report {
         let pieces =
             question.pieces.get().map_or(1, |all| all.len().div_ceil(question.query.threads));
-        let forecast = self
-            .progress
-            .forecast(&mut self.search, question.is_ordered)
-            .filter(|_| !question.surveys);
+        let forecast =
+            self.progress.forecast(&mut self.search, question).filter(|_| !question.surveys);
         let meter = &self.search.store().meter;
         Report {
             spent: meter.spent(),

@@ -23,13 +23,13 @@ const ELIMINATION_STEPS: usize = 1 << 22;
 pub(super) struct Candidates<'a> {
     plan: &'a Plan,
     implied: OnceCell<Vec<Equation>>,
-    dice: Rng,
+    rng: Rng,
 }
 
 impl<'a> Candidates<'a> {
     /// The program must have a row.
     pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, implied: OnceCell::new(), dice: Rng::with_seed(0) }
+        Self { plan, implied: OnceCell::new(), rng: Rng::with_seed(0) }
     }
 
     /// Variations on the best strategy so far.
@@ -42,7 +42,7 @@ impl<'a> Candidates<'a> {
         } else if is_opening || (round + 1).is_multiple_of(STRENGTH_PERIOD) {
             strengths(program, best, self.implied.get_or_init(|| implied_equations(program)))
         } else {
-            (0..MUTANTS).map(|_| mutated(best, &mut self.dice)).collect()
+            (0..MUTANTS).map(|_| mutated(best, &mut self.rng)).collect()
         }
     }
 }
@@ -137,9 +137,9 @@ fn implied_equations(program: &Program) -> Vec<Equation> {
 }
 
 /// Gives a row about the handicap of another, or drops an implied equation.
-fn mutated(best: &Strategy, dice: &mut Rng) -> Strategy {
+fn mutated(best: &Strategy, rng: &mut Rng) -> Strategy {
     let mut rival = best.clone();
-    let mut any = |len: usize| dice.below(len as u32) as usize;
+    let mut any = |len: usize| rng.below(len as u32) as usize;
     if !rival.implied.is_empty() && any(2) == 0 {
         for _ in 0..rival.implied.len().div_ceil(4) {
             rival.implied.remove(any(rival.implied.len()));

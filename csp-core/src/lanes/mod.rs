@@ -1,4 +1,4 @@
-//! The lane engine: enumeration, counting and optimisation for models with small domains.
+//! The lanes: enumeration, counting and optimisation for models with small domains.
 //!
 //! On puzzle-sized models event search loses its time to mispredicted branches. This engine has
 //! none: it holds many search nodes at once, one in each vector lane, and sweeps every constraint

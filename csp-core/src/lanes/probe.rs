@@ -50,7 +50,7 @@ impl<'a, W: Word> Probe<'a, W> {
     /// One unbiased guess at the vector instructions that the whole search takes.
     pub fn dive(&mut self, strategy: &Strategy, seed: u64) -> Result<f64, Stopped> {
         let cost = strategy.cost(&self.plan.program);
-        let (mut sweeps, mut dice) = (0.0, Rng::with_seed(seed));
+        let (mut sweeps, mut rng) = (0.0, Rng::with_seed(seed));
         self.machine.push(self.root);
         let mut weights = vec![1.0];
         self.dives += 1;
@@ -60,7 +60,7 @@ impl<'a, W: Word> Probe<'a, W> {
             self.work += 2.0 * cost as f64;
             self.read_choices(&weights);
             self.fill_lanes();
-            (0..self.samples.len()).for_each(|node| self.take_random_child(node, &mut dice));
+            (0..self.samples.len()).for_each(|node| self.take_random_child(node, &mut rng));
             sweeps += self.samples.iter().map(|sample| sample.weight).sum::<f64>();
             let survived = self.machine.step(&self.plan.program, strategy, true).survived;
             weights.clear();
@@ -108,13 +108,13 @@ impl<'a, W: Word> Probe<'a, W> {
     }
 
     /// Rewrites a node's choice so that it has one child.
-    fn take_random_child(&mut self, node: usize, dice: &mut Rng) {
+    fn take_random_child(&mut self, node: usize, rng: &mut Rng) {
         let sample = self.samples[node];
         let children = sample.children();
         if children == 0 {
             return;
         }
-        if let Some(place) = places(sample.values).nth(dice.below(children) as usize) {
+        if let Some(place) = places(sample.values).nth(rng.below(children) as usize) {
             self.set_note(Note::Values, node, 1 << place);
             self.set_note(Note::Key, node, (sample.row as u64) << key::SIZE_BITS | 1);
             self.samples[node].weight *= f64::from(children);

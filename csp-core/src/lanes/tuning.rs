@@ -29,9 +29,9 @@ const MAX_WORK_IF_OPEN_ENDED: f64 = 5e7;
 /// share of the search so far.
 const FIRST_DIVES: u32 = 2;
 const ESTIMATE_SHARE: f64 = 0.02;
-/// The budget is cut into so many heats, each of which is some dives of one rival.
-const HEATS_IN_BUDGET: f64 = 100.0;
-const HEATS_IN_ROUND: f64 = 16.0;
+/// The budget is cut into so many batches, each of which is some dives of one rival.
+const BATCHES_IN_BUDGET: f64 = 100.0;
+const BATCHES_IN_ROUND: f64 = 16.0;
 const MAX_DIVES: f64 = 64.0;
 const MIN_DIVES_TO_ADJUST: f64 = 3.0;
 
@@ -105,12 +105,12 @@ impl<W: Word> Tuner<'_, W> {
             let whole = (each * SHARE).min(BASIC_WORK + each * FURTHER_SHARE).min(max_work);
             let budget = (whole - plan.tuning.work).min(most);
             let dive_cost = self.probe.work / f64::from(self.probe.dives);
-            let dives = (budget / dive_cost / HEATS_IN_BUDGET).clamp(1.0, MAX_DIVES);
+            let dives = (budget / dive_cost / BATCHES_IN_BUDGET).clamp(1.0, MAX_DIVES);
             // The first rounds can gain so much that a rough look is worth it. Small changes are
             // lost in the noise of a few dives.
             let is_basic = round < candidates::BASIC_ROUNDS;
             if self.probe.work > budget
-                || dive_cost * HEATS_IN_ROUND > most
+                || dive_cost * BATCHES_IN_ROUND > most
                 || (!is_basic && dives < MIN_DIVES_TO_ADJUST)
             {
                 break;

@@ -14,7 +14,7 @@ use crate::{Engine, Statistics};
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Learning, bid, build };
 
 /// It lets plain search begin on a small model, which mostly needs nothing learned.
-const EXTRA_SETUP: u64 = 5 << 19;
+const EXTRA_SETUP: u64 = 3 << 19;
 /// A conflict mostly takes far less than this and a pass over the model. Where reasons are dearer,
 /// learning has its share cut in proportion.
 const DEAR_CONFLICT: u64 = 1 << 15;
@@ -85,7 +85,7 @@ impl Method for Learning {
         let meter = &self.learner.store().meter;
         Report {
             spent: meter.spent(),
-            vigour: Some(usual / meter.spent() as f64).filter(|&it| it < 1.0),
+            share_factor: Some(usual / meter.spent() as f64).filter(|&it| it < 1.0),
             floor: self.learner.floor(),
             is_short_of_memory: meter.is_short_of_memory(),
             ..Report::default()

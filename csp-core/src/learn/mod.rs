@@ -1,4 +1,4 @@
-//! Search that learns from its conflicts, on the same store and propagators as depth-first search.
+//! Search that learns from its conflicts, on the same store and propagators as event search.
 //!
 //! ```text
 //! level 0    what holds for every question

@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::deducer::Deducer;
+use super::exchange::Link;
 use super::learner::Learner;
 use crate::kernel::{Decision, Hook, Literal, NoHook, Var};
 use crate::method::Found;
@@ -84,6 +86,36 @@ fn every_nogood_holds_in_every_solution_whatever_was_asked() {
         checked += auditor.checked;
     }
     assert!(checked > 500, "only {checked} nogoods were learned");
+}
+
+#[test]
+fn learners_that_share_nogoods_find_every_solution_between_them() {
+    let mut shared = 0;
+    for mut sample in samples(150) {
+        let problem = sample.compile();
+        let (exchange, mut seen) = (Arc::default(), BTreeSet::new());
+        let mut learners = [0, 1, 2].map(|variant| {
+            let meter = Meter::unlimited();
+            let mut learner = Learner::new(&problem, &Query::default(), Goal::All, variant, meter);
+            learner.link = Some(Link::new(&exchange, variant));
+            learner.start([], true, &mut NoHook).unwrap();
+            learner
+        });
+        let mut values = vec![0; problem.domains.len()];
+        loop {
+            let learner = &mut learners[sample.rng.usize(..3)];
+            match learner.next(learner.store().meter.spent() + 500, &mut NoHook).unwrap() {
+                Found::Solution => {
+                    _ = seen.insert(learner.store().read_values(&mut values).to_vec())
+                }
+                Found::Nothing => break,
+                _ => {}
+            }
+        }
+        assert_eq!(seen, sample.solutions.iter().map(|it| completed(&problem, it)).collect());
+        shared += Link::new(&exchange, 3).receive().len();
+    }
+    assert!(shared > 500, "only {shared} nogoods were shared");
 }
 
 #[test]

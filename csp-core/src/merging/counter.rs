@@ -10,7 +10,7 @@ use super::role::Role;
 use crate::Problem;
 use crate::constraints::Form;
 use crate::kernel::{Comparison, Decision, Network, NoHook, Var};
-use crate::method::{BYTES_PER_FREQUENCY, Question, Tally, Wish};
+use crate::method::{BYTES_PER_FREQUENCY, Question, Tally, TallyRequest};
 use crate::problem::tighten;
 use crate::terms::{Meter, OnShortage, Rng, Stopped};
 
@@ -27,7 +27,7 @@ pub(super) struct Counter<'a> {
     /// By variable.
     is_chosen: Vec<bool>,
     is_projected: bool,
-    wish: Wish,
+    request: TallyRequest,
     network: Network,
     /// A longer propagation is left to the searches.
     max_propagation: u64,
@@ -37,7 +37,7 @@ pub(super) struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(question: &Question<'a>, wish: Wish, pace: Pace) -> Self {
+    pub fn new(question: &Question<'a>, request: TallyRequest, pace: Pace) -> Self {
         let Question { problem, query, .. } = question;
         let mut is_chosen = vec![false; problem.domains.len()];
         query.chosen_vars(problem).iter().for_each(|var| is_chosen[var.index()] = true);
@@ -46,7 +46,7 @@ impl<'a> Counter<'a> {
             givens: query.givens.clone(),
             is_chosen,
             is_projected: query.projection.is_some(),
-            wish,
+            request,
             network: problem.network(pace.meter.sibling()),
             max_propagation: question.long_propagation(),
             pace,
@@ -146,7 +146,7 @@ impl<'a> Counter<'a> {
             }
             factors.push(tally);
         }
-        Ok(Tally::product(factors, self.wish))
+        Ok(Tally::product(factors, self.request))
     }
 
     /// The tally of a variable that may take any of its values, if it is a chosen one.
@@ -157,7 +157,7 @@ impl<'a> Counter<'a> {
         let store = &self.network.store;
         let size = store.size(var);
         let mut tally = Tally { count: size.into(), ..Tally::default() };
-        if self.wish.frequencies {
+        if self.request.frequencies {
             let values = usize::try_from(size).unwrap_or(usize::MAX);
             let bytes = (values - 1).saturating_mul(BYTES_PER_FREQUENCY);
             // Enumeration would need as much, so this shortage ends the question.
@@ -165,9 +165,9 @@ impl<'a> Counter<'a> {
             self.pace.meter.spend(32 * values)?;
             tally.frequencies.extend(store.values(var).map(|it| ((var, it), BigUint::from(1u8))));
         }
-        self.pace.meter.spend(16 * self.wish.samples)?;
+        self.pace.meter.spend(16 * self.request.samples)?;
         let draw = |_| vec![(var, store.nth(var.into(), self.rng.below_u64(size)))];
-        tally.samples = (0..self.wish.samples).map(draw).collect();
+        tally.samples = (0..self.request.samples).map(draw).collect();
         Ok(Some(tally))
     }
 
@@ -187,7 +187,7 @@ impl<'a> Counter<'a> {
         let mut component = build(&mut self.pace.meter)?;
         let roles = &roles(&component, &self.is_chosen, self.is_projected);
         let orders = order::find(&mut component, roles, &mut self.pace).await?;
-        let rivals = Rivals { build: &mut build, roles, wish: self.wish };
+        let rivals = Rivals { build: &mut build, roles, request: self.request };
         let ending = rivals.run(component, orders, &mut self.rng, &mut self.pace).await?;
         drop(build);
         match ending {

@@ -9,7 +9,7 @@ use super::diagram::{Diagram, Halt};
 use super::order::Order;
 use super::pause::Pace;
 use super::role::Role;
-use crate::method::{Scheduler, Tally, Wish};
+use crate::method::{Scheduler, Tally, TallyRequest};
 use crate::terms::{Meter, Rng, Stopped};
 
 /// A vector that grows holds its old and its new memory at once, which is three times the old.
@@ -32,7 +32,7 @@ pub(super) struct Rivals<'a> {
     pub build: &'a mut (dyn FnMut(&mut Meter) -> Result<Component, Stopped> + Send),
     /// By variable.
     pub roles: &'a [Role],
-    pub wish: Wish,
+    pub request: TallyRequest,
 }
 
 /// The second order goes on only while it looks over twice as good as the first, and each later one
@@ -66,7 +66,8 @@ impl Rivals<'_> {
             {
                 let (before, meter) = (pace.meter.spent(), &mut pace.meter);
                 let component = component.take().map_or_else(|| (self.build)(meter), Ok)?;
-                let diagram = match Diagram::new(component, order, self.roles, self.wish, meter) {
+                let diagram = match Diagram::new(component, order, self.roles, self.request, meter)
+                {
                     Ok(diagram) => diagram,
                     Err(Halt::Empty) => return Ok(Ending::Counted(Tally::default())),
                     Err(_) => return Err(Stopped),

@@ -13,5 +13,5 @@ pub(crate) use self::kept::Kept;
 pub(crate) use self::piece::Piece;
 pub(crate) use self::question::Question;
 pub(crate) use self::scheduler::Scheduler;
-pub(crate) use self::tally::{BYTES_PER_FREQUENCY, Tally, Wish, uniform_below};
+pub(crate) use self::tally::{BYTES_PER_FREQUENCY, Tally, TallyRequest, uniform_below};
 pub(crate) use self::turn::{Found, Method, Report, Turn, with_hook};

@@ -1,7 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::piece::Piece;
-use super::tally::Wish;
+use super::tally::TallyRequest;
 use crate::problem::{Cache, Goal, Query};
 use crate::terms::{Limits, Meter};
 use crate::{Engine, Problem};
@@ -19,7 +19,7 @@ pub(crate) struct Question<'a> {
     pub limits: Arc<Limits>,
     pub forced: Option<Engine>,
     /// If solutions need not come one by one: what is wanted besides their number.
-    pub tally: Option<Wish>,
+    pub tally: Option<TallyRequest>,
     /// Whether the caller has a say in which solutions come first.
     pub is_ordered: bool,
     pub is_traced: bool,

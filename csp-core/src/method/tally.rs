@@ -12,12 +12,12 @@ pub(crate) const BYTES_PER_FREQUENCY: usize = 128;
 
 /// What is wanted besides the number.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Wish {
+pub(crate) struct TallyRequest {
     pub frequencies: bool,
     pub samples: usize,
 }
 
-impl Wish {
+impl TallyRequest {
     pub fn is_count_only(self) -> bool {
         !self.frequencies && self.samples == 0
     }
@@ -39,9 +39,9 @@ impl Tally {
     }
 
     /// Joins tallies over variables that no constraint connects. None of them may be zero.
-    pub fn product(factors: Vec<Self>, wish: Wish) -> Self {
+    pub fn product(factors: Vec<Self>, request: TallyRequest) -> Self {
         let count: BigUint = factors.iter().map(|it| &it.count).product();
-        let mut all = Self { count, samples: vec![Vec::new(); wish.samples], ..Self::default() };
+        let mut all = Self { count, samples: vec![Vec::new(); request.samples], ..Self::default() };
         for factor in factors {
             if !factor.frequencies.is_empty() {
                 let others = &all.count / factor.count;

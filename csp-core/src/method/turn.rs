@@ -77,7 +77,7 @@ pub(crate) struct Report {
     /// The work that it expects to need still, if it can tell.
     pub forecast: Option<f64>,
     /// A factor below 1 on its share, if it finds that it is getting little done.
-    pub vigour: Option<f64>,
+    pub share_factor: Option<f64>,
     /// No solution that it has yet to find costs less.
     pub floor: Option<i64>,
     pub is_short_of_memory: bool,

@@ -224,12 +224,12 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Forces an engine, for tests and benchmarks. Where it cannot answer the question, or be traced,
+    /// Forces a method, for tests and benchmarks. Where it cannot answer the question, or be traced,
     /// event search takes its place.
     ///
     /// # Errors
     ///
-    /// If the lane engine cannot run this model.
+    /// If the lanes cannot run this model.
     pub fn engine(mut self, engine: Engine) -> Result<Self, Error> {
         self.settings.engine = Some(engine);
         self.checked_for_lanes()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Progress, Shard};
-use crate::method::Wish;
+use crate::method::TallyRequest;
 use crate::problem::Query;
 use crate::{CancelHandle, Engine};
 
@@ -29,7 +29,7 @@ pub(crate) struct Settings {
     /// Whether any solution will do for each of many searches, which restrict only chosen variables.
     pub surveys: bool,
     /// If solutions need not come one by one: what is wanted besides their number.
-    pub tally: Option<Wish>,
+    pub tally: Option<TallyRequest>,
     pub engine: Option<Engine>,
     pub shard: Option<Shard>,
     pub time_limit: Option<Duration>,

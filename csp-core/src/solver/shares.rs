@@ -9,13 +9,14 @@ use smallvec::SmallVec;
 use crate::method::{Bid, Report};
 use crate::problem::Goal;
 
-/// A method with no forecast is taken to need as much again as the race so far, and when optimising
-/// so many times that. Forecasts are then mostly far too long, since better solutions shrink the tree.
+/// A method with no forecast is taken to need so many times the race so far. Forecasts of an
+/// optimisation are mostly far too long, since better solutions shrink the tree.
+const UNKNOWN_WORK: f64 = 2.0;
 const UNKNOWN_WORK_TO_OPTIMISE: f64 = 7.0;
 /// With so many solutions, the rates at which methods find them say more than their forecasts.
 const MIN_SOLUTIONS_TO_COMPARE: u64 = 12;
 /// However hopeless a method looks, it gets this part of its bid.
-const MIN_PART: f64 = 1.0 / 48.0;
+const MIN_PART: f64 = 1.0 / 32.0;
 /// Methods are compared on the work to find this many times the most solutions so far. So of two
 /// that are about as fast, the one that is ahead stays ahead.
 const HORIZON: u64 = 4;
@@ -53,7 +54,7 @@ pub(super) fn leader(all: &[Standing], min_turn: u64) -> Option<usize> {
 pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterator<Item = f64> {
     let optimises = goal.objective().is_some();
     let total: f64 = all.iter().map(|it| it.report.spent as f64).sum();
-    let unknown = total * if optimises { UNKNOWN_WORK_TO_OPTIMISE } else { 1.0 };
+    let unknown = total * if optimises { UNKNOWN_WORK_TO_OPTIMISE } else { UNKNOWN_WORK };
     let expected =
         |it: &Standing| it.report.forecast.unwrap_or(unknown).clamp(1.0, f32::MAX.into());
     let mut work: SmallVec<[f64; 5]> = all.iter().map(expected).collect();
@@ -78,6 +79,38 @@ pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterat
         // Square roots round alike on every machine, which other powers need not.
         let ratio = least / work;
         let part = (ratio * ratio.sqrt().sqrt()).max(MIN_PART);
-        it.bid.share * it.report.vigour.unwrap_or(1.0) * part
+        it.bid.share * it.report.share_factor.unwrap_or(1.0) * part
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(spent: u64, forecast: Option<f64>, solutions: u64) -> Standing {
+        let report = Report { spent, forecast, ..Report::default() };
+        Standing { bid: Bid::new(0, 1.0), report, solutions }
+    }
+
+    fn of<const N: usize>(all: [Standing; N]) -> Vec<f64> {
+        shares(&all, Goal::All, 1).collect()
+    }
+
+    #[test]
+    fn a_share_falls_with_the_forecast_but_never_to_nothing() {
+        let all = [10.0, 160.0, f64::INFINITY].map(|forecast| after(1000, Some(forecast), 0));
+        assert_eq!(of(all), [1.0, 1.0 / 32.0, MIN_PART]);
+    }
+
+    #[test]
+    fn a_method_without_a_forecast_gives_way_as_the_race_goes_on() {
+        let at = |spent| of([after(spent, None, 0), after(spent, Some(1e6), 0)]);
+        assert!(at(1000)[0] > at(1000)[1] && at(1_000_000)[0] < at(1_000_000)[1]);
+    }
+
+    #[test]
+    fn solutions_count_for_more_than_a_forecast_and_every_method_gets_a_first_turn() {
+        let all = [after(1000, Some(1.0), 1), after(1000, None, 500), after(0, None, 0)];
+        assert_eq!(of(all), [MIN_PART, 1.0, 1.0]);
+    }
 }

@@ -48,7 +48,7 @@ pub enum Error {
         /// The name.
         name: String,
     },
-    /// The lane engine was demanded for a model that it cannot run.
+    /// The lanes were demanded for a model that they cannot run.
     #[non_exhaustive]
     UnfitForLanes {
         /// What keeps the model out.
@@ -79,7 +79,7 @@ impl fmt::Display for Error {
                 write!(f, "no group of constraints that can be switched is named {name:?}")
             }
             Self::UnfitForLanes { reason } => {
-                write!(f, "the lane engine cannot run this model: {reason}")
+                write!(f, "the lanes cannot run this model: {reason}")
             }
         }
     }

@@ -10,7 +10,7 @@ use super::instance::Instance;
 use crate::constraints::residue::{Reading, Residue, State};
 use crate::constraints::{Form, Rule};
 use crate::kernel::{Var, View};
-use crate::method::{Found, Kept, Question, Scope, Setup, Turn, Wish};
+use crate::method::{Found, Kept, Question, Scope, Setup, TallyRequest, Turn};
 use crate::problem::{Goal, Query};
 use crate::terms::Meter;
 use crate::{Domain, Expr, merging};
@@ -49,7 +49,7 @@ impl Instance {
         // A hidden operand may have a huge domain that only propagation gets through.
         let is_wide = self.problem.domains.iter().any(|domain| domain.len() > 32);
         meter.budget = if is_wide { 1 << 17 } else { u64::MAX };
-        let wish = Wish { frequencies: true, samples: 2 };
+        let request = TallyRequest { frequencies: true, samples: 2 };
         let question = Question {
             problem: &self.problem,
             size: self.problem.size(),
@@ -57,7 +57,7 @@ impl Instance {
             goal: Goal::All,
             limits: Arc::default(),
             forced: None,
-            tally: Some(wish),
+            tally: Some(request),
             is_ordered: false,
             is_traced: false,
             is_shard: false,

@@ -218,5 +218,5 @@ fn a_shard_outside_its_count_is_refused() {
 #[test]
 fn forcing_the_lanes_on_a_model_that_does_not_fit_is_an_error() {
     let run = attempt("-a --engine lanes", "var 1..1000: x :: output_var; solve satisfy;");
-    assert!(run.code == Some(1) && run.err.contains("lane engine cannot"), "{run:?}");
+    assert!(run.code == Some(1) && run.err.contains("lanes cannot"), "{run:?}");
 }

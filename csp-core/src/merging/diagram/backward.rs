@@ -5,7 +5,7 @@ use crate::terms::Rng;
 use super::edge::Edge;
 use crate::kernel::Var;
 use crate::merging::weights::Weights;
-use crate::method::{Tally, Wish, uniform_below};
+use crate::method::{Tally, TallyRequest, uniform_below};
 use crate::terms::{Meter, Sorting, Stopped};
 
 /// What reading one variable adds to a diagram.
@@ -21,17 +21,17 @@ pub(super) struct Layer {
 pub(super) fn complete(
     tally: &mut Tally,
     layers: Vec<Layer>,
-    wish: Wish,
+    request: TallyRequest,
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     // A sample is at a node, and is the one with some rank among the ways to reach that.
     let draw = |_| (0, uniform_below(&tally.count, rng));
-    let mut walkers: Vec<_> = (0..wish.samples).map(draw).collect();
-    tally.samples = vec![Vec::new(); wish.samples];
+    let mut walkers: Vec<_> = (0..request.samples).map(draw).collect();
+    tally.samples = vec![Vec::new(); request.samples];
     let mut ways_out = Weights::one();
     for mut layer in layers.into_iter().rev() {
-        if wish.frequencies {
+        if request.frequencies {
             meter.spend(layer.edges.len() * (8 + tally.count.bits() as usize / 16))?;
             layer.add_frequencies(&ways_out, tally);
             let terms = layer.edges.len();

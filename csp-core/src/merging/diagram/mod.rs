@@ -23,7 +23,7 @@ use super::order::Order;
 use super::role::Role;
 use super::weights::Weights;
 use crate::kernel::Var;
-use crate::method::{Tally, Wish};
+use crate::method::{Tally, TallyRequest};
 use crate::terms::{Meter, Stopped};
 
 /// Widths that differ by one part in so many are alike.
@@ -38,7 +38,7 @@ pub(super) struct Diagram<'a> {
     roles: &'a [Role],
     vars: Vec<Var>,
     parts_of: Vec<Vec<usize>>,
-    wish: Wish,
+    request: TallyRequest,
     /// How many variables have been read.
     pub depth: usize,
     /// By variable read: the width that it left.
@@ -58,7 +58,7 @@ impl<'a> Diagram<'a> {
         component: Component,
         order: Order,
         roles: &'a [Role],
-        wish: Wish,
+        request: TallyRequest,
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         let Component { vars, domains, parts, parts_of } = component;
@@ -74,7 +74,7 @@ impl<'a> Diagram<'a> {
             roles,
             vars,
             parts_of,
-            wish,
+            request,
             depth: 0,
             widths: Vec::new(),
             frontier: Frontier::new(domains, readers),
@@ -143,7 +143,7 @@ impl<'a> Diagram<'a> {
         let mut next = Weights::zeros(nodes, bits);
         edges.iter().for_each(|edge| next.add(edge.to, ways.get(edge.from)));
         let ways_in = std::mem::replace(ways, next);
-        if !self.wish.is_count_only() {
+        if !self.request.is_count_only() {
             edges.shrink_to_fit();
             self.layer_bytes += ways_in.bytes() + size_of_val(&edges[..]);
             let var = (role == Role::Chosen).then(|| self.vars[var]);
@@ -157,7 +157,7 @@ impl<'a> Diagram<'a> {
     /// Once it is over.
     pub fn into_tally(self, rng: &mut Rng, meter: &mut Meter) -> Result<Tally, Stopped> {
         let mut tally = Tally { count: self.ways.number(0), ..Tally::default() };
-        backward::complete(&mut tally, self.layers, self.wish, rng, meter)?;
+        backward::complete(&mut tally, self.layers, self.request, rng, meter)?;
         Ok(tally)
     }
 }

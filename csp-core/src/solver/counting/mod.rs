@@ -1,6 +1,6 @@
 //! How many solutions there are, how many have each value, and fair samples of them.
 
-mod census;
+mod builder;
 mod frequencies;
 
 use std::sync::atomic::AtomicU64;
@@ -8,14 +8,14 @@ use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 
-use self::census::Census;
+use self::builder::TallyBuilder;
 pub use self::frequencies::Frequencies;
 use super::parallel::in_parallel;
 use super::settings::Settings;
 use super::{Outcome, Solution, Solver};
 use crate::Status;
 use crate::kernel::{Comparison, Decision, Var};
-use crate::method::{Tally, Wish};
+use crate::method::{Tally, TallyRequest};
 use crate::problem::Goal;
 use crate::terms::{Rng, Stopped};
 
@@ -50,7 +50,7 @@ impl Solver<'_> {
     /// ```
     pub fn count_exact(mut self) -> Outcome<BigUint> {
         let cap = self.settings.solution_limit.map(BigUint::from);
-        let mut outcome = self.tally(Wish::default());
+        let mut outcome = self.tally(TallyRequest::default());
         let mut count = std::mem::take(&mut outcome.value.count);
         if let Some(cap) = cap.filter(|cap| count >= *cap) {
             count = cap;
@@ -81,7 +81,7 @@ impl Solver<'_> {
     /// ```
     pub fn frequencies(mut self) -> Outcome<Frequencies> {
         self.settings.solution_limit = None;
-        let mut outcome = self.tally(Wish { frequencies: true, samples: 0 });
+        let mut outcome = self.tally(TallyRequest { frequencies: true, samples: 0 });
         let frequencies = Frequencies::new(self.problem, std::mem::take(&mut outcome.value));
         outcome.with(frequencies)
     }
@@ -110,7 +110,7 @@ impl Solver<'_> {
     /// ```
     pub fn samples(mut self, count: usize) -> Outcome<Vec<Solution>> {
         self.settings.solution_limit = None;
-        let mut outcome = self.tally(Wish { frequencies: false, samples: count });
+        let mut outcome = self.tally(TallyRequest { frequencies: false, samples: count });
         let draws = std::mem::take(&mut outcome.value.samples);
         if !outcome.is_complete() || draws.is_empty() {
             return outcome.with(Vec::new());
@@ -149,8 +149,8 @@ impl Solver<'_> {
     }
 
     /// Uses up the audience.
-    fn tally(&mut self, wish: Wish) -> Outcome<Tally> {
-        let mut settings = Settings { tally: Some(wish), ..self.settings.clone() };
+    fn tally(&mut self, request: TallyRequest) -> Outcome<Tally> {
+        let mut settings = Settings { tally: Some(request), ..self.settings.clone() };
         (settings.query.is_exhaustive, settings.query.any_order) = (!settings.may_end_soon(), true);
         let (audience, kept) = (std::mem::take(&mut self.audience), self.kept.as_deref_mut());
         let first = Solver { problem: self.problem, settings, audience, kept }.begin(Goal::All);
@@ -160,10 +160,11 @@ impl Solver<'_> {
         let lock = || enumerated.lock().map_err(|_| Stopped);
         let found = AtomicU64::new(0);
         let effort = in_parallel(first, &|race| {
-            let mut census = Census::new(&job.question, wish, Rng::with_seed(lock()?.1.roll()));
-            let _ = census.take(race, &found);
+            let mut builder =
+                TallyBuilder::new(&job.question, request, Rng::with_seed(lock()?.1.roll()));
+            let _ = builder.take(race, &found);
             let (sum, rng) = &mut *lock()?;
-            sum.absorb(census.into_tally(), rng);
+            sum.absorb(builder.into_tally(), rng);
             Ok(())
         });
         let merged = job.tally.lock().expect("a panic has been passed on").take();

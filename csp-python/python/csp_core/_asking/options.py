@@ -67,7 +67,7 @@ class Options(TypedDict, total=False):
         cancel: A `threading.Event`. Setting it from another thread acts as a limit.
 
     Steering the search:
-        threads: How many to use for counting, `solution_array`, uniqueness and optimisation.
+        threads: How many to search on. With several, which solution comes first varies.
         hint: A dict of values to try first.
         branch: A `Branch`, or one for each phase.
         any_order: Makes `hint` and `branch` mere advice, and lets a `limit` take any solutions.

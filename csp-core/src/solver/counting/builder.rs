@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::kernel::Var;
-use crate::method::{BYTES_PER_FREQUENCY, Question, Tally, Wish};
+use crate::method::{BYTES_PER_FREQUENCY, Question, Tally, TallyRequest};
 use crate::solver::race::Race;
 use crate::terms::{Meter, Rng, Stopped};
 
 /// So many of a variable's lowest values are counted in an array, and any others in a map.
 const LISTED_VALUES: usize = 256;
 
-pub(super) struct Census {
-    wish: Wish,
+pub(super) struct TallyBuilder {
+    request: TallyRequest,
     found: u64,
     /// Each chosen variable, its least value, and the frequencies from there on.
     dense: Vec<(Var, i64, Vec<u64>)>,
@@ -24,13 +24,13 @@ pub(super) struct Census {
     meter: Meter,
 }
 
-impl Census {
-    pub fn new(question: &Question, wish: Wish, rng: Rng) -> Self {
-        let vars = (!wish.is_count_only()).then(|| question.query.chosen_vars(question.problem));
+impl TallyBuilder {
+    pub fn new(question: &Question, request: TallyRequest, rng: Rng) -> Self {
+        let vars = (!request.is_count_only()).then(|| question.query.chosen_vars(question.problem));
         let row = |var: Var| (var, question.problem.domains[var.index()].bounds().0, Vec::new());
         let dense = vars.into_iter().flatten().map(row).collect();
         Self {
-            wish,
+            request,
             found: 0,
             dense,
             sparse: BTreeMap::new(),
@@ -44,7 +44,7 @@ impl Census {
     /// under a limit on that, as the sharing is slow.
     pub fn take(&mut self, race: &mut Race, shared: &AtomicU64) -> Result<(), Stopped> {
         let (needs_values, is_capped) =
-            (!self.wish.is_count_only(), race.job.solution_limit.is_some());
+            (!self.request.is_count_only(), race.job.solution_limit.is_some());
         let mut found = 0;
         loop {
             if is_capped {
@@ -61,7 +61,7 @@ impl Census {
     /// Looks at a solution, by `Var`, that `found` does not include yet.
     fn note(&mut self, values: &[i64]) {
         let (mut listed, known) = (0, self.sparse.len());
-        for (var, least, counts) in self.dense.iter_mut().filter(|_| self.wish.frequencies) {
+        for (var, least, counts) in self.dense.iter_mut().filter(|_| self.request.frequencies) {
             let value = values[var.index()];
             match usize::try_from(value.abs_diff(*least)) {
                 Ok(place @ ..LISTED_VALUES) => {
@@ -75,7 +75,7 @@ impl Census {
         let mut bytes =
             size_of::<u64>() * listed + BYTES_PER_FREQUENCY * (self.sparse.len() - known);
         let row = || self.dense.iter().map(|it| (it.0, values[it.0.index()])).collect();
-        if self.reservoir.len() < self.wish.samples {
+        if self.reservoir.len() < self.request.samples {
             bytes += size_of::<(Var, i64)>() * self.dense.len();
             self.reservoir.push(row());
         } else if let Ok(place) = usize::try_from(self.rng.below_u64(self.found + 1))
@@ -102,7 +102,7 @@ impl Census {
             distinct = distinct.max(place + 1);
             self.reservoir[place as usize].clone()
         };
-        let samples = (0..self.wish.samples).filter(|_| self.found > 0).map(&mut draw).collect();
+        let samples = (0..self.request.samples).filter(|_| self.found > 0).map(&mut draw).collect();
         Tally { count: self.found.into(), frequencies, samples }
     }
 }
