@@ -93,7 +93,7 @@ mod tests {
     }
 
     fn of<const N: usize>(all: [Standing; N]) -> Vec<f64> {
-        shares(&all, Goal::All, 1).collect()
+        shares(&all, Goal::All, 100).collect()
     }
 
     #[test]

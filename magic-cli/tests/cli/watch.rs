@@ -21,7 +21,7 @@ fn the_log_leaves_magic_out_the_same() {
         run.err
     };
     let (debug, trace) = (log("debug"), log("trace"));
-    assert_eq!(debug.lines().filter(|line| line.contains("solution A1=")).count(), 216);
+    assert_eq!(debug.lines().filter(|line| line.contains(" solution A11=")).count(), 216);
     let prunings = |log: &str| {
         log.lines().filter(|line| line.contains("TRACE") && line.contains("top-left block")).count()
     };
