@@ -48,9 +48,12 @@ impl Bid {
 /// What a method searches.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
-    /// The piece that its thread has taken.
+    /// The piece that its thread has taken, so only for a thread that the question
+    /// [deals to](Question::deals_to).
     Piece,
-    /// All that the question is about, so that it ends the question for every thread.
+    /// All that the question is about, so that it ends the question for every thread. In a shard
+    /// that is only the question's pieces. In a count it must give a tally and no solutions, as those
+    /// could not be told from the ones in the pieces.
     Whole,
 }
 

@@ -47,10 +47,9 @@ impl Question<'_> {
         SETUP_STEPS_PER_OPERAND * self.size
     }
 
-    /// A propagation that takes more steps, some 10 ms and a thousand runs of each propagator, is
-    /// likely to be creeping round a loop.
+    /// The steps after which a propagation is best left to learning, which can see a loop.
     pub fn long_propagation(&self) -> u64 {
-        (1 << 22) + (self.size << 10)
+        self.problem.thresholds.long_propagation + (self.size << 10)
     }
 
     /// Whether this thread gets pieces to search. The one piece of a space that is neither split nor

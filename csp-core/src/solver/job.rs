@@ -118,6 +118,10 @@ impl<'a> Job<'a> {
         self.progress.iter().for_each(Progress::finish_piece);
     }
 
+    pub fn has_pieces_to_take(&self) -> bool {
+        self.question.pieces.get().is_none_or(|all| self.pieces_taken.load(Relaxed) < all.len())
+    }
+
     pub fn has_pieces_under_way(&self) -> bool {
         self.pieces_done.load(Relaxed) < self.pieces().len()
     }

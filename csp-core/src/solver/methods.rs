@@ -23,7 +23,10 @@ pub(super) fn bids(question: &Question, thread: usize) -> SmallVec<[(usize, Bid)
         on_pieces.for_each(|it| it.1.setup += SPLIT_STEPS_PER_OPERAND * question.size);
     }
     bids.order_by_key(|it: &(usize, Bid)| it.1.setup);
-    if bids.iter().all(|it| it.1.may_give_up) {
+    // A forced method that runs on the first thread alone has its stand-in there.
+    let runs_elsewhere =
+        || bids.is_empty() && thread > 0 && self::bids(question, 0)[0].1.share > 0.0;
+    if bids.iter().all(|it| it.1.may_give_up) && !runs_elsewhere() {
         bids.extend(bid(0).map(|(row, bid)| (row, Bid { share: 0.0, ..bid })));
     }
     bids

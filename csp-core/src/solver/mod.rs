@@ -251,6 +251,7 @@ impl<'a> Solver<'a> {
     ///
     /// With several, solutions come in no fixed order, except that [`first`](Self::first) keeps to a
     /// branching. The lazy [`solutions`](Self::solutions) and [`core`](Self::core) use one.
+    /// The threads of an [`IncrementalSolver`] share no nogoods, as it keeps its own for later.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.query.threads = threads.clamp(1, Self::MAX_THREADS);
         self

@@ -17,6 +17,8 @@ const PIECES_PER_THREAD: usize = 128;
 const PIECES_FOR_PROGRESS: usize = 1024;
 /// A piece is not cut more often than this, so that surveying and dropping it stay cheap.
 const MAX_CUTS: usize = 256;
+/// Giving up would leave the other threads and shards idle, so it waits for so many in a row.
+const LONG_PROPAGATIONS: u64 = 8;
 
 pub(super) fn whole(question: &Question, shows_progress: bool) -> Result<Vec<Piece>, Stopped> {
     let pieces = vec![Piece::default()];
@@ -48,7 +50,7 @@ fn wanted(question: &Question, shows_progress: bool) -> usize {
 
 struct Splitter<'a> {
     search: EventSearch,
-    givens: &'a [Decision],
+    question: &'a Question<'a>,
     /// The variables that may be split.
     vars: Vec<Var>,
     /// With one, variables are split in the order that suits the lanes.
@@ -63,7 +65,7 @@ impl<'a> Splitter<'a> {
         let mut vars = query.chosen_vars(problem);
         vars.retain(|&var| guide.is_none_or(|guide| guide.can_decide(var)));
         let search = EventSearch::new(problem, &Query::default(), Goal::One, meter);
-        Ok(Self { search, givens: &query.givens, vars, guide })
+        Ok(Self { search, question, vars, guide })
     }
 
     /// Halves the largest piece until there are about `wanted`, and shuffles them. Every machine
@@ -75,7 +77,7 @@ impl<'a> Splitter<'a> {
         // Where most halves fail, splitting would otherwise go on to do the whole search.
         for splits_left in (0..=4 * wanted).rev() {
             for piece in fresh.drain(..) {
-                if let Some((size, cut)) = self.survey(&piece)? {
+                if let Some((size, cut)) = self.survey_within_budget(&piece)? {
                     by_size.push((size, Reverse(slots.len())));
                     slots.push(Some((piece, cut)));
                 }
@@ -91,9 +93,25 @@ impl<'a> Splitter<'a> {
         Ok(pieces)
     }
 
+    /// After a propagation that has no end in sight, no more pieces are cut.
+    fn survey_within_budget(
+        &mut self,
+        piece: &Piece,
+    ) -> Result<Option<(u64, Option<Decision>)>, Stopped> {
+        let meter = self.search.meter();
+        meter.budget = meter.spent() + LONG_PROPAGATIONS * self.question.long_propagation();
+        match meter.stopped().map_or_else(|| self.survey(piece), Err) {
+            Err(_) if !self.question.limits.has_stopped() => Ok(Some((0, None))),
+            result => result,
+        }
+    }
+
     /// Unless the piece fails: the logarithm of its size and, if that is not 0, where to cut it.
     fn survey(&mut self, piece: &Piece) -> Result<Option<(u64, Option<Decision>)>, Stopped> {
-        if !self.search.start(self.givens.iter().copied().chain(piece.decisions()), &mut NoHook)? {
+        if !self.search.start(
+            self.question.query.givens.iter().copied().chain(piece.decisions()),
+            &mut NoHook,
+        )? {
             return Ok(None);
         }
         if piece.decisions().count() >= MAX_CUTS {

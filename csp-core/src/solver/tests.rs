@@ -4,11 +4,13 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
+use std::time::Duration;
 
+use crate::problem::Goal;
 use crate::testing::{Sample, samples};
 use crate::{
-    CancelHandle, Condition, Constraint, Domain, Engine, IncrementalSolver, IntVar, Model,
-    Restarts, Solver, Uniqueness, ValueChoice, VariableChoice,
+    CancelHandle, Condition, Constraint, Domain, Engine, IncrementalSolver, IntVar, Model, Problem,
+    Restarts, Shard, Solver, Status, Uniqueness, ValueChoice, VariableChoice,
 };
 
 type Row = Vec<i64>;
@@ -206,4 +208,38 @@ fn learning_ends_at_the_solution_that_a_fixed_order_leads_to() {
         let best = solver().minimize(cost, |_| ()).unwrap();
         assert_eq!(best.value.map(values).as_ref(), first_best);
     }
+}
+
+/// No propagation of it ends soon, and only learning sees that it has no solution.
+fn creeping() -> Problem {
+    let mut model = Model::new();
+    let [x, y, z] = model.int_vars(0..=1 << 50);
+    [(x, y), (y, z), (z, x)].into_iter().for_each(|(a, b)| _ = model.post(a.less_than(b)));
+    let mut problem = model.compile().unwrap();
+    problem.thresholds.long_propagation = 1 << 12;
+    problem
+}
+
+#[test]
+fn a_loop_of_inequalities_does_not_hold_up_the_splitting() {
+    let problem = creeping();
+    let solver = || problem.solver().time_limit(Duration::from_secs(60));
+    let outcomes = [
+        solver().threads(2).count(),
+        solver().threads(3).for_each(|_| ControlFlow::Continue(())),
+        solver().shard(Shard::new(1, 2).unwrap()).count(),
+    ];
+    assert_eq!(outcomes.map(|it| (it.status, it.value)), [(Status::Complete, 0); 3]);
+}
+
+#[test]
+fn a_thread_whose_last_method_gives_up_lets_the_others_finish() {
+    let problem = creeping();
+    let mut solver = problem.solver().threads(2);
+    solver.settings.tally = Some(Default::default());
+    let mut race = solver.begin(Goal::All);
+    // Another thread has the only piece, which leaves this one nothing but merging.
+    assert_eq!(race.job.take_piece().map(|_| race.job.pieces().len()), Some(1));
+    assert_eq!(race.search(&mut None).ok(), Some(0));
+    assert!(!race.job.question.limits.has_stopped());
 }

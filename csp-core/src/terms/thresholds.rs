@@ -10,6 +10,9 @@ pub(crate) struct Thresholds {
     pub min_turn: u64,
     /// News from other threads is heard only between turns, so none is longer.
     pub max_turn: u64,
+    /// A propagation of more steps, beside a thousand runs of each propagator, is likely to be
+    /// creeping round a loop.
+    pub long_propagation: u64,
     /// A race remembers so many solutions. By then the fastest method is plain, and goes on alone.
     pub max_seen: u64,
     /// With more solutions than this, threads gain more from dividing the space than from sharing
@@ -35,6 +38,7 @@ impl Default for Thresholds {
             head_start: 3 << 18,
             min_turn: 1 << 15,
             max_turn: 1 << 22,
+            long_propagation: 1 << 22,
             max_seen: 1 << 12,
             max_seen_by_threads: 16,
             first_nogood_limit: 4_000,

@@ -41,6 +41,7 @@ pub(crate) const TINY: Thresholds = Thresholds {
     head_start: 64,
     min_turn: 64,
     max_turn: 256,
+    long_propagation: 1 << 22,
     max_seen: 16,
     max_seen_by_threads: 3,
     first_nogood_limit: 2,

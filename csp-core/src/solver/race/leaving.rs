@@ -59,8 +59,8 @@ impl Race<'_> {
             self.restart(hungry);
         }
         self.retain(|it| it.row != row);
-        // Only a further thread may leave without a reason, or the search would seem complete.
-        if self.rivals.is_empty() && (self.thread == 0 || self.piece.is_some()) {
+        // Without a reason for ending, the search would seem complete.
+        if self.rivals.is_empty() && self.is_relied_on() {
             return Err(self.job.question.limits.stop(Status::MemoryLimit));
         }
         Ok(())

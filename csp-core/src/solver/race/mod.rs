@@ -213,6 +213,7 @@ impl<'a> Race<'a> {
             }
             Found::Nothing => return Ok(self.finish(scope, row)),
             Found::Tally(tally) => {
+                debug_assert!(scope == Scope::Whole, "a tally is of the whole");
                 *job.tally.lock().map_err(|_| Stopped)? = Some(*tally);
                 return Ok(self.finish(scope, row));
             }
@@ -231,6 +232,10 @@ impl<'a> Race<'a> {
                 (1, u64::from(verdict == Verdict::New))
             }
             found => {
+                debug_assert!(
+                    scope == Scope::Piece || !question.is_split,
+                    "pieces count these too"
+                );
                 // Each method counts the same solutions, so the greatest count is the one to report.
                 let count = if let Found::Count(count) = found { count } else { 1 };
                 (count, (rival.found.unwrap_or(0) + count).saturating_sub(self.reported))
@@ -274,6 +279,11 @@ impl<'a> Race<'a> {
         self.job.note_floor(report.floor);
     }
 
+    /// Whether some of the space would go unsearched if it ended now.
+    fn is_relied_on(&self) -> bool {
+        self.piece.is_some() || (self.thread == 0 && self.job.has_pieces_to_take())
+    }
+
     fn standings(&self) -> SmallVec<[Standing; 5]> {
         self.rivals.iter().map(|rival| rival.standing).collect()
     }
@@ -292,9 +302,8 @@ impl<'a> Race<'a> {
         self.current = self.scheduler.next().unwrap_or(0);
         let Some(rival) = self.rivals.get(self.current) else { return };
         let others = || self.rivals.iter().filter(|it| it.row != rival.row);
-        // Nobody else would search its piece, and no other thread the whole.
         let is_needed = others().next().is_none()
-            && (self.thread == 0 || rival.standing.bid.scope == Scope::Piece);
+            && (rival.standing.bid.scope == Scope::Piece || self.is_relied_on());
         let spent = rival.standing.report.spent;
         self.terms = Terms {
             until: spent
