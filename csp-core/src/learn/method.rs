@@ -8,6 +8,7 @@ use crate::kernel::{Decision, Store};
 use crate::method::{
     Bid, Entry, Found, Kept, Method, Question, Report, Scope, Setup, Turn, with_hook,
 };
+use crate::problem::Goal;
 use crate::terms::{OnShortage, Stopped};
 use crate::{Engine, Statistics};
 
@@ -15,6 +16,9 @@ pub(crate) const ENTRY: Entry = Entry { engine: Engine::Learning, bid, build };
 
 /// It lets plain search begin on a small model, which mostly needs nothing learned.
 const EXTRA_SETUP: u64 = 3 << 19;
+/// From this size it begins an enumeration. That is mostly of a puzzle with one solution, which it
+/// has often finished before another method would be set up.
+const LARGE: u64 = 1_200;
 /// A conflict mostly takes far less than this and a pass over the model. Where reasons are dearer,
 /// learning has its share cut in proportion.
 const DEAR_CONFLICT: u64 = 1 << 15;
@@ -25,10 +29,12 @@ fn bid(question: &Question, _: usize) -> Option<Bid> {
     let is_whole = question.query.threads > 1
         && !(question.is_shard || question.surveys)
         && question.tally.is_none();
+    let is_free = !(question.is_ordered || question.is_traced || question.starts_again);
+    let begins = question.goal == Goal::All && is_free && question.size >= LARGE;
     Some(Bid {
         scope: if is_whole { Scope::Whole } else { Scope::Piece },
         on_shortage: OnShortage::StopEarly,
-        ..Bid::new(question.network_setup() + EXTRA_SETUP, 1.0)
+        ..Bid::new(question.network_setup() + if begins { 0 } else { EXTRA_SETUP }, 1.0)
     })
 }
 

@@ -13,9 +13,9 @@ use crate::{Engine, Statistics};
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Merging, bid, build };
 
 /// Where it expects to win, it mostly wins by far.
-const SHARE: f64 = 8.0;
+const SHARE: f64 = 2.0;
 /// It lets enumeration begin, as most small counts end there.
-const EXTRA_SETUP: u64 = 1 << 22;
+const EXTRA_SETUP: u64 = 1 << 21;
 
 fn bid(question: &Question, thread: usize) -> Option<Bid> {
     let bid = Bid::new(4 * question.network_setup() + EXTRA_SETUP, SHARE);

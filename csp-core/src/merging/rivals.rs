@@ -16,7 +16,7 @@ use crate::terms::{Meter, Rng, Stopped};
 const GROWTH: usize = 3;
 /// Another order joins when there is a value in sight for each so many steps spent on setting up.
 const SETUP_STEPS_PER_VALUE: u64 = 2;
-/// About what trying one value in one state takes.
+/// About what trying one value in one state takes at the least. The latest layer may show more.
 const STEPS_PER_VALUE: f64 = 8.0;
 /// A hundred times more states than any memory holds.
 const HOPELESS_WIDTH: f64 = 7e10;
@@ -59,6 +59,7 @@ impl Rivals<'_> {
         let (mut component, mut waiting) = (Some(component), orders.into_iter().enumerate());
         let (mut diagrams, mut scheduler) = (Vec::<Diagram>::new(), Scheduler::default());
         let (mut memory, mut setup) = (pace.meter.sibling(), 0);
+        let mut steps_per_value = STEPS_PER_VALUE;
         loop {
             let next = scheduler.next();
             if next.is_none_or(|next| scheduler.work(next) > setup / SETUP_STEPS_PER_VALUE)
@@ -83,8 +84,9 @@ impl Rivals<'_> {
             let diagram = &mut diagrams[place];
             let (left, width) = (diagram.order.values_left[diagram.depth], diagram.width());
             let values = left - diagram.order.values_left.get(diagram.depth + 1).unwrap_or(&0.0);
-            let forecast = STEPS_PER_VALUE * diagram.widest() * left;
-            pace.pause((STEPS_PER_VALUE * values * width as f64) as u64, Some(forecast)).await;
+            let tries = values * width as f64;
+            let forecast = diagram.is_telling().then(|| steps_per_value * diagram.widest() * left);
+            pace.pause((steps_per_value * tries) as u64, forecast).await;
             if width > last_hopeless_width(pace.notes.open().rival_forecast)
                 && diagram.widest() > HOPELESS_WIDTH
             {
@@ -93,6 +95,7 @@ impl Rivals<'_> {
             }
             pace.effort.nodes += width as u64;
             let room = (memory.capacity() / GROWTH).saturating_sub(all - diagram.bytes());
+            let before = pace.meter.spent();
             match diagram.advance(room, &mut pace.meter) {
                 Ok(()) => log::trace!(
                     "order {place}: layer {} has {} states",
@@ -102,6 +105,9 @@ impl Rivals<'_> {
                 Err(Halt::Stopped) => return Err(Stopped),
                 Err(Halt::Empty) => return Ok(Ending::Counted(Tally::default())),
                 Err(Halt::Crowded) => return Ok(Ending::Crowded(pivot(diagram, self.roles))),
+            }
+            if diagram.is_telling() {
+                steps_per_value = STEPS_PER_VALUE.max((pace.meter.spent() - before) as f64 / tries);
             }
             if diagram.is_over() {
                 let tally = diagrams.swap_remove(place).into_tally(rng, &mut pace.meter);

@@ -105,9 +105,14 @@ impl<'a> Diagram<'a> {
     /// Whether it has only been retracing the widths of `other`, as an order that mirrors it does.
     pub fn follows(&self, other: &Self) -> bool {
         let is_alike = |(own, other): (&usize, &usize)| own.abs_diff(*other) <= own / ALIKE;
-        self.width() >= TELLING_WIDTH
+        self.is_telling()
             && self.depth <= other.depth
             && self.widths.iter().zip(&other.widths).rev().all(is_alike)
+    }
+
+    /// Whether it is wide enough to show how it will go on.
+    pub fn is_telling(&self) -> bool {
+        self.width() >= TELLING_WIDTH
     }
 
     /// The most states that it will have, if it goes on as it has begun.

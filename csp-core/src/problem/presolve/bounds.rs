@@ -9,7 +9,7 @@ use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::Deduction;
 use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, allowed_by, range, room};
-use crate::terms::{Relation, Sorting};
+use crate::terms::Relation;
 
 /// Only a variable with a wider span than this has its bounds inferred from sums. The store
 /// keeps the holes of a narrower one as bits, which is several times faster.
@@ -106,7 +106,7 @@ impl Narrowing<'_> {
                 pending.insert(entry);
             }
         }
-        watchers.order();
+        watchers.sort_unstable();
         let mut small_steps = vec![0; if pending.is_empty() { 0 } else { self.domains.len() }];
         while let Some((_, place)) = pending.pop_first() {
             for (slot, allowed) in self.consequences(&statements[place], graph) {

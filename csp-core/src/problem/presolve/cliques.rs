@@ -46,7 +46,7 @@ pub(super) fn merge(problem: &mut Problem) {
         graph.edges[x.index()].push((y, id));
         graph.edges[y.var.index()].push((seen_from(y, x.into()), id));
     }
-    graph.edges.iter_mut().for_each(|edges| edges.order());
+    graph.edges.iter_mut().for_each(|edges| edges.sort_unstable());
 
     let mut merged = Vec::new();
     for &((x, other), id) in &seeds {

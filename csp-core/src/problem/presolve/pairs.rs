@@ -9,7 +9,6 @@ use super::cliques::disequality;
 use super::lower::compiled;
 use crate::constraints::{Form, Rule};
 use crate::kernel::{Var, View};
-use crate::terms::Sorting;
 use crate::{Problem, table};
 
 /// The engines keep a relation of two in a word for each value.
@@ -24,7 +23,7 @@ pub(super) fn merge(problem: &mut Problem) {
     let found = constraints.iter().enumerate().filter(|it| !it.1.is_implied);
     let found = found.filter_map(|(place, it)| Some((disequality(&it.form)?, place)));
     let mut found = Vec::from_iter(found.filter(|&((x, y), _)| is_small(x) && is_small(y.var)));
-    found.order();
+    found.sort_unstable();
 
     let (mut tables, mut is_gone) =
         (HashMap::<_, _, FixedState>::default(), vec![false; constraints.len()]);

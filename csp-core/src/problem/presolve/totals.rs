@@ -14,7 +14,6 @@ use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Scope};
 use crate::kernel::Var;
 use crate::problem::Compiled;
-use crate::terms::Sorting;
 
 type Vars = SmallVec<[Var; MOST_VALUES]>;
 
@@ -25,7 +24,7 @@ pub(crate) fn joined(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compil
             && views.len() < MOST_VALUES
         {
             let mut open: Scope = views.iter().copied().filter(|it| it.var != Var::ZERO).collect();
-            open.order();
+            open.sort_unstable();
             groups.insert(open.iter().map(|view| view.var).collect(), (open, constraint));
         }
     }

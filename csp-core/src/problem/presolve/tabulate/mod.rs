@@ -158,7 +158,7 @@ impl Tabulator {
         }
         self.spare_linked(graph, statements, &mut small);
         self.spare_shared(graph, statements, &mut small);
-        small.order();
+        small.sort_unstable();
 
         let mut groups = Vec::from_iter(small.chunk_by(|a, b| {
             a.0 == b.0 && (merges || statements[a.1].origins == statements[b.1].origins)
