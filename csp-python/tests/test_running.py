@@ -22,6 +22,8 @@ from csp_core._asking import waiting
 @pytest.mark.parametrize("question", ["count", "frequencies", "solution_array"])
 def test_ctrl_c_from_another_thread_ends_a_question(question: str) -> None:
     model, columns = queens(30)
+    # A shell's background job inherits this signal as ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         getattr(model, question)(*([] if question == "count" else [columns]))

@@ -247,6 +247,19 @@ fn assumptions_and_switches_hold() {
 }
 
 #[test]
+fn a_seed_gives_the_same_draws_whatever_was_asked_before() {
+    let mut model = Model::new();
+    let [low, high] = model.int_vars(0..3);
+    model.post(low.at_most(high));
+    let drawn = model.compile().unwrap().solver().seed(1).samples(60).value;
+    let mut asked = IncrementalSolver::new(model.compile().unwrap());
+    for engine in [Engine::Event, Engine::Lanes, Engine::Learning] {
+        assert_eq!(asked.solver().engine(engine).unwrap().count().value, 6);
+        assert_eq!(asked.solver().seed(1).samples(60).value, drawn);
+    }
+}
+
+#[test]
 fn queens_are_enumerated() {
     let mut model = Model::new();
     let queens = model.int_var_vec(10, 0..10);

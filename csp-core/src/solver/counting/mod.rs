@@ -110,6 +110,8 @@ impl Solver<'_> {
     /// ```
     pub fn samples(mut self, count: usize) -> Outcome<Vec<Solution>> {
         self.settings.solution_limit = None;
+        // What earlier questions left would change the order of search, and so the draws.
+        self.kept = None;
         let mut outcome = self.tally(TallyRequest { frequencies: false, samples: count });
         let draws = std::mem::take(&mut outcome.value.samples);
         if !outcome.is_complete() || draws.is_empty() {
