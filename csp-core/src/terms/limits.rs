@@ -242,27 +242,34 @@ impl Meter {
 
     #[cold]
     fn draw(&mut self, bytes: usize) -> Result<(), Stopped> {
-        if self.has_room(bytes) {
-            self.account.set(self.held() + bytes, &self.limits.memory);
-        } else if self.stopped.is_none() {
+        if !self.account.draw(bytes, &self.limits.memory, self.on_shortage) {
+            self.run_short();
+        }
+        self.poll(0)
+    }
+
+    fn run_short(&mut self) {
+        if self.stopped.is_none() {
             if self.on_shortage == OnShortage::EndQuestion {
                 self.limits.stop(Status::MemoryLimit);
             }
             (self.stopped, self.is_short_of_memory) = (Some(Stopped), true);
         }
-        self.poll(0)
     }
 
     /// Stops unless so many more bytes would fit.
     pub fn check_room(&mut self, bytes: usize) -> Result<(), Stopped> {
-        let held = self.held();
-        let result = self.reserve(bytes);
-        self.account.set(held, &self.limits.memory);
-        result
+        if !self.account.outgrows_grain(bytes) {
+            return self.stopped.map_or(Ok(()), Err);
+        }
+        if !self.has_room(bytes) {
+            self.run_short();
+        }
+        self.poll(0)
     }
 
     pub fn release(&mut self, bytes: usize) {
-        self.account.set(self.held().saturating_sub(bytes), &self.limits.memory);
+        self.account.release(bytes, &self.limits.memory);
     }
 
     /// Reserves or releases, so that it holds just so many bytes.

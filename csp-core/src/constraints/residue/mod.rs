@@ -41,8 +41,8 @@ pub(crate) trait Residue: Send {
         ANY
     }
 
-    /// How many pairs of an operand and a value `ties` and `begin` go through, if that can be far
-    /// more than the operands. They cannot be interrupted, so counting asks first.
+    /// How many rows, or pairs of an operand and a value, `ties` and `begin` list, if that can be
+    /// far more than the operands. They cannot be interrupted, so counting asks first.
     fn pairs_listed(&self, _domains: &[Domain]) -> u64 {
         0
     }

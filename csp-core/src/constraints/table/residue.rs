@@ -65,6 +65,10 @@ impl Residue for Matching {
         rows.first().map(cell).zip(rows.last().map(cell)).unwrap_or(NONE)
     }
 
+    fn pairs_listed(&self, _: &[Domain]) -> u64 {
+        self.table.rows.count() as u64
+    }
+
     /// Enough for every state, as rows with equal endings merge only so.
     fn reads_to_minimise(&self) -> usize {
         (self.sorted.len() + 1) * self.table.rows.width() * self.widest
