@@ -26,11 +26,13 @@ impl From<bool> for Verdict {
 /// Those of the methods on one piece.
 pub(super) struct Seen {
     chosen: Vec<Var>,
-    /// The solutions, end to end, as long as one method has found them all and so repeated none.
-    listed: Vec<i64>,
+    /// The solutions' codes, end to end, as long as one method has found them all and so repeated none.
+    listed: Vec<u8>,
+    /// Where each of those ends.
+    ends: Vec<u32>,
     finder: Option<usize>,
     /// The solutions, once a second method has found one.
-    indexed: Option<HashSet<Box<[i64]>>>,
+    indexed: Option<HashSet<Box<[u8]>>>,
     count: usize,
     /// How many it takes, unless it is full. Only one method may go on then.
     capacity: Option<u64>,
@@ -39,11 +41,13 @@ pub(super) struct Seen {
 impl Seen {
     pub fn new(Question { problem, query, .. }: &Question) -> Self {
         let (chosen, capacity) = (query.chosen_vars(problem), Some(problem.thresholds.max_seen));
-        Self { chosen, listed: Vec::new(), finder: None, indexed: None, count: 0, capacity }
+        let (listed, ends) = Default::default();
+        Self { chosen, listed, ends, finder: None, indexed: None, count: 0, capacity }
     }
 
     pub fn clear(&mut self) {
         self.listed.clear();
+        self.ends.clear();
         (self.finder, self.indexed, self.count) = (None, None, 0);
     }
 
@@ -62,23 +66,35 @@ impl Seen {
     /// Tells whether the solution is new.
     #[inline]
     pub fn insert(&mut self, method: usize, values: &[i64]) -> bool {
-        let (start, width, is_full) =
-            (self.listed.len(), self.chosen.len(), self.capacity.is_none());
+        let (start, is_full) = (self.listed.len(), self.capacity.is_none());
         let is_first = *self.finder.get_or_insert(method) == method && self.indexed.is_none();
         if is_first && is_full {
             return true;
         }
-        self.listed.extend(self.chosen.iter().map(|var| values[var.index()]));
-        let is_new = is_first || {
-            let (earlier, own) = self.listed.split_at(start);
-            let rows = || (0..self.count).map(|row| earlier[row * width..][..width].into());
-            let set = self.indexed.get_or_insert_with(|| rows().collect());
+        self.chosen.iter().for_each(|var| encode(values[var.index()], &mut self.listed));
+        let is_new = if is_first {
+            self.ends.push(self.listed.len() as u32);
+            true
+        } else {
+            let starts = [&0].into_iter().chain(&self.ends);
+            let rows = starts.zip(&self.ends).map(|(&a, &b)| &self.listed[a as usize..b as usize]);
+            let set = self.indexed.get_or_insert_with(|| rows.map(Box::from).collect());
+            let own = &self.listed[start..];
             let is_new = !set.contains(own) && (is_full || set.insert(own.into()));
             self.listed.clear();
             is_new
         };
         self.count += usize::from(is_new && !is_full);
         is_new
+    }
+}
+
+/// Most values take one byte. In whole words, mapping the pages would take a good part of a short run.
+#[inline]
+fn encode(value: i64, code: &mut Vec<u8>) {
+    match i8::try_from(value) {
+        Ok(small) if small != i8::MIN => code.push(small as u8),
+        _ => code.extend([i8::MIN as u8].into_iter().chain(value.to_le_bytes())),
     }
 }
 
@@ -119,5 +135,23 @@ impl SeenByThreads {
             self.closed.get_or_init(|| early.collect());
         }
         Verdict::New
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn solutions_are_told_apart_whatever_the_size_of_their_values() {
+        let values = [i64::MIN, -129, -128, -127, 0, 127, 128, 256, 1 << 40];
+        let pairs = || values.into_iter().flat_map(|x| values.map(|y| [x, y]));
+        let (chosen, capacity) = (vec![Var(0), Var(1)], Some(u64::MAX));
+        let (listed, ends, finder, indexed, count) = Default::default();
+        let mut seen = Seen { chosen, listed, ends, finder, indexed, count, capacity };
+        assert!(pairs().step_by(2).all(|pair| seen.insert(0, &pair)));
+        for (place, pair) in pairs().enumerate() {
+            assert_eq!(seen.insert(1, &pair), place % 2 == 1, "{pair:?}");
+        }
     }
 }
