@@ -55,13 +55,8 @@ impl Findings {
     fn add_effort(&mut self, mut effort: Statistics, solutions: u64) {
         let earlier = self.statistics;
         effort.solutions = earlier.solutions + solutions;
-        effort.nodes += earlier.nodes;
-        effort.failures += earlier.failures;
-        effort.propagations += earlier.propagations;
-        effort.nogoods += earlier.nogoods;
-        effort.restarts += earlier.restarts;
+        effort.absorb(earlier);
         effort.elapsed += earlier.elapsed;
-        effort.peak_depth = effort.peak_depth.max(earlier.peak_depth);
         self.statistics = effort;
     }
 }

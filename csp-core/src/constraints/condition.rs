@@ -57,7 +57,7 @@ impl From<Constraint> for Condition {
                 let (condition, literal) = (Self { expr: next(), test }, Self::of_truth(next()));
                 if link == Link::Iff { literal.iff(condition) } else { literal.implies(condition) }
             }
-            Rule::Global(global) if global.is_clause() => any_of(operands.map(Self::of_truth)),
+            rule if rule.is_clause() => any_of(operands.map(Self::of_truth)),
             rule => {
                 let nested = rule.nested(consistency);
                 Self::of_truth(Expr::call(Function::Holds(nested), Vec::from_iter(operands)))

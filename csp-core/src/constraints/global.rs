@@ -1,5 +1,6 @@
 //! The trait of global constraints, with the forms and parts that hold one and that it breaks into.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -13,7 +14,7 @@ use crate::kernel::{Installer, View};
 use crate::terms::{Domain, Expr, Link, Phrases};
 
 /// A kind of constraint over a flat list of operands, each within ±2^62.
-pub(crate) trait Global: Send + Sync + 'static {
+pub(crate) trait Global: Any + Send + Sync {
     /// The name of the constructor.
     fn kind(&self) -> &'static str;
 
@@ -21,19 +22,14 @@ pub(crate) trait Global: Send + Sync + 'static {
     /// the lanes tabulate small constraints with it.
     fn is_satisfied(&self, values: &[i64]) -> bool;
 
-    /// Whether a user wrote the propagator, which must then run and not be replaced by a table.
-    fn is_custom(&self) -> bool {
-        false
-    }
-
-    /// Whether the second operand is the absolute value of the first.
-    fn is_abs(&self) -> bool {
+    /// Whether its propagator must run, as a user wrote it, and no table may take its place.
+    fn must_propagate(&self) -> bool {
         false
     }
 
     /// Whether `is_satisfied` runs a user's code, which may take any time and so needs a limit.
     fn is_opaque(&self) -> bool {
-        self.is_custom()
+        self.must_propagate()
     }
 
     /// If all it asks is how often some values occur among some of its operands: that.
@@ -44,11 +40,6 @@ pub(crate) trait Global: Send + Sync + 'static {
     /// The rows that it allows, laid end to end, if it has them listed.
     fn rows(&self) -> Option<&[i64]> {
         None
-    }
-
-    /// Whether all it asks is that some operand, each a Boolean, is true.
-    fn is_clause(&self) -> bool {
-        false
     }
 
     /// What it says, if its name and operands would not tell.
@@ -89,6 +80,12 @@ pub(crate) trait Global: Send + Sync + 'static {
 
     /// Adds propagators that at the least reject every full assignment that breaks the constraint.
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer);
+}
+
+impl dyn Global {
+    pub fn is<T: Global>(&self) -> bool {
+        (self as &dyn Any).is::<T>()
+    }
 }
 
 /// What presolve knows of a constraint's operands, by their places.

@@ -33,8 +33,8 @@ impl Global for Guarded {
         values.split_last().is_some_and(|(&guard, values)| guard == 0 || self.0.accepts(values))
     }
 
-    fn is_custom(&self) -> bool {
-        matches!(&self.0, Rule::Global(global) if global.is_custom())
+    fn must_propagate(&self) -> bool {
+        matches!(&self.0, Rule::Global(global) if global.must_propagate())
     }
 
     fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {

@@ -40,7 +40,7 @@ impl Rule {
     }
 
     pub fn is_clause(&self) -> bool {
-        matches!(self, Self::Global(global) if global.is_clause())
+        matches!(self, Self::Global(global) if global.is::<Clause>())
     }
 
     /// Some operand passes its test.

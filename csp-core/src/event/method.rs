@@ -88,8 +88,10 @@ impl Event {
     #[inline]
     fn begin(&mut self, turn: &Turn) {
         let meter = self.search.meter();
-        let overrun = if turn.may_leave { turn.question.long_propagation() } else { u64::MAX };
-        (meter.budget, meter.on_shortage) = (turn.until.saturating_add(overrun), turn.on_shortage);
+        let overrun =
+            if turn.grant.may_leave { turn.question.long_propagation() } else { u64::MAX };
+        (meter.budget, meter.on_shortage) =
+            (turn.grant.until.saturating_add(overrun), turn.grant.on_shortage);
     }
 }
 
@@ -105,7 +107,7 @@ impl Method for Event {
     fn advance(&mut self, mut turn: Turn) -> Result<Found, Stopped> {
         self.begin(&turn);
         let search = &mut self.search;
-        with_hook!(turn.hook, search.next(turn.until))
+        with_hook!(turn.hook, search.next(turn.grant.until))
     }
 
     fn solution(&mut self) -> &[i64] {
@@ -115,15 +117,14 @@ impl Method for Event {
     fn report(&mut self, question: &Question) -> Report {
         let pieces =
             question.pieces.get().map_or(1, |all| all.len().div_ceil(question.query.threads));
-        let forecast =
-            self.progress.forecast(&mut self.search, question).filter(|_| !question.surveys);
-        let meter = &self.search.store().meter;
+        let forecast = self
+            .progress
+            .forecast(&mut self.search, question)
+            .filter(|_| !question.purpose.surveys);
         Report {
-            spent: meter.spent(),
             forecast: forecast.map(|work| work * pieces as f64),
             floor: self.search.floor(),
-            is_short_of_memory: meter.is_short_of_memory(),
-            ..Report::default()
+            ..Report::from(&self.search.store().meter)
         }
     }
 

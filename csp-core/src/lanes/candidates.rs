@@ -11,7 +11,7 @@ use crate::problem::presolve::implied;
 use crate::terms::{Relation, Rng, Sorting};
 
 /// The rounds that try different rules. Later ones only adjust the winner.
-pub(super) const BASIC_ROUNDS: u32 = 2;
+pub(super) const OPENING_ROUNDS: u32 = 4;
 /// Small changes of order add up, so after so many rounds another strength may have become best.
 const STRENGTH_PERIOD: u32 = 8;
 /// With the best so far, these make a field that halves evenly.
@@ -36,7 +36,7 @@ impl<'a> Candidates<'a> {
     pub fn rivals(&mut self, best: &Strategy, round: u32) -> Vec<Strategy> {
         let program = &*self.plan.program;
         // Order and strength bear on each other, so the opening tries each twice, in turn.
-        let is_opening = round < 2 * BASIC_ROUNDS;
+        let is_opening = round < OPENING_ROUNDS;
         if is_opening && round.is_multiple_of(2) {
             orders(self.plan, best)
         } else if is_opening || (round + 1).is_multiple_of(STRENGTH_PERIOD) {

@@ -11,19 +11,21 @@ impl<V: Vector> Sweep<'_, V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn choose_row(&mut self, strategy: &Strategy) -> Notes<V> {
         let zero = self.zero();
-        let (mut best, mut fixed, mut empty) = (zero.bits(key::NONE), zero, zero);
+        let (one, none) = (zero.bits(1), zero.bits(key::NONE));
+        // Keys are taken from `NONE`, so that masking one to 0 puts it last.
+        let (mut best, mut open, mut least_size) = (zero, zero, one);
         for id in 0..self.rows.len() {
-            let mask = self.load(&self.rows[id].mask);
-            let is_fixed = mask.is_fixed();
-            (fixed, empty) = (fixed + is_fixed, empty | mask.is_zero());
+            let size = self.load(&self.rows[id].mask).size();
+            let is_open = size.exceeds(one);
+            (open, least_size) = (open - is_open, least_size.least(size));
             if let Some(handicap) = strategy.handicaps[id] {
                 let fields = handicap << key::SCORE_SHIFT | (id as u32) << key::SIZE_BITS;
-                let key = keyed(mask.size()) + zero.bits(fields.into());
-                best = best.least(key | (is_fixed >> 1));
+                let lead = zero.bits(key::NONE - u64::from(fields)) - keyed(size);
+                best = best.greatest(lead & is_open);
             }
         }
-        self.failed = self.failed | empty;
-        Notes { key: best, values: !zero, open: fixed + zero.bits(self.rows.len() as u64) }
+        self.fail(least_size.is_zero());
+        Notes { key: none - best, values: !zero, open }
     }
 
     /// Where a value of a permutation has fewer places than the best row has values, chooses to

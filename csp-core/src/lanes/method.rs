@@ -26,12 +26,16 @@ struct KeptPlan(Plan, Option<Vec<Var>>);
 fn bid(question: &Question, thread: usize) -> Option<Bid> {
     let suits = match question.goal {
         Goal::All => true,
-        Goal::One => question.surveys && !question.is_shard,
+        Goal::One => question.purpose.surveys && !question.is_shard,
         Goal::Minimize(_) => !question.is_shard,
     };
     let is_free = !question.is_ordered || question.forced == Some(Engine::Lanes);
     // The program is compiled once for all questions.
-    let setup = if question.starts_again { 0 } else { SETUP_STEPS_PER_OPERAND * question.size };
+    let setup = if question.purpose.starts_again {
+        0
+    } else {
+        SETUP_STEPS_PER_OPERAND * question.problem.size
+    };
     (suits && is_free && !question.is_traced && question.deals_to(thread))
         .then(|| Bid { may_give_up: true, ..Bid::new(setup, 1.0) })
 }
@@ -42,7 +46,7 @@ fn plan(question: &Question) -> Option<Plan> {
     (question.forced.is_some() || program.is_worthwhile()).then(|| Plan::new(program, query, goal))
 }
 
-/// Tunes once and for all, so that the plan can guide a split of the space. There is none if the
+/// Tunes before any search, so that the plan can guide a split of the space. There is none if the
 /// lanes take no part, unless it is for shards: those must agree on the split, so theirs rests on
 /// nothing else that they might set.
 pub(crate) fn tuned_plan<'q>(
@@ -59,7 +63,12 @@ pub(crate) fn tuned_plan<'q>(
         bid(question, 0).filter(|_| is_allowed).and_then(|_| plan(question))
     };
     let Some(mut plan) = plan else { return Ok(None) };
-    plan.tune(meter)?;
+    if question.is_shard || question.purpose.tally.is_some() {
+        plan.tune(meter)?;
+    } else {
+        // The caller is waiting for the first solutions.
+        plan.tune_briefly(meter)?;
+    }
     Ok(Some(question.shared.get::<SharedPlan>().0.get_or_init(|| plan)))
 }
 
@@ -116,9 +125,9 @@ impl Method for Lanes {
 
     fn advance(&mut self, turn: Turn) -> Result<Found, Stopped> {
         loop {
-            let until = turn.until.saturating_sub(self.spent_on_witnesses());
+            let until = turn.grant.until.saturating_sub(self.spent_on_witnesses());
             let meter = self.search.meter();
-            meter.on_shortage = turn.on_shortage;
+            meter.on_shortage = turn.grant.on_shortage;
             if meter.spent() >= until && !self.search.has_gathered() {
                 return Ok(Found::Paused);
             }
@@ -142,8 +151,7 @@ impl Method for Lanes {
             spent: self.search.meter().spent() + self.spent_on_witnesses(),
             preparing: self.search.spent_tuning(),
             forecast: self.search.forecast(),
-            is_short_of_memory: self.search.meter().is_short_of_memory(),
-            ..Report::default()
+            ..Report::from(&*self.search.meter())
         }
     }
 

@@ -29,7 +29,8 @@ pub(crate) struct Plan {
     pub(super) threads: usize,
     /// Whether search may branch on every row.
     pub(super) needs_no_witness: bool,
-    /// Whether to gather solutions, so that threads take fewer turns to report them.
+    /// Whether to gather solutions. Threads then take fewer turns to report them, and even one
+    /// mispredicts fewer branches.
     pub(super) gathers: bool,
 }
 
@@ -45,7 +46,9 @@ impl Plan {
         let needs_no_witness = strategy.handicaps.iter().all(Option::is_some);
         Self {
             program: Arc::clone(program),
-            gathers: query.threads > 1 && goal == Goal::All && needs_no_witness,
+            gathers: (query.threads > 1 || query.is_exhaustive)
+                && goal == Goal::All
+                && needs_no_witness,
             needs_no_witness,
             strategy,
             threads: if goal == Goal::All { query.threads.max(1) } else { 1 },

@@ -13,7 +13,8 @@ use crate::terms::{Meter, Peak, Stopped};
 
 /// What has been found waits this many steps at most, so that a slow search still shows it promptly.
 const MOST_STEPS_HELD: u32 = 256;
-const GATHERED: usize = 128;
+/// More would save little, and each needs memory of its own.
+const GATHERED: usize = 64;
 
 pub(super) fn new_search(plan: Plan, meter: Meter) -> Box<dyn LaneSearch> {
     if plan.program.cover.is_some() {
@@ -71,7 +72,7 @@ impl<W: Word> Search<W> {
     /// Gives the number of solutions that it counted.
     fn step(&mut self, counts: bool) -> Result<u64, Stopped> {
         let (searched, before) = (self.steps * self.cost, self.meter.spent());
-        if self.plan.tuning.is_due(searched) {
+        if self.is_tuning_due() {
             // A node is only its domains, so the new strategy takes over the stack as it is.
             self.plan.tune_further(searched, &mut self.meter)?;
             self.spent_tuning += self.meter.spent() - before;
@@ -95,6 +96,10 @@ impl<W: Word> Search<W> {
             self.statistics.nodes += u64::from(report.branched.count_ones());
         }
         Ok(report.counted.count_ones().into())
+    }
+
+    fn is_tuning_due(&self) -> bool {
+        self.steps * self.cost > self.plan.tuning.due
     }
 
     fn open_nodes(&self) -> usize {
@@ -133,7 +138,7 @@ impl<W: Word> LaneSearch for Search<W> {
     }
 
     fn advance(&mut self, counts: bool, until: u64) -> Result<Found, Stopped> {
-        if self.open()? {
+        if self.leaves() == 0 && self.open()? {
             self.is_partial = false;
             return Ok(Found::Solution);
         }
@@ -147,10 +152,11 @@ impl<W: Word> LaneSearch for Search<W> {
                 Err(_) if counted > 0 || self.leaves() > 0 => break,
                 result => counted += result?,
             }
-            if self.meter.spent() >= until {
+            let has_found = counted > 0 || self.leaves() > 0;
+            if self.meter.spent() >= until || (has_found && self.is_tuning_due()) {
                 break;
             }
-            steps_left -= u32::from(counted > 0 || self.leaves() > 0);
+            steps_left -= u32::from(has_found);
         }
         Ok(match (counted, self.meter.stopped()) {
             (1.., _) => Found::Count(counted),

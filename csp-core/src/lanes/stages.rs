@@ -6,13 +6,15 @@ use crate::method::Scheduler;
 const WARM_UP: u64 = 1 << 21;
 /// The two rivals for the lanes' work.
 const SEARCH: usize = 0;
-pub(super) const TUNING: usize = 1;
+const TUNING: usize = 1;
 
 /// How far the tuning of a plan has got. Work is in vector instructions.
 #[derive(Clone)]
 pub(super) struct Tuning {
     /// Tuning is charged all that it was allowed, so that stages stay few.
-    pub scheduler: Scheduler,
+    scheduler: Scheduler,
+    /// The work at which the search's turn ends.
+    pub due: u64,
     /// What all stages have cost.
     pub work: f64,
     /// What the stages so far were allowed to cost.
@@ -25,32 +27,33 @@ impl Default for Tuning {
     fn default() -> Self {
         let mut scheduler = Scheduler::new([1.0]);
         scheduler.push(1.0, WARM_UP);
-        Self { scheduler, work: 0.0, allowed: 0, estimate: None }
+        Self { due: scheduler.due(SEARCH), scheduler, work: 0.0, allowed: 0, estimate: None }
     }
 }
 
 impl Tuning {
-    /// Whether the next stage is due after so much search.
-    pub fn is_due(&mut self, searched: u64) -> bool {
-        self.scheduler.set_work(SEARCH, searched);
-        self.scheduler.next() == Some(TUNING)
+    /// Counts tuning as having done so much in all.
+    pub fn charge(&mut self, work: u64) {
+        self.scheduler.set_work(TUNING, work);
+        self.due = self.scheduler.due(SEARCH);
     }
 
     /// There are to be no more stages.
     pub fn end(&mut self) {
         self.scheduler.set_share(TUNING, 0.0);
+        self.due = self.scheduler.due(SEARCH);
     }
 
     /// A better solution has made the estimate too high, so the next stage is brought forward.
     pub fn bring_forward(&mut self, searched: u64) {
         let soon = WARM_UP.max(searched + searched / 4);
-        self.scheduler.set_work(TUNING, self.scheduler.work(TUNING).min(soon));
+        self.charge(self.scheduler.work(TUNING).min(soon));
     }
 
     /// What holds for another part of the space.
     pub fn inherited(&self) -> Self {
-        let mut scheduler = self.scheduler.clone();
-        scheduler.set_work(TUNING, WARM_UP);
-        Self { scheduler, work: self.work, ..Self::default() }
+        let mut tuning = Self { allowed: 0, estimate: None, ..self.clone() };
+        tuning.charge(WARM_UP);
+        tuning
     }
 }

@@ -7,7 +7,7 @@ use super::program::{Program, Span};
 use super::stack::{Cursor, Stack};
 use super::strategy::{Strategy, key};
 use super::sweep::{Row, Sweep};
-use super::vector::{Vector, Word};
+use super::vector::{Packing, Vector, Word};
 
 /// So many vector instructions take about as long as a step of event search.
 pub(super) const INSTRUCTIONS_PER_STEP: u64 = 24;
@@ -101,7 +101,7 @@ impl<W: Word> Machine<W> {
         let finished = alive & (is_stable & !none.exceeds(notes.key)).lanes();
         let counted = if counts { finished & notes.open.is_zero().lanes() } else { 0 };
         if finished != counted {
-            sweep.store(&program.spans, finished & !counted, leaves.cursor());
+            sweep.store(&program.spans, none.packing(finished & !counted), leaves.cursor());
             leaves.len += (finished & !counted).count_ones() as usize;
         }
 
@@ -112,7 +112,8 @@ impl<W: Word> Machine<W> {
             notes.key = is_stable.choose(notes.key, none);
         }
         let survived = alive & !finished;
-        notes.store_packed(survived, sweep.store(&program.spans, survived, stack.cursor()));
+        let packing = none.packing(survived);
+        notes.store_packed(packing, sweep.store(&program.spans, packing, stack.cursor()));
         stack.len += survived.count_ones() as usize;
         Report { branched, failed: active & !alive, survived, counted }
     }
@@ -127,7 +128,7 @@ impl<V: Vector> Notes<V> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn store_packed(self, lanes: u32, mut cursor: Cursor<V::Word>) {
+    fn store_packed(self, lanes: Packing<V>, mut cursor: Cursor<V::Word>) {
         self.key.store_packed(lanes, cursor.next_line());
         self.values.store_packed(lanes, cursor.next_line());
         self.open.store_packed(lanes, cursor.next_line());
@@ -155,7 +156,8 @@ impl<V: Vector> Sweep<'_, V> {
         let Notes::<V> { key, values, open } =
             Notes::load(zero.simd(), stack.cursor().skip(self.rows.len() + 2 * spans.len()));
         let (one, size) = (zero.bits(1), key & zero.bits(key::SIZE_MASK));
-        let (branches, siblings) = (size.exceeds(zero), active & size.exceeds(one).lanes());
+        let (branches, has_sibling) = (size.exceeds(zero), active & size.exceeds(one).lanes());
+        let siblings = zero.packing(has_sibling);
 
         let mut countdown = (key & zero.bits(key::ROW_MASK)) >> key::SIZE_BITS;
         let mut cursor = stack.cursor();
@@ -181,14 +183,14 @@ impl<V: Vector> Sweep<'_, V> {
         let by_row = values.equals(!zero);
         let key = by_row.choose(key - one, zero.bits(key::NONE));
         Notes { key, values: !zero, open }.store_packed(siblings, cursor);
-        stack.len += siblings.count_ones() as usize;
+        stack.len += has_sibling.count_ones() as usize;
         (active & branches.lanes(), open_now)
     }
 
     /// Loads a span's bounds, and cuts them to the half that its mask names, if it names just one.
     /// Tells where it does and the span stays open.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn halve(&mut self, span: &Span, siblings: u32, cursor: &mut Cursor<V::Word>) -> V {
+    fn halve(&mut self, span: &Span, siblings: Packing<V>, cursor: &mut Cursor<V::Word>) -> V {
         let mask = self.mask(span.row);
         let mut bounds = [mask; 2];
         for bound in &mut bounds {
@@ -210,7 +212,7 @@ impl<V: Vector> Sweep<'_, V> {
     fn store<'c>(
         &self,
         spans: &[Span],
-        lanes: u32,
+        lanes: Packing<V>,
         mut cursor: Cursor<'c, V::Word>,
     ) -> Cursor<'c, V::Word> {
         for row in self.rows.iter() {

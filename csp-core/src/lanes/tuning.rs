@@ -4,18 +4,17 @@
 
 use std::sync::Arc;
 
-use super::candidates::{self, Candidates};
+use super::candidates::{Candidates, OPENING_ROUNDS};
 use super::plan::Plan;
 use super::probe::Probe;
-use super::stages::TUNING;
 use super::strategy::Strategy;
 use super::vector::Word;
 use crate::terms::{Meter, Sorting, Stopped};
 
 /// Tuning goes in stages, since another method may finish first and a better solution may shrink
 /// the tree. Each may bring its cost to this many times the search so far, which then catches up.
-const STAGE_FACTOR: u64 = 16;
-/// The share of the estimated search that tuning may cost.
+const STAGE_FACTOR: u64 = 8;
+/// The share of the search to come that tuning may cost.
 const SHARE: f64 = 0.08;
 /// Once the basic rules have had this much work, more gains little and keeps other threads waiting,
 /// so a smaller share applies.
@@ -33,7 +32,10 @@ const ESTIMATE_SHARE: f64 = 0.02;
 const BATCHES_IN_BUDGET: f64 = 100.0;
 const BATCHES_IN_ROUND: f64 = 16.0;
 const MAX_DIVES: f64 = 64.0;
+/// After the opening, changes are small, and are lost in the noise of fewer dives.
 const MIN_DIVES_TO_ADJUST: f64 = 3.0;
+/// A rival that seems so many times as slow as another is not worth more dives.
+const HOPELESS: f64 = 2.0;
 
 struct Rival {
     strategy: Strategy,
@@ -58,10 +60,18 @@ impl Plan {
         self.run_tuner(0.0, f64::INFINITY, meter)
     }
 
+    /// Runs a short first stage before any search.
+    pub fn tune_briefly(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        self.run_stage(0, MAX_WORK_IF_OPEN_ENDED as u64, meter)
+    }
+
     /// Runs the stage that is due after so much search.
     pub(super) fn tune_further(&mut self, searched: u64, meter: &mut Meter) -> Result<(), Stopped> {
-        let allowed = searched.saturating_mul(STAGE_FACTOR);
-        self.tuning.scheduler.set_work(TUNING, allowed);
+        self.run_stage(searched, searched.saturating_mul(STAGE_FACTOR), meter)
+    }
+
+    fn run_stage(&mut self, searched: u64, allowed: u64, meter: &mut Meter) -> Result<(), Stopped> {
+        self.tuning.charge(allowed);
         let most = allowed - std::mem::replace(&mut self.tuning.allowed, allowed);
         self.run_tuner(searched as f64, most as f64, meter)
     }
@@ -94,29 +104,26 @@ impl<W: Word> Tuner<'_, W> {
         while best.dives < FIRST_DIVES
             || (self.probe.work < searched * ESTIMATE_SHARE && f64::from(best.dives) < MAX_DIVES)
         {
-            self.sample(&mut best, 1)?;
+            self.sample(&mut best, 1, 0)?;
         }
         let runs_to_end = plan.is_exhaustive || plan.objective.is_some();
         let max_work = if runs_to_end { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
         let mut candidates = Candidates::new(plan);
         for round in 0.. {
             // Dives miss a rare large subtree, so an estimate may be less than what has been done.
-            let each = (best.estimate() / plan.threads as f64).max(2.0 * searched);
+            let each = (best.estimate() / plan.threads as f64 - searched).max(searched);
             let whole = (each * SHARE).min(BASIC_WORK + each * FURTHER_SHARE).min(max_work);
             let budget = (whole - plan.tuning.work).min(most);
             let dive_cost = self.probe.work / f64::from(self.probe.dives);
             let dives = (budget / dive_cost / BATCHES_IN_BUDGET).clamp(1.0, MAX_DIVES);
-            // The first rounds can gain so much that a rough look is worth it. Small changes are
-            // lost in the noise of a few dives.
-            let is_basic = round < candidates::BASIC_ROUNDS;
             if self.probe.work > budget
                 || dive_cost * BATCHES_IN_ROUND > most
-                || (!is_basic && dives < MIN_DIVES_TO_ADJUST)
+                || (round >= OPENING_ROUNDS && dives < MIN_DIVES_TO_ADJUST)
             {
                 break;
             }
-            let (rivals, dives) = (candidates.rivals(&best.strategy, round), dives as u32);
-            best = self.race(best, rivals, dives)?;
+            let rivals = candidates.rivals(&best.strategy, round);
+            best = self.race(best, rivals, dives as u32, round)?;
         }
         Ok((best, self.probe.work))
     }
@@ -127,23 +134,31 @@ impl<W: Word> Tuner<'_, W> {
         best: Rival,
         rivals: Vec<Strategy>,
         mut dives: u32,
+        round: u32,
     ) -> Result<Rival, Stopped> {
         let rivals = rivals.into_iter().filter(|rival| *rival != best.strategy);
         let mut field: Vec<_> =
             rivals.map(|strategy| Rival { strategy, total: 0.0, dives: 0 }).collect();
         field.push(best);
-        while field.len() > 1 {
-            field.iter_mut().try_for_each(|rival| self.sample(rival, dives))?;
+        loop {
+            field.iter_mut().try_for_each(|rival| self.sample(rival, dives, round))?;
             field.order_by(|a, b| a.estimate().total_cmp(&b.estimate()));
-            field.truncate(field.len().div_ceil(2));
+            let hopeless = HOPELESS * field[0].estimate();
+            let hopeful = field.partition_point(|rival| rival.estimate() <= hopeless);
+            field.truncate(hopeful.min(field.len().div_ceil(2)).max(1));
+            if field.len() == 1 {
+                return Ok(field.swap_remove(0));
+            }
             dives *= 2;
         }
-        Ok(field.swap_remove(0))
     }
 
-    fn sample(&mut self, rival: &mut Rival, dives: u32) -> Result<(), Stopped> {
+    /// New rivals get the same dives, which makes them easier to compare. Each round has others,
+    /// so that the winner is not fitted to a few.
+    fn sample(&mut self, rival: &mut Rival, dives: u32, round: u32) -> Result<(), Stopped> {
         for _ in 0..dives {
-            rival.total += self.probe.dive(&rival.strategy, rival.dives.into())?;
+            let seed = u64::from(round) << 32 | u64::from(rival.dives);
+            rival.total += self.probe.dive(&rival.strategy, seed)?;
             rival.dives += 1;
         }
         Ok(())

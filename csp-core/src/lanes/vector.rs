@@ -6,10 +6,12 @@
 //! Everything must be inlined into the one function that is compiled for each instruction set,
 //! except in a debug build, where that function's frame would overflow the stack.
 
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::{__m256i, _mm256_permutevar8x32_epi32};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x8, mask64x4, u32x16, u64x8};
+use fearless_simd::{f32x16, mask32x8, mask64x4, u32x8, u32x16, u64x8};
 
 /// The integer that holds one domain of one node, with a bit for each value.
 pub(super) trait Word: Copy + Default + Into<u64> + Send + 'static {
@@ -41,8 +43,10 @@ pub(super) trait Vector:
     fn filled(simd: Self::Simd, word: u64) -> Self;
     fn load(simd: Self::Simd, words: &[Self::Word]) -> Self;
     fn store(self, words: &mut [Self::Word]);
-    /// Stores the lanes that have a bit in `lanes` without gaps, and clobbers what follows them.
-    fn store_packed(self, lanes: u32, words: &mut [Self::Word]);
+    /// Chooses the lanes that have a bit in `lanes`.
+    fn packing(self, lanes: u32) -> Packing<Self>;
+    /// Stores the chosen lanes without gaps, and clobbers what follows them.
+    fn store_packed(self, packing: Packing<Self>, words: &mut [Self::Word]);
     fn simd(self) -> Self::Simd;
 
     fn equals(self, other: Self) -> Self;
@@ -107,6 +111,24 @@ pub(super) trait Vector:
     }
 }
 
+/// Some lanes to store, worked out once for all the lines of a node.
+#[derive(Clone, Copy)]
+pub(super) struct Packing<V> {
+    lanes: u32,
+    /// For each half of a vector: where each 32 bits of the packed half come from.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    sources: V,
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// It is one instruction. `compress` is four, as it also looks up the sources and clears the rest.
+    #[inline(always)]
+    fn permute(avx2: Avx2, half: __m256i, sources: __m256i) -> __m256i {
+        _mm256_permutevar8x32_epi32(half, sources)
+    }
+);
+
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Aligned<T>(T);
@@ -156,14 +178,36 @@ macro_rules! width {
                 self.store_slice(&mut words[..$lanes]);
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn store_packed(self, lanes: u32, words: &mut [$word]) {
+            fn packing(self, lanes: u32) -> Packing<Self> {
+                let places = u32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
+                let (places, _) = places.combine(places).bitcast::<Self>().split();
+                let low = places.compress($half_mask::from_bitmask(self.simd, lanes.into()));
+                let high_lanes = lanes >> ($lanes / 2);
+                let high = places.compress($half_mask::from_bitmask(self.simd, high_lanes.into()));
+                Packing { lanes, sources: low.combine(high) }
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn store_packed(self, packing: Packing<Self>, words: &mut [$word]) {
                 const HALF: usize = $lanes / 2;
-                let (words, (low, high)) = (&mut words[..$lanes], self.split());
-                let (low_lanes, high_lanes) = (lanes & ((1 << HALF) - 1), lanes >> HALF);
-                low.compress($half_mask::from_bitmask(self.simd, low_lanes.into()))
-                    .store_slice(&mut words[..HALF]);
-                high.compress($half_mask::from_bitmask(self.simd, high_lanes.into()))
-                    .store_slice(&mut words[low_lanes.count_ones() as usize..][..HALF]);
+                let (low_lanes, high_lanes) = (packing.lanes & ((1 << HALF) - 1), packing.lanes >> HALF);
+                let (low, high) = self.split();
+                let (low, high) = 'packed: {
+                    #[cfg(target_arch = "x86_64")]
+                    if let Some(avx2) = self.simd.level().as_avx2() {
+                        let sources = packing.sources.split();
+                        break 'packed (
+                            permute(avx2, low.into(), sources.0.into()).simd_into(self.simd),
+                            permute(avx2, high.into(), sources.1.into()).simd_into(self.simd),
+                        );
+                    }
+                    (
+                        low.compress($half_mask::from_bitmask(self.simd, low_lanes.into())),
+                        high.compress($half_mask::from_bitmask(self.simd, high_lanes.into())),
+                    )
+                };
+                let words = &mut words[..$lanes];
+                low.store_slice(&mut words[..HALF]);
+                high.store_slice(&mut words[low_lanes.count_ones() as usize..][..HALF]);
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn simd(self) -> S {

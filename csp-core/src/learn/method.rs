@@ -14,8 +14,10 @@ use crate::{Engine, Statistics};
 
 pub(crate) const ENTRY: Entry = Entry { engine: Engine::Learning, bid, build };
 
-/// It lets plain search begin on a small model, which mostly needs nothing learned.
+/// It lets plain search begin on a small model, which mostly needs nothing learned. An optimum does
+/// more often.
 const EXTRA_SETUP: u64 = 3 << 19;
+const EXTRA_SETUP_TO_OPTIMISE: u64 = 1 << 19;
 /// From this size it begins an enumeration. That is mostly of a puzzle with one solution, which it
 /// has often finished before another method would be set up.
 const LARGE: u64 = 1_200;
@@ -27,14 +29,19 @@ fn bid(question: &Question, _: usize) -> Option<Bid> {
     // Threads gain more from each other's nogoods than from dividing the space. But a count does
     // not look at solutions, and so could not tell which they have both found.
     let is_whole = question.query.threads > 1
-        && !(question.is_shard || question.surveys)
-        && question.tally.is_none();
-    let is_free = !(question.is_ordered || question.is_traced || question.starts_again);
-    let begins = question.goal == Goal::All && is_free && question.size >= LARGE;
+        && !(question.is_shard || question.purpose.surveys)
+        && question.purpose.tally.is_none();
+    let is_free = !(question.is_ordered || question.is_traced || question.purpose.starts_again);
+    let begins = question.goal == Goal::All && is_free && question.problem.size >= LARGE;
+    let extra_setup = match question.goal {
+        _ if begins => 0,
+        Goal::Minimize(_) => EXTRA_SETUP_TO_OPTIMISE,
+        _ => EXTRA_SETUP,
+    };
     Some(Bid {
         scope: if is_whole { Scope::Whole } else { Scope::Piece },
         on_shortage: OnShortage::StopEarly,
-        ..Bid::new(question.network_setup() + if begins { 0 } else { EXTRA_SETUP }, 1.0)
+        ..Bid::new(question.network_setup() + extra_setup, 1.0)
     })
 }
 
@@ -42,7 +49,7 @@ fn build<'a>(setup: Setup<'_, 'a>) -> Option<Box<dyn Method + 'a>> {
     let Setup { question, thread, scope, mut meter, kept } = setup;
     let &Question { problem, ref query, goal, .. } = question;
     let is_whole = scope == Scope::Whole;
-    let starts_once = !question.starts_again && (is_whole || !question.is_split);
+    let starts_once = !question.purpose.starts_again && (is_whole || !question.is_split);
     let mut learner =
         match kept.take::<Learner>().filter(|it| meter.can_reserve(it.store().meter.held())) {
             Some(mut learner) => {
@@ -70,15 +77,15 @@ impl Method for Learning {
     fn start(&mut self, piece: &[Decision], mut turn: Turn) -> Result<(), Stopped> {
         let assumptions = turn.question.query.givens.iter().chain(piece).copied();
         let learner = &mut self.learner;
-        learner.meter().on_shortage = turn.on_shortage;
+        learner.meter().on_shortage = turn.grant.on_shortage;
         with_hook!(turn.hook, learner.start(assumptions, self.starts_once))
     }
 
     fn advance(&mut self, mut turn: Turn) -> Result<Found, Stopped> {
         let learner = &mut self.learner;
-        learner.meter().on_shortage = turn.on_shortage;
+        learner.meter().on_shortage = turn.grant.on_shortage;
         let due = with_hook!(turn.hook, learner.relax(turn.question.problem))?;
-        with_hook!(turn.hook, learner.next(turn.until.min(due)))
+        with_hook!(turn.hook, learner.next(turn.grant.until.min(due)))
     }
 
     fn solution(&mut self) -> &[i64] {
@@ -90,11 +97,9 @@ impl Method for Learning {
         let usual = (DEAR_CONFLICT + question.network_setup()) as f64 * (failures + 1) as f64;
         let meter = &self.learner.store().meter;
         Report {
-            spent: meter.spent(),
             share_factor: Some(usual / meter.spent() as f64).filter(|&it| it < 1.0),
             floor: self.learner.floor(),
-            is_short_of_memory: meter.is_short_of_memory(),
-            ..Report::default()
+            ..Report::from(meter)
         }
     }
 

@@ -19,7 +19,7 @@ const EXTRA_SETUP: u64 = 1 << 21;
 
 fn bid(question: &Question, thread: usize) -> Option<Bid> {
     let bid = Bid::new(4 * question.network_setup() + EXTRA_SETUP, SHARE);
-    (question.tally.is_some() && !question.is_traced && thread == 0).then_some(Bid {
+    (question.purpose.tally.is_some() && !question.is_traced && thread == 0).then_some(Bid {
         scope: Scope::Whole,
         may_give_up: true,
         finds_solutions: false,
@@ -36,7 +36,7 @@ fn build<'a>(Setup { question, meter, .. }: Setup<'_, 'a>) -> Option<Box<dyn Met
     };
     let notes = SharedNotes::default();
     let pace = Pace { meter, effort: Statistics::default(), notes: notes.clone() };
-    let mut counter = Counter::new(question, question.tally?, pace);
+    let mut counter = Counter::new(question, question.purpose.tally?, pace);
     let count = Box::pin(async move { counter.count(&pieces).await });
     Some(Box::new(Merging { count, notes }))
 }
@@ -52,12 +52,12 @@ impl Method for Merging<'_> {
     }
 
     fn advance(&mut self, turn: Turn) -> Result<Found, Stopped> {
-        self.notes.open().rival_forecast = turn.rival_forecast;
+        self.notes.open().rival_forecast = turn.grant.rival_forecast;
         loop {
             let context = &mut Context::from_waker(Waker::noop());
             match self.count.as_mut().poll(context) {
                 Poll::Ready(tally) => return Ok(Found::Tally(Box::new(tally?))),
-                Poll::Pending if self.notes.open().report.spent >= turn.until => {
+                Poll::Pending if self.notes.open().report.spent >= turn.grant.until => {
                     return Ok(Found::Paused);
                 }
                 Poll::Pending => {}

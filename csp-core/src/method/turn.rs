@@ -5,7 +5,7 @@ use super::question::Question;
 use super::tally::Tally;
 use crate::Statistics;
 use crate::kernel::{Decision, Hook, Store};
-use crate::terms::{OnShortage, Stopped};
+use crate::terms::{Meter, OnShortage, Stopped};
 
 /// An error ends the question if its limits say so. Otherwise the method has left the race.
 pub(crate) trait Method: Send {
@@ -44,16 +44,22 @@ pub(crate) trait Method: Send {
 
 pub(crate) struct Turn<'t, 'a> {
     pub question: &'t Question<'a>,
-    /// The turn is over once the method has spent so many steps in all.
-    pub until: u64,
+    pub grant: Grant,
     /// Whether solutions may come as a number.
     pub counts: bool,
+    pub hook: Option<&'t mut (dyn Hook + 'a)>,
+}
+
+/// What a race allows a method for one turn.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Grant {
+    /// The turn is over once the method has spent so many steps in all.
+    pub until: u64,
     /// Whether another method is sure to go on if this one leaves.
     pub may_leave: bool,
     /// The least work that a rival expects to need still.
     pub rival_forecast: Option<f64>,
     pub on_shortage: OnShortage,
-    pub hook: Option<&'t mut (dyn Hook + 'a)>,
 }
 
 pub(crate) enum Found {
@@ -81,6 +87,13 @@ pub(crate) struct Report {
     /// No solution that it has yet to find costs less.
     pub floor: Option<i64>,
     pub is_short_of_memory: bool,
+}
+
+impl From<&Meter> for Report {
+    fn from(meter: &Meter) -> Self {
+        let is_short_of_memory = meter.is_short_of_memory();
+        Self { spent: meter.spent(), is_short_of_memory, ..Self::default() }
+    }
 }
 
 /// Calls a function that is generic over its last argument, the hook, so that a search without one

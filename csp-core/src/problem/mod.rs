@@ -57,6 +57,8 @@ pub struct Problem {
     /// The equations that presolve then replaced by views. Variables that they connect share one
     /// domain, so whatever prunes one of them also rests on these.
     pub(crate) aliases: Vec<Alias>,
+    /// How many variables and operands there are, which setting up a search is proportional to.
+    pub(crate) size: u64,
     pub(crate) cache: Cache,
     pub(crate) thresholds: Thresholds,
 }
@@ -109,12 +111,6 @@ impl Problem {
         let derive =
             || [implied::equations(constraints), totals::joined(constraints, domains)].concat();
         constraints.iter().chain(self.equations.get_or_init(derive))
-    }
-
-    /// How many variables and operands there are, which setting up a search is proportional to.
-    pub(crate) fn size(&self) -> u64 {
-        (self.domains.len() + self.constraints.iter().map(|it| it.form.arity()).sum::<usize>())
-            as u64
     }
 
     /// The variables that stand for variables of the model.

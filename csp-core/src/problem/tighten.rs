@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::constraints::Form;
+use crate::constraints::clause::Clause;
 use crate::kernel::{Var, View};
 use crate::terms::{Link, Relation};
 
@@ -42,7 +43,7 @@ fn harmful_moves(form: &Form) -> Vec<Move> {
     let (linear, guard) = match form {
         Form::Linear(linear) => (linear, None),
         Form::Reified { linear, literal, link: Link::Implies } => (linear, Some(rise(*literal))),
-        Form::Global(global, views) if global.is_clause() => {
+        Form::Global(global, views) if global.is::<Clause>() => {
             return views.iter().map(|view| (view.var, view.negated)).collect();
         }
         _ => return form.vars().into_iter().flat_map(|var| [(var, false), (var, true)]).collect(),

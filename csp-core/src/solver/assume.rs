@@ -98,7 +98,7 @@ impl Solver<'_> {
     /// ```
     pub fn core(mut self) -> Outcome<Option<Core>> {
         (self.settings.engine, self.settings.shard) = (Some(Engine::Learning), None);
-        (self.settings.starts_again, self.settings.query.threads) = (true, 1);
+        (self.settings.purpose.starts_again, self.settings.query.threads) = (true, 1);
         let premises = std::mem::take(&mut self.settings.premises);
         let mut race = self.begin(Goal::One);
         let found = race.search(&mut None).ok();

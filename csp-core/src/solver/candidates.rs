@@ -55,7 +55,7 @@ impl Solver<'_> {
     pub fn candidates(mut self) -> Outcome<Domains> {
         let problem = self.problem;
         let wanted = self.settings.query.chosen_vars(problem);
-        (self.settings.starts_again, self.settings.surveys) = (true, true);
+        (self.settings.purpose.starts_again, self.settings.purpose.surveys) = (true, true);
         let race = self.begin(Goal::One);
         let job = Arc::clone(&race.job);
         let values = vec![BTreeSet::new(); 1 + problem.own_vars().len()];

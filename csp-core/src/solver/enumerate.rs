@@ -126,11 +126,7 @@ impl<'a> Solver<'a> {
                 let mut len = 1;
                 while race.has_gathered() {
                     batch.resize_with(batch.len().max(len + 1), blank);
-                    let result = race.next_solution(&mut batch[len]);
-                    len += usize::from(result.is_ok_and(|is_found| is_found));
-                    if result.is_err() {
-                        break;
-                    }
+                    len += usize::from(race.next_gathered(&mut batch[len])?);
                 }
                 delivery(&job, &batch[..len])?;
             }

@@ -59,22 +59,19 @@ impl<'a> Job<'a> {
         let is_shard = settings.shard.is_some();
         let question = Question {
             problem,
-            size: problem.size(),
             goal,
             limits,
             forced: settings.engine,
-            tally: settings.tally,
+            purpose: settings.purpose,
             is_ordered,
             is_traced,
             is_shard,
             is_split: is_shard || is_team || (settings.progress.is_some() && !is_ordered),
-            starts_again: settings.starts_again,
-            surveys: settings.surveys,
             query: settings.query,
             pieces: OnceLock::new(),
             shared: Default::default(),
         };
-        let may_repeat = is_team && !is_shard && question.tally.is_none();
+        let may_repeat = is_team && !is_shard && question.purpose.tally.is_none();
         let mut job = Self {
             solution_limit: settings.solution_limit,
             progress: settings.progress,

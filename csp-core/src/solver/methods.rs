@@ -20,7 +20,7 @@ pub(super) fn bids(question: &Question, thread: usize) -> SmallVec<[(usize, Bid)
     let mut bids = SmallVec::from_iter((0..METHODS.len()).filter(is_allowed).filter_map(bid));
     if question.is_split && !question.is_shard {
         let on_pieces = bids.iter_mut().filter(|it: &&mut (usize, Bid)| it.1.scope == Scope::Piece);
-        on_pieces.for_each(|it| it.1.setup += SPLIT_STEPS_PER_OPERAND * question.size);
+        on_pieces.for_each(|it| it.1.setup += SPLIT_STEPS_PER_OPERAND * question.problem.size);
     }
     bids.order_by_key(|it: &(usize, Bid)| it.1.setup);
     // A forced method that runs on the first thread alone has its stand-in there.

@@ -324,7 +324,7 @@ impl<'a> Solver<'a> {
         let Self { problem, mut settings, mut audience, kept } = self;
         let limits = settings.limits();
         audience.is_shard = settings.shard.is_some();
-        settings.starts_again |= kept.is_some();
+        settings.purpose.starts_again |= kept.is_some();
         let hook = audience.into_hook(problem, &limits);
         Race::new(
             Arc::new(Job::new(problem, settings, goal, limits, hook.is_some())),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Progress, Shard};
-use crate::method::TallyRequest;
+use crate::method::Purpose;
 use crate::problem::Query;
 use crate::{CancelHandle, Engine};
 
@@ -24,12 +24,7 @@ pub(crate) struct Settings {
     pub(super) premises: Vec<Premise>,
     /// How many givens and assumptions the caller has stated.
     pub stated: usize,
-    /// Whether a method may be started more than once, even on one piece.
-    pub starts_again: bool,
-    /// Whether any solution will do for each of many searches, which restrict only chosen variables.
-    pub surveys: bool,
-    /// If solutions need not come one by one: what is wanted besides their number.
-    pub tally: Option<TallyRequest>,
+    pub purpose: Purpose,
     pub engine: Option<Engine>,
     pub shard: Option<Shard>,
     pub time_limit: Option<Duration>,

@@ -66,7 +66,9 @@ pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterat
         let scale = work[leader] / by_rate[leader];
         for place in (0..all.len()).filter(|&place| all[place].bid.finds_solutions) {
             // Solutions that come in bursts make a poor rate at first.
-            let trusted = all[place].report.forecast.filter(|_| all[place].solutions == 0);
+            let is_early = all[leader].solutions < HORIZON * MIN_SOLUTIONS_TO_COMPARE;
+            let trusted =
+                all[place].report.forecast.filter(|_| is_early && all[place].solutions == 0);
             work[place] = (scale * by_rate[place]).min(trusted.unwrap_or(f64::INFINITY).max(1.0));
         }
     }

@@ -44,7 +44,7 @@ pub(super) fn for_shard(
 fn wanted(question: &Question, shows_progress: bool) -> usize {
     let threads = question.query.threads;
     let for_threads =
-        if threads > 1 && !question.surveys { PIECES_PER_THREAD * threads } else { 1 };
+        if threads > 1 && !question.purpose.surveys { PIECES_PER_THREAD * threads } else { 1 };
     for_threads.max(if shows_progress && !question.is_ordered { PIECES_FOR_PROGRESS } else { 1 })
 }
 

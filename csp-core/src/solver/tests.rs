@@ -236,7 +236,7 @@ fn a_loop_of_inequalities_does_not_hold_up_the_splitting() {
 fn a_thread_whose_last_method_gives_up_lets_the_others_finish() {
     let problem = creeping();
     let mut solver = problem.solver().threads(2);
-    solver.settings.tally = Some(Default::default());
+    solver.settings.purpose.tally = Some(Default::default());
     let mut race = solver.begin(Goal::All);
     // Another thread has the only piece, which leaves this one nothing but merging.
     assert_eq!(race.job.take_piece().map(|_| race.job.pieces().len()), Some(1));

@@ -55,8 +55,9 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// Adds another worker's effort.
-    pub(crate) fn absorb(&mut self, other: Self) {
+    /// Adds the nodes, failures, propagations, restarts and nogoods of another search, such as
+    /// another shard, and keeps the greater depth.
+    pub fn absorb(&mut self, other: Self) {
         self.nodes += other.nodes;
         self.failures += other.failures;
         self.propagations += other.propagations;

@@ -5,7 +5,8 @@ pub(crate) const MAX_SHARDS: u32 = 10_000;
 
 /// Why a model cannot be solved as written. Having no solution is a result, not an error.
 ///
-/// Each variant names the culprit: by its name if it has one, or else by its kind and position.
+/// Each variant names the culprit by its name. One without is told by what it says if it overflows,
+/// and otherwise by its kind and position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {

@@ -10,7 +10,7 @@ use super::instance::Instance;
 use crate::constraints::residue::{Reading, Residue, State};
 use crate::constraints::{Form, Rule};
 use crate::kernel::{Var, View};
-use crate::method::{Found, Kept, Question, Scope, Setup, TallyRequest, Turn};
+use crate::method::{Found, Grant, Kept, Purpose, Question, Scope, Setup, TallyRequest, Turn};
 use crate::problem::{Goal, Query};
 use crate::terms::Meter;
 use crate::{Domain, Expr, merging};
@@ -52,26 +52,22 @@ impl Instance {
         let request = TallyRequest { frequencies: true, samples: 2 };
         let question = Question {
             problem: &self.problem,
-            size: self.problem.size(),
             query,
             goal: Goal::All,
             limits: Arc::default(),
             forced: None,
-            tally: Some(request),
+            purpose: Purpose { tally: Some(request), ..Purpose::default() },
             is_ordered: false,
             is_traced: false,
             is_shard: false,
             is_split: false,
-            starts_again: false,
-            surveys: false,
             pieces: Default::default(),
             shared: Default::default(),
         };
         let (question, kept) = (&question, &mut Kept::default());
         let setup = Setup { question, thread: 0, scope: Scope::Whole, meter, kept };
-        let (until, counts, may_leave) = (u64::MAX, true, true);
-        let (rival_forecast, on_shortage, hook) = Default::default();
-        let turn = Turn { question, until, counts, may_leave, rival_forecast, on_shortage, hook };
+        let grant = Grant { until: u64::MAX, may_leave: true, ..Grant::default() };
+        let turn = Turn { question, grant, counts: true, hook: None };
         let Ok(Found::Tally(tally)) = (merging::ENTRY.build)(setup).unwrap().advance(turn) else {
             return assert!(is_wide, "the count gave up");
         };

@@ -50,16 +50,16 @@ fn sums_and_operands_that_outgrow_the_engine_are_refused() {
         (model, vars)
     };
     let (mut model, vars) = with_wide_variables();
-    model.post(sum(vars.map(|var| var * i64::MAX)).equals(1));
-    assert_eq!(blame(model.compile().unwrap_err()), overflow("equation #0"));
+    model.post(sum(vars.map(|var| var * i64::MAX)).equals(1)).named("huge");
+    assert_eq!(blame(model.compile().unwrap_err()), overflow("huge"));
 
     let (mut model, [x, y, ..]) = with_wide_variables();
     model.post(all_different([x + 1, y.into()]));
-    assert_eq!(blame(model.compile().unwrap_err()), overflow("all_different #0"));
+    assert_eq!(blame(model.compile().unwrap_err()), overflow("all_different(x0 + 1, x1)"));
 
     let (mut model, [x, y, ..]) = with_wide_variables();
     model.define(x + y);
-    assert_eq!(blame(model.compile().unwrap_err()), overflow("definition #0"));
+    assert_eq!(blame(model.compile().unwrap_err()), overflow("x8 = x0 + x1"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::terms::Function;
 use crate::terms::Phrases;
 
 /// The operands are the argument and the result.
-pub(super) struct Absolute;
+pub(crate) struct Absolute;
 
 impl Global for Absolute {
     fn kind(&self) -> &'static str {
@@ -25,10 +25,6 @@ impl Global for Absolute {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         values[0].checked_abs() == Some(values[1])
-    }
-
-    fn is_abs(&self) -> bool {
-        true
     }
 
     fn slope(&self, _: &[f64]) -> f64 {

@@ -14,7 +14,7 @@ mod unbounded;
 
 use std::sync::Arc;
 
-use self::absolute::Absolute;
+pub(crate) use self::absolute::Absolute;
 use self::gate::Gate;
 pub(crate) use self::operation::Operation;
 use self::pairs::Pairs;

@@ -50,7 +50,7 @@ pub fn parity(literals: impl IntoIterator<Item = impl Into<Condition>>, odd: boo
     Constraint::global(Parity { odd }, literals.into_iter().map(Into::into))
 }
 
-pub(super) struct Clause;
+pub(crate) struct Clause;
 
 impl Global for Clause {
     fn kind(&self) -> &'static str {
@@ -64,10 +64,6 @@ impl Global for Clause {
     fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
         let any = crate::any_of(operands.iter().cloned().map(Condition::of_truth));
         Some(words.condition(&any.expr, &any.test))
-    }
-
-    fn is_clause(&self) -> bool {
-        true
     }
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {

@@ -125,7 +125,7 @@ impl<P: Propagator> Global for Custom<P> {
         self.0.is_satisfied(values)
     }
 
-    fn is_custom(&self) -> bool {
+    fn must_propagate(&self) -> bool {
         true
     }
 

@@ -51,11 +51,8 @@ fn a_number_beyond_every_domain_is_refused() {
     for number in [Expr::from(i64::MAX), Expr::from(1 << 62) * 4] {
         let mut model = Model::new();
         let [index, value]: [IntVar; 2] = model.int_vars(0..=1);
-        model.post(element([number], index, value));
-        assert_eq!(
-            model.compile().unwrap_err(),
-            Error::Overflow { constraint: "element #0".into() }
-        );
+        model.post(element([number], index, value)).named("huge");
+        assert_eq!(model.compile().unwrap_err(), Error::Overflow { constraint: "huge".into() });
     }
 }
 

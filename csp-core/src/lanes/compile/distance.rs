@@ -3,6 +3,7 @@
 
 use super::compiler::Compiler;
 use crate::constraints::Form;
+use crate::constraints::arithmetic::Absolute;
 use crate::kernel::{Store, Var, View};
 use crate::lanes::program::{Difference, Distance};
 use crate::terms::Relation;
@@ -42,7 +43,7 @@ pub(super) fn find(forms: &[&Form], store: &Store) -> Vec<Fusion> {
 
 fn as_abs(form: &Form) -> Option<(View, View)> {
     match form {
-        Form::Global(global, views) if global.is_abs() => Some((views[0], views[1])),
+        Form::Global(global, views) if global.is::<Absolute>() => Some((views[0], views[1])),
         _ => None,
     }
 }

@@ -14,7 +14,7 @@ use crate::terms::{Link, Relation, Sorting};
 /// What the terms on one row add to a sum.
 struct Share {
     row: RowId,
-    /// By place. A span has none.
+    /// By place. It may be left out if there is a line.
     curve: Vec<i128>,
     line: Option<Line>,
     /// If it takes just two values: when it takes the greater, and then both.
@@ -73,12 +73,11 @@ impl Compiler<'_> {
         let mut shares = Vec::new();
         for terms in terms.chunk_by(|a, b| a.0 == b.0) {
             let (row, info) = (terms[0].0, self.info(terms[0].0));
-            if info.is_span {
-                let line = Line {
-                    row,
-                    slope: terms[0].1,
-                    offset: i128::from(terms[0].1) * i128::from(info.base),
-                };
+            let is_straight = matches!(terms, &[(_, slope, var)]
+                if info.var == Some(var) && slope != i64::MIN && info.mask.count_ones() > 2);
+            if info.is_span || is_straight {
+                let slope = terms[0].1;
+                let line = Line { row, slope, offset: i128::from(slope) * i128::from(info.base) };
                 shares.push(Share { row, curve: Vec::new(), line: Some(line), step: None });
                 continue;
             }

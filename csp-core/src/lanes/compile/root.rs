@@ -111,7 +111,9 @@ fn domains(problem: &Problem, store: &Store) -> (Vec<Domain>, Vec<bool>) {
 fn add(form: &Form, parts: &mut Parts) -> Result<(), Unfit> {
     let size = |var: Var| parts.domains[var.index()].len();
     match form {
-        Form::Global(global, _) if global.is_custom() => return Err("it has a custom propagator"),
+        Form::Global(global, _) if global.must_propagate() => {
+            return Err("it has a custom propagator");
+        }
         Form::Global(global, views) => {
             let mut open = form.vars();
             open.retain(|&var| size(var) > 1);

@@ -88,6 +88,13 @@ impl Program {
         }
     }
 
+    /// Whether it has anything that runs while the rows' bounds are at hand.
+    #[inline]
+    pub(super) fn works_on_bounds(&self) -> bool {
+        let Self { bounded, spans, conditions, clauses, sums, .. } = self;
+        bounded.len() + spans.len() + conditions.len() + clauses.len() + sums.len() > 0
+    }
+
     /// Gives each variable its least value in a node, and tells whether all rows are fixed.
     #[inline]
     pub(super) fn read(&self, word: impl Fn(usize) -> u64, values: &mut [i64]) -> bool {

@@ -48,7 +48,9 @@ impl<V: Vector> Sweep<'_, V> {
         for selection in &program.selections {
             self.selection(selection);
         }
-        self.run_on_bounds(program, strategy);
+        if program.works_on_bounds() {
+            self.run_on_bounds(program, strategy);
+        }
         for distance in &program.distances {
             self.distance(distance);
         }

@@ -29,6 +29,7 @@ use self::lower::Lowering;
 use self::normalise::{Claims, Fault, Normaliser};
 use self::tabulate::Tabulator;
 use super::graph::{Graph, Origins, Statement, Sum};
+use crate::model::Words;
 use crate::terms::{Call, Expr, Relation, Walk};
 use crate::{Constraint, ConstraintId, Domain, Error, IntVar, Model, Problem};
 
@@ -155,9 +156,7 @@ impl Model {
         flat.statements.retain(|it| it.1.is_some() || !narrowing.fold(&it.0));
         narrowing.infer(&flat.statements, &graph);
         narrowing.follow_chains(&flat.statements);
-        let overflow = |statement: &Statement| {
-            Fault::Overflow.in_constraint(self.constraint_name(statement.origins[0]))
-        };
+        let overflow = |statement: &Statement| self.blame(Fault::Overflow, statement.origins[0]);
         let merged = if runs(Pass::Narrow) {
             flat.overflowing().map(overflow).map_or(Ok(()), Err)?;
             aliases::merge(&mut flat, &mut deductions)
@@ -183,6 +182,7 @@ impl Model {
             equations: Default::default(),
             deductions,
             aliases: merged.aliases,
+            size: 0,
             cache: Default::default(),
             thresholds: Default::default(),
         };
@@ -198,7 +198,21 @@ impl Model {
         if runs(Pass::Differences) {
             differences::add(&mut problem);
         }
+        let operands: usize = problem.constraints.iter().map(|it| it.form.arity()).sum();
+        problem.size = (problem.domains.len() + operands) as u64;
         Ok(problem)
+    }
+
+    /// An overflow is best seen in what the constraint says, if that can be told.
+    fn blame(&self, fault: Fault, id: ConstraintId) -> Error {
+        let constraint = &self.constraints()[id.index()];
+        let inner = Walk::of(&constraint.operands).calls.into_iter().flat_map(|it| &it.operands);
+        let is_readable = matches!(fault, Fault::Overflow)
+            && constraint.scope().all(|var| self.owns(var))
+            && !constraint.operands.iter().chain(inner).any(|it| it.overflowed);
+        let name =
+            if is_readable { Words::new(self).constraint(id) } else { self.constraint_name(id) };
+        fault.in_constraint(name)
     }
 
     /// The constraints with a variable for each node, and the domains of all the variables.
@@ -230,7 +244,7 @@ impl Model {
             let mut normaliser = Normaliser::new(&mut graph, &owns, operands, all);
             for &(id, constraint) in group {
                 let entered = normaliser.constraint(id, constraint);
-                entered.map_err(|fault| fault.in_constraint(self.constraint_name(id)))?;
+                entered.map_err(|fault| self.blame(fault, id))?;
             }
             all = normaliser.claims;
             if !shares {

@@ -58,7 +58,7 @@ impl Relaxation {
         objective: Option<View>,
         knowledge: &mut dyn Knowledge,
     ) -> Option<Box<Self>> {
-        let rows = (problem.size() <= MAX_PROBLEM_SIZE)
+        let rows = (problem.size <= MAX_PROBLEM_SIZE)
             .then(|| Rows::of(problem, knowledge, MAX_ROWS))??;
         let terms = rows.rows.iter().map(|row| row.terms.len()).sum::<usize>();
         if rows.rows.len() < 2 || terms > MAX_TERMS {

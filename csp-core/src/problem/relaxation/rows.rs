@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Problem;
+use crate::constraints::clause::Clause;
 use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Relaxer};
 use crate::kernel::{Var, View};
@@ -132,7 +133,7 @@ impl Builder<'_> {
                     }
                 }
             }
-            Form::Global(global, views) if global.is_clause() => {
+            Form::Global(global, views) if global.is::<Clause>() => {
                 let one = Sum { constant: 1, ..Sum::default() };
                 self.push(&views.iter().fold(one, |sum, &view| sum.plus(-1, view)), false);
             }

@@ -43,8 +43,7 @@ impl<'a> Cases<'a> {
         let case = |truths: &mut dyn Iterator<Item = (Slot, bool)>| {
             truths.filter_map(|truth| switched.get(&truth)).flatten().copied().collect::<Vec<_>>()
         };
-        let clauses =
-            constraints.iter().filter(|it| matches!(&it.rule, Rule::Global(it) if it.is_clause()));
+        let clauses = constraints.iter().filter(|it| it.rule.is_clause());
         let of_clauses = clauses.map(|clause| {
             Self(clause.operands.iter().map(|it| case(&mut truth(it).into_iter())).collect())
         });

@@ -11,7 +11,6 @@ use num_bigint::BigUint;
 use self::builder::TallyBuilder;
 pub use self::frequencies::Frequencies;
 use super::parallel::in_parallel;
-use super::settings::Settings;
 use super::{Outcome, Solution, Solver};
 use crate::Status;
 use crate::kernel::{Comparison, Decision, Var};
@@ -118,7 +117,7 @@ impl Solver<'_> {
             return outcome.with(Vec::new());
         }
         let (settings, used) = (&mut self.settings, outcome.statistics);
-        (settings.shard, settings.progress, settings.starts_again) = (None, None, true);
+        (settings.shard, settings.progress, settings.purpose.starts_again) = (None, None, true);
         settings.query.threads = 1;
         settings.time_limit = settings.time_limit.map(|it| it.saturating_sub(used.elapsed));
         settings.node_limit = settings.node_limit.map(|it| it.saturating_sub(used.nodes));
@@ -152,7 +151,8 @@ impl Solver<'_> {
 
     /// Uses up the audience.
     fn tally(&mut self, request: TallyRequest) -> Outcome<Tally> {
-        let mut settings = Settings { tally: Some(request), ..self.settings.clone() };
+        let mut settings = self.settings.clone();
+        settings.purpose.tally = Some(request);
         (settings.query.is_exhaustive, settings.query.any_order) = (!settings.may_end_soon(), true);
         let (audience, kept) = (std::mem::take(&mut self.audience), self.kept.as_deref_mut());
         let first = Solver { problem: self.problem, settings, audience, kept }.begin(Goal::All);

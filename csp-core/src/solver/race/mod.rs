@@ -14,7 +14,7 @@ use super::shares::{Standing, shares};
 use super::solution::Solution;
 use crate::Statistics;
 use crate::kernel::{Decision, Hook};
-use crate::method::{Found, Kept, Method, Scheduler, Scope, Setup, Turn};
+use crate::method::{Found, Grant, Kept, Method, Scheduler, Scope, Setup, Turn};
 use crate::problem::Goal;
 use crate::terms::{OnShortage, Stopped};
 
@@ -32,22 +32,13 @@ struct Rival<'a> {
     standing: Standing,
 }
 
-/// What the method whose turn it is gets told.
-#[derive(Clone, Copy, Default)]
-struct Terms {
-    until: u64,
-    may_leave: bool,
-    rival_forecast: Option<f64>,
-    on_shortage: OnShortage,
-}
-
 pub(super) struct Race<'a> {
     pub job: Arc<Job<'a>>,
     thread: usize,
     rivals: Vec<Rival<'a>>,
     scheduler: Scheduler,
     current: usize,
-    terms: Terms,
+    grant: Grant,
     /// The piece under way, and how many of its solutions have been reported.
     piece: Option<Vec<Decision>>,
     reported: u64,
@@ -80,7 +71,7 @@ impl<'a> Race<'a> {
             rivals: Vec::with_capacity(bids.len()),
             scheduler: Scheduler::default(),
             current: 0,
-            terms: Terms::default(),
+            grant: Grant::default(),
             piece: None,
             reported: 0,
             takes_pieces: true,
@@ -125,7 +116,7 @@ impl<'a> Race<'a> {
 
     /// Has the next turn end before any choice is made.
     pub fn propagate_only(&mut self) {
-        self.terms.until = 0;
+        self.grant.until = 0;
     }
 
     /// Finds more solutions and tells how many: just one if there is a sink, and 0 at the end.
@@ -160,6 +151,15 @@ impl<'a> Race<'a> {
         self.search(&mut Some(&mut fill)).map(|found| found > 0)
     }
 
+    /// Takes a solution that [has been gathered](Self::has_gathered), and tells whether it is new.
+    /// It never searches, so those that were taken before are not kept waiting.
+    #[inline]
+    pub fn next_gathered(&mut self, solution: &mut Solution) -> Result<bool, Stopped> {
+        let problem = self.job.question.problem;
+        let mut fill = |values: &[i64]| solution.fill(problem, |var| values[var.index()]);
+        Ok(self.step(&mut Some(&mut fill))? == Some(1))
+    }
+
     /// Takes the next piece if the current method needs one.
     #[inline]
     fn has_work(&mut self) -> bool {
@@ -186,15 +186,13 @@ impl<'a> Race<'a> {
     /// Tells how many new solutions the current method has found, unless its turn is over.
     #[inline]
     fn step(&mut self, sink: &mut Sink) -> Result<Option<u64>, Stopped> {
-        let Self { job, thread, piece, terms, hook, kept, .. } = self;
+        let Self { job, thread, piece, grant, hook, kept, .. } = self;
         let (question, rival) = (&job.question, &mut self.rivals[self.current]);
         let (row, scope) = (rival.row, rival.standing.bid.scope);
-        let Terms { until, may_leave, rival_forecast, on_shortage } = *terms;
-        let counts = sink.is_none();
-        let turn =
-            |hook| Turn { question, until, counts, may_leave, rival_forecast, on_shortage, hook };
+        let (grant, counts) = (*grant, sink.is_none());
         if rival.method.is_none() {
-            let (meter, mut nothing) = (question.meter().when_short(on_shortage), Kept::default());
+            let (meter, mut nothing) =
+                (question.meter().when_short(grant.on_shortage), Kept::default());
             let kept = kept.as_deref_mut().unwrap_or(&mut nothing);
             rival.method =
                 (METHODS[row].build)(Setup { question, thread: *thread, scope, meter, kept });
@@ -203,44 +201,45 @@ impl<'a> Race<'a> {
         if rival.found.is_none() {
             let piece = piece.as_deref().filter(|_| scope == Scope::Piece).unwrap_or_default();
             rival.found = Some(0);
-            method.start(piece, Turn { hook: hook.as_deref_mut(), ..turn(None) })?;
+            method.start(piece, Turn { question, grant, counts, hook: hook.as_deref_mut() })?;
         }
-        let (count, new) = match method.advance(Turn { hook: hook.as_deref_mut(), ..turn(None) })? {
-            Found::Paused => {
-                self.end_turn();
-                self.begin_turn(Some(row));
-                return Ok(None);
-            }
-            Found::Nothing => return Ok(self.finish(scope, row)),
-            Found::Tally(tally) => {
-                debug_assert!(scope == Scope::Whole, "a tally is of the whole");
-                *job.tally.lock().map_err(|_| Stopped)? = Some(*tally);
-                return Ok(self.finish(scope, row));
-            }
-            Found::Solution if !counts => {
-                let values = method.solution();
-                let seen = self.seen.as_mut().filter(|_| scope == Scope::Piece);
-                let verdict = match seen.is_none_or(|seen| seen.insert(row, values)) {
-                    true => job.judge(values, scope, *thread),
-                    false => Verdict::Repeated,
-                };
-                match (verdict, sink) {
-                    (Verdict::Unwanted, _) => return Ok(self.leave_whole()),
-                    (Verdict::New, Some(sink)) => sink(values),
-                    _ => {}
+        let (count, new) =
+            match method.advance(Turn { question, grant, counts, hook: hook.as_deref_mut() })? {
+                Found::Paused => {
+                    self.end_turn();
+                    self.begin_turn(Some(row));
+                    return Ok(None);
                 }
-                (1, u64::from(verdict == Verdict::New))
-            }
-            found => {
-                debug_assert!(
-                    scope == Scope::Piece || !question.is_split,
-                    "pieces count these too"
-                );
-                // Each method counts the same solutions, so the greatest count is the one to report.
-                let count = if let Found::Count(count) = found { count } else { 1 };
-                (count, (rival.found.unwrap_or(0) + count).saturating_sub(self.reported))
-            }
-        };
+                Found::Nothing => return Ok(self.finish()),
+                Found::Tally(tally) => {
+                    debug_assert!(scope == Scope::Whole, "a tally is of the whole");
+                    *job.tally.lock().map_err(|_| Stopped)? = Some(*tally);
+                    return Ok(self.finish());
+                }
+                Found::Solution if !counts => {
+                    let values = method.solution();
+                    let seen = self.seen.as_mut().filter(|_| scope == Scope::Piece);
+                    let verdict = match seen.is_none_or(|seen| seen.insert(row, values)) {
+                        true => job.judge(values, scope, *thread),
+                        false => Verdict::Repeated,
+                    };
+                    match (verdict, sink) {
+                        (Verdict::Unwanted, _) => return Ok(self.leave_whole()),
+                        (Verdict::New, Some(sink)) => sink(values),
+                        _ => {}
+                    }
+                    (1, u64::from(verdict == Verdict::New))
+                }
+                found => {
+                    debug_assert!(
+                        scope == Scope::Piece || !question.is_split,
+                        "pieces count these too"
+                    );
+                    // Each method counts the same solutions, so the greatest count is the one to report.
+                    let count = if let Found::Count(count) = found { count } else { 1 };
+                    (count, (rival.found.unwrap_or(0) + count).saturating_sub(self.reported))
+                }
+            };
         if let (Some(hook), Some(store)) = (hook, method.store()) {
             if new > 0 { hook.solved(store) } else { hook.repeated() }
         }
@@ -254,10 +253,11 @@ impl<'a> Race<'a> {
         Ok(Some(new))
     }
 
-    fn finish(&mut self, scope: Scope, row: usize) -> Option<u64> {
+    fn finish(&mut self) -> Option<u64> {
+        let Rival { row, standing, .. } = self.rivals[self.current];
         self.hook.iter_mut().for_each(|hook| hook.exhausted());
         self.piece = None;
-        match scope {
+        match standing.bid.scope {
             Scope::Whole => {
                 self.job.answer(METHODS[row].engine);
                 self.takes_pieces = false;
@@ -305,7 +305,7 @@ impl<'a> Race<'a> {
         let is_needed = others().next().is_none()
             && (rival.standing.bid.scope == Scope::Piece || self.is_relied_on());
         let spent = rival.standing.report.spent;
-        self.terms = Terms {
+        self.grant = Grant {
             until: spent
                 .saturating_add((spent / 8).clamp(thresholds.min_turn, thresholds.max_turn)),
             may_leave: others().any(|it| !it.standing.bid.may_give_up),
@@ -321,7 +321,7 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// Whether the next `advance` gives a solution without any search.
+    /// Whether the current method has a solution at hand.
     pub fn has_gathered(&self) -> bool {
         self.rivals
             .get(self.current)

@@ -77,7 +77,7 @@ impl Inquest {
         network.store.start_log();
         // Without a level, propagators would take what they deduce for granted.
         network.push_level();
-        let most_changes = MOST_CHANGES + CHANGES_PER_OPERAND * problem.size();
+        let most_changes = MOST_CHANGES + CHANGES_PER_OPERAND * problem.size;
         let mut inquest =
             Self { problem, originals, origins, network, most_changes, is_viable: None };
         inquest.apply_tests();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::Domain;
 use crate::constraints::Rule;
+use crate::constraints::clause::Clause;
 use crate::problem::graph::{Graph, Node, Slot, Statement, Sum, slots};
 use crate::terms::{Range, Test};
 
@@ -26,7 +27,7 @@ impl Check {
     fn key(&self) -> (&'static str, Option<&Test>, *const ()) {
         let (test, data) = match &self.0 {
             Rule::Holds(test) | Rule::Reified(test, _) => (Some(test), std::ptr::null()),
-            Rule::Global(global) if !global.is_clause() => (None, Arc::as_ptr(global).cast()),
+            Rule::Global(global) if !global.is::<Clause>() => (None, Arc::as_ptr(global).cast()),
             _ => (None, std::ptr::null()),
         };
         (self.0.kind(), test, data)
