@@ -191,6 +191,7 @@ macro_rules! width {
                 const HALF: usize = $lanes / 2;
                 let (low_lanes, high_lanes) = (packing.lanes & ((1 << HALF) - 1), packing.lanes >> HALF);
                 let (low, high) = self.split();
+                #[cfg_attr(not(target_arch = "x86_64"), expect(unused_labels))]
                 let (low, high) = 'packed: {
                     #[cfg(target_arch = "x86_64")]
                     if let Some(avx2) = self.simd.level().as_avx2() {
