@@ -50,8 +50,9 @@ fn sums_and_operands_that_outgrow_the_engine_are_refused() {
         (model, vars)
     };
     let (mut model, vars) = with_wide_variables();
-    model.post(sum(vars.map(|var| var * i64::MAX)).equals(1)).named("huge");
-    assert_eq!(blame(model.compile().unwrap_err()), overflow("huge"));
+    model.post(sum(vars.map(|var| var * i64::MAX)).equals(1));
+    let terms = Vec::from_iter((0..8).map(|place| format!("{}·x{place}", i64::MAX))).join(" + ");
+    assert_eq!(blame(model.compile().unwrap_err()), overflow(&format!("{terms} = 1")));
 
     let (mut model, [x, y, ..]) = with_wide_variables();
     model.post(all_different([x + 1, y.into()]));

@@ -48,11 +48,14 @@ fn a_known_index_makes_wide_domains_equal() {
 
 #[test]
 fn a_number_beyond_every_domain_is_refused() {
-    for number in [Expr::from(i64::MAX), Expr::from(1 << 62) * 4] {
+    for (number, blamed) in [
+        (Expr::from(i64::MAX), "[9223372036854775807][x0] = x1"),
+        (Expr::from(1 << 62) * 4, "element #0"),
+    ] {
         let mut model = Model::new();
         let [index, value]: [IntVar; 2] = model.int_vars(0..=1);
-        model.post(element([number], index, value)).named("huge");
-        assert_eq!(model.compile().unwrap_err(), Error::Overflow { constraint: "huge".into() });
+        model.post(element([number], index, value));
+        assert_eq!(model.compile().unwrap_err(), Error::Overflow { constraint: blamed.into() });
     }
 }
 
