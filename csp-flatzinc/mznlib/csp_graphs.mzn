@@ -1,11 +1,7 @@
 % The native graph constraints count nodes from 0. `csp_connected` allows that none is chosen.
-predicate csp_connected(array[int] of int: from, array[int] of int: to,
-                        array[int] of var bool: ns, array[int] of var bool: es);
-
-predicate csp_area(array[int] of int: from, array[int] of int: to, array[int] of var bool: ns);
-
-predicate csp_tree(array[int] of int: from, array[int] of int: to,
-                   array[int] of var bool: ns, array[int] of var bool: es);
+include "csp_connected.mzn";
+include "csp_area.mzn";
+include "csp_tree.mzn";
 
 function array[int] of int: csp_from_zero(array[int] of int: ends, array[int] of var bool: ns) =
   if length(ends) = 0 then [] else

@@ -1,6 +1,4 @@
-predicate csp_cumulative_opt(array[int] of var int: start, array[int] of var int: duration,
-                             array[int] of var int: resource, array[int] of var bool: present,
-                             var int: capacity);
+include "csp_cumulative_opt.mzn";
 
 predicate fzn_cumulative_opt(array[int] of var opt int: start, array[int] of var int: duration,
                              array[int] of var int: resource, var int: capacity) =

@@ -1,4 +1,4 @@
-predicate csp_inverse(array[int] of var int: f, int: f_first, array[int] of var int: g, int: g_first);
+include "csp_inverse.mzn";
 
 predicate fzn_inverse(array[int] of var int: f, array[int] of var int: invf) =
   if length(f) = 0 \/ length(f) != length(invf) then

@@ -1,5 +1,4 @@
-predicate csp_regular(array[int] of var int: xs, int: Q, int: S, array[int] of int: d,
-                      int: q0, set of int: F);
+include "csp_regular.mzn";
 
 predicate fzn_regular(array[int] of var int: xs, int: Q, int: S, array[int, int] of int: d,
                       int: q0, set of int: F) =

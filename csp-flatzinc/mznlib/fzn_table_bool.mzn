@@ -1,4 +1,4 @@
-predicate csp_table_bool(array[int] of var bool: xs, array[int] of bool: rows);
+include "csp_table_bool.mzn";
 
 predicate fzn_table_bool(array[int] of var bool: xs, array[int, int] of bool: tuples) =
   if length(xs) = 0 then

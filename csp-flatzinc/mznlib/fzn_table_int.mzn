@@ -1,4 +1,4 @@
-predicate csp_table_int(array[int] of var int: xs, array[int] of int: rows);
+include "csp_table_int.mzn";
 
 predicate fzn_table_int(array[int] of var int: xs, array[int, int] of int: tuples) =
   if length(xs) = 0 then

@@ -63,7 +63,7 @@ impl<'w> Observers<'w> {
         }
         if let Some(Trace { file: trace, .. }) = self.trace {
             if trace.is_truncated() {
-                warn(csp_core::trace::TraceFlags::CAP_WARNING);
+                warn(csp_command::TraceFlags::CAP_WARNING);
             }
             trace.finish()?;
         }

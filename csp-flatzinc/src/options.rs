@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use csp_core::trace::TraceFlags;
+use csp_command::TraceFlags;
 use csp_core::{Engine, Shard};
 
 /// The heading of the flags that the FlatZinc specification defines.

@@ -1,7 +1,7 @@
 //! Makes the solver known to MiniZinc.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use clap::{Arg, CommandFactory};
@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::options::{EXTRA, Options, STANDARD};
 use crate::printer::print_line;
+use crate::translate::globals::SIGNATURES;
 
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/mznlib");
 
@@ -24,11 +25,21 @@ pub fn register(folder: Option<&Path>) -> Result<()> {
     };
     let library = folder.join(LIBRARY_FOLDER);
     fs::create_dir_all(&library).with_context(|| format!("cannot create {}", library.display()))?;
-    LIBRARY.extract(&library).with_context(|| format!("cannot write in {}", library.display()))?;
+    write_library(&library).with_context(|| format!("cannot write in {}", library.display()))?;
     let path = folder.join("csp.msc");
     fs::write(&path, configuration()?)
         .with_context(|| format!("cannot write {}", path.display()))?;
     print_line(&format!("wrote {}", path.display()));
+    Ok(())
+}
+
+fn write_library(folder: &Path) -> io::Result<()> {
+    LIBRARY.extract(folder)?;
+    for (name, types) in SIGNATURES {
+        let parameters = types.iter().enumerate().map(|(place, it)| format!("{it}: a{place}"));
+        let declaration = format!("predicate {name}({});\n", Vec::from_iter(parameters).join(", "));
+        fs::write(folder.join(format!("{name}.mzn")), declaration)?;
+    }
     Ok(())
 }
 

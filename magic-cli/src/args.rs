@@ -7,8 +7,8 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
+use csp_command::TraceFlags;
 use csp_core::Shard;
-use csp_core::trace::TraceFlags;
 use magic_model::{Cell, Squares};
 
 pub use self::setting::{Difficulty, GenerateArgs, HintArgs, Sheet};

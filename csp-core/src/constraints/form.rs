@@ -11,6 +11,7 @@ use super::residue::{Residue, Values};
 use super::{Form, Scope, all_different};
 use crate::Domain;
 use crate::kernel::{Installer, Var, View};
+use crate::terms::Sorting;
 
 impl Form {
     pub fn install(&self, installer: &mut Installer) {
@@ -65,7 +66,7 @@ impl Form {
                 views.iter().map(|view| view.var).collect()
             }
         };
-        vars.sort_unstable();
+        vars.order();
         vars.dedup();
         vars
     }

@@ -1,11 +1,10 @@
 //! Catches the step that loses a solution.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::Variable;
-use crate::terms::assignment;
 use crate::terms::words::listed;
+use crate::terms::{Map, assignment, by_key};
 use crate::trace::{Cause, Event, Observer, Step};
 use crate::{Constraint, ConstraintId, Domain, Engine, Error, IntVar, Problem};
 
@@ -36,13 +35,13 @@ use crate::{Constraint, ConstraintId, Domain, Engine, Error, IntVar, Problem};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Belief {
-    values: BTreeMap<IntVar, i64>,
+    values: Map<IntVar, i64>,
     /// An equation that presolve has built in and that the values break. No hint can lead a search
     /// to such values, so it is reported at the start.
     broken_alias: Option<ConstraintId>,
     /// The search whose turn it is.
     search: usize,
-    branches: BTreeMap<usize, Branch>,
+    branches: Map<usize, Branch>,
     is_confirmed: bool,
     removal: Option<Removal>,
 }
@@ -85,14 +84,14 @@ impl Belief {
         values: impl IntoIterator<Item = (V, V::Value)>,
     ) -> Result<Self, Error> {
         let checked = |(var, value)| problem.view_of(var, "Belief").map(|_| (var, value));
-        let values: BTreeMap<_, _> =
-            values.into_iter().map(assignment).map(checked).collect::<Result<_, _>>()?;
+        let values = values.into_iter().map(assignment).map(checked).collect::<Result<_, _>>()?;
+        let values: Map<_, _> = by_key(values).into_iter().collect();
         let is_broken = |id: ConstraintId| {
             holds(&problem.model.constraints()[id.index()], |var| values.get(&var).copied())
                 == Some(false)
         };
         let broken_alias = problem.aliases.iter().map(|it| it.cause).find(|&id| is_broken(id));
-        let branches = BTreeMap::new();
+        let branches = Map::default();
         Ok(Self { values, broken_alias, search: 0, branches, is_confirmed: false, removal: None })
     }
 
@@ -125,7 +124,7 @@ impl Belief {
 
     /// A nogood does not say which constraints it came from, so this names any that is broken.
     fn judge_nogood(&self, step: &Step<'_>, var: Option<IntVar>) -> Option<Removal> {
-        let value = |var| self.values.get(&var).copied();
+        let value = |var: IntVar| self.values.get(&var).copied();
         let id = step
             .model
             .constraint_ids()
@@ -135,7 +134,8 @@ impl Belief {
 
     fn judge(&self, step: &Step<'_>, cause: Cause<'_>, var: Option<IntVar>) -> Removal {
         let words = step.words();
-        let value = |var| self.values.get(&var).copied().or(step.domains[var.index()].value());
+        let value =
+            |var: IntVar| self.values.get(&var).copied().or(step.domains[var.index()].value());
         let holds = |id: ConstraintId| holds(&step.model.constraints()[id.index()], value);
         let pair = |var| {
             format!(
@@ -174,7 +174,7 @@ impl Observer for Belief {
     fn observe(&mut self, step: &Step<'_>) {
         let loses = |var, removed: &Domain| self.values.get(&var).map(|&it| removed.contains(it));
         match step.event {
-            Event::Start => (self.search, self.branches) = (0, BTreeMap::new()),
+            Event::Start => (self.search, self.branches) = (0, Map::default()),
             Event::Switch { search, .. } => self.search = search,
             _ => {}
         }
@@ -206,8 +206,9 @@ impl Observer for Belief {
                 branch.auxiliary_at.take_if(|it| *it > step.depth);
             }
             Event::Auxiliary { cause, .. } => {
-                let value =
-                    |var| self.values.get(&var).copied().or(step.domains[var.index()].value());
+                let value = |var: IntVar| {
+                    self.values.get(&var).copied().or(step.domains[var.index()].value())
+                };
                 match (step.settled.and_then(|settled| holds(settled, value)), cause) {
                     (Some(true), _) => {}
                     (Some(false), Some(cause))

@@ -1,9 +1,9 @@
 //! Tells whether some groups of constraints can hold together and, if not, which are to blame.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::terms::{Limits, Meter};
+use crate::terms::{Limits, Map, Meter};
 use crate::trace::{Inference, Inquest, Reach};
 use crate::{BoolVar, ConstraintId, IncrementalSolver, Model};
 
@@ -36,7 +36,7 @@ pub(super) enum Verdict {
 
 /// Some groups with a switch for each, and a solver that keeps what it learns from test to test.
 struct Switchboard {
-    switches: BTreeMap<usize, BoolVar>,
+    switches: Map<usize, BoolVar>,
     /// There is none if the arithmetic could overflow with some switches off.
     solver: Option<IncrementalSolver>,
 }
@@ -59,7 +59,7 @@ impl<'a> Judge<'a> {
         let is_new =
             |id: &ConstraintId| group_of.get_mut(id.index()).and_then(Option::take).is_some();
         let background = granted.iter().copied().filter(is_new).collect();
-        let (mut groups, mut by_name) = (Vec::new(), HashMap::new());
+        let (mut groups, mut by_name) = (Vec::new(), Map::default());
         for (id, group) in model.constraint_ids().zip(&mut group_of) {
             let Some(group) = group else { continue };
             *group = *by_name.entry(model.constraint_name(id)).or_insert(groups.len());
@@ -104,7 +104,7 @@ impl<'a> Judge<'a> {
     fn switchboard(&self, groups: &Groups) -> Switchboard {
         let ids = self.constraints(groups);
         let mut model = self.model.excerpt(&ids).model;
-        let switches: BTreeMap<_, _> = groups.iter().map(|&it| (it, model.bool_var())).collect();
+        let switches: Map<_, _> = groups.iter().map(|&it| (it, model.bool_var())).collect();
         for (copy, id) in model.constraint_ids().zip(ids) {
             self.group_of[id.index()]
                 .inspect(|group| model.make_conditional(copy, switches[group]));

@@ -1,8 +1,7 @@
 //! From a model with no solution to a small set of its constraints with none.
 
-use std::collections::HashMap;
-
 use super::judge::{Effort, Groups, Judge, Verdict};
+use crate::terms::Map;
 
 /// The nodes allowed for each test in the first round. Tests that need more wait for the next,
 /// so that one hard test does not hold up the easy ones.
@@ -31,7 +30,7 @@ impl Judge<'_> {
     /// Shrinks refuted groups until each is needed, and tells whether it got that far. Solving the
     /// whole model took so many `nodes`.
     pub fn minimize(&mut self, groups: &mut Groups, nodes: u64) -> bool {
-        let (mut settled, mut budget) = (HashMap::new(), FIRST_BUDGET.max(nodes));
+        let (mut settled, mut budget) = (Map::default(), FIRST_BUDGET.max(nodes));
         // One core usually does away with most of them.
         if groups.len() == self.groups.len()
             && let Verdict::Refuted(core) =
@@ -51,7 +50,7 @@ impl Judge<'_> {
     fn smallest(&mut self, all: &Groups, mut best: Groups, effort: Effort) -> Groups {
         let trim = |judge: &mut Self, groups: &mut Groups| {
             if groups.len() <= MOST_PROPAGATED {
-                judge.shrink(groups, effort, &mut HashMap::new());
+                judge.shrink(groups, effort, &mut Map::default());
             }
         };
         trim(self, &mut best);
@@ -74,7 +73,7 @@ impl Judge<'_> {
     ///
     /// `settled` notes the groups that need no more tests: `true` for one that is needed, and `false`
     /// for one that cannot be judged, since without it the arithmetic could overflow.
-    fn shrink(&mut self, groups: &mut Groups, effort: Effort, settled: &mut HashMap<usize, bool>) {
+    fn shrink(&mut self, groups: &mut Groups, effort: Effort, settled: &mut Map<usize, bool>) {
         let mut open: Vec<_> =
             groups.iter().rev().copied().filter(|it| !settled.contains_key(it)).collect();
         let mut count = 1;

@@ -107,7 +107,7 @@ fn strengths(program: &Program, best: &Strategy, implied: &[Equation]) -> Vec<St
     }
     let mut lengths: Vec<_> = implied.iter().map(|it| it.rows().count()).collect();
     lengths.push(0);
-    lengths.sort_unstable();
+    lengths.order();
     lengths.dedup();
     for longest in lengths {
         let short = implied.iter().filter(|it| it.rows().count() <= longest);

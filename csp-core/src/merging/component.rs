@@ -1,13 +1,12 @@
 //! The open variables and live constraints, in groups that share nothing.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use crate::Domain;
 use crate::constraints::Form;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Store, Var, View};
-use crate::terms::{Meter, Sorting, Stopped};
+use crate::terms::{Map, Meter, Sorting, Stopped};
 
 /// What a component, its order and its diagram keep for each constraint, for each operand or
 /// variable and its ranges, and for each [listed pair](Residue::pairs_listed).
@@ -101,7 +100,7 @@ impl Part {
         memory.reserve(BYTES_PER_PART + BYTES_PER_PAIR * pairs as usize)?;
         let operands: Vec<_> =
             views.into_iter().map(|view| (view, vars.binary_search(&view.var).ok())).collect();
-        let mut determined = HashMap::new();
+        let mut determined = Map::default();
         for (place, var) in operands.iter().enumerate().filter_map(|(at, it)| Some((at, it.1?))) {
             let is_determined = residue.determines(place);
             // One that is also among the arguments is not a function of the others.

@@ -1,6 +1,7 @@
-use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use std::ops::Range;
+
+use crate::terms::by_key;
 
 /// Optional names by index, in one buffer: a large model has millions, and seldom reads any.
 #[derive(Clone, Default)]
@@ -39,7 +40,7 @@ pub(super) struct ValueNames {
 impl ValueNames {
     fn add(&mut self, names: impl IntoIterator<Item = (i64, impl Display)>) -> u32 {
         let names = names.into_iter().map(|(value, name)| (value, name.to_string()));
-        self.lists.push(BTreeMap::from_iter(names).into_iter().collect());
+        self.lists.push(by_key(names.collect()));
         self.lists.len() as u32 - 1
     }
 

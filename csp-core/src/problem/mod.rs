@@ -78,6 +78,13 @@ pub(crate) struct Alias {
 }
 
 impl Problem {
+    /// With its `size` filled in.
+    fn measured(mut self) -> Self {
+        let operands: usize = self.constraints.iter().map(|it| it.form.arity()).sum();
+        self.size = (self.domains.len() + operands) as u64;
+        self
+    }
+
     /// The propagators of all constraints, waiting to run.
     pub(crate) fn network(&self, meter: Meter) -> Network {
         Network::new(self.install(&mut self.all_constraints(), self.installer(meter)))

@@ -4,12 +4,11 @@
 //! function of the condition's variables, which needs no state in a count and no row in the lanes.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use crate::constraints::Form;
 use crate::constraints::clause::Clause;
 use crate::kernel::{Var, View};
-use crate::terms::{Link, Relation};
+use crate::terms::{Link, Map, Relation};
 
 /// A variable, and whether it moves up.
 type Move = (Var, bool);
@@ -19,7 +18,7 @@ pub(crate) fn tighten<'a>(
     forms: &[&'a Form],
     is_hidden: impl Fn(Var) -> bool,
 ) -> Vec<Cow<'a, Form>> {
-    let mut objections = HashMap::<Move, usize>::new();
+    let mut objections = Map::<Move, usize>::default();
     for harmful in forms.iter().flat_map(|form| harmful_moves(form)).filter(|it| is_hidden(it.0)) {
         *objections.entry(harmful).or_default() += 1;
     }

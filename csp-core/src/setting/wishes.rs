@@ -1,25 +1,24 @@
 //! What is asked of a new puzzle: which clues it may show, and how hard it is to be.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Bound, RangeBounds};
 
 use super::reasoning::Aim;
 use super::{Grade, Technique};
 use crate::IntVar;
-use crate::terms::{Rng, Sorting};
+use crate::terms::{Map, Rng, Set, Sorting, ascending};
 
 #[derive(Debug, Default)]
 pub(super) struct Clues {
     /// Every possible clue is in at least one. They may overlap.
     pub groups: Vec<Vec<IntVar>>,
-    pub kept: BTreeSet<IntVar>,
-    pub last_resorts: BTreeSet<IntVar>,
+    pub kept: Set<IntVar>,
+    pub last_resorts: Set<IntVar>,
 }
 
 impl Clues {
     /// The clues that stay, and the groups of the others in an order in which to take them away.
     pub fn deal(&self, dice: &mut Rng) -> (Vec<IntVar>, Vec<Vec<IntVar>>) {
-        let has = |group: &[IntVar], set: &BTreeSet<_>| group.iter().any(|var| set.contains(var));
+        let has = |group: &[IntVar], set: &Set<_>| group.iter().any(|var| set.contains(var));
         let (kept, mut loose): (Vec<_>, Vec<_>) =
             self.merged().into_iter().partition(|group| has(group, &self.kept));
         dice.shuffle(&mut loose);
@@ -29,15 +28,16 @@ impl Clues {
 
     /// The groups, with those that overlap made one.
     fn merged(&self) -> Vec<Vec<IntVar>> {
-        let mut homes = BTreeMap::<_, Vec<_>>::new();
+        let mut homes = Map::<_, Vec<_>>::default();
         for group in &self.groups {
             group.iter().for_each(|&var| homes.entry(var).or_default().push(group));
         }
         let mut merged = Vec::new();
-        while let Some((first, mut waiting)) = homes.pop_first() {
+        for first in ascending(homes.keys().copied()) {
+            let Some(mut waiting) = homes.swap_remove(&first) else { continue };
             let mut members = vec![first];
             while let Some(group) = waiting.pop() {
-                for (var, more) in group.iter().filter_map(|var| homes.remove_entry(var)) {
+                for (var, more) in group.iter().filter_map(|var| homes.swap_remove_entry(var)) {
                     members.push(var);
                     waiting.extend(more);
                 }

@@ -1,13 +1,12 @@
 //! Asking one problem many questions.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use super::Solver;
 use super::settings::Premise;
 use crate::method::Kept;
-use crate::terms::{Comparison, Decision};
+use crate::terms::{Comparison, Decision, Map};
 use crate::{BoolVar, Error, Model, Problem};
 
 /// A solver for many questions about one problem. From one to the next it keeps its set-up, its
@@ -36,13 +35,13 @@ pub struct IncrementalSolver {
     problem: Arc<Problem>,
     kept: Kept,
     /// By name: the Boolean that a group depends on, and whether it is on.
-    switches: BTreeMap<Arc<str>, (BoolVar, bool)>,
+    switches: Map<Arc<str>, (BoolVar, bool)>,
 }
 
 impl IncrementalSolver {
     /// Takes a problem, or shares one in an [`Arc`] with other solvers.
     pub fn new(problem: impl Into<Arc<Problem>>) -> Self {
-        Self { problem: problem.into(), kept: Kept::default(), switches: BTreeMap::new() }
+        Self { problem: problem.into(), kept: Kept::default(), switches: Map::default() }
     }
 
     /// Compiles the model so that the constraints of each of these [names](crate::Posted::named)
@@ -57,7 +56,7 @@ impl IncrementalSolver {
         names: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Error> {
         let mut model = model.clone();
-        let mut switches = BTreeMap::new();
+        let mut switches = Map::default();
         for name in names {
             switches.entry(Arc::<str>::from(name.as_ref())).or_insert_with_key(|name| {
                 let switch = model.bool_var();

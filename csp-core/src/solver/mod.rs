@@ -41,7 +41,7 @@ pub use solutions::Solutions;
 
 use crate::method::Kept;
 use crate::problem::{Goal, Query};
-use crate::terms::{Comparison, Decision, Limits, assignment};
+use crate::terms::{Comparison, Decision, Limits, Sorting, assignment};
 use crate::trace::{Audience, Observer};
 use crate::{
     CancelHandle, Engine, Error, Problem, Restarts, ValueChoice, Variable, VariableChoice,
@@ -147,7 +147,7 @@ impl<'a> Solver<'a> {
         for var in vars {
             chosen.push(self.problem.view_of(var.parts().0, "project")?.var);
         }
-        chosen.sort_unstable();
+        chosen.order();
         chosen.dedup();
         self.checked_for_lanes()
     }

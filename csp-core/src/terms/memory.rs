@@ -94,20 +94,20 @@ impl Account {
     /// The most that it could hold, beside what the others do.
     pub fn capacity(&self, memory: &Memory, on_shortage: OnShortage) -> usize {
         let (pools, own) = memory.open(self.pool);
-        memory.usable(on_shortage).saturating_sub(self.taken(&pools, own))
+        self.share_of(memory.usable(on_shortage), &pools, own)
     }
 
-    /// What the others hold, as the thread with this pool must count it.
-    fn taken(&self, pools: &[Pool], own: usize) -> usize {
+    /// What the others leave of so many bytes, as the thread with this pool must count it.
+    fn share_of(&self, usable: usize, pools: &[Pool], own: usize) -> usize {
         let peaks: usize = pools.iter().map(|pool| pool.peak).sum();
-        peaks - pools[own].peak + pools[own].drawn - self.drawn
+        usable.saturating_sub(peaks - pools[own].peak + pools[own].drawn - self.drawn)
     }
 
     /// Tells whether so many more bytes fit. No other thread can take them meanwhile.
     pub fn draw(&mut self, bytes: usize, memory: &Memory, on_shortage: OnShortage) -> bool {
         let (mut pools, own) = memory.open(self.pool);
         let held = self.held.saturating_add(bytes);
-        let fits = held <= memory.usable(on_shortage).saturating_sub(self.taken(&pools, own));
+        let fits = held <= self.share_of(memory.usable(on_shortage), &pools, own);
         if fits {
             self.set(held, &mut pools, own);
         }

@@ -1,6 +1,7 @@
 //! The vocabulary of every other layer: domains, variables, expressions, decisions and limits.
 
 mod clock;
+mod collections;
 mod decision;
 mod domain;
 mod effort;
@@ -20,6 +21,7 @@ mod view;
 pub(crate) mod words;
 
 pub(crate) use self::clock::Stopwatch;
+pub(crate) use self::collections::{Map, Set, ascending, by_key};
 pub(crate) use self::sorting::Sorting;
 pub(crate) use self::thresholds::Thresholds;
 pub(crate) use decision::{Comparison, Decision};

@@ -1,11 +1,12 @@
 //! Presolve lets variables tied by `y = ±x + c` share one domain. A trace shows them apart again,
 //! with each equation passing a pruning on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use crate::kernel::Var;
 use crate::problem::Alias;
+use crate::terms::Map;
 use crate::{ConstraintId, Domain, IntVar, Problem};
 
 /// The equation `to = ±from + offset`.
@@ -45,10 +46,10 @@ pub(super) struct Aliases {
 }
 
 /// For each `Var` that some constraints have, their variables that are views of it.
-pub(super) type Sharers = BTreeMap<Var, Vec<IntVar>>;
+pub(super) type Sharers = Map<Var, Vec<IntVar>>;
 
 pub(super) fn sharers(problem: &Problem, ids: &[ConstraintId]) -> Sharers {
-    let mut sharers = Sharers::new();
+    let mut sharers = Sharers::default();
     for var in problem.model.scope_of(ids) {
         sharers.entry(problem.views[var.index()].var).or_default().push(var);
     }
@@ -118,13 +119,13 @@ impl Aliases {
 
     /// The equations on the paths between some variables of one tree.
     pub fn between(&self, vars: &[IntVar]) -> impl Iterator<Item = ConstraintId> {
-        let mut climbers: BTreeSet<_> =
-            vars.iter().map(|&var| (self.places[var.index()].0, var)).collect();
+        let mut climbers = BTreeSet::new();
+        climbers.extend(vars.iter().map(|&var| (self.places[var.index()].0 as usize, var.index())));
         // The deepest climbs, until all have met.
         std::iter::from_fn(move || {
             let (depth, var) = climbers.pop_last().filter(|_| !climbers.is_empty())?;
-            let edge = self.places[var.index()].1?;
-            climbers.insert((depth - 1, edge.from));
+            let edge = self.places[var].1?;
+            climbers.insert((depth - 1, edge.from.index()));
             Some(edge.cause)
         })
     }

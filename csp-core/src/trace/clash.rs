@@ -1,12 +1,11 @@
 //! Which values clash in a failure, in words.
 
-use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::inquest::{Clash, Inquest, Reach};
 use crate::model::Words;
-use crate::terms::Meter;
 use crate::terms::words::listed;
+use crate::terms::{Map, Meter};
 use crate::{Constraint, ConstraintId, Domain, IntVar, Model};
 
 /// The steps that the words for one failure may take: a few hundredths of a second.
@@ -17,7 +16,7 @@ const MOST_KEPT: usize = 1 << 10;
 pub(super) struct Clashes<'a> {
     model: &'a Model,
     /// By the constraints that they are about. Observers ask through a shared reference.
-    inquests: Mutex<HashMap<Vec<ConstraintId>, Option<Inquest>>>,
+    inquests: Mutex<Map<Vec<ConstraintId>, Option<Inquest>>>,
 }
 
 impl<'a> Clashes<'a> {

@@ -1,12 +1,11 @@
 //! The engine's literals and nogoods in the model's terms.
 
-use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 use super::{Comparison, Nogood};
 use crate::kernel::{Literal, Meaning, Sense, Store, Var, View};
 use crate::model::Words;
-use crate::terms::Sorting;
+use crate::terms::{Map, Sorting};
 use crate::{Condition, Expr, IntVar, Problem};
 
 /// So that memory stays flat, the numbers are forgotten when there are this many. A nogood that
@@ -18,9 +17,9 @@ pub(super) struct Literals<'a> {
     /// By `Var`: the model's variables that are views of it.
     sharers: Vec<Vec<IntVar>>,
     /// For the Booleans that a learning search adds: what each stands for.
-    meanings: HashMap<Var, String>,
+    meanings: Map<Var, String>,
     /// By the hash of a nogood's literals.
-    numbers: HashMap<u64, usize>,
+    numbers: Map<u64, usize>,
     hasher: RandomState,
     shown: usize,
 }

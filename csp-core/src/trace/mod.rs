@@ -17,8 +17,6 @@ mod ending;
 mod event;
 #[cfg(feature = "trace-files")]
 mod file;
-#[cfg(feature = "trace-flags")]
-mod flags;
 mod inquest;
 mod literals;
 mod logger;
@@ -35,9 +33,6 @@ pub use ending::Ending;
 pub use event::{Cause, Comparison, DecisionKind, Event, Nogood};
 #[cfg(feature = "trace-files")]
 pub use file::{TraceFile, TraceOptions};
-#[cfg(feature = "trace-flags")]
-#[doc(hidden)]
-pub use flags::TraceFlags;
 pub(crate) use inquest::{Inference, Inquest, Reach};
 pub(crate) use logger::note;
 pub use profile::{Profile, ProfileRow};

@@ -1,7 +1,6 @@
 //! Where the time goes.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use super::observer::Observer;
 use super::{Cause, Event, Step};
 use crate::ConstraintId;
 use crate::Domain;
-use crate::terms::Sorting;
+use crate::terms::{Map, Sorting};
 
 /// Adds up the work of each constraint. It displays as a table, costliest first; a precision, as in
 /// `{:.20}`, keeps so many rows and sums up the rest.
@@ -33,9 +32,9 @@ use crate::terms::Sorting;
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     rows: Vec<ProfileRow>,
-    by_name: HashMap<String, usize>,
+    by_name: Map<String, usize>,
     /// Saves making a name at each step. It holds for one search only.
-    by_cause: HashMap<Key, usize>,
+    by_cause: Map<Key, usize>,
 }
 
 /// The work of one constraint.

@@ -1,7 +1,5 @@
 //! A compiled constraint in the model's terms.
 
-use std::collections::BTreeSet;
-
 use super::Cause;
 use super::aliases::{Aliases, Sharers, sharers};
 use crate::constraints::Form;
@@ -11,7 +9,7 @@ use crate::kernel::{Var, View};
 use crate::model::Words;
 use crate::problem::Compiled;
 use crate::terms::words::all_of;
-use crate::terms::{Sorting, Test};
+use crate::terms::{Sorting, Test, ascending};
 use crate::{ConstraintId, Expr, IntVar, Problem};
 
 /// A piece of a nested constraint answers for all its variables, unless so many more are in other pieces.
@@ -48,7 +46,7 @@ impl Source {
         from: &[usize],
     ) -> Self {
         let origins = from.iter().flat_map(|&place| &problem.constraints[place].origins);
-        let origins = BTreeSet::from_iter(origins.copied()).into_iter().collect();
+        let origins = ascending(origins.copied()).into();
         let compiled = Compiled {
             form: Form::Linear(sum),
             origins,
@@ -81,9 +79,9 @@ impl Source {
             constraints.extend(bindings.iter().filter(|_| !compiled.origins.is_empty()));
         }
         // Constants need no equation to agree.
-        vars.remove(&Var::ZERO);
+        vars.swap_remove(&Var::ZERO);
         constraints.extend(vars.values().flat_map(|sharers| aliases.between(sharers)));
-        constraints.sort_unstable();
+        constraints.order();
         constraints.dedup();
 
         let origin = compiled.origins.first().copied().filter(|_| compiled.origins.len() == 1);

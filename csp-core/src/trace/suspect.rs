@@ -3,6 +3,7 @@
 use super::Cause;
 use super::clash::Clashes;
 use crate::model::Words;
+use crate::terms::ascending;
 use crate::terms::words::all_of;
 use crate::{Constraint, Domain, IntVar};
 
@@ -48,7 +49,7 @@ impl Suspect {
             }
             Self::Objective(demand) => clashes.word(&[], demand.as_ref(), domains),
             Self::Loop(recent) => {
-                let vars = std::collections::BTreeSet::from_iter(recent);
+                let vars = ascending(recent);
                 let names =
                     Some(all_of(vars, |&var| words.variable(var))).filter(|it| !it.is_empty())?;
                 Some(format!("the bounds of {names} push each other until no value is left"))

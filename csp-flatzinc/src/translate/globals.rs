@@ -1,4 +1,5 @@
-//! The native globals. Each is one entry here, and one file in `mznlib` that declares it.
+//! The native globals. Each is one row here, from which `--register` writes its declaration. One
+//! that is named `csp_` takes other arguments than MiniZinc's, and a file in `mznlib` calls it.
 
 use csp_core::{self as csp, Automaton, Condition, Constraint, Expr, Task};
 
@@ -10,30 +11,53 @@ use crate::program::bounds_of;
 /// Takes a predicate's arguments in order, and states it.
 pub type Builder = fn(&mut Arguments) -> Result<Constraint>;
 
-pub fn global(name: &str) -> Option<Builder> {
-    Some(match name {
-        "fzn_all_different_int" => |a| Ok(csp::all_different(a.ints()?)),
-        "fzn_alldifferent_except" => |a| Ok(csp::all_different_except(a.ints()?, a.set()?)),
-        "csp_area" => area,
-        "csp_circuit" => circuit,
-        "csp_connected" => |a| subgraph(a, csp::graph::connected_by_edges),
-        "csp_subcircuit" => |a| Ok(csp::subcircuit(from_zero(a.ints()?, a.fixed_int()?))),
-        "csp_tree" => |a| subgraph(a, csp::graph::tree),
-        "fzn_cumulative" => cumulative,
-        "csp_cumulative_opt" => cumulative_opt,
-        "fzn_disjunctive" => |a| Ok(csp::disjunctive(tasks(a)?)),
-        "csp_global_cardinality" => global_cardinality,
-        "csp_inverse" => inverse,
-        "fzn_lex_less_bool" => |a| Ok(csp::lex_less(a.array(Bool)?, a.array(Bool)?)),
-        "fzn_lex_less_int" => |a| Ok(csp::lex_less(a.ints()?, a.ints()?)),
-        "fzn_lex_lesseq_bool" => |a| Ok(csp::lex_at_most(a.array(Bool)?, a.array(Bool)?)),
-        "fzn_lex_lesseq_int" => |a| Ok(csp::lex_at_most(a.ints()?, a.ints()?)),
-        "csp_regular" => regular,
-        "csp_table_bool" => |a| table(a, Bool),
-        "csp_table_int" => |a| table(a, Int),
-        crate::floats::TEST => |a| Ok(csp::custom(a.ints()?, a.test()?)),
-        _ => return None,
-    })
+/// How MiniZinc spells each kind of argument.
+#[rustfmt::skip]
+macro_rules! kind {
+    (int) => { "var int" };
+    (ints) => { "array[int] of var int" };
+    (bools) => { "array[int] of var bool" };
+    (fixed_int) => { "int" };
+    (fixed_ints) => { "array[int] of int" };
+    (fixed_bools) => { "array[int] of bool" };
+    (set) => { "set of int" };
+}
+
+macro_rules! globals {
+    ($($name:ident($($kind:ident),*) => $builder:expr,)*) => {
+        /// Each predicate, and the types of its arguments.
+        pub const SIGNATURES: &[(&str, &[&str])] = &[$((stringify!($name), &[$(kind!($kind)),*])),*];
+
+        pub fn global(name: &str) -> Option<Builder> {
+            Some(match name {
+                $(stringify!($name) => $builder,)*
+                crate::floats::TEST => |a| Ok(csp::custom(a.ints()?, a.test()?)),
+                _ => return None,
+            })
+        }
+    };
+}
+
+globals! {
+    fzn_all_different_int(ints) => |a| Ok(csp::all_different(a.ints()?)),
+    fzn_alldifferent_except(ints, set) => |a| Ok(csp::all_different_except(a.ints()?, a.set()?)),
+    csp_area(fixed_ints, fixed_ints, bools) => area,
+    csp_circuit(ints, fixed_int) => circuit,
+    csp_connected(fixed_ints, fixed_ints, bools, bools) => |a| subgraph(a, csp::graph::connected_by_edges),
+    csp_subcircuit(ints, fixed_int) => |a| Ok(csp::subcircuit(from_zero(a.ints()?, a.fixed_int()?))),
+    csp_tree(fixed_ints, fixed_ints, bools, bools) => |a| subgraph(a, csp::graph::tree),
+    fzn_cumulative(ints, ints, ints, int) => cumulative,
+    csp_cumulative_opt(ints, ints, ints, bools, int) => cumulative_opt,
+    fzn_disjunctive(ints, ints) => |a| Ok(csp::disjunctive(tasks(a)?)),
+    csp_global_cardinality(ints, fixed_ints, ints) => global_cardinality,
+    csp_inverse(ints, fixed_int, ints, fixed_int) => inverse,
+    fzn_lex_less_bool(bools, bools) => |a| Ok(csp::lex_less(a.array(Bool)?, a.array(Bool)?)),
+    fzn_lex_less_int(ints, ints) => |a| Ok(csp::lex_less(a.ints()?, a.ints()?)),
+    fzn_lex_lesseq_bool(bools, bools) => |a| Ok(csp::lex_at_most(a.array(Bool)?, a.array(Bool)?)),
+    fzn_lex_lesseq_int(ints, ints) => |a| Ok(csp::lex_at_most(a.ints()?, a.ints()?)),
+    csp_regular(ints, fixed_int, fixed_int, fixed_ints, fixed_int, set) => regular,
+    csp_table_bool(bools, fixed_bools) => |a| table(a, Bool),
+    csp_table_int(ints, fixed_ints) => |a| table(a, Int),
 }
 
 fn from_zero(indices: Vec<Expr>, first: i64) -> impl Iterator<Item = Expr> {

@@ -3,7 +3,7 @@
 mod arguments;
 mod builtins;
 mod folding;
-mod globals;
+pub mod globals;
 mod graphs;
 mod layout;
 mod search;

@@ -20,15 +20,20 @@ pub fn is_available(tool: &str, is_installed: bool) -> Option<()> {
     is_installed.then_some(())
 }
 
-/// The path and text of each file in `mznlib`.
+/// The path and text of each file in the library that `--register` writes.
 pub fn library() -> Vec<(String, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("mznlib");
-    let (mut files, mut pending) = (Vec::new(), vec![root.clone()]);
+    let folder = TempDir::new().unwrap();
+    Command::new(SOLVER).arg("--register").arg(folder.path()).output().unwrap();
+    files_in(&folder.path().join(concat!("csp-", env!("CARGO_PKG_VERSION"))))
+}
+
+fn files_in(root: &Path) -> Vec<(String, String)> {
+    let (mut files, mut pending) = (Vec::new(), vec![root.to_owned()]);
     while let Some(path) = pending.pop() {
         if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else {
-            let name = path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+            let name = path.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/");
             files.push((name, fs::read_to_string(path).unwrap()));
         }
     }
@@ -117,7 +122,7 @@ fn registering_writes_the_whole_library_into_the_named_folder() {
     assert_eq!(configuration["stdFlags"].as_array().unwrap().len(), 9);
 
     let written = folder.join(configuration["mznlib"].as_str().unwrap());
-    for (path, text) in library() {
+    for (path, text) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("mznlib")) {
         assert_eq!(fs::read_to_string(written.join(path)).unwrap(), text);
     }
 }

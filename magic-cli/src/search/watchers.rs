@@ -52,7 +52,7 @@ impl<'a> Watchers<'a> {
         match self.trace {
             Some(trace) => {
                 if trace.is_truncated() {
-                    tell(csp_core::trace::TraceFlags::CAP_WARNING);
+                    tell(csp_command::TraceFlags::CAP_WARNING);
                 }
                 // As an `io::Error`, a closed pipe would pass for the reader having its answer.
                 trace.finish().map_err(|error| anyhow::anyhow!("{error}"))?;

@@ -55,7 +55,7 @@ impl Graph {
             let edges = states.iter().flat_map(|&state| &self.edges[state]);
             let taken = edges.filter(|edge| self.alphabet[edge.symbol as usize] == value);
             states = taken.map(|edge| edge.to as usize).collect();
-            states.sort_unstable();
+            states.order();
             states.dedup();
         }
         states.iter().any(|&state| self.accepting[state / 64] >> (state % 64) & 1 == 1)

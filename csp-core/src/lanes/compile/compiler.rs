@@ -1,14 +1,12 @@
 //! A program in the making, with the rows that it has so far.
 
-use std::collections::HashMap;
-
 use super::shapes::Grid;
 use super::unfit::{TOO_LARGE, TOO_WIDE, Unfit};
 use crate::Domain;
 use crate::kernel::Var;
 use crate::lanes::program::{Home, Program, RowId, RowInfo, Shapes, Span};
 use crate::lanes::strategy::MAX_ROWS;
-use crate::terms::Limits;
+use crate::terms::{Limits, Map};
 
 pub(super) struct Compiler<'a> {
     pub program: Program,
@@ -21,7 +19,7 @@ pub(super) struct Compiler<'a> {
     /// Room for an assignment, in which the fixed variables have their values.
     pub values: Vec<i64>,
     /// The rows made for functions of other rows: whether it is a span, its source and its places.
-    pub derived: HashMap<(bool, RowId, Vec<u64>), RowId>,
+    pub derived: Map<(bool, RowId, Vec<u64>), RowId>,
     pub constant_row: Option<RowId>,
     pub tabulator: Tabulator,
 }
@@ -45,7 +43,7 @@ impl<'a> Compiler<'a> {
             tables: Vec::new(),
             domains,
             values,
-            derived: HashMap::new(),
+            derived: Map::default(),
             constant_row: None,
             tabulator: Default::default(),
         }

@@ -4,6 +4,7 @@ use super::compiler::Compiler;
 use super::unfit::Unfit;
 use crate::kernel::View;
 use crate::lanes::program::{Group, RowId, places};
+use crate::terms::Sorting;
 
 impl Compiler<'_> {
     /// Fixed operands are left out: the root propagation has removed their values. The others
@@ -15,7 +16,7 @@ impl Compiler<'_> {
         for &(view, row) in &open {
             values.extend(places(self.info(row).mask).map(|place| self.at(view, place as usize)));
         }
-        values.sort_unstable();
+        values.order();
         values.dedup();
         let is_near = values[values.len() - 1].abs_diff(values[0]) < 64;
 

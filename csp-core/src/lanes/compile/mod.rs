@@ -32,7 +32,7 @@ use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::parts::Part;
 use crate::kernel::Var;
-use crate::terms::Limits;
+use crate::terms::{Limits, Sorting};
 
 pub(super) fn compile(
     problem: &Problem,
@@ -63,7 +63,7 @@ pub(super) fn compile(
     program.is_wide |= program.rows.iter().any(|row| row.mask > u32::MAX.into());
     program.equations.iter_mut().for_each(|equation| equation.note_groups(&program.groups));
     program.bounded.retain(|&row| !program.rows[row as usize].is_span);
-    program.bounded.sort_unstable();
+    program.bounded.order();
     program.bounded.dedup();
     program.closing_order = order::closing_order(&program);
     program.peers = Peers::new(&program);
@@ -112,7 +112,7 @@ impl Compiler<'_> {
 
     fn add(&mut self, part: &Part) -> Result<(), Unfit> {
         let mut rows: Vec<_> = part.vars().into_iter().filter_map(|var| self.row(var)).collect();
-        rows.sort_unstable();
+        rows.order();
         rows.dedup();
         match part {
             Part::Form(Form::AllDifferent(views)) => self.add_group(views)?,

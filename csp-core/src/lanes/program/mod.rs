@@ -88,7 +88,8 @@ impl Program {
         }
     }
 
-    /// Whether it has anything that runs while the rows' bounds are at hand.
+    /// Whether it has anything that runs while the rows' bounds are at hand. Lookups,
+    /// equations, products, maxima and calls need no mention, as their rows are `bounded` or spans.
     #[inline]
     pub(super) fn works_on_bounds(&self) -> bool {
         let Self { bounded, spans, conditions, clauses, sums, .. } = self;

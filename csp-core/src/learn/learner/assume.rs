@@ -2,7 +2,7 @@
 
 use super::{Learner, State};
 use crate::kernel::{Cause, Comparison, Conflict, Decision, Hook, Motive};
-use crate::terms::Stopped;
+use crate::terms::{Sorting, Stopped};
 
 impl Learner {
     /// Abandons any search under way, and begins on the part of the space where the assumptions
@@ -75,7 +75,7 @@ impl Learner {
         let place =
             |&position| self.assumed.partition_point(|&start| start <= position).checked_sub(1);
         let mut core: Vec<_> = choices.iter().filter_map(place).chain(self.broken).collect();
-        core.sort_unstable();
+        core.order();
         core.dedup();
         core
     }

@@ -25,6 +25,8 @@ use crate::{Problem, Statistics};
 
 /// Beyond this many, watching them costs more than they save.
 const MAX_NOGOODS: usize = 60_000;
+/// A look takes a lock that all threads share.
+const CONFLICTS_PER_LOOK_AT_MEMORY: u32 = 16;
 const STEPS_PER_DECISION: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -272,8 +274,9 @@ impl Learner {
         let bytes = self.deducer.clauses.bytes();
         let Deducer { network, atoms, clauses, units, .. } = &mut self.deducer;
         if clauses.disposable >= self.room
-            || (bytes > network.store.meter.capacity() / 4
-                && clauses.disposable > self.first_room / 4)
+            || (self.now.is_multiple_of(CONFLICTS_PER_LOOK_AT_MEMORY)
+                && clauses.disposable > self.first_room / 4
+                && bytes > network.store.meter.capacity() / 4)
         {
             clauses.reduce(atoms, &mut network.store.log.entries);
             self.room = (self.room + self.room / 10).min(MAX_NOGOODS).max(clauses.disposable + 1);

@@ -1,10 +1,8 @@
 //! Makes the nodes of numbers, each in one form however it was spelled.
 
-use std::collections::BTreeMap;
-
 use super::{Graph, Node, Slot, Sum};
 use crate::Domain;
-use crate::terms::{Function, Range, Relation, Sorting, Test};
+use crate::terms::{Function, Map, Range, Relation, Sorting, Test};
 
 /// A number that may have no value.
 #[derive(Clone)]
@@ -52,7 +50,7 @@ impl Graph {
 
     /// A node with other sums in the place of some slots, unless that overflows. They must have
     /// values that those slots can take.
-    pub fn copy(&mut self, slot: Slot, copies: &BTreeMap<Slot, Sum>) -> Option<Sum> {
+    pub fn copy(&mut self, slot: Slot, copies: &Map<Slot, Sum>) -> Option<Sum> {
         let Node { function, operands } = self.node(slot)?.clone();
         let operands = operands.iter().map(|it| it.substituted(copies).map(Partial::from));
         Some(self.call(&function, operands.collect::<Option<_>>()?).value)

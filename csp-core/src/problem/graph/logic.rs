@@ -3,7 +3,7 @@
 use super::{Graph, Node, Slot, Sum};
 use crate::Domain;
 use crate::constraints::linear::{ceil_div, floor_div, gcd};
-use crate::terms::{Function, Nested, Range, Relation, Terms, Test};
+use crate::terms::{Function, Map, Nested, Range, Relation, Sorting, Terms, Test};
 
 /// Each test of a variable reads its domain, so a more ragged one is taken by its bounds.
 const MAX_RANGES: usize = 256;
@@ -78,7 +78,7 @@ impl Graph {
         (apart.value() == Some(0)).then_some(())?;
         let sum = match (inner.terms.first().and_then(|term| self.node(term.1)), &inner.terms[..]) {
             (Some(Node { function: Function::Sum, operands }), &[(_, node)]) => {
-                inner.substituted(&[(node, operands[0].clone())].into())?
+                inner.substituted(&Map::from_iter([(node, operands[0].clone())]))?
             }
             _ => inner,
         };
@@ -181,7 +181,7 @@ impl Graph {
                 None => open.push(literal),
             }
         }
-        open.sort_unstable_by_key(|literal| (literal.terms[0].1, literal.terms[0].0));
+        open.order_by_key(|literal| (literal.terms[0].1, literal.terms[0].0));
         open.dedup();
         open.windows(2).all(|pair| pair[0].terms[0].1 != pair[1].terms[0].1).then_some(open)
     }
@@ -207,7 +207,7 @@ impl Graph {
             is_negated ^= is_flipped;
             open.extend(value.is_none().then(|| unless(is_flipped, literal)));
         }
-        open.sort_unstable_by_key(|literal| literal.terms[0].1);
+        open.order_by_key(|literal| literal.terms[0].1);
         let uneven = open.chunk_by(|a, b| a == b).filter(|equal| equal.len() % 2 == 1);
         let open = Vec::from_iter(uneven.map(|equal| equal[0].clone()));
         let literal = match &open[..] {

@@ -7,7 +7,6 @@ mod functions;
 mod logic;
 mod unary;
 
-use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
@@ -17,7 +16,7 @@ use smallvec::{SmallVec, smallvec};
 pub(crate) use self::functions::Partial;
 pub(crate) use self::logic::{allowed_by, negation};
 use crate::constraints::Rule;
-use crate::terms::{Function, Range, Relation, Terms, Test};
+use crate::terms::{Function, Map, Range, Relation, Sorting, Terms, Test};
 use crate::{Consistency, ConstraintId, Domain, Expr, IntVar, sum};
 
 /// The most that a sole variable may span, and the most nodes that a function of it may have, for
@@ -91,7 +90,7 @@ pub(crate) fn slots(sums: &[Sum]) -> impl Iterator<Item = Slot> + Clone {
 
 pub(crate) fn union<'a>(all: impl IntoIterator<Item = &'a Origins>) -> Origins {
     let mut origins: Origins = all.into_iter().flatten().copied().collect();
-    origins.sort_unstable();
+    origins.order();
     origins.dedup();
     origins
 }
@@ -278,7 +277,7 @@ pub(crate) fn room(
 
 impl Sum {
     /// With other sums in the place of some slots, unless that overflows.
-    pub fn substituted(&self, copies: &BTreeMap<Slot, Self>) -> Option<Self> {
+    pub fn substituted(&self, copies: &Map<Slot, Self>) -> Option<Self> {
         let term = |&(factor, slot): &(i128, Slot)| {
             copies.get(&slot).unwrap_or(&slot.into()).scaled(factor)
         };

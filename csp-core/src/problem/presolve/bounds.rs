@@ -9,7 +9,7 @@ use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::Deduction;
 use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, allowed_by, range, room};
-use crate::terms::Relation;
+use crate::terms::{Relation, Sorting};
 
 /// Only a variable with a wider span than this has its bounds inferred from sums. The store
 /// keeps the holes of a narrower one as bits, which is several times faster.
@@ -101,12 +101,13 @@ impl Narrowing<'_> {
                 statement.comparison().is_some() || matches!(statement.rule, Rule::Defines);
             let wide = statement.slots().filter(|&slot| self.span(slot) > WIDE);
             if defined.is_some() || (is_linear && wide.clone().next().is_some()) {
-                let entry = (statement.slots().count() > LONG && defined.is_none(), place);
+                let entry =
+                    (usize::from(statement.slots().count() > LONG && defined.is_none()), place);
                 watchers.extend(wide.map(|slot| (slot, entry)));
                 pending.insert(entry);
             }
         }
-        watchers.sort_unstable();
+        watchers.order();
         let mut small_steps = vec![0; if pending.is_empty() { 0 } else { self.domains.len() }];
         while let Some((_, place)) = pending.pop_first() {
             for (slot, allowed) in self.consequences(&statements[place], graph) {

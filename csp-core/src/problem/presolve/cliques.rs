@@ -1,14 +1,13 @@
 //! Merges cliques of disequalities `x ≠ ±y + c` into all-different constraints over views.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use fixedbitset::FixedBitSet;
 
 use super::lower::compiled;
 use crate::constraints::Form;
 use crate::kernel::{Var, View};
-use crate::terms::{Relation, Sorting};
+use crate::terms::{Relation, Sorting, ascending};
 use crate::{Domain, Problem};
 
 /// Look-ups allowed for each disequality, which keeps the search for cliques about linear.
@@ -46,7 +45,7 @@ pub(super) fn merge(problem: &mut Problem) {
         graph.edges[x.index()].push((y, id));
         graph.edges[y.var.index()].push((seen_from(y, x.into()), id));
     }
-    graph.edges.iter_mut().for_each(|edges| edges.sort_unstable());
+    graph.edges.iter_mut().for_each(|edges| edges.order());
 
     let mut merged = Vec::new();
     for &((x, other), id) in &seeds {
@@ -93,7 +92,7 @@ impl Graph {
     /// A few members are easily a clique by chance, which would only take apart what their pairs
     /// say. It is none if they have no offsets, or no other disequalities between them.
     fn is_worthwhile(&self, clique: &[View]) -> bool {
-        let vars = BTreeSet::from_iter(clique.iter().map(|view| view.var));
+        let vars = ascending(clique.iter().map(|view| view.var));
         if vars.len() != 3 {
             return vars.len() > 3;
         }

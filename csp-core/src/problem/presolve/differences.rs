@@ -2,8 +2,6 @@
 //!
 //! From `x < y`, `y < z` and `d = z - x` follows `d ≥ 2`, which the bounds of `x` and `z` never show.
 
-use std::collections::BTreeMap;
-
 use smallvec::smallvec;
 
 use super::lower::compiled;
@@ -12,7 +10,7 @@ use crate::constraints::Form;
 use crate::constraints::linear::Linear;
 use crate::kernel::Var;
 use crate::problem::Compiled;
-use crate::terms::Relation;
+use crate::terms::{Map, Relation};
 
 /// Steps allowed in all, which also ends a cycle that tightens itself for ever.
 const EFFORT: usize = 1 << 16;
@@ -27,8 +25,8 @@ struct Chain {
 
 pub(super) fn add(problem: &mut Problem) {
     // By `x`: each `x - y ≤ rhs`, and each `x - y + sign · d = rhs`, with its constraint.
-    let mut steps = BTreeMap::<Var, Vec<_>>::new();
-    let mut equations = BTreeMap::<Var, Vec<_>>::new();
+    let mut steps = Map::<Var, Vec<_>>::default();
+    let mut equations = Map::<Var, Vec<_>>::default();
     let linears = || {
         let forms = problem.constraints.iter().map(|constraint| &constraint.form).enumerate();
         forms.filter_map(|(id, form)| match form {
@@ -77,11 +75,11 @@ pub(super) fn add(problem: &mut Problem) {
 /// Chains in breadth-first order, and by variable the place of the tightest that ends there.
 fn chains_from(
     start: Var,
-    steps: &BTreeMap<Var, Vec<(Var, i128, usize)>>,
+    steps: &Map<Var, Vec<(Var, i128, usize)>>,
     effort: &mut usize,
-) -> (Vec<Chain>, BTreeMap<Var, usize>) {
+) -> (Vec<Chain>, Map<Var, usize>) {
     let mut chains = vec![Chain { end: start, slack: 0, last: None }];
-    let mut tightest = BTreeMap::from([(start, 0)]);
+    let mut tightest = Map::from_iter([(start, 0)]);
     let mut place = 0;
     while let Some(&Chain { end, slack, .. }) = chains.get(place) {
         for &(next, rhs, id) in steps.get(&end).into_iter().flatten().take(*effort) {

@@ -1,13 +1,11 @@
 //! Finds `|x - y|` in what is said of two small variables, by trying every pair of values. The
 //! engines have a step of their own for it, and none for `max(x, y) - min(x, y)`.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::rewrite;
 use super::tabulate::Tabulator;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Partial, Slot, Statement, Sum, slots};
-use crate::terms::{Function, Relation};
+use crate::terms::{Function, Map, Relation, Set, ascending};
 
 /// The values of two variables, and what a function makes of them.
 pub(super) type Point = (i64, i64, i128);
@@ -32,18 +30,19 @@ fn positive_distances(graph: &Graph, statements: &[Statement]) -> Vec<Statement>
         let [(1, x), (-1, y)] = node.operands[0].terms[..] else { return None };
         (inner.constant == 0 && node.operands[0].constant == 0).then_some((x, y, slot))
     };
-    let mut wanted = BTreeSet::from_iter(groups().flat_map(Statement::slots).filter_map(ends));
+    // By first end: the second, and the distance.
+    let mut wanted = Map::<Slot, Vec<_>>::default();
+    for (x, y, slot) in ascending(groups().flat_map(Statement::slots).filter_map(ends)) {
+        wanted.entry(x).or_default().push((y, slot));
+    }
     let mut found = Vec::new();
-    for group in groups() {
-        if wanted.is_empty() {
-            break;
-        }
-        let members = BTreeSet::from_iter(group.operands.iter().filter_map(bare));
-        for &x in &members {
-            let own = wanted.range((x, Slot(0), Slot(0))..).take_while(|it| it.0 == x);
-            for pair in Vec::from_iter(own.filter(|it| members.contains(&it.1)).copied()) {
-                wanted.remove(&pair);
-                let lack = Sum::constant(1).minus(&pair.2.into());
+    let has_any = !wanted.is_empty();
+    for group in groups().filter(|_| has_any) {
+        let members = Set::from_iter(group.operands.iter().filter_map(bare));
+        for x in &members {
+            let Some(own) = wanted.get_mut(x) else { continue };
+            for (_, distance) in own.extract_if(.., |it| members.contains(&it.0)) {
+                let lack = Sum::constant(1).minus(&distance.into());
                 found.push(Statement::compare(lack, Relation::AtMost, group.origins.clone()));
             }
         }
@@ -63,7 +62,7 @@ fn find(graph: &mut Graph, statements: &mut [Statement], tabulator: &mut Tabulat
         return;
     }
     // An overflow leaves all as it was.
-    rewrite::substitute(graph, statements, BTreeMap::new(), &mut |graph, operands| {
+    rewrite::substitute(graph, statements, Map::default(), &mut |graph, operands| {
         // What is small as a whole becomes one relation anyway.
         tabulator.scope_of(graph, slots(operands)).is_none().then_some(())?;
         let new = Vec::from_iter(operands.iter().map(|sum| in_sum(graph, sum, tabulator)));
@@ -75,7 +74,7 @@ fn find(graph: &mut Graph, statements: &mut [Statement], tabulator: &mut Tabulat
 
 /// The sum with a distance in the place of the terms that come to one, if any do.
 fn in_sum(graph: &mut Graph, sum: &Sum, tabulator: &mut Tabulator) -> Option<Sum> {
-    let mut groups = BTreeMap::<[Slot; 2], Sum>::new();
+    let mut groups = Map::<[Slot; 2], Sum>::default();
     for &term in &sum.terms {
         if graph.node(term.1).is_some_and(|it| !it.function.is_truth())
             && let Some(&[x, y]) = tabulator.scope_of(graph, [term.1].into_iter()).as_deref()
@@ -128,7 +127,9 @@ fn take_roots(graph: &mut Graph, statement: &mut Statement) -> Option<()> {
         // The sum itself, so that the root is the same node as any other magnitude of it.
         let inner = left.only().and_then(|it| Some((it, graph.node(it)?)));
         let sum = match inner.filter(|it| it.1.function == Function::Sum) {
-            Some((slot, node)) => left.substituted(&[(slot, node.operands[0].clone())].into())?,
+            Some((slot, node)) => {
+                left.substituted(&Map::from_iter([(slot, node.operands[0].clone())]))?
+            }
             None => left.clone(),
         };
         (left == right).then_some((slot, sum))
@@ -146,7 +147,7 @@ fn take_roots(graph: &mut Graph, statement: &mut Statement) -> Option<()> {
         let root = magnitude(graph, sum);
         (slot, graph.view(root))
     });
-    let roots = BTreeMap::from_iter(roots);
+    let roots = Map::from_iter(roots);
     statement.operands =
         statement.operands.iter().map(|it| it.substituted(&roots)).collect::<Option<_>>()?;
     Some(())

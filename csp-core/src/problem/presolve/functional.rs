@@ -2,12 +2,10 @@
 //! statements about those leave it no choice. MiniZinc guards each divisor and index with such a
 //! one, and makes one of each `if`.
 
-use std::collections::BTreeMap;
-
 use super::tabulate::Tabulator;
 use super::{distances, rewrite};
 use crate::problem::graph::{Graph, Slot, Statement, Sum};
-use crate::terms::Sorting;
+use crate::terms::{Map, Sorting, by_key};
 
 /// `is_kept` is by variable.
 pub(super) fn substitute(
@@ -16,7 +14,7 @@ pub(super) fn substitute(
     is_kept: &[bool],
     tabulator: &mut Tabulator,
 ) {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    let mut groups = Map::<_, Vec<_>>::default();
     for (place, statement) in statements.iter().enumerate() {
         if statement.slots().any(|slot| !graph.is_var(slot))
             && let Some(scope) = tabulator.scope(graph, statement)
@@ -26,8 +24,8 @@ pub(super) fn substitute(
             groups.entry((var, scope)).or_default().push(place);
         }
     }
-    let (mut copies, mut settled) = (BTreeMap::<Slot, Sum>::new(), Vec::new());
-    for ((var, scope), places) in groups {
+    let (mut copies, mut settled) = (Map::<Slot, Sum>::default(), Vec::new());
+    for ((var, scope), places) in by_key(groups) {
         if scope.iter().any(|slot| copies.contains_key(slot)) {
             continue;
         }

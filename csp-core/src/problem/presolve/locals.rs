@@ -1,13 +1,11 @@
 //! Does away with a variable that no question is about and that few statements have, by saying
 //! that they hold for one of its values. `h[at] = v` for some `at` is "one of `h` is `v`".
 
-use std::collections::BTreeMap;
-
 use super::rewrite::replace;
 use super::tabulate::Tabulator;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Slot, Statement, Sum, negation, slots, union};
-use crate::terms::{Function, Link, Relation, Test};
+use crate::terms::{Function, Link, Map, Relation, Test, by_key};
 
 /// The most values of the variable, and the most operands that it reaches. Each value copies them.
 const MAX_VALUES: u64 = 64;
@@ -48,7 +46,7 @@ pub(super) fn eliminate(
         return;
     }
     graph.nodes().for_each(|(_, node)| locals.push(among(slots(&node.operands), &locals)));
-    let (mut groups, mut others) = (BTreeMap::<Slot, Vec<usize>>::new(), Vec::new());
+    let (mut groups, mut others) = (Map::<Slot, Vec<usize>>::default(), Vec::new());
     for (place, statement) in statements.iter().enumerate() {
         match among(statement.slots(), &locals) {
             Locals::One(var) if !statement.rule.is_opaque() => {
@@ -61,7 +59,7 @@ pub(super) fn eliminate(
     let uses = graph.uses(others);
     let mut effort_left = BASE_EFFORT + EFFORT_PER_STATEMENT * statements.len();
     let mut replacements = Vec::new();
-    for (var, places) in groups.into_iter().filter(|it| uses[it.0.index()] == 0) {
+    for (var, places) in by_key(groups).into_iter().filter(|it| uses[it.0.index()] == 0) {
         let group = Vec::from_iter(places.iter().map(|&place| &statements[place]));
         let Some((cone, size)) = cone(graph, &group, &locals) else { continue };
         // A sum that determines it is at its best as it is.
@@ -132,7 +130,7 @@ fn case(
     cone: &[Slot],
     (var, value): (Slot, i64),
 ) -> Option<Sum> {
-    let mut copies = BTreeMap::from([(var, Sum::constant(value.into()))]);
+    let mut copies = Map::from_iter([(var, Sum::constant(value.into()))]);
     for &slot in cone {
         let copy = graph.copy(slot, &copies)?;
         copies.insert(slot, copy);

@@ -10,7 +10,7 @@ use crate::constraints::{Form, Rule, Scope};
 use crate::kernel::{Var, View};
 use crate::problem::Compiled;
 use crate::problem::graph::{Statement, Sum};
-use crate::terms::{Link, Relation, Terms, Test};
+use crate::terms::{Link, Relation, Sorting, Terms, Test};
 use crate::{Consistency, ConstraintId, Domain};
 
 /// Each method gives `None` on overflow.
@@ -23,7 +23,7 @@ pub(super) struct Lowering<'a> {
 
 pub(super) fn compiled(form: Form, origins: impl IntoIterator<Item = ConstraintId>) -> Compiled {
     let mut origins: SmallVec<_> = origins.into_iter().collect();
-    origins.sort_unstable();
+    origins.order();
     origins.dedup();
     Compiled { form, consistency: Consistency::Auto, origins, is_implied: false }
 }

@@ -198,9 +198,7 @@ impl Model {
         if runs(Pass::Differences) {
             differences::add(&mut problem);
         }
-        let operands: usize = problem.constraints.iter().map(|it| it.form.arity()).sum();
-        problem.size = (problem.domains.len() + operands) as u64;
-        Ok(problem)
+        Ok(problem.measured())
     }
 
     /// An overflow is best seen in what the constraint says, if that can be told.

@@ -1,12 +1,10 @@
 //! Enters the model's constraints in the graph, and takes apart what holds at their top.
 
-use std::collections::BTreeMap;
-
 use smallvec::{SmallVec, smallvec};
 
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Partial, Slot, Statement, Sum, negation};
-use crate::terms::{Atom, Call, Function, Link, Relation, Test, Walk};
+use crate::terms::{Atom, Call, Function, Link, Map, Relation, Test, Walk};
 use crate::{Consistency, Constraint, ConstraintId, Domain, Error, Expr, IntVar};
 
 /// A shared sum of more terms becomes a node, so that its uses stay short.
@@ -36,7 +34,7 @@ impl Fault {
 pub(super) struct Claims {
     pub statements: Vec<Statement>,
     /// The nodes whose truth the statements settle, and the constraint that does.
-    pub known: BTreeMap<Slot, (bool, Option<ConstraintId>)>,
+    pub known: Map<Slot, (bool, Option<ConstraintId>)>,
 }
 
 pub(super) struct Normaliser<'a> {

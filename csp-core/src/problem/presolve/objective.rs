@@ -79,7 +79,7 @@ impl Problem {
             .and_then(|()| lowering.view(&wanted[0]))
             .ok_or_else(|| error(Fault::Overflow))?;
         let derived = (!added.is_empty()).then(|| Self {
-            size: self.size + added.iter().map(|it| 1 + it.form.arity() as u64).sum::<u64>(),
+            size: 0,
             model: self.model.share(),
             graph,
             views: self.views.clone(),
@@ -93,6 +93,6 @@ impl Problem {
             thresholds: self.thresholds,
             cache: Default::default(),
         });
-        Ok((view, derived))
+        Ok((view, derived.map(Self::measured)))
     }
 }

@@ -1,14 +1,11 @@
 //! Makes one table of several disequalities between two small variables. Each alone waits for a
 //! value, while together they rule out the middle of `|x - y| ≥ 3` at once.
 
-use std::collections::HashMap;
-
-use foldhash::fast::FixedState;
-
 use super::cliques::disequality;
 use super::lower::compiled;
 use crate::constraints::{Form, Rule};
 use crate::kernel::{Var, View};
+use crate::terms::{Map, Sorting};
 use crate::{Problem, table};
 
 /// The engines keep a relation of two in a word for each value.
@@ -23,10 +20,9 @@ pub(super) fn merge(problem: &mut Problem) {
     let found = constraints.iter().enumerate().filter(|it| !it.1.is_implied);
     let found = found.filter_map(|(place, it)| Some((disequality(&it.form)?, place)));
     let mut found = Vec::from_iter(found.filter(|&((x, y), _)| is_small(x) && is_small(y.var)));
-    found.sort_unstable();
+    found.order();
 
-    let (mut tables, mut is_gone) =
-        (HashMap::<_, _, FixedState>::default(), vec![false; constraints.len()]);
+    let (mut tables, mut is_gone) = (Map::<_, _>::default(), vec![false; constraints.len()]);
     for group in found.chunk_by(|a, b| (a.0.0, a.0.1.var) == (b.0.0, b.0.1.var)) {
         let ((x, first), place) = group[0];
         if group.iter().all(|it| it.0.1 == first) {

@@ -1,10 +1,8 @@
 //! How passes put new statements and sums in the place of old ones.
 
-use std::collections::BTreeMap;
-
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Partial, Slot, Statement, Sum, slots};
-use crate::terms::{Relation, Sorting, Test};
+use crate::terms::{Map, Relation, Sorting, Test};
 
 /// Gives other operands that equal these, if it has better ones.
 type Restate<'a> = &'a mut dyn FnMut(&mut Graph, &[Sum]) -> Option<Vec<Sum>>;
@@ -31,11 +29,11 @@ pub(super) fn replace(statements: &mut Vec<Statement>, mut new: Vec<(usize, Vec<
 pub(super) fn substitute(
     graph: &mut Graph,
     statements: &mut [Statement],
-    mut copies: BTreeMap<Slot, Sum>,
+    mut copies: Map<Slot, Sum>,
     restate: Restate,
 ) -> Option<()> {
     // The inner option is `None` if nothing changes.
-    let mut new_operands = |graph: &mut Graph, old: &[Sum], copies: &BTreeMap<Slot, Sum>| {
+    let mut new_operands = |graph: &mut Graph, old: &[Sum], copies: &Map<Slot, Sum>| {
         if !slots(old).any(|slot| copies.contains_key(&slot)) {
             return Some(restate(graph, old));
         }

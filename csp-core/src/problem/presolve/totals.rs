@@ -1,7 +1,6 @@
 //! Joins an all-different with a sum over the same variables. Together they rule out far more than
 //! each alone: three different digits that add up to 7 are 1, 2 and 4.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -14,17 +13,18 @@ use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Scope};
 use crate::kernel::Var;
 use crate::problem::Compiled;
+use crate::terms::{Map, Sorting};
 
 type Vars = SmallVec<[Var; MOST_VALUES]>;
 
 pub(crate) fn joined(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compiled> {
-    let mut groups = BTreeMap::<Vars, _>::new();
+    let mut groups = Map::<Vars, _>::default();
     for constraint in constraints {
         if let Form::AllDifferent(views) = &constraint.form
             && views.len() < MOST_VALUES
         {
             let mut open: Scope = views.iter().copied().filter(|it| it.var != Var::ZERO).collect();
-            open.sort_unstable();
+            open.order();
             groups.insert(open.iter().map(|view| view.var).collect(), (open, constraint));
         }
     }

@@ -1,13 +1,11 @@
 //! The inequalities of a linear relaxation, in integers.
 
-use std::collections::BTreeMap;
-
 use crate::Problem;
 use crate::constraints::clause::Clause;
 use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Relaxer};
 use crate::kernel::{Var, View};
-use crate::terms::{Link, Relation, Terms};
+use crate::terms::{Link, Map, Relation, Terms};
 
 /// A variable with at most so many values may get a column for each.
 const MAX_VALUES: u64 = 32;
@@ -22,7 +20,7 @@ pub(crate) trait Knowledge {
     fn bounds_if(&mut self, boolean: View, var: Var) -> Option<(i64, i64)>;
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Column {
     Var(Var),
     /// 1 if the variable has this value, and else 0. Its least value has no column.
@@ -43,7 +41,7 @@ pub(super) struct Rows {
     pub rows: Vec<Row>,
     /// Each with its bounds.
     pub columns: Vec<(Column, (i64, i64))>,
-    pub places: BTreeMap<Column, usize>,
+    pub places: Map<Column, usize>,
 }
 
 /// An expression over columns.
@@ -78,7 +76,7 @@ struct Builder<'a> {
     /// The one that is being relaxed.
     constraint: usize,
     /// The values of the variables that have been given columns for them.
-    values: BTreeMap<Var, Vec<i64>>,
+    values: Map<Var, Vec<i64>>,
 }
 
 impl Rows {
@@ -89,7 +87,7 @@ impl Rows {
             knowledge,
             rows: Self::default(),
             constraint: 0,
-            values: BTreeMap::new(),
+            values: Map::default(),
         };
         for (place, constraint) in
             problem.constraints.iter().enumerate().filter(|it| !it.1.is_implied)

@@ -1,6 +1,5 @@
 //! Bounds through a disjunction: a variable that each case bounds lies within the hull of them all.
 
-use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
 use super::inference::Inference;
@@ -8,7 +7,7 @@ use super::span::{Span, is_open, span_of};
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Slot, Statement, Sum};
-use crate::terms::{Link, Relation, Test};
+use crate::terms::{Link, Map, Relation, Sorting, Test};
 
 /// A variable with more values than this is not split into cases.
 const MAX_CASES: u64 = 64;
@@ -22,8 +21,8 @@ impl<'a> Cases<'a> {
         let switches = Switches::new(constraints, domains);
         let truth = |literal: &Sum| switches.truth(literal);
         // By Boolean and value: the conditions that then hold.
-        let mut switched = BTreeMap::<_, Vec<_>>::new();
-        let mut selectors = BTreeMap::<Slot, Vec<_>>::new();
+        let mut switched = Map::<_, Vec<_>>::default();
+        let mut selectors = Map::<Slot, Vec<_>>::default();
         for constraint in constraints {
             let (Rule::Reified(test, link), [expr, literal]) =
                 (&constraint.rule, &constraint.operands[..])
@@ -117,7 +116,7 @@ impl Switches {
 impl Inference {
     pub(super) fn apply_cases(&mut self, cases: &Cases) {
         let mut scope: Vec<_> = cases.slots().collect();
-        scope.sort_unstable();
+        scope.order();
         scope.dedup();
         let vars: Vec<_> = scope.iter().map(|var| var.index()).collect();
         let (pending, was_empty) = (take(&mut self.pending), take(&mut self.is_empty));

@@ -1,13 +1,13 @@
 //! Bounds for variables that only limit each other: `41·y ≤ x` and `x ≤ y + 5000` bound neither
 //! alone, but their sum does. This adds the model's inequalities to those that its functions imply.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::inference::{Inference, function_of};
 use super::span::is_open;
 use crate::constraints::Rule;
 use crate::problem::graph::{Statement, Sum};
-use crate::terms::{Relation, Terms};
+use crate::terms::{Map, Relation, Set, Terms};
 
 /// How many sums are tried, in all and for each inequality of a function. Their number can grow
 /// exponentially, and the useful ones are those of few steps.
@@ -32,7 +32,7 @@ impl Inference {
         }
         let stated = constraints.iter().flat_map(|it| stated_rows(it)).filter(is_small);
         let rows: Vec<_> = stated.chain(pending.iter().map(|row| scaled(row, 1))).collect();
-        let mut rows_of = HashMap::<_, Vec<_>>::new();
+        let mut rows_of = Map::<_, Vec<_>>::default();
         for row in &rows {
             for &(weight, var) in row.terms.iter().filter(|it| is_open(&self.domains[it.1.index()]))
             {
@@ -40,7 +40,7 @@ impl Inference {
             }
         }
 
-        let (mut budget, mut seen) = (SUMS + SUMS_PER_INEQUALITY * pending.len(), BTreeSet::new());
+        let (mut budget, mut seen) = (SUMS + SUMS_PER_INEQUALITY * pending.len(), Set::default());
         while let Some(row) = pending.pop_front() {
             self.at_most_zero(&row);
             for &(weight, var) in &row.terms {

@@ -3,14 +3,13 @@
 //! They run alone, on the widest domains that there are. A bound that they leave near the end of
 //! those is only a trace of it.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::span::Span;
 use crate::constraints::{Constraint, Global, Rule};
 use crate::kernel::NoHook;
 use crate::problem::graph::Sum;
-use crate::terms::Meter;
+use crate::terms::{Map, Meter};
 use crate::{Domain, Model};
 
 /// A bound up to this magnitude is the constraint's own.
@@ -24,7 +23,7 @@ pub(super) fn narrow(
     operands: &[Sum],
     spans: &[Span],
 ) -> Option<Vec<Span>> {
-    let (mut alone, mut copies) = (Model::new(), HashMap::new());
+    let (mut alone, mut copies) = (Model::new(), Map::default());
     let copy = |(operand, &[min, max]): (&Sum, &Span)| {
         let range = Domain::clipped(min.unwrap_or(i128::MIN), max.unwrap_or(i128::MAX));
         // A repeated operand stays one variable, so that a square is known for one.

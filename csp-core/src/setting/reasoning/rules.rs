@@ -1,6 +1,5 @@
 //! The named rules, each compiled alone, so that none borrows from another.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -10,6 +9,7 @@ use super::reader::Reader;
 use crate::kernel::{Var, View};
 use crate::model::Words;
 use crate::problem::Compiled;
+use crate::terms::{Map, Set, ascending, by_key};
 use crate::{Constraint, ConstraintId, Domain, Error, IntVar, Model, Problem};
 
 /// A variable that spans more than this was declared without thought of its bounds.
@@ -42,7 +42,7 @@ pub(super) struct Rules {
 }
 
 pub(super) fn rules(model: &Model, domains: &[Domain], answer: &[IntVar]) -> Result<Rules, Error> {
-    let mut named = BTreeMap::<_, Vec<_>>::new();
+    let mut named = Map::<_, Vec<_>>::default();
     for id in model.constraint_ids() {
         named.entry(model.constraint_name(id)).or_default().push(id);
     }
@@ -54,7 +54,7 @@ pub(super) fn rules(model: &Model, domains: &[Domain], answer: &[IntVar]) -> Res
     let is_private = |var: IntVar| users[var.index()] <= 1 && !is_answer(var);
 
     let (mut rules, mut readers) = (Vec::new(), Vec::new());
-    for (name, constraints) in named {
+    for (name, constraints) in by_key(named) {
         let written = Vec::from_iter(constraints.iter().map(|id| &model.constraints()[id.index()]));
         let (problem, scope) = compile(&name, &written, domains, |_| true)?;
         readers.extend(Reader::all(rules.len(), &problem, &scope));
@@ -90,10 +90,10 @@ fn compile(
     is_kept: impl Fn(IntVar) -> bool,
 ) -> Result<(Arc<Problem>, Vec<Var>), Error> {
     let key = |var: IntVar| (!is_kept(var), on_board(var));
-    let scope = BTreeSet::from_iter(constraints.iter().flat_map(|it| it.scope()).map(key));
+    let scope = ascending(constraints.iter().flat_map(|it| it.scope()).map(key));
     let mut part = Model::new();
     let copies =
-        BTreeMap::from_iter(scope.iter().map(|it| (it.1, part.int_var(&domains[it.1.index()]))));
+        Map::from_iter(scope.iter().map(|it| (it.1, part.int_var(&domains[it.1.index()]))));
     for constraint in Constraint::substituted(constraints, |var| copies[&on_board(var)].into()) {
         part.post(constraint).named(name);
     }
@@ -104,8 +104,8 @@ fn compile(
 }
 
 /// For each constraint on two or more of the problem's own variables and no others: those.
-fn scopes(problem: &Problem, scope: &[Var]) -> BTreeSet<Vec<Var>> {
-    let board = BTreeMap::from_iter(problem.views.iter().map(|view| view.var).zip(scope));
+fn scopes(problem: &Problem, scope: &[Var]) -> Set<Vec<Var>> {
+    let board = Map::from_iter(problem.views.iter().map(|view| view.var).zip(scope));
     let own = |constraint: &Compiled| {
         let vars = constraint.form.vars().into_iter().filter(|&var| var != Var::ZERO);
         vars.map(|var| board.get(&var).map(|&&it| it)).collect::<Option<Vec<_>>>()

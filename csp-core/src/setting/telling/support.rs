@@ -7,7 +7,7 @@ use crate::Domain;
 use crate::kernel::Var;
 use crate::setting::fewest::fewest;
 use crate::setting::reasoning::{By, Reader, Strength};
-use crate::terms::Sorting;
+use crate::terms::{Map, Sorting};
 
 /// An argument. By entry of the journal: the part of its findings that is needed.
 pub(super) type Lines = BTreeMap<usize, Losses>;
@@ -107,7 +107,7 @@ impl Teller<'_> {
 
     /// What one rule struck out in several rounds, the player can now see at one glance.
     pub(super) fn merge_strikes(&self, lines: Lines) -> Lines {
-        let (mut merged, mut firsts) = (Lines::new(), BTreeMap::new());
+        let (mut merged, mut firsts) = (Lines::new(), Map::default());
         for (entry, losses) in lines {
             let is_filled_in = |reader: &Reader, value| {
                 reader.vars.iter().any(|var| self.known[var.index()].value() == Some(value))

@@ -1,12 +1,11 @@
 //! A tally of solutions that are met one by one.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::kernel::Var;
 use crate::method::{BYTES_PER_FREQUENCY, Question, Tally, TallyRequest};
 use crate::solver::race::Race;
-use crate::terms::{Meter, Rng, Stopped};
+use crate::terms::{Map, Meter, Rng, Stopped};
 
 /// So many of a variable's lowest values are counted in an array, and any others in a map.
 const LISTED_VALUES: usize = 256;
@@ -16,7 +15,7 @@ pub(super) struct TallyBuilder {
     found: u64,
     /// Each chosen variable, its least value, and the frequencies from there on.
     dense: Vec<(Var, i64, Vec<u64>)>,
-    sparse: BTreeMap<(Var, i64), u64>,
+    sparse: Map<(Var, i64), u64>,
     /// As many distinct solutions as samples are wanted, every such set being equally likely.
     reservoir: Vec<Vec<(Var, i64)>>,
     rng: Rng,
@@ -33,7 +32,7 @@ impl TallyBuilder {
             request,
             found: 0,
             dense,
-            sparse: BTreeMap::new(),
+            sparse: Map::default(),
             reservoir: Vec::new(),
             rng,
             meter: question.meter(),

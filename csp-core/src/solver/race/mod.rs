@@ -146,8 +146,7 @@ impl<'a> Race<'a> {
 
     /// Tells whether there was one more.
     pub fn next_solution(&mut self, solution: &mut Solution) -> Result<bool, Stopped> {
-        let problem = self.job.question.problem;
-        let mut fill = |values: &[i64]| solution.fill(problem, |var| values[var.index()]);
+        let mut fill = self.filling(solution);
         self.search(&mut Some(&mut fill)).map(|found| found > 0)
     }
 
@@ -155,9 +154,13 @@ impl<'a> Race<'a> {
     /// It never searches, so those that were taken before are not kept waiting.
     #[inline]
     pub fn next_gathered(&mut self, solution: &mut Solution) -> Result<bool, Stopped> {
-        let problem = self.job.question.problem;
-        let mut fill = |values: &[i64]| solution.fill(problem, |var| values[var.index()]);
+        let mut fill = self.filling(solution);
         Ok(self.step(&mut Some(&mut fill))? == Some(1))
+    }
+
+    fn filling<'s>(&self, solution: &'s mut Solution) -> impl FnMut(&[i64]) + use<'a, 's> {
+        let problem = self.job.question.problem;
+        move |values| solution.fill(problem, |var| values[var.index()])
     }
 
     /// Takes the next piece if the current method needs one.
@@ -203,43 +206,43 @@ impl<'a> Race<'a> {
             rival.found = Some(0);
             method.start(piece, Turn { question, grant, counts, hook: hook.as_deref_mut() })?;
         }
-        let (count, new) =
-            match method.advance(Turn { question, grant, counts, hook: hook.as_deref_mut() })? {
-                Found::Paused => {
-                    self.end_turn();
-                    self.begin_turn(Some(row));
-                    return Ok(None);
+        let found = method.advance(Turn { question, grant, counts, hook: hook.as_deref_mut() })?;
+        let (count, new) = match found {
+            Found::Paused => {
+                self.end_turn();
+                self.begin_turn(Some(row));
+                return Ok(None);
+            }
+            Found::Nothing => return Ok(self.finish()),
+            Found::Tally(tally) => {
+                debug_assert!(scope == Scope::Whole, "a tally is of the whole");
+                *job.tally.lock().map_err(|_| Stopped)? = Some(*tally);
+                return Ok(self.finish());
+            }
+            Found::Solution if !counts => {
+                let values = method.solution();
+                let seen = self.seen.as_mut().filter(|_| scope == Scope::Piece);
+                let verdict = match seen.is_none_or(|seen| seen.insert(row, values)) {
+                    true => job.judge(values, scope, *thread),
+                    false => Verdict::Repeated,
+                };
+                match (verdict, sink) {
+                    (Verdict::Unwanted, _) => return Ok(self.leave_whole()),
+                    (Verdict::New, Some(sink)) => sink(values),
+                    _ => {}
                 }
-                Found::Nothing => return Ok(self.finish()),
-                Found::Tally(tally) => {
-                    debug_assert!(scope == Scope::Whole, "a tally is of the whole");
-                    *job.tally.lock().map_err(|_| Stopped)? = Some(*tally);
-                    return Ok(self.finish());
-                }
-                Found::Solution if !counts => {
-                    let values = method.solution();
-                    let seen = self.seen.as_mut().filter(|_| scope == Scope::Piece);
-                    let verdict = match seen.is_none_or(|seen| seen.insert(row, values)) {
-                        true => job.judge(values, scope, *thread),
-                        false => Verdict::Repeated,
-                    };
-                    match (verdict, sink) {
-                        (Verdict::Unwanted, _) => return Ok(self.leave_whole()),
-                        (Verdict::New, Some(sink)) => sink(values),
-                        _ => {}
-                    }
-                    (1, u64::from(verdict == Verdict::New))
-                }
-                found => {
-                    debug_assert!(
-                        scope == Scope::Piece || !question.is_split,
-                        "pieces count these too"
-                    );
-                    // Each method counts the same solutions, so the greatest count is the one to report.
-                    let count = if let Found::Count(count) = found { count } else { 1 };
-                    (count, (rival.found.unwrap_or(0) + count).saturating_sub(self.reported))
-                }
-            };
+                (1, u64::from(verdict == Verdict::New))
+            }
+            found => {
+                debug_assert!(
+                    scope == Scope::Piece || !question.is_split,
+                    "pieces count these too"
+                );
+                // Each method counts the same solutions, so the greatest count is the one to report.
+                let count = if let Found::Count(count) = found { count } else { 1 };
+                (count, (rival.found.unwrap_or(0) + count).saturating_sub(self.reported))
+            }
+        };
         if let (Some(hook), Some(store)) = (hook, method.store()) {
             if new > 0 { hook.solved(store) } else { hook.repeated() }
         }

@@ -1,12 +1,9 @@
 //! Visiting each shared part of some expressions once, and what that serves.
 
-use std::collections::{HashMap, HashSet};
 use std::ptr;
 
-use foldhash::fast::FixedState;
-
 use super::{Atom, Call, Expr, Function, NoValue};
-use crate::terms::IntVar;
+use crate::terms::{IntVar, Map, Set};
 
 /// The calls within some expressions, each after those within its operands.
 #[derive(Default)]
@@ -14,7 +11,7 @@ pub(crate) struct Walk<'a> {
     pub calls: Vec<&'a Call>,
     /// By place in `calls`: how many terms refer to it.
     pub uses: Vec<u32>,
-    places: HashMap<*const Call, usize, FixedState>,
+    places: Map<*const Call, usize>,
 }
 
 impl<'a> Walk<'a> {
@@ -130,7 +127,7 @@ fn apply(function: &Function, operands: &[Value]) -> Value {
 /// Expressions are equal if they were written alike.
 impl PartialEq for Expr {
     fn eq(&self, other: &Self) -> bool {
-        let (mut pending, mut seen) = (vec![(self, other)], HashSet::new());
+        let (mut pending, mut seen) = (vec![(self, other)], Set::default());
         while let Some((a, b)) = pending.pop() {
             let outline = |it: &Self| (it.terms.len(), it.constant, it.overflowed);
             let mut are_alike = |(a, b): (&'_ (i64, Atom), &'_ (i64, Atom))| match (&a.1, &b.1) {

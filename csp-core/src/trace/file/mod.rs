@@ -7,7 +7,6 @@ mod page;
 mod record;
 mod summary;
 
-use std::collections::HashSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -19,7 +18,7 @@ use record::Record;
 use summary::Summary;
 
 use super::{Cause, Ending, Event, Nogood, Observer, Step};
-use crate::terms::ModelId;
+use crate::terms::{ModelId, Set};
 use crate::{Domain, Error, Model, Problem};
 
 /// Streams one search to a `.jsonl` file for tools, or to a self-contained `.html` page that
@@ -54,7 +53,7 @@ pub struct TraceFile {
     subject: (ModelId, usize, usize),
     state: State,
     /// The derived constraints and nogoods that have been defined, each by its kind and number.
-    introduced: HashSet<(&'static str, usize)>,
+    introduced: Set<(&'static str, usize)>,
     summary: Summary,
     events: u64,
     max_events: u64,
@@ -115,7 +114,7 @@ impl TraceFile {
             filter,
             subject: subject(model),
             state: State::Recording,
-            introduced: HashSet::new(),
+            introduced: Set::default(),
             summary: Summary::default(),
             events: 0,
             max_events: options.max_events,

@@ -1,8 +1,8 @@
 //! What goes into a trace file.
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 
+use crate::terms::{Map, Set};
 use crate::trace::{Cause, Event, Step};
 use crate::{IntVar, Model};
 
@@ -26,7 +26,7 @@ pub struct TraceOptions {
     /// Ends the trace once the events fill so many bytes: 256 MiB at first.
     pub max_bytes: u64,
     pub(super) grids: Vec<(String, usize, Vec<Option<IntVar>>)>,
-    pub(super) helpers: HashSet<IntVar>,
+    pub(super) helpers: Set<IntVar>,
 }
 
 impl TraceOptions {
@@ -66,7 +66,7 @@ impl Default for TraceOptions {
             max_events: Self::DEFAULT_MAX_EVENTS,
             max_bytes: 256 << 20,
             grids: Vec::new(),
-            helpers: HashSet::new(),
+            helpers: Set::default(),
         }
     }
 }
@@ -75,7 +75,7 @@ impl Default for TraceOptions {
 pub(super) struct Filter {
     variables: Option<Vec<bool>>,
     constraints: Option<Vec<bool>>,
-    derived: HashMap<usize, bool>,
+    derived: Map<usize, bool>,
     max_depth: usize,
 }
 
@@ -86,7 +86,7 @@ impl Filter {
         Ok(Self {
             variables: select("variable", variables, &options.variables)?,
             constraints: select("constraint", constraints, &options.constraints)?,
-            derived: HashMap::new(),
+            derived: Map::default(),
             max_depth: options.max_depth.unwrap_or(usize::MAX),
         })
     }

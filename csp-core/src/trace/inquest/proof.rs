@@ -1,14 +1,12 @@
 //! The steps that a failure rests on.
 
-use std::collections::BTreeSet;
-
 use crate::{ConstraintId, Domain, IntVar};
 
 /// Some constraints narrow a variable, or fail.
 pub(crate) struct Inference {
     pub constraints: Vec<ConstraintId>,
     /// The variables that their reason cites.
-    pub premises: BTreeSet<IntVar>,
+    pub premises: Vec<IntVar>,
     /// A variable and what it has left, unless this is the failure.
     pub narrows: Option<(IntVar, Domain)>,
 }

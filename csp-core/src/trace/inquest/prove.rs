@@ -1,10 +1,11 @@
 //! From the log of a failed propagation to the steps that the failure rests on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::Inquest;
 use super::proof::{Inference, Proof};
 use crate::kernel::{Cause, Fact, Position, Sense, Store, Var};
+use crate::terms::{Map, ascending, by_key};
 use crate::{Domain, Expr, IntVar};
 
 /// An entry that the failure rests on: as much of it as is needed, and what that follows from.
@@ -85,7 +86,7 @@ impl Inquest {
         self.network.explain(culprit, None, &mut conflict);
         let (mut needs, culprit) = (self.needs(&conflict), self.network.constraint(culprit));
 
-        let mut supposed = BTreeMap::new();
+        let mut supposed = Map::default();
         let store = &self.network.store;
         for &Need { fact, .. } in &needs {
             if store.log.entry(fact.position).cause == Cause::Choice {
@@ -104,10 +105,10 @@ impl Inquest {
         }
         let mut inferences = self.inferences(needs);
         let (constraints, premises) =
-            (self.origins[culprit].clone(), self.cited(&conflict).collect());
+            (self.origins[culprit].clone(), ascending(self.cited(&conflict)));
         inferences.push(Inference { constraints, premises, narrows: None });
         let supposed =
-            supposed.into_iter().flat_map(|(var, left)| Some((self.original(var)?, left)));
+            by_key(supposed).into_iter().flat_map(|(var, left)| Some((self.original(var)?, left)));
         Proof { supposed: supposed.collect(), inferences }
     }
 
@@ -123,7 +124,7 @@ impl Inquest {
             else {
                 continue;
             };
-            let mut premises: BTreeSet<_> = self.cited(&grounds).collect();
+            let mut premises: Vec<_> = self.cited(&grounds).collect();
             premises.extend(self.complete(fact, &mut domains));
             let constraints = self.origins[author].clone();
             let goes_on = |last: &mut Inference| {
@@ -132,7 +133,7 @@ impl Inquest {
             };
             premises.extend(inferences.pop_if(goes_on).into_iter().flat_map(|last| last.premises));
             let narrows = Some((original, domains[var.index()].clone()));
-            inferences.push(Inference { constraints, premises, narrows });
+            inferences.push(Inference { constraints, premises: ascending(premises), narrows });
         }
         inferences
     }

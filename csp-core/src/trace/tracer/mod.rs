@@ -2,7 +2,6 @@
 
 mod decisions;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,7 +17,7 @@ use super::{Cause, Event};
 use crate::constraints::linear::Linear;
 use crate::kernel::{Change, Decision, Hook, Literal, Motive, Store, Var};
 use crate::model::Words;
-use crate::terms::{Limits, Relation, Stopwatch};
+use crate::terms::{Limits, Map, Relation, Stopwatch};
 use crate::{Constraint, Domain, Engine, IntVar, Problem};
 
 pub(super) struct Tracer<'a> {
@@ -32,7 +31,7 @@ pub(super) struct Tracer<'a> {
     /// Whose turn it is.
     search: (usize, Engine),
     /// The other searches that have had a turn.
-    waiting: HashMap<usize, Shadow>,
+    waiting: Map<usize, Shadow>,
     has_started: bool,
     clashes: Clashes<'a>,
     /// There is none once the failure has been shown.
@@ -70,7 +69,7 @@ impl<'a> Tracer<'a> {
             sources: problem.all_constraints().map(|_| None).collect(),
             assumed: 0,
             search: (0, Engine::Event),
-            waiting: HashMap::new(),
+            waiting: Map::default(),
             has_started: false,
             clashes: Clashes::new(&problem.model),
             suspect: None,
@@ -107,7 +106,7 @@ impl Hook for Tracer<'_> {
         let last = std::mem::replace(&mut self.search, (search, engine)).0;
         if self.has_started && !self.stage.is_empty() {
             let fresh = || Shadow::new(self.stage.problem.model.domains());
-            let shadow = self.waiting.remove(&search).unwrap_or_else(fresh);
+            let shadow = self.waiting.swap_remove(&search).unwrap_or_else(fresh);
             self.waiting.insert(last, std::mem::replace(&mut self.stage.shadow, shadow));
             self.show_switch();
         }

@@ -67,7 +67,7 @@ impl Global for Cardinality {
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (totals, items) = values.split_at(self.values.len());
         let mut items = SmallVec::<[i64; 16]>::from_slice(items);
-        items.sort_unstable();
+        items.order();
         let occurrences = |value| {
             (items.partition_point(|it| it <= value) - items.partition_point(|it| it < value))
                 as i64

@@ -1,13 +1,11 @@
 //! Variables that take as many values as there are of them are all different.
 
-use std::collections::BTreeMap;
-
 use super::facts::Reader;
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Slot, Statement, Sum};
 use crate::problem::presolve::rewrite::replace;
-use crate::terms::{Function, Test};
+use crate::terms::{Function, Map, Test, by_key};
 
 /// Restates `Σ any(x = v) = n` over `n` variables, which is how `nvalue` and the size of a set of
 /// variables come. Tells whether there was one.
@@ -29,7 +27,7 @@ fn all_different(reader: &Reader, statement: &Statement) -> Option<Vec<Statement
     };
     let side = sum.terms.iter().find(|term| is_any(reader.graph, term.1))?.0.signum();
     // By variable: the values for which it makes a term count.
-    let (mut counted, mut values) = (BTreeMap::<Slot, Vec<i64>>::new(), Vec::new());
+    let (mut counted, mut values) = (Map::<Slot, Vec<i64>>::default(), Vec::new());
     let mut none = sum.constant;
     for &(sign, slot) in &sum.terms {
         let mut places = Vec::new();
@@ -52,9 +50,10 @@ fn all_different(reader: &Reader, statement: &Statement) -> Option<Vec<Statement
     let is_exact = passes(counted.len()) && !(0..counted.len()).any(passes);
     (is_exact && Domain::from(values).len() == sum.terms.len() as u64).then_some(())?;
 
+    let counted = by_key(counted);
     let state =
         |rule, operands: Vec<Sum>| Statement::new(rule, operands, statement.origins.clone());
-    let all = state(Rule::AllDifferent, counted.keys().map(|&var| var.into()).collect());
+    let all = state(Rule::AllDifferent, counted.iter().map(|it| it.0.into()).collect());
     let within =
         |(var, own): (Slot, Vec<i64>)| state(Rule::Holds(Test::In(own.into())), vec![var.into()]);
     Some(counted.into_iter().map(within).chain([all]).collect())

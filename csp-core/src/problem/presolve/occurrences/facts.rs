@@ -1,13 +1,9 @@
 //! Reads statements as "so many of these variables have these values".
 
-use std::collections::HashMap;
-
-use foldhash::fast::FixedState;
-
 use crate::Domain;
 use crate::constraints::{Operands, Rule};
 use crate::problem::graph::{Graph, Node, Slot, Statement, Sum, allowed_by, negation, slots};
-use crate::terms::{Function, Link, Range, Sorting, Test};
+use crate::terms::{Function, Link, Map, Range, Sorting, Test};
 
 /// The most places that one global constraint is read as: those of a permutation of 256.
 const MAX_PLACES: usize = 1 << 16;
@@ -70,7 +66,7 @@ impl Fact {
 pub(super) struct Reader<'a> {
     pub graph: &'a Graph,
     /// For the model's Booleans that stand for a test of one variable: the values that pass.
-    reified: HashMap<Slot, (Slot, Domain), FixedState>,
+    reified: Map<Slot, (Slot, Domain)>,
     /// By variable: whether no question is about it, and one operand alone has it.
     is_free: Vec<bool>,
 }

@@ -7,15 +7,13 @@ mod facts;
 pub(super) mod one_hot;
 mod sums;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use self::exclusion::Exclusions;
 use self::facts::{Fact, Reader};
 use super::rewrite::replace;
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Slot, Statement, Sum, union};
-use crate::terms::{Sorting, Test};
+use crate::terms::{Map, Set, Sorting, Test};
 
 /// Places looked at, in all and for each that the facts have. It allows 100 queens.
 const BASE_EFFORT: usize = 1 << 20;
@@ -56,7 +54,7 @@ pub(super) fn recognise(
     search.permutations();
     search.disequalities();
 
-    let mut changes = BTreeMap::<usize, Vec<_>>::new();
+    let mut changes = Map::<usize, Vec<_>>::default();
     let mut first = 0;
     for own in facts.chunk_by(|a, b| a.statement == b.statement) {
         if !search.is_absorbed[first..][..own.len()].contains(&false) {
@@ -89,13 +87,13 @@ impl Search<'_> {
     /// Looks at the facts within the variables of each that needs a place.
     fn permutations(&mut self) -> Option<()> {
         let facts = self.facts;
-        let mut by_first = BTreeMap::<Slot, Vec<usize>>::new();
+        let mut by_first = Map::<Slot, Vec<usize>>::default();
         for (id, fact) in facts.iter().enumerate().filter(|it| !it.1.places.is_empty()) {
             by_first.entry(fact.places[0].0).or_default().push(id);
         }
         let mut seeds = Vec::from_iter((0..facts.len()).filter(|&id| !facts[id].allows_none));
         seeds.order_by_key(|&id| std::cmp::Reverse(facts[id].places.len()));
-        let mut tried = BTreeSet::new();
+        let mut tried = Set::default();
         for seed in seeds {
             let vars = facts[seed].vars();
             if self.is_absorbed[seed] || vars.len() < 3 || !tried.insert(vars.clone()) {
@@ -142,18 +140,18 @@ impl Search<'_> {
         let is_needed =
             |id: &usize| !facts[*id].allows_none && facts[*id].allows_one && !self.is_absorbed[*id];
         let needed = Vec::from_iter(within.iter().copied().filter(is_needed));
-        let mut served = BTreeMap::<Slot, BTreeMap<i64, usize>>::new();
+        let mut served = Map::<Slot, Map<i64, usize>>::default();
         for &(var, value) in needed.iter().flat_map(|&id| &facts[id].places) {
             *served.entry(var).or_default().entry(value).or_default() += 1;
         }
-        let most = |own: &BTreeMap<i64, usize>| own.values().copied().max().unwrap_or(0);
+        let most = |own: &Map<i64, usize>| own.values().copied().max().unwrap_or(0);
         (served.values().map(most).sum::<usize>() == needed.len() && served.len() == vars.len())
             .then_some(())?;
-        let busiest = |own: &BTreeMap<i64, usize>| {
+        let busiest = |own: &Map<i64, usize>| {
             let most = most(own);
             own.iter().filter(|it| *it.1 == most).map(|it| *it.0).collect::<Domain>()
         };
-        let left = BTreeMap::from_iter(served.iter().map(|(&var, own)| (var, busiest(own))));
+        let left = Map::from_iter(served.iter().map(|(&var, own)| (var, busiest(own))));
         self.spend(Exclusions::effort(facts, &needed))?;
         let exclusions = Exclusions::new(facts, &needed);
         let diagonals = Vec::from_iter(exclusions.diagonals());

@@ -1,14 +1,10 @@
 //! Booleans of which one is true, and which spell out a variable, are its tests for each value.
 
-use std::collections::HashMap;
-
-use foldhash::fast::FixedState;
-
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, union};
 use crate::problem::presolve::rewrite::replace;
-use crate::terms::{Function, Link, Relation, Sorting, Test};
+use crate::terms::{Function, Link, Map, Relation, Sorting, Test};
 
 /// A number, as the weight of the one Boolean that is true.
 struct Spelling {
@@ -23,7 +19,7 @@ struct Spelling {
 /// Restates `Σ b = 1`, with `x = Σ v·b` or with `b[x]`, as `b ↔ x = v`.
 pub(in crate::problem::presolve) fn restate(graph: &Graph, statements: &mut Vec<Statement>) {
     // By Boolean: the sets that it is in.
-    let mut sets = HashMap::<Slot, Vec<usize>, FixedState>::default();
+    let mut sets = Map::<Slot, Vec<usize>>::default();
     for (place, statement) in statements.iter().enumerate().filter(|it| is_set(graph, it.1)) {
         statement.slots().for_each(|slot| sets.entry(slot).or_default().push(place));
     }

@@ -1,10 +1,8 @@
 //! A sum whose values are counted is an item like any variable.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Slot, Statement, Sum};
-use crate::terms::{Function, Relation, Test};
+use crate::terms::{Function, Map, Relation, Set, Test};
 
 /// A sum that is compared with fewer values is not worth a helper.
 const MIN_VALUES: usize = 3;
@@ -23,13 +21,13 @@ pub(super) fn restate(graph: &mut Graph, statements: &mut [Statement]) {
         (Rule::Holds(_), [sum]) => sum.terms.len() > 1,
         (rule, literals) => rule.is_clause() && literals.len() >= MIN_VALUES,
     };
-    let mut tests = BTreeMap::<_, BTreeSet<Slot>>::new();
+    let mut tests = Map::<_, Set<Slot>>::default();
     for slot in statements.iter().filter(|it| counts(it)).flat_map(Statement::slots) {
         if let Some(sum) = equation(graph, slot) {
             tests.entry(sum.terms.clone()).or_default().insert(slot);
         }
     }
-    let mut copies = BTreeMap::new();
+    let mut copies = Map::default();
     for slot in tests.into_values().filter(|it| it.len() >= MIN_VALUES).flatten() {
         let view = graph.view(equation(graph, slot).expect("a test of a sum").clone());
         if graph.range(&view).is_within(crate::Domain::MIN, crate::Domain::MAX) {

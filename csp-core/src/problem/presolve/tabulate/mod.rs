@@ -4,10 +4,9 @@
 mod reading;
 mod shape;
 
-use std::collections::hash_map::{Entry, HashMap};
 use std::rc::Rc;
 
-use foldhash::fast::FixedState;
+use indexmap::map::Entry;
 use smallvec::SmallVec;
 
 use self::reading::Reading;
@@ -15,7 +14,7 @@ use self::shape::{Listing, Shape};
 use super::rewrite::replace;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum, slots, union};
-use crate::terms::{Function, Relation, Sorting, Test};
+use crate::terms::{Function, Map, Relation, Sorting, Test};
 
 /// Four digits of a sudoku are the most that a relation may be over.
 const MAX_VARIABLES: usize = 5;
@@ -38,20 +37,15 @@ pub(super) type Scope = SmallVec<[Slot; MAX_VARIABLES]>;
 pub(super) struct Tabulator {
     /// By node, so far: its variables, if they are few and small.
     scopes: Vec<Option<Scope>>,
-    readings: HashMap<Shape, Option<Rc<Reading>>, FixedState>,
-    listings: HashMap<Shape, Listing, FixedState>,
+    readings: Map<Shape, Option<Rc<Reading>>>,
+    listings: Map<Shape, Listing>,
     effort_left: u64,
 }
 
 impl Tabulator {
     pub fn new(statements: &[Statement]) -> Self {
         let effort_left = BASE_EFFORT + EFFORT_PER_STATEMENT * statements.len() as u64;
-        Self {
-            scopes: Vec::new(),
-            readings: HashMap::default(),
-            listings: HashMap::default(),
-            effort_left,
-        }
+        Self { scopes: Vec::new(), readings: Map::default(), listings: Map::default(), effort_left }
     }
 
     fn joined(&self, graph: &Graph, slots: impl Iterator<Item = Slot>) -> Option<Scope> {
@@ -158,7 +152,7 @@ impl Tabulator {
         }
         self.spare_linked(graph, statements, &mut small);
         self.spare_shared(graph, statements, &mut small);
-        small.sort_unstable();
+        small.order();
 
         let mut groups = Vec::from_iter(small.chunk_by(|a, b| {
             a.0 == b.0 && (merges || statements[a.1].origins == statements[b.1].origins)
@@ -213,7 +207,7 @@ impl Tabulator {
             found.into_iter().filter(is_truth).filter(is_compound)
         };
         // By condition: the scope of its clauses, unless they have several.
-        let mut users = HashMap::<_, _, FixedState>::default();
+        let mut users = Map::<_, _>::default();
         for entry in &*small {
             for slot in conditions(entry) {
                 let user = users.entry(slot).or_insert_with(|| Some(entry.0.clone()));

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-
-use super::TraceOptions;
+use csp_core::trace::TraceOptions;
 
 /// Flatten this into a command's arguments. The default asks for no trace.
 #[derive(Args, Debug, Default)]

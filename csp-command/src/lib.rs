@@ -1,0 +1,9 @@
+//! What this project's commands share. It is no part of the API.
+
+#[cfg(feature = "flags")]
+mod flags;
+mod linking;
+
+#[cfg(feature = "flags")]
+pub use flags::TraceFlags;
+pub use linking::trim_loading;

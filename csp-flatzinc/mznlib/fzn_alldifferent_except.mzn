@@ -1,1 +1,0 @@
-predicate fzn_alldifferent_except(array[int] of var int: xs, set of int: except);

@@ -1,1 +1,0 @@
-predicate fzn_disjunctive(array[int] of var int: start, array[int] of var int: duration);

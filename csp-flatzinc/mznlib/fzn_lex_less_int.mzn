@@ -1,1 +1,0 @@
-predicate fzn_lex_less_int(array[int] of var int: xs, array[int] of var int: ys);
