@@ -1,7 +1,9 @@
 //! Running a dear propagator only as often as it earns.
 
 use crate::Consistency;
-use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
+use crate::kernel::{
+    Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View, Watching,
+};
 
 /// A run that prunes or fails makes up for this many that do not.
 const REWARD: u32 = 6;
@@ -24,6 +26,20 @@ impl<F> Backoff<F> {
     /// A run takes about so many `steps`.
     pub fn new(filter: F, steps: u64) -> Self {
         Self { filter, idle_runs: 0, weight: steps.div_ceil(CHEAP), pause: 0 }
+    }
+}
+
+/// Adds the filter of a constraint that others imply, with about the steps of a run and
+/// the wakes before the first. It may skip work, unless domain consistency is asked for.
+pub(super) fn add_implied(
+    filter: impl Filter + 'static,
+    steps: u64,
+    pause: u64,
+    installer: &mut Installer,
+) -> Watching<'_> {
+    match installer.consistency {
+        Consistency::Domain => installer.add(Priority::Costly, filter),
+        _ => installer.add(Priority::Costly, Backoff { pause, ..Backoff::new(filter, steps) }),
     }
 }
 

@@ -86,6 +86,10 @@ impl dyn Global {
     pub fn is<T: Global>(&self) -> bool {
         (self as &dyn Any).is::<T>()
     }
+
+    pub fn downcast<T: Global>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
 }
 
 /// What presolve knows of a constraint's operands, by their places.

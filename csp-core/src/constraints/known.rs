@@ -32,6 +32,11 @@ pub(super) trait Known {
     /// Whether a literal is sure to hold or sure to fail.
     #[inline]
     fn judge(&self, literal: Literal) -> Option<bool> {
+        self.judge_by_domain(literal)
+    }
+
+    #[inline]
+    fn judge_by_domain(&self, literal: Literal) -> Option<bool> {
         let (min, max) = self.range(literal.var.into());
         let Literal { var, sense, value } = literal;
         let (holds, fails) = match sense {
@@ -73,6 +78,11 @@ impl Known for Reason<'_> {
     #[inline]
     fn has(&self, view: View, value: i64) -> bool {
         self.contains(view, value)
+    }
+
+    #[inline]
+    fn judge(&self, literal: Literal) -> Option<bool> {
+        self.truth_of_boolean(literal).unwrap_or_else(|| self.judge_by_domain(literal))
     }
 
     #[inline]

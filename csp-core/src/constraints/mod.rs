@@ -1,6 +1,6 @@
 //! One module for each kind of constraint: its constructor, its meaning and its propagators.
 
-mod algorithms;
+pub(crate) mod algorithms;
 pub(crate) mod all_different;
 mod any_of;
 pub(crate) mod arithmetic;

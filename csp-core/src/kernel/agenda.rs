@@ -104,6 +104,11 @@ impl Agenda {
         self.states[id as usize].0 = state;
     }
 
+    #[inline]
+    pub fn has_only_last(&self) -> bool {
+        self.queues[..Priority::Last as usize].iter().all(Queue::is_empty)
+    }
+
     pub fn clear(&mut self) {
         while let Some(id) = self.next() {
             self.set(id, State::Asleep);

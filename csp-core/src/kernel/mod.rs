@@ -16,7 +16,7 @@ pub(crate) use filter::{Filter, Inequality, Priority, Propagated, Rest};
 pub(crate) use hook::{Hook, Motive, NoHook};
 #[cfg(test)]
 pub(crate) use installer::Clauses;
-pub(crate) use installer::Installer;
+pub(crate) use installer::{Installer, Watching};
 pub(crate) use network::Network;
 pub(crate) use reason::{Reason, Standing};
 pub use store::Conflict;

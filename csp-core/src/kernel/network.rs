@@ -156,6 +156,12 @@ impl Network {
         Ok(true)
     }
 
+    /// Whether no propagator is awake but those of the last priority.
+    #[inline]
+    pub fn has_only_dearest(&self) -> bool {
+        self.agenda.has_only_last()
+    }
+
     /// Gives up a propagation that has failed.
     pub fn abandon(&mut self) {
         self.agenda.clear();

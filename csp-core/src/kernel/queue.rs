@@ -26,4 +26,9 @@ impl Queue {
             self.ring[place & (self.ring.len() - 1)]
         })
     }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.pushed == self.popped
+    }
 }

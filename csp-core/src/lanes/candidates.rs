@@ -1,14 +1,13 @@
 //! The strategies that the tuner tries. Each is a general rule; the dives decide which fits.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
+use super::implied::eliminated;
 use super::plan::Plan;
-use super::program::{Equation, Program, RowId};
+use super::program::{Equation, Extras, Program, RowId};
 use super::strategy::{LAST, MAX_HANDICAP, ONE_VALUE, Strategy};
-use crate::constraints::linear::Linear;
-use crate::kernel::Var;
-use crate::problem::presolve::implied;
-use crate::terms::{Relation, Rng, Sorting};
+use crate::terms::{Rng, Sorting};
 
 /// The rounds that try different rules. Later ones only adjust the winner.
 pub(super) const OPENING_ROUNDS: u32 = 4;
@@ -16,20 +15,18 @@ pub(super) const OPENING_ROUNDS: u32 = 4;
 const STRENGTH_PERIOD: u32 = 8;
 /// With the best so far, these make a field that halves evenly.
 const MUTANTS: usize = 7;
-/// Elimination is tried under so many orders, fewer if they would take more than so many steps.
-const ELIMINATION_ORDERS: usize = 32;
-const ELIMINATION_STEPS: usize = 1 << 22;
 
 pub(super) struct Candidates<'a> {
     plan: &'a Plan,
+    extras: &'a [Arc<Extras>],
     implied: OnceCell<Vec<Equation>>,
     rng: Rng,
 }
 
 impl<'a> Candidates<'a> {
     /// The program must have a row.
-    pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, implied: OnceCell::new(), rng: Rng::with_seed(0) }
+    pub fn new(plan: &'a Plan, extras: &'a [Arc<Extras>]) -> Self {
+        Self { plan, extras, implied: OnceCell::new(), rng: Rng::with_seed(0) }
     }
 
     /// Variations on the best strategy so far.
@@ -40,7 +37,15 @@ impl<'a> Candidates<'a> {
         if is_opening && round.is_multiple_of(2) {
             orders(self.plan, best)
         } else if is_opening || (round + 1).is_multiple_of(STRENGTH_PERIOD) {
-            strengths(program, best, self.implied.get_or_init(|| implied_equations(program)))
+            let mut rivals = Vec::from_iter(
+                self.extras.iter().map(|it| Strategy { extras: Arc::clone(it), ..best.clone() }),
+            );
+            rivals.extend(strengths(
+                program,
+                best,
+                self.implied.get_or_init(|| eliminated(program)),
+            ));
+            rivals
         } else {
             (0..MUTANTS).map(|_| mutated(best, &mut self.rng)).collect()
         }
@@ -114,26 +119,6 @@ fn strengths(program: &Program, best: &Strategy, implied: &[Equation]) -> Vec<St
         rivals.push(Strategy { implied: short.cloned().collect(), ..best.clone() });
     }
     rivals
-}
-
-fn implied_equations(program: &Program) -> Vec<Equation> {
-    let linear = |equation: &Equation| {
-        let signed = |row| (if equation.plus.contains(&row) { 1 } else { -1 }, Var(row));
-        let mut terms: Vec<_> = equation.rows().map(signed).collect();
-        terms.order_by_key(|term| term.1);
-        Linear::new(terms.into(), Relation::Equal, equation.total.into())
-    };
-    let equations: Vec<_> = program.equations.iter().map(linear).collect();
-    let steps = equations.len().pow(2) * program.bounded.len();
-    let orders = (ELIMINATION_STEPS / steps.max(1)).min(ELIMINATION_ORDERS);
-    let derived = implied::derive(&equations.iter().collect::<Vec<_>>(), orders);
-    let equation = |(linear, _): (Linear, _)| {
-        let terms = linear.terms.iter().map(|&(sign, Var(row))| (sign, row));
-        let mut equation = Equation::new(terms, linear.rhs as i64);
-        equation.note_groups(&program.groups);
-        equation
-    };
-    derived.into_iter().map(equation).collect()
 }
 
 /// Gives a row about the handicap of another, or drops an implied equation.

@@ -64,10 +64,10 @@ pub(crate) fn tuned_plan<'q>(
     };
     let Some(mut plan) = plan else { return Ok(None) };
     if question.is_shard || question.purpose.tally.is_some() {
-        plan.tune(meter)?;
+        plan.tune(question.problem, meter)?;
     } else {
         // The caller is waiting for the first solutions.
-        plan.tune_briefly(meter)?;
+        plan.tune_briefly(question.problem, meter)?;
     }
     Ok(Some(question.shared.get::<SharedPlan>().0.get_or_init(|| plan)))
 }
@@ -131,7 +131,7 @@ impl Method for Lanes {
             if meter.spent() >= until && !self.search.has_gathered() {
                 return Ok(Found::Paused);
             }
-            let found = self.search.advance(turn.counts, until)?;
+            let found = self.search.advance(turn.question.problem, turn.counts, until)?;
             let is_partial = matches!(found, Found::Solution) && self.search.is_partial();
             if !is_partial || self.find_witness(turn.question)? {
                 return Ok(found);
@@ -167,7 +167,7 @@ impl Method for Lanes {
 
     fn keep(self: Box<Self>, question: &Question, kept: &mut Kept) {
         let plan = self.search.plan();
-        if plan.is_tuned() && question.goal == Goal::All {
+        if plan.is_tuned() && !plan.strategy.adapts && question.goal == Goal::All {
             kept.put(Box::new(KeptPlan(plan.clone(), question.query.projection.clone())));
         }
     }

@@ -9,6 +9,8 @@ mod ceiling;
 mod choice;
 mod compile;
 mod cover;
+mod failures;
+mod implied;
 mod method;
 mod opening;
 mod peers;

@@ -8,6 +8,7 @@ use super::ceiling::Ceiling;
 use super::program::{Guard, Home, Literal, Program, RowId, RowInfo, bits_where};
 use super::stages::Tuning;
 use super::strategy::{LAST, ONE_VALUE, Strategy};
+use crate::Problem;
 use crate::kernel::{Comparison, Decision, Var, View};
 use crate::problem::{Goal, Incumbent, Query};
 
@@ -66,6 +67,17 @@ impl Plan {
         if Arc::ptr_eq(&self.program, &other.program) {
             (self.strategy, self.tuning) = (Arc::clone(&other.strategy), other.tuning.inherited());
         }
+    }
+
+    /// Turns to all that has been derived, and to learning from failures, if several of the
+    /// problem's rules have said something together. Tells whether they have.
+    pub(super) fn strengthen(&mut self, problem: &Problem) -> bool {
+        let extras = Arc::clone(&self.program.extras(problem)[0]);
+        if extras.equations.is_empty() && extras.overlaps.is_empty() {
+            return false;
+        }
+        self.strategy = Arc::new(Strategy { extras, adapts: true, ..(*self.strategy).clone() });
+        true
     }
 
     /// What it takes to beat the best solution so far, unless nothing can.
@@ -159,6 +171,8 @@ impl Program {
             by_place: Vec::new(),
             places_highest: false,
             implied: Vec::new(),
+            extras: Arc::default(),
+            adapts: false,
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What each search in the lanes offers to the method that runs it.
 
 use super::plan::Plan;
-use crate::Statistics;
 use crate::kernel::Decision;
 use crate::method::Found;
 use crate::terms::{Meter, Stopped};
+use crate::{Problem, Statistics};
 
 /// A `Search` of either word width, or the search for an exact cover.
 pub(super) trait LaneSearch: Send {
@@ -13,7 +13,7 @@ pub(super) trait LaneSearch: Send {
 
     /// If `counts`, solutions need not be kept, and may come as a number. It pauses soon after its
     /// meter has passed `until` steps.
-    fn advance(&mut self, counts: bool, until: u64) -> Result<Found, Stopped>;
+    fn advance(&mut self, problem: &Problem, counts: bool, until: u64) -> Result<Found, Stopped>;
 
     /// After [`Found::Solution`]: the value of each `Var`.
     fn values(&self) -> &[i64];

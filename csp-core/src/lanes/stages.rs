@@ -4,6 +4,9 @@ use crate::method::Scheduler;
 
 /// A search that ends within this many vector instructions is not worth tuning.
 const WARM_UP: u64 = 1 << 21;
+/// Tuning goes in stages, since another method may finish first and a better solution may shrink
+/// the tree. Each may bring its cost to this many times the search so far, which then catches up.
+pub(super) const STAGE_FACTOR: u64 = 8;
 /// The two rivals for the lanes' work.
 const SEARCH: usize = 0;
 const TUNING: usize = 1;
@@ -36,6 +39,11 @@ impl Tuning {
     pub fn charge(&mut self, work: u64) {
         self.scheduler.set_work(TUNING, work);
         self.due = self.scheduler.due(SEARCH);
+    }
+
+    /// Lets the search go on for as long as if it had had this stage.
+    pub fn skip_stage(&mut self, searched: u64) {
+        self.charge(searched.saturating_mul(STAGE_FACTOR));
     }
 
     /// There are to be no more stages.

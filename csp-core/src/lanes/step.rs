@@ -46,7 +46,8 @@ pub(super) struct Notes<V> {
     /// The row to branch on and how many of its values are left to try, or `key::NONE` if the node
     /// must be swept again first.
     pub key: V,
-    /// The values to try: all of them, or one whose place is being chosen.
+    /// The values to try: all of them, or one whose place is being chosen. A node that must be swept
+    /// again has the key of its last choice here.
     pub values: V,
     /// How many rows are open. A node is a leaf only after a sweep that fixed no more.
     pub open: V,
@@ -70,6 +71,19 @@ impl<W: Word> Machine<W> {
         self.stack.push(node.iter().copied().chain([key::NONE, u64::MAX, open as u64]));
     }
 
+    /// For each node that the next step takes: the row that it branches on, or last did.
+    pub fn last_choices(&self) -> [usize; u32::LANES] {
+        let first = self.stack.len.saturating_sub(W::LANES);
+        let mut rows = [0; u32::LANES];
+        for (node, row) in (first..self.stack.len).zip(&mut rows) {
+            let key = self.stack.get(self.line(Note::Key), node);
+            let key =
+                if key == key::NONE { self.stack.get(self.line(Note::Values), node) } else { key };
+            *row = ((key & key::ROW_MASK) >> key::SIZE_BITS) as usize;
+        }
+        rows
+    }
+
     /// The stack must not be empty.
     pub fn step(&mut self, program: &Program, strategy: &Strategy, counts: bool) -> Report {
         self.stack.reserve(2);
@@ -90,7 +104,7 @@ impl<W: Word> Machine<W> {
         let active = (1 << taken) - 1;
         stack.len -= taken;
         let mut sweep = Sweep { rows, failed: W::Vector::<S>::filled(simd, 0) };
-        let (branched, open_before) = sweep.branch(stack, &program.spans, active);
+        let (branched, open_before, last) = sweep.branch(stack, &program.spans, active);
         sweep.stay_under(*ceiling);
         sweep.run(program, strategy);
         let mut notes = sweep.choose_row(strategy);
@@ -110,6 +124,7 @@ impl<W: Word> Machine<W> {
         }
         if strategy.is_patient {
             notes.key = is_stable.choose(notes.key, none);
+            notes.values = is_stable.choose(notes.values, last);
         }
         let survived = alive & !finished;
         let packing = none.packing(survived);
@@ -138,7 +153,7 @@ impl<V: Vector> Notes<V> {
 impl<V: Vector> Sweep<'_, V> {
     /// Loads the nodes just above the top of the stack. Those that branch take their next value,
     /// and push a sibling with the other values, which needs no sweep until it takes one in turn.
-    /// Gives the lanes that branched and how many rows each lane has open.
+    /// Gives the lanes that branched, how many rows each has open, and the key of its last choice.
     ///
     /// Each lane counts down to its own row, so no lane takes a different path:
     ///
@@ -151,7 +166,7 @@ impl<V: Vector> Sweep<'_, V> {
     /// sibling      0110   1100   0011
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn branch(&mut self, stack: &mut Stack<V::Word>, spans: &[Span], active: u32) -> (u32, V) {
+    fn branch(&mut self, stack: &mut Stack<V::Word>, spans: &[Span], active: u32) -> (u32, V, V) {
         let zero = self.zero();
         let Notes::<V> { key, values, open } =
             Notes::load(zero.simd(), stack.cursor().skip(self.rows.len() + 2 * spans.len()));
@@ -179,12 +194,13 @@ impl<V: Vector> Sweep<'_, V> {
             open_now = open_now - self.halve(span, siblings, &mut cursor);
         }
 
+        let last = branches.choose(key, values);
         // After one place for a value is ruled out, it takes a sweep to find the next.
         let by_row = values.equals(!zero);
         let key = by_row.choose(key - one, zero.bits(key::NONE));
         Notes { key, values: !zero, open }.store_packed(siblings, cursor);
         stack.len += has_sibling.count_ones() as usize;
-        (active & branches.lanes(), open_now)
+        (active & branches.lanes(), open_now, last)
     }
 
     /// Loads a span's bounds, and cuts them to the half that its mask names, if it names just one.

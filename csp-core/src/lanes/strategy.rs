@@ -1,6 +1,8 @@
 //! How the lanes search: which row to branch on, and how hard to propagate.
 
-use super::program::Equation;
+use std::sync::Arc;
+
+use super::program::{Equation, Extras};
 
 /// Search branches on the open row with the least key:
 ///
@@ -42,4 +44,7 @@ pub(crate) struct Strategy {
     /// Which value to place first, among those with the fewest places.
     pub(super) places_highest: bool,
     pub(super) implied: Vec<Equation>,
+    pub(super) extras: Arc<Extras>,
+    /// Whether search keeps changing the handicaps by what fails.
+    pub(super) adapts: bool,
 }

@@ -10,9 +10,11 @@ use super::plan::Plan;
 use super::probe::Probe;
 use super::search::new_search;
 use super::step::Machine;
+use super::strategy::Strategy;
 use crate::method::Found;
 use crate::problem::{Goal, Query};
 use crate::terms::{Limits, Meter};
+use crate::testing::{caged, seeds};
 use crate::{Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different, modulo, sum, table};
 
 fn levels() -> Vec<Level> {
@@ -178,14 +180,15 @@ fn every_strategy_finds_the_same_solutions() {
         plan.tuning.end();
         let mut rng = Rng::with_seed(seed);
         for round in (0..6).filter(|_| !plan.program.rows.is_empty()) {
-            let rivals = Candidates::new(&plan).rivals(&plan.strategy, round);
+            let rivals =
+                Candidates::new(&plan, plan.program.extras(problem)).rivals(&plan.strategy, round);
             // The last are the ones that place values.
             let pick = rng.usize(..rivals.len()).max(rng.usize(..rivals.len()));
             plan.strategy = Arc::new(rivals[pick].clone());
             let mut search = new_search(plan.clone(), Meter::unlimited());
             search.start(&[]);
             let mut found = Vec::new();
-            while let Found::Solution = search.advance(false, u64::MAX).unwrap() {
+            while let Found::Solution = search.advance(problem, false, u64::MAX).unwrap() {
                 let values = search.values();
                 found.push(
                     problem.views.iter().map(|it| it.outer(values[it.var.index()])).collect(),
@@ -216,7 +219,7 @@ fn implied_equations_and_placed_values_lose_no_solution() {
         Goal::All,
     );
     for round in [0, 1] {
-        let rivals = Candidates::new(&plan).rivals(&plan.strategy, round);
+        let rivals = Candidates::new(&plan, &[]).rivals(&plan.strategy, round);
         plan.strategy = Arc::new(rivals.last().unwrap().clone());
     }
     assert!(!plan.strategy.implied.is_empty());
@@ -225,7 +228,8 @@ fn implied_equations_and_placed_values_lose_no_solution() {
     search.start(&[]);
     let is_solution = |found: Result<Found, _>| matches!(found, Ok(Found::Solution));
     assert_eq!(
-        std::iter::from_fn(|| is_solution(search.advance(false, u64::MAX)).then_some(())).count(),
+        std::iter::from_fn(|| is_solution(search.advance(&problem, false, u64::MAX)).then_some(()))
+            .count(),
         expected
     );
 }
@@ -245,7 +249,7 @@ fn dives_estimate_the_size_of_the_search() {
     );
     let root = plan.root.as_ref().unwrap();
     for by_place in [vec![], vec![1]] {
-        let strategy = super::strategy::Strategy { by_place, ..(*plan.strategy).clone() };
+        let strategy = Strategy { by_place, ..(*plan.strategy).clone() };
         let (mut machine, mut sweeps) = (Machine::<u32>::new(&plan.program, plan.level), 0);
         machine.push(root);
         while machine.stack.len > 0 {
@@ -258,4 +262,36 @@ fn dives_estimate_the_size_of_the_search() {
         let mean = (0..40).map(|seed| probe.dive(&strategy, seed).unwrap()).sum::<f64>() / 40.0;
         assert!((0.9..1.1).contains(&(mean / work)), "estimated {mean}, but it is {work}");
     }
+}
+
+#[test]
+fn what_is_derived_and_learned_loses_no_solution() {
+    let mut kinds = [0; 4];
+    for mut rng in seeds(80).map(Rng::with_seed) {
+        let problem = caged(4, 4 + rng.usize(..4) / 3, &mut rng).compile().unwrap();
+        let (query, limits) = (Query::default(), Limits::default());
+        let mut plan =
+            Plan::new(problem.lane_program(&query, Goal::All, &limits).unwrap(), &query, Goal::All);
+        if plan.root.is_none() || plan.program.rows.is_empty() {
+            continue;
+        }
+        plan.tuning.end();
+        plan.level = rng.choice(levels()).unwrap();
+        let solutions = |plan: &Plan| {
+            let (mut search, mut found) =
+                (new_search(plan.clone(), Meter::unlimited()), Vec::new());
+            search.start(&[]);
+            while let Found::Solution = search.advance(&problem, false, u64::MAX).unwrap() {
+                found.push(search.values().to_vec());
+            }
+            sorted(found)
+        };
+        let (expected, extras) = (solutions(&plan), Arc::clone(&plan.program.extras(&problem)[0]));
+        let sizes =
+            [extras.equations.len(), extras.sums.len(), extras.sets.len(), extras.overlaps.len()];
+        kinds.iter_mut().zip(sizes).for_each(|(all, size)| *all += size);
+        plan.strategy = Arc::new(Strategy { extras, adapts: true, ..(*plan.strategy).clone() });
+        assert_eq!(solutions(&plan), expected, "{}", problem.model);
+    }
+    assert!(kinds.iter().all(|&count| count > 20), "{kinds:?}");
 }

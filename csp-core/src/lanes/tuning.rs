@@ -7,13 +7,12 @@ use std::sync::Arc;
 use super::candidates::{Candidates, OPENING_ROUNDS};
 use super::plan::Plan;
 use super::probe::Probe;
+use super::stages::STAGE_FACTOR;
 use super::strategy::Strategy;
 use super::vector::Word;
+use crate::Problem;
 use crate::terms::{Meter, Sorting, Stopped};
 
-/// Tuning goes in stages, since another method may finish first and a better solution may shrink
-/// the tree. Each may bring its cost to this many times the search so far, which then catches up.
-const STAGE_FACTOR: u64 = 8;
 /// The share of the search to come that tuning may cost.
 const SHARE: f64 = 0.08;
 /// Once the basic rules have had this much work, more gains little and keeps other threads waiting,
@@ -36,6 +35,8 @@ const MAX_DIVES: f64 = 64.0;
 const MIN_DIVES_TO_ADJUST: f64 = 3.0;
 /// A rival that seems so many times as slow as another is not worth more dives.
 const HOPELESS: f64 = 2.0;
+/// Deriving takes about a tenth of this.
+const MIN_WORK_TO_DERIVE: f64 = 5e7;
 
 struct Rival {
     strategy: Strategy,
@@ -55,34 +56,53 @@ impl Plan {
     }
 
     /// Tunes once and for all, before any search.
-    pub fn tune(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn tune(&mut self, problem: &Problem, meter: &mut Meter) -> Result<(), Stopped> {
         self.tuning.end();
-        self.run_tuner(0.0, f64::INFINITY, meter)
+        self.run_tuner(0.0, f64::INFINITY, problem, meter)
     }
 
     /// Runs a short first stage before any search.
-    pub fn tune_briefly(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        self.run_stage(0, MAX_WORK_IF_OPEN_ENDED as u64, meter)
+    pub fn tune_briefly(&mut self, problem: &Problem, meter: &mut Meter) -> Result<(), Stopped> {
+        self.run_stage(0, MAX_WORK_IF_OPEN_ENDED as u64, problem, meter)
     }
 
     /// Runs the stage that is due after so much search.
-    pub(super) fn tune_further(&mut self, searched: u64, meter: &mut Meter) -> Result<(), Stopped> {
-        self.run_stage(searched, searched.saturating_mul(STAGE_FACTOR), meter)
+    pub(super) fn tune_further(
+        &mut self,
+        searched: u64,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        self.run_stage(searched, searched.saturating_mul(STAGE_FACTOR), problem, meter)
     }
 
-    fn run_stage(&mut self, searched: u64, allowed: u64, meter: &mut Meter) -> Result<(), Stopped> {
+    fn run_stage(
+        &mut self,
+        searched: u64,
+        allowed: u64,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         self.tuning.charge(allowed);
         let most = allowed - std::mem::replace(&mut self.tuning.allowed, allowed);
-        self.run_tuner(searched as f64, most as f64, meter)
+        self.run_tuner(searched as f64, most as f64, problem, meter)
     }
 
-    fn run_tuner(&mut self, searched: f64, most: f64, meter: &mut Meter) -> Result<(), Stopped> {
+    fn run_tuner(
+        &mut self,
+        searched: f64,
+        most: f64,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let has_choices = |root: &&Vec<u64>| !root.is_empty() && self.program.cover.is_none();
         let Some(root) = self.root.as_ref().filter(has_choices) else { return Ok(()) };
         let (best, work) = if self.program.is_wide {
-            Tuner::<u64> { plan: self, probe: Probe::new(self, root, meter) }.run(searched, most)?
+            Tuner::<u64> { plan: self, problem, probe: Probe::new(self, root, meter) }
+                .run(searched, most)?
         } else {
-            Tuner::<u32> { plan: self, probe: Probe::new(self, root, meter) }.run(searched, most)?
+            Tuner::<u32> { plan: self, problem, probe: Probe::new(self, root, meter) }
+                .run(searched, most)?
         };
         self.tuning.work += work;
         self.tuning.estimate = Some(best.estimate() / self.threads as f64);
@@ -93,6 +113,7 @@ impl Plan {
 
 struct Tuner<'a, W: Word> {
     plan: &'a Plan,
+    problem: &'a Problem,
     probe: Probe<'a, W>,
 }
 
@@ -108,7 +129,13 @@ impl<W: Word> Tuner<'_, W> {
         }
         let runs_to_end = plan.is_exhaustive || plan.objective.is_some();
         let max_work = if runs_to_end { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
-        let mut candidates = Candidates::new(plan);
+        if best.strategy.adapts {
+            // Rivals would win by chance: dives seldom meet the large subtrees of a fixed order.
+            return Ok((best, self.probe.work));
+        }
+        let is_long = best.estimate().min(most) > MIN_WORK_TO_DERIVE;
+        let extras = if is_long { plan.program.extras(self.problem) } else { &[] };
+        let mut candidates = Candidates::new(plan, extras);
         for round in 0.. {
             // Dives miss a rare large subtree, so an estimate may be less than what has been done.
             let each = (best.estimate() / plan.threads as f64 - searched).max(searched);

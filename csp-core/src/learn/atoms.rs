@@ -47,6 +47,17 @@ struct Shelf {
     values: Vec<(i64, Atom)>,
 }
 
+/// Where a value is in a list, or would be. Most lists have one value, or all within their range.
+#[inline]
+fn place(list: &[(i64, Atom)], value: i64) -> Result<usize, usize> {
+    let Some(&(first, _)) = list.first().filter(|it| it.0 <= value) else { return Err(0) };
+    let guess = value.abs_diff(first) as usize;
+    match list.get(guess) {
+        Some(it) if it.0 == value => Ok(guess),
+        _ => list.binary_search_by_key(&value, |it| it.0),
+    }
+}
+
 #[derive(Default)]
 struct Truths {
     /// By atom.
@@ -76,7 +87,7 @@ impl Truths {
     /// Decides the atoms of a list whose values lie in `first..=last`.
     #[inline]
     fn assign_all(&mut self, list: &[(i64, Atom)], range: (i64, i64), holds: bool, at: Position) {
-        let start = list.partition_point(|it| it.0 < range.0);
+        let (Ok(start) | Err(start)) = place(list, range.0);
         for &(_, atom) in list[start..].iter().take_while(|it| it.0 <= range.1) {
             self.assign(if holds { atom } else { !atom }, at);
         }
@@ -157,7 +168,7 @@ impl Atoms {
         };
         let shelf = &self.shelves[var.index()];
         let list = if even.sense == Sense::AtLeast { &shelf.bounds[..] } else { &shelf.values };
-        let atom = match list.binary_search_by_key(&even.value, |it| it.0) {
+        let atom = match place(list, even.value) {
             Ok(place) => list[place].1,
             Err(place) => self.add(even, place, store),
         };

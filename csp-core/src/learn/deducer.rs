@@ -173,7 +173,7 @@ impl Deducer {
     /// Runs clauses and propagators to a fixpoint. It also fails when the meter stops it.
     pub fn propagate<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
         (self.network.culprit, self.conflict_cause) = (None, None);
-        let result = self.run_all(hook);
+        let result = self.run_all(false, hook);
         if result.is_err() {
             self.network.abandon();
         } else if self.store().level() == 0 {
@@ -182,7 +182,15 @@ impl Deducer {
         result
     }
 
-    fn run_all<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
+    /// The same without the dearest propagators. Search must backtrack afterwards.
+    pub fn glance<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Conflict> {
+        (self.network.culprit, self.conflict_cause) = (None, None);
+        let result = self.run_all(true, hook);
+        self.network.abandon();
+        result
+    }
+
+    fn run_all<H: Hook + ?Sized>(&mut self, is_glance: bool, hook: &mut H) -> Result<(), Conflict> {
         let (mut runs, mut charged) = (0u64, self.store().log.len());
         loop {
             self.run_clauses(hook)?;
@@ -196,6 +204,9 @@ impl Deducer {
             charged = self.store().log.len();
             // Most runs change nothing, and then the clauses have nothing to do.
             while self.store().log.len() == charged {
+                if is_glance && self.network.has_only_dearest() {
+                    return Ok(());
+                }
                 match self.network.run_next(hook) {
                     Ok(true) => {}
                     Ok(false) => return Ok(()),

@@ -6,6 +6,7 @@ use crate::problem::Goal;
 
 /// A neighbourhood that takes more conflicts than this is left for another.
 const NEIGHBOURHOOD_CONFLICTS: u64 = 40;
+const FIRST_RUN_DIVISOR: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
@@ -60,6 +61,10 @@ impl Styles {
     pub fn allowance(&self) -> u64 {
         match self.current {
             Style::Neighbourhood => NEIGHBOURHOOD_CONFLICTS,
+            // Probing waits for the first restart, and gains most when it comes early.
+            Style::Activity if self.runs == [0; 4] => {
+                self.restarts.allowance(0).div_ceil(FIRST_RUN_DIVISOR)
+            }
             style => self.restarts.allowance(self.runs[style as usize]),
         }
     }

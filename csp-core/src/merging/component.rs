@@ -6,7 +6,7 @@ use crate::Domain;
 use crate::constraints::Form;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Store, Var, View};
-use crate::terms::{Map, Meter, Sorting, Stopped};
+use crate::terms::{Map, Meter, Partition, Sorting, Stopped};
 
 /// What a component, its order and its diagram keep for each constraint, for each operand or
 /// variable and its ranges, and for each [listed pair](Residue::pairs_listed).
@@ -45,27 +45,19 @@ pub(super) fn groups<'a>(
     vars: &[Var],
     forms: impl Iterator<Item = &'a Form>,
 ) -> Vec<(Vec<Var>, Vec<&'a Form>)> {
-    fn root(parents: &mut [usize], mut at: usize) -> usize {
-        while parents[at] != at {
-            parents[at] = parents[parents[at]];
-            at = parents[at];
-        }
-        at
-    }
-    let mut parents: Vec<_> = (0..vars.len()).collect();
+    let mut partition = Partition::new(vars.len());
     let mut anchored = Vec::new();
     for form in forms {
         let mut places = form.vars().into_iter().filter_map(|var| vars.binary_search(&var).ok());
         let Some(first) = places.next() else { continue };
         for place in places {
-            let (from, to) = (root(&mut parents, place), root(&mut parents, first));
-            parents[from] = to;
+            partition.join(place, first);
         }
         anchored.push((first, form));
     }
     let mut groups = vec![(Vec::new(), Vec::new()); vars.len()];
-    (0..vars.len()).for_each(|place| groups[root(&mut parents, place)].0.push(vars[place]));
-    anchored.into_iter().for_each(|(place, form)| groups[root(&mut parents, place)].1.push(form));
+    (0..vars.len()).for_each(|place| groups[partition.root(place)].0.push(vars[place]));
+    anchored.into_iter().for_each(|(place, form)| groups[partition.root(place)].1.push(form));
     groups.retain(|group| !group.0.is_empty());
     groups.order_by_key(|group| group.0.len());
     groups

@@ -1,6 +1,6 @@
 //! A constraint after presolve, and where it came from.
 
-use super::graph::Origins;
+use super::graph::{Origins, union};
 use crate::Consistency;
 use crate::constraints::Form;
 
@@ -14,4 +14,12 @@ pub(crate) struct Compiled {
     pub origins: Origins,
     /// Whether the other constraints imply this one, so that it only speeds up search.
     pub is_implied: bool,
+}
+
+impl Compiled {
+    /// One that follows from these.
+    pub fn implied<'a>(form: Form, sources: impl IntoIterator<Item = &'a Self>) -> Self {
+        let origins = union(sources.into_iter().map(|it| &it.origins));
+        Self { form, consistency: Consistency::Auto, origins, is_implied: true }
+    }
 }

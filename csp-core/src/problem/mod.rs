@@ -2,6 +2,7 @@
 
 mod cache;
 mod compiled;
+pub(crate) mod derive;
 pub(crate) mod graph;
 mod incumbent;
 pub(crate) mod presolve;
@@ -15,9 +16,10 @@ use std::sync::OnceLock;
 
 pub(crate) use self::cache::Cache;
 pub(crate) use self::compiled::Compiled;
+use self::derive::Derived;
 use self::graph::{Graph, Origins, Slot, Sum};
 pub(crate) use self::incumbent::Incumbent;
-use self::presolve::{Owner, implied, totals};
+use self::presolve::Owner;
 pub(crate) use self::query::{Goal, Query};
 pub(crate) use self::tighten::tighten;
 use crate::kernel::{Installer, Network, Store};
@@ -50,8 +52,8 @@ pub struct Problem {
     /// The node that each hidden variable stands for.
     pub(crate) hidden: Vec<Slot>,
     pub(crate) constraints: Vec<Compiled>,
-    /// Equations derived for event search, when it first runs. The lanes choose their own.
-    pub(crate) equations: OnceLock<Vec<Compiled>>,
+    /// What is derived from them, when propagators first run.
+    pub(crate) implied: OnceLock<Vec<Compiled>>,
     /// How presolve narrowed the declared domains, in order.
     pub(crate) deductions: Vec<Deduction>,
     /// The equations that presolve then replaced by views. Variables that they connect share one
@@ -112,12 +114,16 @@ impl Problem {
         installer
     }
 
-    /// The constraints and then the derived equations.
+    /// The constraints and then those that are derived from them.
     pub(crate) fn all_constraints(&self) -> impl Iterator<Item = &Compiled> {
-        let Self { constraints, domains, .. } = self;
-        let derive =
-            || [implied::equations(constraints), totals::joined(constraints, domains)].concat();
-        constraints.iter().chain(self.equations.get_or_init(derive))
+        let derive = || self.derived().constraints(&self.constraints, &self.domains);
+        self.constraints.iter().chain(self.implied.get_or_init(derive))
+    }
+
+    pub(crate) fn derived(&self) -> &Derived {
+        self.cache
+            .get::<OnceLock<_>>()
+            .get_or_init(|| Derived::new(&self.constraints, &self.domains))
     }
 
     /// The variables that stand for variables of the model.

@@ -18,7 +18,9 @@ pub(super) fn bids(question: &Question, thread: usize) -> SmallVec<[(usize, Bid)
     let bid = |row: usize| Some((row, (METHODS[row].bid)(question, thread)?));
     let is_allowed = |&row: &usize| question.forced.is_none_or(|it| it == METHODS[row].engine);
     let mut bids = SmallVec::from_iter((0..METHODS.len()).filter(is_allowed).filter_map(bid));
-    if question.is_split && !question.is_shard {
+    // The first thread waits until a split is sure to pay. The others begin it when one thread would
+    // have turned to that method.
+    if question.is_split && !question.is_shard && thread == 0 {
         let on_pieces = bids.iter_mut().filter(|it: &&mut (usize, Bid)| it.1.scope == Scope::Piece);
         on_pieces.for_each(|it| it.1.setup += SPLIT_STEPS_PER_OPERAND * question.problem.size);
     }

@@ -26,6 +26,9 @@ pub(crate) struct Thresholds {
     pub max_blocked: u32,
     /// The work before a linear relaxation is tried, which would not repay a shorter search.
     pub relaxation_delay: u64,
+    /// A system of parities that leaves over a quarter of its variables free first skips so many
+    /// wakes. Elimination would slow a short search down.
+    pub elimination_delay: u64,
     /// From so many terms, following each change of a sum costs less than a pass over them.
     pub long_sum: usize,
     /// Up to so many successors of each node are listed, so that a search of a grid takes linear time.
@@ -45,6 +48,7 @@ impl Default for Thresholds {
             restart_conflicts: 50,
             max_blocked: 256,
             relaxation_delay: 1 << 24,
+            elimination_delay: 1 << 16,
             long_sum: 40,
             listed_successors: 16,
         }

@@ -14,6 +14,7 @@
 mod clauses;
 mod counting;
 mod draw;
+mod houses;
 mod instance;
 mod models;
 mod nested;
@@ -25,6 +26,7 @@ mod walk;
 
 pub(crate) use self::clauses::check_clauses;
 pub(crate) use self::draw::Draw;
+pub(crate) use self::houses::caged;
 use self::instance::Instance;
 pub(crate) use self::instance::satisfying;
 pub(crate) use self::models::{Sample, samples};
@@ -48,6 +50,7 @@ pub(crate) const TINY: Thresholds = Thresholds {
     restart_conflicts: 1,
     max_blocked: 2,
     relaxation_delay: 1 << 12,
+    elimination_delay: 2,
     long_sum: 9,
     listed_successors: 4,
 };

@@ -120,7 +120,7 @@ impl Aliases {
     /// The equations on the paths between some variables of one tree.
     pub fn between(&self, vars: &[IntVar]) -> impl Iterator<Item = ConstraintId> {
         let mut climbers = BTreeSet::new();
-        climbers.extend(vars.iter().map(|&var| (self.places[var.index()].0 as usize, var.index())));
+        climbers.extend(vars.iter().map(|&var| (self.places[var.index()].0, var.index())));
         // The deepest climbs, until all have met.
         std::iter::from_fn(move || {
             let (depth, var) = climbers.pop_last().filter(|_| !climbers.is_empty())?;

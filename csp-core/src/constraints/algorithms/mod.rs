@@ -61,7 +61,7 @@ pub(super) fn refill<T: Clone>(buffer: &mut Vec<T>, length: usize, value: T) {
 
 /// The places of the bits that are set, in ascending order.
 #[inline]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;

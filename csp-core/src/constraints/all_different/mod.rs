@@ -9,6 +9,8 @@ mod parts;
 mod permutation;
 mod reasons;
 pub(super) mod residue;
+pub(crate) mod same;
+pub(crate) mod sum;
 #[cfg(test)]
 mod tests;
 pub(crate) mod total;

@@ -14,18 +14,24 @@ use crate::kernel::{
 /// With more values than this to choose from, too many sets have the same total.
 pub(crate) const MOST_VALUES: usize = 12;
 
-/// The operands take the values of one of the sets, each once. Bit `i` stands for `base + i`.
+/// The first operands take the values of one of the sets, each once. The others are their peers,
+/// and take none of those. Bit `i` stands for `base + i`.
 pub(crate) struct DistinctTotal {
     base: i64,
+    members: usize,
     sets: Vec<u64>,
 }
 
 impl DistinctTotal {
     /// `count` of the `values` add up to `total`.
     pub fn new(base: i64, values: u64, count: usize, total: i128) -> Self {
-        let mut this = Self { base, sets: Vec::new() };
+        let mut this = Self { base, members: count, sets: Vec::new() };
         this.list(0, values, count, total - count as i128 * i128::from(base));
         this
+    }
+
+    pub fn sets(&self) -> impl Iterator<Item = impl Iterator<Item = i64>> {
+        self.sets.iter().map(|&set| ones(set).map(|place| self.base + place as i64))
     }
 
     fn list(&mut self, taken: u64, left: u64, count: usize, total: i128) {
@@ -45,19 +51,24 @@ impl Global for DistinctTotal {
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
-        let is_taken = |place: usize| values.contains(&(self.base + place as i64));
-        self.sets.iter().any(|&set| ones(set).all(is_taken))
+        let (members, peers) = values.split_at(self.members);
+        self.sets().any(|mut set| set.all(|it| members.contains(&it) && !peers.contains(&it)))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let filter = SetFilter { rule: self, views: views.into() };
-        installer.add(Priority::Linear, filter).watch(views, Change::Domain);
+        let (members, peers) = views.split_at(self.members);
+        let filter = SetFilter { rule: self, views: members.into(), peers: peers.into() };
+        installer
+            .add(Priority::Linear, filter)
+            .watch(members, Change::Domain)
+            .watch(peers, Change::Fixed);
     }
 }
 
 struct SetFilter {
     rule: Arc<DistinctTotal>,
     views: Box<[View]>,
+    peers: Box<[View]>,
 }
 
 type Masks = [u64; MOST_VALUES];
@@ -76,27 +87,49 @@ fn within(set: u64, domains: &[u64]) -> Option<Masks> {
 
 impl Filter for SetFilter {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        let (DistinctTotal { base, sets }, views) = (&*self.rule, &self.views);
+        let (DistinctTotal { base, sets, .. }, views) = (&*self.rule, &self.views);
+        let mut needed = u64::MAX;
         store.spend(4 * sets.len() * views.len())?;
         views.iter().try_for_each(|&view| store.set_bounds(view, *base, base + 63))?;
         narrow::filter(views, *base, store, |domains| {
             let mut supported = Masks::default();
             for &set in sets {
                 let is_news = domains.iter().zip(supported).any(|(all, it)| all & set & !it != 0);
-                if is_news && let Some(kept) = within(set, domains) {
+                if (is_news || needed & !set != 0)
+                    && let Some(kept) = within(set, domains)
+                {
+                    needed &= set;
                     supported.iter_mut().zip(kept).for_each(|(all, kept)| *all |= kept);
                 }
             }
             domains.copy_from_slice(&supported[..domains.len()]);
             if supported[0] == 0 { Err(Conflict) } else { Ok(true) }
         })?;
+        if needed != 0 {
+            self.peers.iter().try_for_each(|&peer| store.remove_bits(peer, *base, needed))?;
+        }
         Ok(Rest::Fixpoint)
     }
 
     /// Each set that the root allows is ruled out by as few more removals as is easy to see.
     fn explain(&mut self, reason: &mut Reason) -> Option<()> {
-        let (DistinctTotal { base, sets }, views) = (&*self.rule, &self.views);
+        let (DistinctTotal { base, sets, .. }, views) = (&*self.rule, &self.views);
         let values = sets.iter().fold(0, |all, set| all | set);
+        // The values of the peers that are the subject or, after a failure, fixed.
+        let mut barred = 0;
+        for &peer in self.peers.iter() {
+            let value = reason
+                .subject()
+                .is_none_or(|it| it == peer.var)
+                .then(|| reason.value(peer))
+                .flatten();
+            if let Some(bit) = ones(values).find(|&bit| Some(base + bit as i64) == value)
+                && views.iter().any(|&view| reason.contains(view, base + bit as i64))
+            {
+                reason.cite(Literal::equal(peer, base + bit as i64));
+                barred |= 1 << bit;
+            }
+        }
         let (mut left, mut uncited) = (Masks::default(), Masks::default());
         for (place, &view) in views.iter().enumerate() {
             for bit in ones(values) {
@@ -107,7 +140,7 @@ impl Filter for SetFilter {
         }
         let (at_first, count) = (uncited, views.len());
         for &set in sets {
-            if within(set, &uncited[..count]).is_none() {
+            if set & barred != 0 || within(set, &uncited[..count]).is_none() {
                 continue;
             }
             within(set, &left[..count]).is_none().then_some(())?;
@@ -149,6 +182,16 @@ mod tests {
             let total = i64::from(count) * (base + 2) + draw.rng.i64(-1..=3);
             let rule = DistinctTotal::new(base, 0b11_1111, count as usize, total.into());
             Constraint::global(rule, draw.operands(count..=count, base..=base + 5))
+        });
+    }
+
+    #[test]
+    fn peers_lose_only_what_every_set_needs() {
+        check_explained(Strength::Checking, |draw| {
+            let (count, base) = (draw.rng.u32(2..=3), draw.rng.i64(-3..=3));
+            let total = i64::from(count) * (base + 2) + draw.rng.i64(-2..=2);
+            let rule = DistinctTotal::new(base, 0b1_1111, count as usize, total.into());
+            Constraint::global(rule, draw.operands(count + 1..=count + 2, base..=base + 4))
         });
     }
 }

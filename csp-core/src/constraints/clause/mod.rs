@@ -3,6 +3,7 @@
 
 mod cnf;
 mod residue;
+pub(crate) mod system;
 
 use std::sync::Arc;
 
@@ -137,8 +138,8 @@ impl Filter for Long {
 /// A parity of up to so many open literals is posted as clauses: 16 of them, at most.
 const SHORT_PARITY: usize = 5;
 
-struct Parity {
-    odd: bool,
+pub(crate) struct Parity {
+    pub odd: bool,
 }
 
 impl Global for Parity {

@@ -112,6 +112,15 @@ impl<'a> Reason<'a> {
         (self.min(view), self.max(view))
     }
 
+    /// A quick way to the truth of a literal. There is none unless it is about a Boolean other than
+    /// the subject.
+    #[inline]
+    pub fn truth_of_boolean(&self, literal: Literal) -> Option<Option<bool>> {
+        let var = literal.var;
+        (var != self.supposed.var && self.store.log.is_boolean(var))
+            .then(|| self.store.truth(literal).filter(|_| self.store.was_decided(var, self.at)))
+    }
+
     /// The bounds that cost nothing to cite, since they hold whatever search decides.
     #[inline]
     pub fn root_bounds(&self, view: impl Into<View>) -> (i64, i64) {

@@ -29,6 +29,14 @@ impl Store {
         (root.min, root.max)
     }
 
+    /// For a Boolean that is fixed: whether it was so just before the entry `at`.
+    #[inline]
+    pub(in crate::kernel) fn was_decided(&self, var: Var, at: Position) -> bool {
+        let track = &self.log.tracks[var.index()];
+        let position = track.lower.min(track.upper);
+        position == NEVER || position < at
+    }
+
     /// The least value just before the entry `at`.
     #[inline]
     pub(in crate::kernel) fn min_before(&self, var: Var, at: Position) -> i64 {

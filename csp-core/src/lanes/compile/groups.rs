@@ -37,11 +37,12 @@ impl Compiler<'_> {
         let origin =
             origins.iter().map(|it| it.1).min().filter(|it| top - it < width).unwrap_or(least);
         let mut members = Vec::with_capacity(open.len());
-        for (row, own) in origins {
+        for ((row, own), (view, _)) in origins.into_iter().zip(open) {
             // A mirror begins at its least value, so it need not be shifted down.
             let (row, own) =
                 if own < origin { self.mirror(row, |at| own + at as i128)? } else { (row, own) };
             members.push((row, (own - origin) as u32));
+            self.program.places.extend(is_near.then_some((view, (row, own as i64))));
         }
         self.program.is_wide |= width == 64;
         self.program.groups.push(Group {

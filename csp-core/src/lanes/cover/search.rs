@@ -6,12 +6,12 @@ use fearless_simd::dispatch;
 
 use super::instance::Cover;
 use super::matrix::{self, BLOCK_BITS, Block, Choice, Matrix};
-use crate::Statistics;
 use crate::kernel::Decision;
 use crate::lanes::plan::Plan;
 use crate::lanes::resumable::LaneSearch;
 use crate::method::Found;
 use crate::terms::{Meter, Stopped};
+use crate::{Problem, Statistics};
 
 /// Deep in the tree few options are left. Once they fit in sets this many times shorter, a matrix
 /// of just those repays its making.
@@ -204,7 +204,7 @@ impl LaneSearch for CoverSearch {
         self.tree.enter(cover);
     }
 
-    fn advance(&mut self, counts: bool, until: u64) -> Result<Found, Stopped> {
+    fn advance(&mut self, _: &Problem, counts: bool, until: u64) -> Result<Found, Stopped> {
         let Self { plan, tree, meter, unchosen, values } = self;
         let cover = cover(plan);
         if !dispatch!(plan.level, _simd => tree.run(cover, meter, until))? {

@@ -1,11 +1,13 @@
 //! A problem as the lane engine sees it: rows of bit masks, and operations on them.
 
+mod extras;
 mod operations;
 mod rows;
 mod sums;
 
 use std::sync::{Arc, OnceLock};
 
+pub(super) use self::extras::{Aligned, DistinctSum, Extras, MAX_RUNS, Overlap, Run, Sets};
 pub(super) use self::operations::{
     Call, Clause, Diagonal, Distance, Greatest, Group, Guard, Likeness, Literal, Lookup, Number,
     Pick, Relation, Selection, Shapes, Table,
@@ -15,7 +17,7 @@ pub(super) use self::sums::{Divisor, Equation, RECIPROCAL_BITS, Sum, Weighted};
 use super::cover::Cover;
 use super::peers::Peers;
 use super::strategy::{MAX_HANDICAP, Strategy};
-use crate::kernel::Var;
+use crate::kernel::{Var, View};
 
 #[derive(Default)]
 pub(crate) struct Program {
@@ -66,6 +68,10 @@ pub(crate) struct Program {
     pub(super) closing_order: Vec<RowId>,
     /// What questions without a projection begin with.
     pub(super) first_strategy: OnceLock<Arc<Strategy>>,
+    /// What strategies may add, the most first.
+    pub(super) extras: OnceLock<Vec<Arc<Extras>>>,
+    /// For each open operand of a group: its row, and its value at bit 0.
+    pub(super) places: Vec<(View, (RowId, i64))>,
 }
 
 impl Program {
@@ -86,6 +92,16 @@ impl Program {
             Home::Span(span) => Some(self.spans[span].row),
             Home::Image(image) => Some(self.images[image].row),
         }
+    }
+
+    pub(super) fn constant(&self, var: Var) -> Option<i64> {
+        matches!(self.homes[var.index()], Home::Constant).then(|| self.constants[var.index()])
+    }
+
+    /// The row that rises with a view, if its variable has one, and the value at bit 0.
+    pub(super) fn own_row(&self, view: View) -> Option<(RowId, i64)> {
+        let Home::Row(row) = self.homes[view.var.index()] else { return None };
+        (!view.negated).then(|| (row, view.outer(self.rows[row as usize].base)))
     }
 
     /// Whether it has anything that runs while the rows' bounds are at hand. Lookups,
@@ -159,7 +175,8 @@ impl Strategy {
         let counted = program.groups.iter().filter(|group| group.is_tight && self.counts_values);
         let counted: usize = counted.map(|group| group.members.len() + 2).sum();
         let placed = self.by_place.iter().map(|&group| program.groups[group].members.len() + 3);
-        let implied: u64 = self.implied.iter().map(Equation::cost).sum();
+        let implied: u64 =
+            self.implied.iter().map(Equation::cost).sum::<u64>() + self.extras.cost();
         program.cost() + implied + (8 * counted + 20 * placed.sum::<usize>()) as u64
     }
 }

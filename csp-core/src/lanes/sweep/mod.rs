@@ -5,6 +5,7 @@
 
 mod all_different;
 mod distance;
+mod extras;
 mod logic;
 mod numbers;
 mod relation;
@@ -42,13 +43,19 @@ impl<V: Vector> Sweep<'_, V> {
                 (true, true) => self.all_different::<true, true>(group),
             }
         }
+        for overlap in &strategy.extras.overlaps {
+            self.overlap(overlap);
+        }
+        for sets in &strategy.extras.sets {
+            self.sets(sets);
+        }
         for likeness in &program.likenesses {
             self.likeness(likeness);
         }
         for selection in &program.selections {
             self.selection(selection);
         }
-        if program.works_on_bounds() {
+        if program.works_on_bounds() || !strategy.extras.bounded.is_empty() {
             self.run_on_bounds(program, strategy);
         }
         for distance in &program.distances {
@@ -65,11 +72,13 @@ impl<V: Vector> Sweep<'_, V> {
     /// What gives a value comes before what uses it, as far as that goes by kind.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_on_bounds(&mut self, program: &Program, strategy: &Strategy) {
-        self.read_bounds(&program.bounded);
+        for rows in [&program.bounded, &strategy.extras.bounded] {
+            self.read_bounds(rows);
+        }
         for lookup in &program.lookups {
             self.lookup(lookup);
         }
-        for equations in [&program.equations, &strategy.implied] {
+        for equations in [&program.equations, &strategy.implied, &strategy.extras.equations] {
             for equation in equations {
                 if equation.minus.is_empty() {
                     self.equation::<false>(equation);
@@ -77,6 +86,9 @@ impl<V: Vector> Sweep<'_, V> {
                     self.equation::<true>(equation);
                 }
             }
+        }
+        for sum in &strategy.extras.sums {
+            self.distinct_sum(sum);
         }
         for (sums, clauses) in [(&program.conditions, &program.clauses[..]), (&program.sums, &[])] {
             for sum in sums {
@@ -95,7 +107,9 @@ impl<V: Vector> Sweep<'_, V> {
         for call in &program.calls {
             self.call(call);
         }
-        self.write_bounds(&program.bounded);
+        for rows in [&program.bounded, &strategy.extras.bounded] {
+            self.write_bounds(rows);
+        }
         for span in &program.spans {
             let (low, high) = self.bounds(span.row);
             let upper = high.exceeds(low) & low.bits(Span::UPPER_HALF);

@@ -51,7 +51,7 @@ impl<V: Vector> Sweep<'_, V> {
 
     /// Keeps a row within `rise` of its low bound and within `fall` of its high one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn tighten(&mut self, row: RowId, rise: V, fall: V) {
+    pub(super) fn tighten(&mut self, row: RowId, rise: V, fall: V) {
         let (low, high) = self.bounds(row);
         self.set_bounds(row, low.greatest(high - fall), high.least(low + rise));
     }

@@ -3,6 +3,8 @@
 mod assume;
 mod enumerate;
 mod enumeration;
+mod probe;
+mod probing;
 mod relax;
 mod relaxing;
 mod share;
@@ -10,6 +12,7 @@ mod share;
 use std::sync::Arc;
 
 use self::enumeration::Enumeration;
+use self::probing::Probing;
 use self::relaxing::Relaxing;
 use super::analysis::Analysis;
 use super::atoms::Atom;
@@ -74,6 +77,7 @@ struct Task {
     /// The cost that the base already rules out.
     beaten: Option<i64>,
     floor: Option<i64>,
+    probing: Probing,
     statistics: Statistics,
 }
 
@@ -92,6 +96,7 @@ impl Task {
             objective: goal.objective().zip(query.incumbent.clone()),
             beaten: None,
             floor: None,
+            probing: Probing::new(problem.domains.len()),
             statistics: Statistics::default(),
         }
     }
@@ -210,12 +215,25 @@ impl Learner {
         hook.restarting();
         self.backtrack(self.base + kept.max(lowest), hook);
         self.task.statistics.restarts += 1;
+        if self.decisions.is_empty() && lowest == 0 && self.task.objective.is_none() {
+            self.probe(hook)?;
+        }
         self.task.chooser.begin_run(&mut self.deducer.network.store);
         Ok(())
     }
 
     /// Opens a level with a decision that is not false, and goes on to a fixpoint.
     fn branch<H: Hook + ?Sized>(
+        &mut self,
+        decision: Decision,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        self.open_level(decision, hook)?;
+        let result = self.deducer.choose(decision.literal());
+        self.settle(result, hook)
+    }
+
+    fn open_level<H: Hook + ?Sized>(
         &mut self,
         decision: Decision,
         hook: &mut H,
@@ -230,8 +248,7 @@ impl Learner {
         statistics.nodes += 1;
         statistics.peak_depth = statistics.peak_depth.max(self.decisions.len() as u64);
         hook.deciding(decision, Motive::Choice, self.decisions.len());
-        let result = self.deducer.choose(decision.literal());
-        self.settle(result, hook)
+        Ok(())
     }
 
     /// Propagates, and learns from each conflict, until it is at a fixpoint or has nothing left.

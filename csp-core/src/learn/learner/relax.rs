@@ -12,8 +12,6 @@ use crate::terms::Stopped;
 /// The rivals for the learner's steps. The first stands for all of them.
 const ALL: usize = 0;
 const RELAXATION: usize = 1;
-/// About half a second. One that takes longer is too large for a solver of dense programs.
-const MAX_WORK: u64 = 1 << 28;
 /// A relaxation that finds nothing counts so many times over, as the next will likely do no better.
 const IDLE_PENALTY: u64 = 8;
 
@@ -60,8 +58,9 @@ impl Learner {
             if self.relaxing.under_way.is_none() {
                 self.set_up_relaxation(problem, hook)?;
             }
-            if let Some(implied) = self.advance_relaxation()? {
-                self.add_implied(implied, hook)?;
+            let found = self.advance_relaxation()?;
+            if !found.is_empty() {
+                self.add_implied(found, hook)?;
             }
         }
     }
@@ -73,7 +72,8 @@ impl Learner {
     ) -> Result<(), Stopped> {
         let objective = self.task.objective.as_ref().map(|it| it.0);
         let bounds = objective.map(|it| self.store().root_bounds(it.var));
-        if self.relaxing.seen.replace(bounds) != Some(bounds) {
+        let fits = self.store().meter.can_reserve(Relaxation::bytes(problem));
+        if self.relaxing.seen.replace(bounds) != Some(bounds) && fits {
             hook.restarting();
             self.backtrack(self.base, hook);
             let mut root = Root { deducer: &mut self.deducer, can_probe: self.base == 0 };
@@ -86,32 +86,29 @@ impl Learner {
         })
     }
 
-    fn advance_relaxation(&mut self) -> Result<Option<Implied>, Stopped> {
+    fn advance_relaxation(&mut self) -> Result<Vec<Implied>, Stopped> {
         let Relaxing { scheduler, spent, under_way, .. } = &mut self.relaxing;
-        let (progress, work) = under_way.take().map_or((Progress::Done(None), 0), |it| it.step());
+        let (progress, work) =
+            under_way.take().map_or((Progress::Done(Vec::new()), 0), |it| it.step());
         *spent += work as u64;
         scheduler.add_work(RELAXATION, work as u64);
         self.deducer.network.store.meter.spend(work)?;
         let found = match progress {
-            Progress::Going(going) if *spent < MAX_WORK => {
+            Progress::Going(going) => {
                 *under_way = Some(going);
-                return Ok(None);
-            }
-            Progress::Going(_) => {
-                scheduler.set_share(RELAXATION, 0.0);
-                return Ok(None);
+                return Ok(Vec::new());
             }
             Progress::Done(found) => found,
         };
         // The next waits until the search has doubled.
-        let penalty = if found.is_none() { IDLE_PENALTY * *spent } else { 0 };
+        let penalty = if found.is_empty() { IDLE_PENALTY * *spent } else { 0 };
         scheduler.add_work(RELAXATION, scheduler.work(RELAXATION).max(penalty).max(1));
         Ok(found)
     }
 
     fn add_implied<H: Hook + ?Sized>(
         &mut self,
-        implied: Implied,
+        found: Vec<Implied>,
         hook: &mut H,
     ) -> Result<(), Stopped> {
         hook.restarting();
@@ -119,13 +116,15 @@ impl Learner {
         // This guard always holds. It wakes the propagator, and refills its inbox, at each start.
         let guard = Literal::at_least(self.deducer.epoch, 0);
         let place = self.relaxing.added.len();
-        let constraint = self.relaxing.first_number + place;
+        let first = self.relaxing.first_number + place;
         self.deducer.network.extend(|installer| {
-            installer.constraint = constraint as u32;
             installer.guards.push(guard);
-            linear::install(&implied.linear, installer);
+            for (constraint, implied) in (first as u32..).zip(&found) {
+                installer.constraint = constraint;
+                linear::install(&implied.linear, installer);
+            }
         });
-        self.relaxing.added.push(implied);
+        self.relaxing.added.extend(found);
         self.relaxing.announce(place, hook);
         self.settle(Ok(()), hook)
     }

@@ -4,7 +4,6 @@
 
 use smallvec::smallvec;
 
-use super::lower::compiled;
 use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;
@@ -62,10 +61,10 @@ pub(super) fn add(problem: &mut Problem) {
                     chain = &chains[shorter];
                 }
                 effort = effort.saturating_sub(used.len());
-                let origins = used.iter().flat_map(|&id| &problem.constraints[id].origins).copied();
+                let sources = used.iter().map(|&id| &problem.constraints[id]);
                 let form =
                     Form::Linear(Linear::new(smallvec![(-sign, d)], Relation::AtMost, limit));
-                implied.push(Compiled { is_implied: true, ..compiled(form, origins) });
+                implied.push(Compiled::implied(form, sources));
             }
         }
     }

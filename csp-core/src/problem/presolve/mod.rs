@@ -7,9 +7,10 @@ mod chains;
 mod cliques;
 mod differences;
 mod distances;
+pub(crate) mod elimination;
+mod exclusions;
 mod functional;
 mod helpers;
-pub(crate) mod implied;
 mod locals;
 mod lower;
 mod normalise;
@@ -21,7 +22,6 @@ mod rewrite;
 mod tabulate;
 #[cfg(test)]
 mod tests;
-pub(crate) mod totals;
 
 use self::bounds::Narrowing;
 pub(crate) use self::helpers::Owner;
@@ -99,7 +99,7 @@ impl Model {
     pub(crate) fn compile_as_written(&self) -> Option<Problem> {
         self.is_explainable().then_some(())?;
         let problem = self.compile_with(&[Pass::Tabulate], None).ok()?;
-        Some(Problem { equations: Vec::new().into(), ..problem })
+        Some(Problem { implied: Vec::new().into(), ..problem })
     }
 
     fn is_explainable(&self) -> bool {
@@ -179,7 +179,7 @@ impl Model {
             domains: merged.domains,
             hidden: merged.hidden,
             constraints,
-            equations: Default::default(),
+            implied: Default::default(),
             deductions,
             aliases: merged.aliases,
             size: 0,
@@ -188,6 +188,7 @@ impl Model {
         };
         if runs(Pass::Cliques) {
             cliques::merge(&mut problem);
+            exclusions::merge(&mut problem);
         }
         if runs(Pass::Tabulate) && runs(Pass::Share) {
             pairs::merge(&mut problem);

@@ -87,7 +87,7 @@ impl Problem {
             domains,
             hidden,
             constraints: self.constraints.iter().cloned().chain(added).collect(),
-            equations: self.equations.clone(),
+            implied: self.implied.clone(),
             deductions: self.deductions.clone(),
             aliases: self.aliases.clone(),
             thresholds: self.thresholds,

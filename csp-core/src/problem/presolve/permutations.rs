@@ -1,7 +1,7 @@
 //! A permutation has a known total. Sums that are only said to be equal, or to be large enough,
 //! may be left no choice by it: four equal rows of 1 to 16 each come to 34.
 
-use super::implied::{MAX_SIZE, System, is_plain_sum};
+use super::elimination::{MAX_SIZE, System, is_plain_sum};
 use super::lower::compiled;
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;

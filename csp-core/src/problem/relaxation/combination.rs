@@ -3,12 +3,12 @@
 
 use super::rows::{Column, Rows};
 use crate::constraints::linear::Linear;
-use crate::terms::{Relation, Sorting};
+use crate::terms::{Relation, Sorting, ascending};
 
-/// The greatest multiplier. Every number up to 16 divides it, so common ratios stay exact.
-const SCALE: f64 = 720_720.0 * 8.0;
 /// The propagator computes in `i64`.
 const MAX_MAGNITUDE: i128 = 1 << 60;
+/// A row's slack is worth bounding if it can be no more than this.
+const MAX_SLACK: i128 = 8;
 
 /// An inequality that follows from these constraints and the knowledge.
 pub(crate) struct Implied {
@@ -16,53 +16,97 @@ pub(crate) struct Implied {
     pub constraints: Vec<usize>,
 }
 
-pub(super) struct Combination {
-    pub implied: Implied,
-    /// Whether no values within the bounds meet it.
-    pub refutes: bool,
-    /// Whether it narrows some variable at once, or else weighs loads against each other.
-    pub is_useful: bool,
+/// `Σ factor · column ≤ limit`
+pub(super) struct Combination<'a> {
+    rows: &'a Rows,
+    /// By row, and by column.
+    multipliers: Vec<i128>,
+    factors: Vec<i128>,
+    /// The limit, less the least that the terms can come to.
+    room: i128,
 }
 
-/// `weights` has one number for each row.
-pub(super) fn combine(rows: &Rows, weights: &[f64]) -> Option<Combination> {
-    let greatest = weights.iter().copied().fold(0.0, f64::max);
-    let (mut factors, mut limit, mut loads) = (vec![0i128; rows.columns.len()], 0, 0);
-    let mut constraints = Vec::new();
-    for (row, weight) in rows.rows.iter().zip(weights) {
+impl<'a> Combination<'a> {
+    /// `weights` has one number for each row. They are rounded so that the greatest is `scale`.
+    pub fn new(rows: &'a Rows, weights: &[f64], scale: f64) -> Self {
+        let greatest = weights.iter().copied().fold(0.0, f64::max);
         // The cast turns what is negative, or no number, into 0.
-        let multiplier = i128::from((weight / greatest * SCALE).round() as u32);
-        row.terms
-            .iter()
-            .for_each(|&(factor, column)| factors[column] += multiplier * i128::from(factor));
-        limit += multiplier * i128::from(row.limit);
-        constraints.extend((multiplier > 0).then_some(row.constraint));
-        loads += usize::from(row.is_load && multiplier > 0);
+        let rounded = |weight: &f64| i128::from((weight / greatest * scale + 0.5) as u32);
+        let multipliers = Vec::from_iter(weights.iter().map(rounded));
+        let (mut factors, mut room) = (vec![0; rows.columns.len()], 0);
+        for (row, &multiplier) in rows.rows.iter().zip(&multipliers) {
+            row.terms.iter().for_each(|it| factors[it.1] += multiplier * i128::from(it.0));
+            room += multiplier * i128::from(row.limit);
+        }
+        room -=
+            (0..factors.len()).map(|column| ends(rows, column, factors[column]).0).sum::<i128>();
+        Self { rows, multipliers, factors, room }
     }
-    let (mut terms, mut least, mut widest, mut magnitude) = (Vec::new(), 0, 0, 0);
-    for (&factor, &(column, (min, max))) in
-        factors.iter().zip(&rows.columns).filter(|it| *it.0 != 0)
-    {
-        let ends = [min, max].map(|end| factor * i128::from(end));
-        match column {
-            // The search has no variable for it, so it counts at its least.
-            Column::Value(..) => limit -= ends[0].min(ends[1]),
-            Column::Var(var) => {
+
+    /// Whether no values within the bounds meet it.
+    pub fn refutes(&self) -> bool {
+        self.room < 0
+    }
+
+    /// Whether it narrows some variable at once, or else weighs loads against each other.
+    pub fn is_useful(&self) -> bool {
+        let narrows = |column: usize| {
+            let (least, greatest) = ends(self.rows, column, self.factors[column]);
+            matches!(self.rows.columns[column].0, Column::Var(_)) && greatest - least > self.room
+        };
+        let loads =
+            self.rows.rows.iter().zip(&self.multipliers).filter(|it| it.0.is_load && *it.1 > 0);
+        self.refutes() || (0..self.factors.len()).any(narrows) || loads.count() > 1
+    }
+
+    pub fn whole(&self) -> Option<Implied> {
+        self.implied(self.factors.iter().copied().enumerate().collect(), self.room)
+    }
+
+    /// Near the bound, a row with a great multiplier can have little slack. For each such row this
+    /// gives the sum of the others, over only the row's own columns and the objective.
+    pub fn slacks(&self, objective: usize) -> impl Iterator<Item = Implied> {
+        let rows = self.rows.rows.iter().zip(&self.multipliers);
+        let heavy = rows.filter(|&(row, &times)| {
+            !row.is_equation && times > 0 && MAX_SLACK * times >= self.room
+        });
+        heavy.filter_map(move |(row, &times)| {
+            let mut terms = Vec::from_iter(
+                row.terms.iter().map(|it| (it.1, self.factors[it.1] - times * i128::from(it.0))),
+            );
+            if row.terms.iter().all(|it| it.1 != objective) {
+                terms.push((objective, self.factors[objective]));
+            }
+            let least = |column, factor| ends(self.rows, column, factor).0;
+            let moved: i128 =
+                terms.iter().map(|it| least(it.0, self.factors[it.0]) - least(it.0, it.1)).sum();
+            self.implied(terms, self.room - times * i128::from(row.limit) + moved)
+        })
+    }
+
+    /// These terms may rise above their least by `room` in all.
+    fn implied(&self, columns: Vec<(usize, i128)>, room: i128) -> Option<Implied> {
+        let (mut terms, mut limit, mut magnitude) = (Vec::new(), room, 0);
+        for (column, factor) in columns.into_iter().filter(|it| it.1 != 0) {
+            // The search has no variable for another kind, so that counts at its least.
+            if let Column::Var(var) = self.rows.columns[column].0 {
+                let (least, greatest) = ends(self.rows, column, factor);
                 terms.push((i64::try_from(factor).ok()?, var));
-                least += ends[0].min(ends[1]);
-                widest = widest.max((ends[1] - ends[0]).abs());
-                magnitude += ends[0].abs().max(ends[1].abs());
+                (limit, magnitude) = (limit + least, magnitude + least.abs().max(greatest.abs()));
             }
         }
-    }
-    constraints.dedup();
-    terms.order_by_key(|term| term.1);
-    (magnitude + limit.abs() < MAX_MAGNITUDE).then(|| Combination {
-        implied: Implied {
+        terms.order_by_key(|term| term.1);
+        let used = self.rows.rows.iter().zip(&self.multipliers).filter(|it| *it.1 > 0);
+        (magnitude + limit.abs() < MAX_MAGNITUDE).then(|| Implied {
             linear: Linear::new(terms.into(), Relation::AtMost, limit),
-            constraints,
-        },
-        refutes: least > limit,
-        is_useful: least + widest > limit || loads > 1,
-    })
+            constraints: ascending(used.map(|it| it.0.constraint)),
+        })
+    }
+}
+
+/// The least and the greatest of a term.
+fn ends(rows: &Rows, column: usize, factor: i128) -> (i128, i128) {
+    let (min, max) = rows.columns[column].1;
+    let [a, b] = [min, max].map(|end| factor * i128::from(end));
+    (a.min(b), a.max(b))
 }

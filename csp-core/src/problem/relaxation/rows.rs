@@ -32,6 +32,8 @@ pub(super) struct Row {
     pub terms: Vec<(i64, usize)>,
     pub limit: i64,
     pub is_load: bool,
+    /// Whether it is half of an equation, and so has no slack.
+    pub is_equation: bool,
     /// The place of the compiled constraint that it came from.
     pub constraint: usize,
 }
@@ -100,6 +102,15 @@ impl Rows {
         }
         Some(builder.rows)
     }
+
+    /// If just one row keeps `sign · column` from falling: that, and the column's coefficient there.
+    pub fn only_support(&self, column: usize, sign: i64) -> Option<(usize, i64)> {
+        let support = |(place, row): (usize, &Row)| {
+            Some((place, row.terms.iter().find(|it| it.1 == column && it.0 * sign < 0)?.0))
+        };
+        let mut supports = self.rows.iter().enumerate().filter_map(support);
+        supports.next().filter(|it| supports.next().is_none() && !self.rows[it.0].is_load)
+    }
 }
 
 impl Builder<'_> {
@@ -142,11 +153,13 @@ impl Builder<'_> {
 
     /// The sum stands in this relation to 0.
     fn relate(&mut self, sum: Sum, relation: Relation) {
+        let known = self.rows.rows.len();
         if relation != Relation::Different {
             self.push(&sum, false);
         }
         if relation == Relation::Equal {
             self.push(&sum.negative(), false);
+            self.rows.rows[known..].iter_mut().for_each(|row| row.is_equation = true);
         }
     }
 
@@ -231,7 +244,13 @@ impl Builder<'_> {
         };
         let terms =
             open.into_iter().map(|(factor, column, bounds)| (factor, place(column, bounds)));
-        rows.push(Row { terms: terms.collect(), limit, is_load, constraint: self.constraint });
+        rows.push(Row {
+            terms: terms.collect(),
+            limit,
+            is_load,
+            is_equation: false,
+            constraint: self.constraint,
+        });
         Some(())
     }
 }

@@ -18,13 +18,29 @@ impl Knowledge for Declared<'_> {
     }
 }
 
-fn implied(problem: &Problem, objective: Option<View>) -> Option<Linear> {
-    let mut relaxation = Relaxation::new(problem, objective, &mut Declared(problem))?;
+fn implied(problem: &Problem, objective: Option<View>) -> Vec<Linear> {
+    let Some(mut relaxation) = Relaxation::new(problem, objective, &mut Declared(problem)) else {
+        return Vec::new();
+    };
     loop {
         match relaxation.step().0 {
             Progress::Going(next) => relaxation = next,
-            Progress::Done(implied) => return implied.map(|it| it.linear),
+            Progress::Done(implied) => return implied.into_iter().map(|it| it.linear).collect(),
         }
+    }
+}
+
+fn check(problem: &Problem, all: &[Linear]) {
+    for solution in problem.solver().engine(Engine::Event).unwrap().solutions() {
+        let mut values = vec![0; problem.domains.len()];
+        for (view, &value) in problem.views.iter().zip(solution.values()) {
+            values[view.var.index()] = view.inner(value);
+        }
+        assert!(
+            all.iter().all(|it| it.is_satisfied(&values)),
+            "{all:?} for {values:?} in {}",
+            problem.model
+        );
     }
 }
 
@@ -63,21 +79,31 @@ fn what_it_finds_holds_in_every_solution() {
         }
         let problem = model.compile().unwrap();
         let objective = problem.views[rng.usize(..3)];
-        let Some(linear) =
-            implied(&problem, Some(if rng.bool() { objective } else { objective.negative() }))
-        else {
-            continue;
-        };
-        for solution in problem.solver().engine(Engine::Event).unwrap().solutions() {
-            let mut values = vec![0; problem.domains.len()];
-            for (view, &value) in problem.views.iter().zip(solution.values()) {
-                values[view.var.index()] = view.inner(value);
-            }
-            assert!(linear.is_satisfied(&values), "seed {seed}: {linear:?} and {values:?}");
-        }
-        found += 1;
+        let all =
+            implied(&problem, Some(if rng.bool() { objective } else { objective.negative() }));
+        check(&problem, &all);
+        found += usize::from(!all.is_empty());
     }
     assert!(found >= 50, "only {found} models gave an inequality");
+}
+
+#[test]
+fn the_slacks_of_a_packing_hold_in_every_solution() {
+    let mut slacks = 0;
+    for mut rng in (0..40).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let (mut items, profit) = (model.bool_vars::<8>(), model.int_var(rng.i64(0..=6)..=24));
+        model.post(profit.equals(crate::sum(items.map(|item| rng.i64(1..=3) * item))));
+        for _ in 0..5 {
+            rng.shuffle(&mut items);
+            model.post(crate::sum(&items[..rng.usize(3..=4)]).at_most(rng.i64(1..=2)));
+        }
+        let problem = model.compile().unwrap();
+        let all = implied(&problem, Some(problem.views[profit.index()].negative()));
+        slacks += all.len().saturating_sub(1);
+        check(&problem, &all);
+    }
+    assert!(slacks >= 20, "only {slacks} slacks were bounded");
 }
 
 /// Each of 10 days needs 3 people on each of 2 shifts, and each of 8 people works `most` days.

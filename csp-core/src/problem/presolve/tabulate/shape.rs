@@ -117,16 +117,21 @@ impl Shape {
             operands.clear();
             operands.extend(sums.iter().map(|sum| sum.value(|slot| values[slot.index()])));
         };
-        for mut code in 0..self.assignments() as usize {
-            values.clear();
-            for choices in &choices {
-                listing.values.push(choices[code % choices.len()]);
-                values.push(choices[code % choices.len()].into());
-                code /= choices.len();
-            }
-            for node in &self.nodes {
+        // By slot: the first variable that it depends on. The first changes most often.
+        let mut firsts = Vec::from_iter(0..choices.len());
+        for node in &self.nodes {
+            firsts.push(slots(&node.operands).map(|it| firsts[it.index()]).min().unwrap_or(0));
+        }
+        values
+            .extend(choices.iter().map(|it| i128::from(it[0])).chain(self.nodes.iter().map(|_| 0)));
+        let (mut places, mut changed) = (vec![0; choices.len()], choices.len());
+        for _ in 0..self.assignments() {
+            listing.values.extend(values[..choices.len()].iter().map(|&it| it as i64));
+            for (slot, node) in
+                (choices.len()..).zip(&self.nodes).filter(|it| firsts[it.0] <= changed)
+            {
                 load(&mut operands, &node.operands, &values);
-                values.push(node.function.apply(&operands).expect("a node has a value"));
+                values[slot] = node.function.apply(&operands).expect("a node has a value");
             }
             let first = self.checks[0].1.first();
             listing.results.extend(first.map(|sum| sum.value(|slot| values[slot.index()])));
@@ -134,6 +139,13 @@ impl Shape {
                 load(&mut operands, sums, &values);
                 check.0.holds(&operands)
             }));
+            for (var, (place, choices)) in places.iter_mut().zip(&choices).enumerate() {
+                *place = if *place + 1 < choices.len() { *place + 1 } else { 0 };
+                (values[var], changed) = (choices[*place].into(), var);
+                if *place > 0 {
+                    break;
+                }
+            }
         }
         listing
     }

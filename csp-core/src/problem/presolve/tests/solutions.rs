@@ -187,6 +187,27 @@ fn sums_over_a_permutation_keep_their_solutions() {
 }
 
 #[test]
+fn cliques_of_booleans_keep_their_solutions() {
+    let mut merged = 0;
+    for mut rng in seeds(60).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let all = model.bool_vars::<7>().map(|it| if rng.bool() { it } else { !it });
+        for (a, b) in (0..7).flat_map(|a| (0..a).map(move |b| (all[a], all[b]))) {
+            match rng.u32(..12) {
+                0..4 => model.post(clause([!a, !b])),
+                4..8 => model.post(sum([a, b]).at_most(1)),
+                8 => model.post(a.implies(b)),
+                _ => continue,
+            };
+        }
+        merged +=
+            model.compile().unwrap().constraints.iter().filter(|it| it.form.arity() > 3).count();
+        check(&model, &mut rng);
+    }
+    assert!(merged > 60, "{merged}");
+}
+
+#[test]
 fn a_nested_objective_has_the_optimum_of_plain_evaluation() {
     for mut rng in seeds(200).map(Rng::with_seed) {
         let model = nested(&mut rng);

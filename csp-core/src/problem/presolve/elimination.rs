@@ -3,7 +3,6 @@
 //! Propagation looks at one equation at a time, so it misses what several say together. Such
 //! consequences pay only when they are as short as the originals.
 
-use super::lower::compiled;
 use crate::constraints::Form;
 use crate::constraints::linear::{Linear, gcd};
 use crate::kernel::Var;
@@ -29,8 +28,7 @@ pub(crate) fn equations(constraints: &[Compiled]) -> Vec<Compiled> {
         .into_iter()
         .map(|(linear, used)| {
             let used = sources.iter().enumerate().filter(|(place, _)| used >> place & 1 == 1);
-            let origins = used.flat_map(|(_, source)| source.origins.iter().copied());
-            Compiled { is_implied: true, ..compiled(Form::Linear(linear), origins) }
+            Compiled::implied(Form::Linear(linear), used.map(|it| *it.1))
         })
         .collect()
 }

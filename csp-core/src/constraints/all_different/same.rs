@@ -1,0 +1,88 @@
+//! Two lists of operands in which the same values occur.
+
+use std::sync::Arc;
+
+use crate::constraints::Global;
+use crate::constraints::algorithms::ones;
+use crate::constraints::backoff::add_implied;
+use crate::kernel::{Change, Filter, Installer, Literal, Propagated, Reason, Rest, Store, View};
+
+/// Each of the `values` occurs among the first operands just if it does among the rest. Bit `i`
+/// stands for `base + i`.
+pub(crate) struct SameValues {
+    pub base: i64,
+    pub values: u64,
+    /// How many are the first.
+    pub left: usize,
+}
+
+impl Global for SameValues {
+    fn kind(&self) -> &'static str {
+        "all_different"
+    }
+
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        let (left, right) = values.split_at(self.left);
+        let mut wanted = ones(self.values).map(|place| self.base + place as i64);
+        wanted.all(|value| left.contains(&value) == right.contains(&value))
+    }
+
+    fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
+        let filter = SameFilter { rule: self, views: views.into() };
+        add_implied(filter, 8 * views.len() as u64, 0, installer).watch(views, Change::Domain);
+    }
+}
+
+struct SameFilter {
+    rule: Arc<SameValues>,
+    views: Box<[View]>,
+}
+
+impl Filter for SameFilter {
+    fn run(&mut self, store: &mut Store) -> Propagated {
+        let SameValues { base, values, left } = *self.rule;
+        let (left, right) = self.views.split_at(left);
+        let present = [left, right]
+            .map(|side| side.iter().fold(0, |all, &view| all | store.bits(view, base)) & values);
+        for (side, lost) in [(left, present[0] & !present[1]), (right, present[1] & !present[0])] {
+            if lost != 0 {
+                side.iter().try_for_each(|&view| store.remove_bits(view, base, lost))?;
+            }
+        }
+        Ok(Rest::Fixpoint)
+    }
+
+    /// One side has a value that the other lacks.
+    fn explain(&mut self, reason: &mut Reason) -> Option<()> {
+        let SameValues { base, values, left } = *self.rule;
+        let (left, right) = self.views.split_at(left);
+        let pairs = [(left, right), (right, left)];
+        let mut candidates = pairs.iter().flat_map(|it| it.0.iter().map(|&view| (view, it.1)));
+        let subject = reason.subject();
+        candidates.find_map(|(view, others)| {
+            let value = reason.value(view).filter(|_| subject.is_none_or(|it| it == view.var))?;
+            ones(values).find(|&place| base + place as i64 == value)?;
+            reason.attempt(|reason| {
+                reason.cite(Literal::equal(view, value));
+                others.iter().try_for_each(|&other| reason.cite_lacking(other, [value]))
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Harness, Strength};
+    use crate::{Consistency, Constraint};
+
+    #[test]
+    fn a_value_that_one_side_lacks_leaves_the_other() {
+        Harness { own_reasons: 95, ..Harness::new(Strength::Checking) }.check(|draw| {
+            let (base, values) = (draw.rng.i64(-3..=3), draw.rng.u64(1..16));
+            let operands = draw.operands(2..=5, base..=base + 3);
+            let rule = SameValues { base, values, left: draw.rng.usize(1..operands.len()) };
+            Constraint::global(rule, operands).with_consistency(Consistency::Domain)
+        });
+    }
+}

@@ -1,0 +1,192 @@
+//! What follows from a program's constraints, as operations that a strategy may add.
+
+use std::sync::Arc;
+
+use super::program::{
+    Aligned, DistinctSum, Equation, Extras, MAX_RUNS, Overlap, Program, RowId, Run, Sets,
+};
+use crate::Problem;
+use crate::constraints::linear::Linear;
+use crate::kernel::{Var, View};
+use crate::problem::derive::{self, Derived, Group, GroupedSum};
+use crate::problem::presolve::elimination;
+use crate::terms::{Map, Relation, Sorting, ascending};
+
+/// Elimination is tried under so many orders, fewer if they would take more than so many steps.
+const ELIMINATION_ORDERS: usize = 32;
+const ELIMINATION_STEPS: usize = 1 << 22;
+
+/// A view's row, and its value at the row's bit 0.
+type Place = (RowId, i64);
+
+struct Translator<'a> {
+    program: &'a Program,
+    places: Map<View, Place>,
+}
+
+impl Program {
+    /// All that has been derived, then each kind alone if there are two, and then nothing.
+    pub(super) fn extras(&self, problem: &Problem) -> &[Arc<Extras>] {
+        self.extras.get_or_init(|| {
+            let translator =
+                Translator { program: self, places: self.places.iter().copied().collect() };
+            let Derived { sums, overlaps } = problem.derived();
+            let choices = [(&sums[..], &overlaps[..]), (sums, &[]), (&[], overlaps), (&[], &[])];
+            let mut all = Vec::new();
+            for extras in
+                choices.map(|(sums, overlaps)| Arc::new(translator.extras(sums, overlaps)))
+            {
+                if !all.contains(&extras) {
+                    all.push(extras);
+                }
+            }
+            all
+        })
+    }
+}
+
+impl Translator<'_> {
+    fn extras(&self, sums: &[GroupedSum], overlaps: &[derive::Overlap]) -> Extras {
+        let mut extras = Extras::default();
+        for sum in sums {
+            extras.equations.extend(sum.linear.as_ref().and_then(|_| self.equation(sum)));
+            match self.sets(sum) {
+                Some(sets) => extras.sets.push(sets),
+                None => extras.sums.extend(self.sum(sum)),
+            }
+        }
+        extras.overlaps.extend(overlaps.iter().filter_map(|it| self.overlap(it)));
+        let mut rows = Vec::from_iter(extras.equations.iter().flat_map(Equation::rows));
+        for DistinctSum { runs, plus, minus, .. } in &extras.sums {
+            rows.extend(plus.iter().chain(minus));
+            rows.extend(runs.iter().flat_map(|run| &run.members).map(|member| member.0));
+        }
+        rows.retain(|row| self.program.bounded.binary_search(row).is_err());
+        Extras { bounded: ascending(rows), ..extras }
+    }
+
+    /// The places of the open views, and the values of the others.
+    fn read(&self, views: &[View]) -> Option<(Vec<Place>, Vec<i64>)> {
+        let (mut open, mut fixed) = (Vec::new(), Vec::new());
+        for &view in views {
+            match (self.program.constant(view.var), self.places.get(&view)) {
+                (Some(value), _) => fixed.push(view.outer(value)),
+                (None, Some(&place)) => open.push(place),
+                (None, None) => open.push(self.program.own_row(view)?),
+            }
+        }
+        Some((open, fixed))
+    }
+
+    /// The value of bit 0 when all these are lined up, and how each list then is.
+    fn align<const N: usize>(&self, lists: [&[Place]; N]) -> Option<(i64, [Aligned; N])> {
+        let all = || lists.iter().copied().flatten();
+        let origin = all().map(|it| it.1).min()?;
+        let top = |&(row, own): &Place| {
+            own - origin + i64::from(self.program.rows[row as usize].mask.ilog2())
+        };
+        all().all(|it| top(it) < if self.program.is_wide { 64 } else { 32 }).then_some(())?;
+        Some((
+            origin,
+            lists.map(|list| list.iter().map(|it| (it.0, (it.1 - origin) as u32)).collect()),
+        ))
+    }
+
+    /// Also gives the value of its bit 0, and those of the fixed members.
+    fn run(&self, group: &Group) -> Option<(Run, i64, Vec<i64>)> {
+        let (members, fixed) = self.read(&group.members)?;
+        let peers = self.read(&group.peers).map(|it| it.0).unwrap_or_default();
+        let (origin, [members, peers]) =
+            self.align([&members, &peers]).filter(|_| !members.is_empty())?;
+        Some((Run { is_negative: group.is_negative, members, peers }, origin, fixed))
+    }
+
+    fn equation(&self, sum: &GroupedSum) -> Option<Equation> {
+        let (mut terms, mut total) = (Vec::new(), sum.total);
+        for group in &sum.groups {
+            let (sign, (open, fixed)) =
+                (if group.is_negative { -1 } else { 1 }, self.read(&group.members)?);
+            total -= sign * (open.iter().map(|it| it.1).sum::<i64>() + fixed.iter().sum::<i64>());
+            terms.extend(open.iter().map(|it| (sign, it.0)));
+        }
+        let mut equation = Equation::new(terms.iter().copied(), within_reach(total)?);
+        // Two views of one variable may share a row, which does not differ from itself.
+        if ascending(equation.rows()).len() == terms.len() {
+            equation.note_groups(&self.program.groups);
+        }
+        (!terms.is_empty()).then_some(equation)
+    }
+
+    fn sets(&self, sum: &GroupedSum) -> Option<Sets> {
+        let (all, (run, origin, fixed)) = (sum.sets()?, self.run(&sum.groups[0])?);
+        let present = run
+            .members
+            .iter()
+            .fold(0, |all, it| all | self.program.rows[it.0 as usize].mask << it.1);
+        let bit = |value: i64| {
+            u32::try_from(value - origin).map_or(0, |it| 1u64.unbounded_shl(it)) & present
+        };
+        let rest = all.sets().filter_map(|set| {
+            let open = set.filter(|value| !fixed.contains(value));
+            let (count, bits) =
+                open.fold((0, 0), |(count, bits), value| (count + 1, bits | bit(value)));
+            (count == run.members.len() && bits.count_ones() as usize == count).then_some(bits)
+        });
+        Some(Sets { sets: rest.collect(), run })
+    }
+
+    fn sum(&self, sum: &GroupedSum) -> Option<DistinctSum> {
+        let (mut runs, mut singles, mut total) = (Vec::new(), [Vec::new(), Vec::new()], sum.total);
+        for group in &sum.groups {
+            let (sign, (open, fixed)) =
+                (if group.is_negative { -1 } else { 1 }, self.read(&group.members)?);
+            total -= sign * fixed.iter().sum::<i64>();
+            if let Some((run, origin, _)) =
+                self.run(group).filter(|_| open.len() > 1 && runs.len() < MAX_RUNS)
+            {
+                total -= sign * origin * open.len() as i64;
+                runs.push(run);
+            } else {
+                total -= sign * open.iter().map(|it| it.1).sum::<i64>();
+                singles[usize::from(group.is_negative)].extend(open.iter().map(|it| it.0));
+            }
+        }
+        let ([plus, minus], total) = (singles, within_reach(total)?);
+        (!runs.is_empty()).then_some(DistinctSum { runs, plus, minus, total })
+    }
+
+    fn overlap(&self, derive::Overlap { sides, values, .. }: &derive::Overlap) -> Option<Overlap> {
+        let [(left, taken), (right, also_taken)] = [self.read(&sides[0])?, self.read(&sides[1])?];
+        let (origin, sides) = self.align([&left, &right])?;
+        let open = values.iter().filter(|it| !taken.contains(it) && !also_taken.contains(it));
+        let places = open.filter_map(|value| u32::try_from(value - origin).ok());
+        let values = places.fold(0, |bits, place| bits | 1u64.unbounded_shl(place));
+        (values != 0).then_some(Overlap { sides, values })
+    }
+}
+
+/// Only a model with no solution has a total so far out, and a lane could not hold it.
+fn within_reach(total: i64) -> Option<i64> {
+    i16::try_from(total).ok().map(i64::from)
+}
+
+/// What elimination makes of a program's equations.
+pub(super) fn eliminated(program: &Program) -> Vec<Equation> {
+    let linear = |equation: &Equation| {
+        let signed = |row| (if equation.plus.contains(&row) { 1 } else { -1 }, Var(row));
+        let mut terms: Vec<_> = equation.rows().map(signed).collect();
+        terms.order_by_key(|term| term.1);
+        Linear::new(terms.into(), Relation::Equal, equation.total.into())
+    };
+    let equations: Vec<_> = program.equations.iter().map(linear).collect();
+    let steps = equations.len().pow(2) * program.bounded.len();
+    let orders = (ELIMINATION_STEPS / steps.max(1)).min(ELIMINATION_ORDERS);
+    let derived = elimination::derive(&equations.iter().collect::<Vec<_>>(), orders);
+    let equation = |(linear, _): (Linear, _)| {
+        let terms = linear.terms.iter().map(|&(sign, Var(row))| (sign, row));
+        let mut equation = Equation::new(terms, linear.rhs as i64);
+        equation.note_groups(&program.groups);
+        equation
+    };
+    derived.into_iter().map(equation).collect()
+}

@@ -1,0 +1,144 @@
+//! Solves dense systems of equations in integers. Bounds say almost nothing of those until nearly
+//! all variables are fixed, though their solutions are few and lie far apart.
+
+mod basis;
+mod points;
+
+use self::basis::Lattice;
+use super::systems::{System, connected};
+use crate::constraints::linear::Linear;
+use crate::constraints::{Form, Rule};
+use crate::problem::Compiled;
+use crate::terms::Relation;
+use crate::{Domain, table};
+
+/// Beyond this, reducing the basis alone would spend the effort.
+const MAX_VARS: usize = 48;
+/// Within this, floating point holds every value with digits to spare.
+const MAX_VALUE: i64 = 1 << 30;
+/// A system is dense if its equations have at least one in so many of its variables, on average.
+const SPARSEST: usize = 2;
+/// With more solutions than this, search finds them easily enough.
+const MAX_SOLUTIONS: usize = 1 << 10;
+/// Multiplications, for all systems together: some 5 ms.
+const EFFORT: usize = 1 << 22;
+
+/// For each system that it can solve, a table of the solutions.
+pub(super) fn derive(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compiled> {
+    let equations = constraints.iter().filter_map(|constraint| match &constraint.form {
+        Form::Linear(it) if it.relation == Relation::Equal && it.terms.len() > 2 => {
+            Some((it, constraint))
+        }
+        _ => None,
+    });
+    let is_small = |var: crate::kernel::Var| {
+        let (min, max) = domains[var.index()].bounds();
+        -MAX_VALUE <= min && max <= MAX_VALUE
+    };
+    let weighted = equations.filter(|it| !it.0.is_unit() && it.0.vars().all(is_small));
+    let systems = connected(weighted.collect(), |it| it.0.vars().collect());
+    let mut effort = EFFORT;
+    systems.iter().filter_map(|system| solve(system, domains, &mut effort)).collect()
+}
+
+fn solve(
+    system: &System<(&Linear, &Compiled)>,
+    domains: &[Domain],
+    effort: &mut usize,
+) -> Option<Compiled> {
+    let System { items, vars } = system;
+    let terms: usize = items.iter().map(|it| it.0.terms.len()).sum();
+    let is_dense = items.len() > 1 && SPARSEST * terms >= items.len() * vars.len();
+    (is_dense && vars.len() <= MAX_VARS && *effort > 0).then_some(())?;
+    let domains = Vec::from_iter(vars.iter().map(|var| &domains[var.index()]));
+    let mut lattice =
+        Lattice::new(&Vec::from_iter(domains.iter().map(|it| it.bounds())), std::mem::take(effort));
+    let mut is_solvable = true;
+    for (linear, _) in items {
+        let mut coefficients = vec![0; vars.len()];
+        for &(coefficient, var) in &linear.terms {
+            coefficients[vars.get_index_of(&var)?] = coefficient.into();
+        }
+        is_solvable = is_solvable && lattice.restrict(&coefficients, linear.rhs)?;
+    }
+    let rows = if is_solvable {
+        points::within(&mut lattice, &domains, MAX_SOLUTIONS)?
+    } else {
+        Vec::new()
+    };
+    *effort = lattice.effort_left;
+    let Rule::Global(rule) = table(vec![0; vars.len()], rows).rule else {
+        unreachable!("a table is a global")
+    };
+    Some(Compiled::implied(
+        Form::Global(rule, vars.iter().map(|&var| var.into()).collect()),
+        items.iter().map(|it| it.1),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use crate::testing::seeds;
+    use crate::{Expr, IntVar, Model, sum};
+
+    #[test]
+    fn the_table_has_just_the_solutions() {
+        let (mut listed, mut solvable) = (0, 0);
+        for mut rng in seeds(150).map(Rng::with_seed) {
+            let mut model = Model::new();
+            let vars = [(); 5].map(|()| model.int_var(-rng.i64(0..=2)..=rng.i64(1..=3)));
+            let size = [3, 30, 100_000][rng.usize(..3)];
+            for _ in 0..rng.u32(2..=5) {
+                let weights = vars.map(|_| rng.i64(2..=size) * if rng.bool() { 1 } else { -1 });
+                let total = weights[0] + weights[2] + rng.i64(0..12) / 11;
+                model.post(
+                    sum(vars.iter().zip(weights).map(|(&var, weight)| weight * var)).equals(total),
+                );
+            }
+            let problem = model.compile_with(&[], None).unwrap();
+            let [table] = &super::derive(&problem.constraints, &problem.domains)[..] else {
+                continue;
+            };
+            listed += 1;
+            for code in 0..6_i64.pow(5) {
+                let values = Vec::from_iter(
+                    [0].into_iter().chain((0..5).map(|at| code / 6_i64.pow(at) % 6 - 2)),
+                );
+                if problem
+                    .domains
+                    .iter()
+                    .zip(&values)
+                    .all(|(domain, &value)| domain.contains(value))
+                {
+                    let mut sources = problem
+                        .constraints
+                        .iter()
+                        .filter(|it| table.origins.contains(&it.origins[0]));
+                    let holds = sources.all(|it| it.form.is_satisfied(&values));
+                    assert_eq!(table.form.is_satisfied(&values), holds, "{values:?} in {model}");
+                    solvable += u32::from(holds);
+                }
+            }
+        }
+        assert!(listed > 100 && solvable > 50, "{listed} tables with {solvable} rows");
+    }
+
+    #[test]
+    fn a_wide_system_with_a_few_free_variables_needs_no_search() {
+        for mut rng in seeds(10).map(Rng::with_seed) {
+            let mut model = Model::new();
+            let vars: [IntVar; 16] = model.int_vars(0..=1000);
+            let values = vars.map(|_| rng.i64(0..=1000));
+            for _ in 0..12 {
+                let total: Expr = vars.iter().map(|&var| rng.i64(-20..=20) * var).sum();
+                model.post(
+                    total.clone().equals(total.evaluate(|var| values[var.index()]).unwrap() as i64),
+                );
+            }
+            let domains = model.compile().unwrap().solver().propagate().value;
+            assert_eq!(vars.map(|var| domains[var].value()), values.map(Some));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What follows from several constraints together, and only speeds up search. It is worked out when
+//! a method first asks for it, with a budget that is about linear.
+
+mod combinations;
+mod equation;
+mod houses;
+mod lattice;
+mod overlaps;
+mod parities;
+mod sums;
+mod systems;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::houses::Houses;
+pub(crate) use self::overlaps::Overlap;
+pub(crate) use self::sums::{Group, GroupedSum};
+use super::Compiled;
+use super::presolve::elimination;
+use crate::Domain;
+use crate::constraints::Form;
+use crate::constraints::all_different::same::SameValues;
+
+/// What all-differents imply with sums and with each other. Each method makes its own use of it.
+#[derive(Default)]
+pub(crate) struct Derived {
+    pub sums: Vec<GroupedSum>,
+    pub overlaps: Vec<Overlap>,
+}
+
+impl Derived {
+    pub(super) fn new(constraints: &[Compiled], domains: &[Domain]) -> Self {
+        let mut houses = Houses::new(constraints, domains);
+        if houses.houses.is_empty() {
+            return Self::default();
+        }
+        let sums = sums::derive(constraints, domains, &mut houses);
+        Self { sums, overlaps: overlaps::derive(&houses) }
+    }
+
+    /// All that is derived, for the methods that run propagators.
+    pub(super) fn constraints(&self, given: &[Compiled], domains: &[Domain]) -> Vec<Compiled> {
+        let implied = |form, sources: &[u32]| {
+            Compiled::implied(form, sources.iter().map(|&it| &given[it as usize]))
+        };
+        let mut all = elimination::equations(given);
+        all.extend(parities::derive(given, domains));
+        all.extend(lattice::derive(given, domains));
+        for sum in &self.sums {
+            all.extend(sum.linear.clone().map(|it| implied(Form::Linear(it), &sum.sources)));
+            all.extend(sum.forms().into_iter().map(|form| implied(form, &sum.all_sources)));
+        }
+        for Overlap { sides, values, sources } in &self.overlaps {
+            let rule = SameValues { base: values.least, values: values.bits, left: sides[0].len() };
+            all.push(implied(Form::Global(Arc::new(rule), sides.concat().into()), sources));
+        }
+        all
+    }
+}
