@@ -169,7 +169,10 @@ fn fold(
 }
 
 fn build(item: &Constraint, variables: &Variables) -> Result<csp_core::Constraint> {
-    if let Some(condition) = builtins::condition(item.predicate) {
+    let must_hold = matches!(item.guard, Guard::Always | Guard::Iff(Term::Constant(1)));
+    if let Some(clause) = builtins::clause(item.predicate).filter(|_| must_hold) {
+        return read(item, variables, clause);
+    } else if let Some(condition) = builtins::condition(item.predicate) {
         return Ok(guarded(read(item, variables, condition)?, item.guard, variables));
     }
     match (item.guard, builtins::function(item.predicate), globals::global(item.predicate)) {

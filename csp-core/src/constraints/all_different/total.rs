@@ -38,7 +38,9 @@ impl DistinctTotal {
         if count == 0 {
             return self.sets.extend((total == 0).then_some(taken));
         }
-        for least in ones(left).take_while(|&least| (least * count) as i128 <= total) {
+        let others = (count - 1) * left.checked_ilog2().unwrap_or(0) as usize;
+        let reaching = ones(left).skip_while(|&least| ((least + others) as i128) < total);
+        for least in reaching.take_while(|&least| (least * count) as i128 <= total) {
             let above = left & (!1 << least);
             self.list(taken | 1 << least, above, count - 1, total - least as i128);
         }
