@@ -20,17 +20,19 @@ pub(super) struct Backoff<F> {
     idle_runs: u32,
     weight: u64,
     pause: u64,
+    /// What follows the first run at least.
+    first_pause: u64,
 }
 
 impl<F> Backoff<F> {
     /// A run takes about so many `steps`.
     pub fn new(filter: F, steps: u64) -> Self {
-        Self { filter, idle_runs: 0, weight: steps.div_ceil(CHEAP), pause: 0 }
+        Self { filter, idle_runs: 0, weight: steps.div_ceil(CHEAP), pause: 0, first_pause: 0 }
     }
 }
 
 /// Adds the filter of a constraint that others imply, with about the steps of a run and
-/// the wakes before the first. It may skip work, unless domain consistency is asked for.
+/// the wakes that it skips after the first. It may skip work, unless domain consistency is asked for.
 pub(super) fn add_implied(
     filter: impl Filter + 'static,
     steps: u64,
@@ -39,7 +41,8 @@ pub(super) fn add_implied(
 ) -> Watching<'_> {
     match installer.consistency {
         Consistency::Domain => installer.add(Priority::Costly, filter),
-        _ => installer.add(Priority::Costly, Backoff { pause, ..Backoff::new(filter, steps) }),
+        _ => installer
+            .add(Priority::Costly, Backoff { first_pause: pause, ..Backoff::new(filter, steps) }),
     }
 }
 
@@ -56,6 +59,7 @@ impl<F: Filter> Filter for Backoff<F> {
             self.idle_runs = (self.idle_runs + 1).min(MOST_IDLE_RUNS);
             self.pause = u64::from(self.idle_runs) * self.weight / IDLE_RUNS_PER_SKIP;
         }
+        self.pause = self.pause.max(std::mem::take(&mut self.first_pause));
         result
     }
 

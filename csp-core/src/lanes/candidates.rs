@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::implied::eliminated;
+use super::extras::eliminated;
 use super::plan::Plan;
 use super::program::{Equation, Extras, Program, RowId};
 use super::strategy::{LAST, MAX_HANDICAP, ONE_VALUE, Strategy};

@@ -61,7 +61,7 @@ impl Styles {
     pub fn allowance(&self) -> u64 {
         match self.current {
             Style::Neighbourhood => NEIGHBOURHOOD_CONFLICTS,
-            // Probing waits for the first restart, and gains most when it comes early.
+            // The lookahead waits for the first restart, and gains most when it comes early.
             Style::Activity if self.runs == [0; 4] => {
                 self.restarts.allowance(0).div_ceil(FIRST_RUN_DIVISOR)
             }

@@ -128,6 +128,11 @@ impl Domain {
         (self.ranges[0].0, self.ranges[self.ranges.len() - 1].1)
     }
 
+    /// Whether it is two values in a row, which the engines treat as a Boolean's.
+    pub(crate) fn is_boolean(&self) -> bool {
+        matches!(self.ranges[..], [(min, max)] if max.abs_diff(min) == 1)
+    }
+
     /// `±value + offset` for each value, less those that no variable can take.
     pub(crate) fn moved(&self, negated: bool, offset: i128) -> Self {
         Self::from_ranges(self.ranges.iter().map(|&(low, high)| {

@@ -26,8 +26,8 @@ pub(crate) struct Thresholds {
     pub max_blocked: u32,
     /// The work before a linear relaxation is tried, which would not repay a shorter search.
     pub relaxation_delay: u64,
-    /// A system of parities that leaves over a quarter of its variables free first skips so many
-    /// wakes. Elimination would slow a short search down.
+    /// A system of parities that leaves over a quarter of its variables free skips so many wakes
+    /// after its first run. Elimination would slow a short search down.
     pub elimination_delay: u64,
     /// From so many terms, following each change of a sum costs less than a pass over them.
     pub long_sum: usize,

@@ -1,6 +1,8 @@
 //! A compiled constraint in the model's terms.
 
 use super::Cause;
+use std::sync::Arc;
+
 use super::aliases::{Aliases, Sharers, sharers};
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;
@@ -95,7 +97,7 @@ impl Source {
             statement: None,
         };
         if source.constraints.len() > 1 {
-            source.restated = source.restate(problem, &compiled.form);
+            source.restated = source.restate(problem, compiled);
         }
         if compiled.origins.len() == 1 {
             source.scope = written;
@@ -134,7 +136,7 @@ impl Source {
         self.vars.get(&var).map(|sharers| sharers[0])
     }
 
-    fn restate(&self, problem: &Problem, form: &Form) -> Option<Constraint> {
+    fn restate(&self, problem: &Problem, compiled: &Compiled) -> Option<Constraint> {
         let expr = |view: View| {
             let var = self.subject(view.var)?;
             let own = problem.views[var.index()];
@@ -142,15 +144,17 @@ impl Source {
                 (var - own.offset) * if own.negated == view.negated { 1 } else { -1 } + view.offset,
             )
         };
-        let (rule, operands): (_, Vec<Expr>) = match form {
+        let operands = |views: &[View]| views.iter().map(|&view| expr(view)).collect::<Option<_>>();
+        let (rule, operands): (_, Vec<Expr>) = match &compiled.form {
             Form::Linear(linear) => {
                 let terms =
                     linear.terms.iter().map(|&(factor, var)| Some(expr(var.into())? * factor));
                 let sum = terms.sum::<Option<Expr>>()? - i64::try_from(linear.rhs).ok()?;
                 (Rule::Holds(Test::Compare(linear.relation)), vec![sum])
             }
-            Form::AllDifferent(views) => {
-                (Rule::AllDifferent, views.iter().map(|&view| expr(view)).collect::<Option<_>>()?)
+            Form::AllDifferent(views) => (Rule::AllDifferent, operands(views)?),
+            Form::Global(global, views) if compiled.is_implied => {
+                (Rule::Global(Arc::clone(global)), operands(views)?)
             }
             _ => return None,
         };

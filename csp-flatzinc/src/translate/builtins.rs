@@ -1,6 +1,8 @@
 //! FlatZinc's own predicates, as conditions and functions.
 
-use csp_core::{self as csp, At, Condition, Constraint, Expr, all_of, any_of, count_of, max_of, min_of};
+use csp_core::{
+    self as csp, At, Condition, Constraint, Expr, all_of, any_of, count_of, max_of, min_of,
+};
 
 use super::arguments::{Arguments, Result};
 use crate::program::ASSUME;

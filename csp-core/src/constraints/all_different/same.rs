@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
 use crate::constraints::backoff::add_implied;
 use crate::kernel::{Change, Filter, Installer, Literal, Propagated, Reason, Rest, Store, View};
+use crate::terms::Phrases;
 
 /// Each of the `values` occurs among the first operands just if it does among the rest. Bit `i`
 /// stands for `base + i`.
@@ -19,6 +21,11 @@ pub(crate) struct SameValues {
 impl Global for SameValues {
     fn kind(&self) -> &'static str {
         "all_different"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let (left, right) = operands.split_at(self.left);
+        Some(format!("the same values in {} and in {}", words.array(left), words.array(right)))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

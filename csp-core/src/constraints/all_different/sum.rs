@@ -14,23 +14,25 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
 use crate::constraints::backoff::add_implied;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Propagated, Reason, Rest, Standing, Store, View,
 };
+use crate::terms::Phrases;
 
 /// The members of all runs add up to at most the limit. The operands are each run's members and
 /// then its peers.
 pub(crate) struct DistinctAtMost {
-    pub runs: Vec<Run>,
+    pub runs: Vec<RunShape>,
     pub limit: i64,
 }
 
 /// The members take different ones of the `values`, and none that a peer takes. Bit `i` stands for
 /// `base + i`.
-pub(crate) struct Run {
+pub(crate) struct RunShape {
     pub base: i64,
     pub values: u64,
     pub members: usize,
@@ -42,7 +44,7 @@ impl DistinctAtMost {
     fn parts<'a, T>(
         &'a self,
         mut all: &'a [T],
-    ) -> impl Iterator<Item = (&'a Run, &'a [T], &'a [T])> {
+    ) -> impl Iterator<Item = (&'a RunShape, &'a [T], &'a [T])> {
         self.runs.iter().map(move |run| {
             let own;
             (own, all) = all.split_at(run.members + run.peers);
@@ -54,6 +56,11 @@ impl DistinctAtMost {
 impl Global for DistinctAtMost {
     fn kind(&self) -> &'static str {
         "all_different"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let bound = crate::sum(self.parts(operands).flat_map(|it| it.1)).at_most(self.limit);
+        Some(format!("{}, where some terms must differ", words.condition(&bound.expr, &bound.test)))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
@@ -83,7 +90,7 @@ struct RunFilter {
 /// Gives each domain in turn the least of the `free` values that is not below its own least. The
 /// values that are taken do not depend on the order.
 #[inline]
-fn least_values(domains: &[u64], free: u64) -> Option<u64> {
+pub(crate) fn least_values(domains: &[u64], free: u64) -> Option<u64> {
     domains.iter().try_fold(0, |taken, &bits| {
         let choices = Some(free & !taken & (bits | bits.wrapping_neg())).filter(|&it| it != 0)?;
         Some(taken | choices & choices.wrapping_neg())
@@ -100,7 +107,7 @@ impl Filter for RunFilter {
     fn run(&mut self, store: &mut Store) -> Propagated {
         // By run: the least values, those of them that open members take, and the other values.
         let (mut least, mut room) = (SmallVec::<[(u64, u64, u64); 8]>::new(), self.rule.limit);
-        for (&Run { base, values, .. }, members, _) in self.rule.parts(&self.views) {
+        for (&RunShape { base, values, .. }, members, _) in self.rule.parts(&self.views) {
             let own =
                 |&view: &View| store.keep_bits(view, base, values).map(|()| store.bits(view, base));
             let domains = members.iter().map(own).collect::<Result<Masks, _>>()?;
@@ -180,7 +187,7 @@ impl Filter for RunFilter {
 
 /// No member has a value below its least, or one of those that are `lacking`.
 fn cite_run(
-    run: &Run,
+    run: &RunShape,
     (members, peers): (&[View], &[View]),
     domains: &[u64],
     lacking: u64,
@@ -217,7 +224,7 @@ mod tests {
                         (draw.rng.i64(-3..=3), draw.rng.usize(1..=3), draw.rng.usize(..2));
                     operands.extend((0..members + peers).map(|_| draw.operand(base..=base + 4)));
                     limit += (base..).take(members).sum::<i64>() + 1;
-                    runs.push(Run {
+                    runs.push(RunShape {
                         base,
                         values: draw.pick(&[0b1_1111, 0b1_1111, 0b1_1011]),
                         members,

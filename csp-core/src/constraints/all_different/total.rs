@@ -4,12 +4,14 @@
 use std::sync::Arc;
 
 use super::narrow;
+use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Standing,
     Store, View,
 };
+use crate::terms::Phrases;
 
 /// With more values than this to choose from, too many sets have the same total.
 pub(crate) const MOST_VALUES: usize = 12;
@@ -19,13 +21,14 @@ pub(crate) const MOST_VALUES: usize = 12;
 pub(crate) struct DistinctTotal {
     base: i64,
     members: usize,
+    total: i128,
     sets: Vec<u64>,
 }
 
 impl DistinctTotal {
     /// `count` of the `values` add up to `total`.
     pub fn new(base: i64, values: u64, count: usize, total: i128) -> Self {
-        let mut this = Self { base, members: count, sets: Vec::new() };
+        let mut this = Self { base, members: count, total, sets: Vec::new() };
         this.list(0, values, count, total - count as i128 * i128::from(base));
         this
     }
@@ -50,6 +53,11 @@ impl DistinctTotal {
 impl Global for DistinctTotal {
     fn kind(&self) -> &'static str {
         "all_different"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        let sum = words.expr(&crate::sum(&operands[..self.members]));
+        Some(format!("{sum} = {}, all different", self.total))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

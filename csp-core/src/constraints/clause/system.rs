@@ -5,10 +5,12 @@
 
 use std::sync::Arc;
 
+use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
 use crate::constraints::backoff::add_implied;
 use crate::kernel::{Change, Conflict, Filter, Installer, Propagated, Reason, Rest, Store, View};
+use crate::terms::Phrases;
 
 /// Rows of bits. A last column, which counts as set, holds the wanted parities.
 #[derive(Clone)]
@@ -83,6 +85,10 @@ impl Matrix {
 impl Global for Matrix {
     fn kind(&self) -> &'static str {
         "parity"
+    }
+
+    fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
+        Some(format!("{} parities of {} at once", self.len(), words.array(operands)))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {

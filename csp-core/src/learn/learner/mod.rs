@@ -3,8 +3,8 @@
 mod assume;
 mod enumerate;
 mod enumeration;
-mod probe;
-mod probing;
+mod failed_literals;
+mod lookahead;
 mod relax;
 mod relaxing;
 mod share;
@@ -12,7 +12,7 @@ mod share;
 use std::sync::Arc;
 
 use self::enumeration::Enumeration;
-use self::probing::Probing;
+use self::lookahead::Lookahead;
 use self::relaxing::Relaxing;
 use super::analysis::Analysis;
 use super::atoms::Atom;
@@ -77,7 +77,7 @@ struct Task {
     /// The cost that the base already rules out.
     beaten: Option<i64>,
     floor: Option<i64>,
-    probing: Probing,
+    lookahead: Lookahead,
     statistics: Statistics,
 }
 
@@ -96,7 +96,7 @@ impl Task {
             objective: goal.objective().zip(query.incumbent.clone()),
             beaten: None,
             floor: None,
-            probing: Probing::new(problem.domains.len()),
+            lookahead: Lookahead::new(problem.domains.len()),
             statistics: Statistics::default(),
         }
     }
@@ -216,7 +216,7 @@ impl Learner {
         self.backtrack(self.base + kept.max(lowest), hook);
         self.task.statistics.restarts += 1;
         if self.decisions.is_empty() && lowest == 0 && self.task.objective.is_none() {
-            self.probe(hook)?;
+            self.find_failed_literals(hook)?;
         }
         self.task.chooser.begin_run(&mut self.deducer.network.store);
         Ok(())

@@ -31,8 +31,9 @@ const EFFORT_PER_TERM: usize = 16;
 const MAX_OCCURRENCES: usize = 16;
 
 pub(super) struct Search<'a> {
-    equations: &'a [Equation],
-    totals: usize,
+    /// The totals of permutations, and then the sums.
+    equations: Vec<&'a Equation>,
+    total_count: usize,
     /// By cell: its equations, each with its sign there.
     occurrences: Vec<SmallVec<[(u32, i8); 6]>>,
     /// The combination at hand, by cell and by equation, and where either may be other than 0.
@@ -53,42 +54,47 @@ struct Combination {
 }
 
 impl<'a> Search<'a> {
-    /// The equations from `totals` on are those of permutations. There is no search if some cell is in very many.
-    pub fn new(equations: &'a [Equation], totals: usize, cells: usize) -> Option<Self> {
+    /// Of the equations at a cell, only the first few take part.
+    pub fn new(sums: &'a [Equation], totals: &'a [Equation], cells: usize) -> Self {
         let mut occurrences = vec![SmallVec::new(); cells];
-        for (id, equation) in (0..).zip(equations) {
-            equation.terms.iter().for_each(|it| occurrences[it.1 as usize].push((id, it.0)));
+        let (mut equations, mut total_count, mut terms) = (Vec::new(), 0, 0);
+        for (place, equation) in totals.iter().chain(sums).enumerate() {
+            if equation.terms.iter().all(|it| occurrences[it.1 as usize].len() < MAX_OCCURRENCES) {
+                let id = equations.len() as u32;
+                equation.terms.iter().for_each(|it| occurrences[it.1 as usize].push((id, it.0)));
+                equations.push(equation);
+                total_count += usize::from(place < totals.len());
+                terms += equation.terms.len();
+            }
         }
-        let terms: usize = occurrences.iter().map(SmallVec::len).sum();
-        occurrences.iter().all(|it| it.len() <= MAX_OCCURRENCES).then_some(())?;
-        Some(Self {
+        Self {
+            multiples: vec![0; equations.len()],
+            cancelling: vec![[0; 2]; equations.len()],
             equations,
-            totals,
+            total_count,
             occurrences,
             coefficients: vec![0; cells],
-            multiples: vec![0; equations.len()],
             cells: Vec::new(),
             used: Vec::new(),
-            cancelling: vec![[0; 2]; equations.len()],
             seen: Set::default(),
             effort_left: BASE_EFFORT + EFFORT_PER_TERM * terms,
-        })
+        }
     }
 
     /// The new equations that are short.
     pub fn run(mut self) -> Vec<Equation> {
-        for equation in self.equations {
+        for equation in &self.equations {
             let sign = equation.terms[0].0;
             self.seen.insert(equation.terms.iter().map(|it| (sign * it.0, it.1)).collect());
         }
         let (mut found, mut beam) = (Vec::new(), Vec::new());
         let ids = 0..self.equations.len() as u32;
-        let all_sums = ids.clone().take(self.totals).map(|id| (id, 1)).collect();
-        for multiples in [all_sums].into_iter().chain(ids.rev().map(|id| [(id, 1)][..].into())) {
+        let all_sums = ids.clone().skip(self.total_count).map(|id| (id, 1)).collect();
+        for multiples in [all_sums].into_iter().chain(ids.map(|id| [(id, 1)][..].into())) {
             let seed = Combination { multiples, length: 0 };
             beam.extend(self.reduce(&seed, None, &mut found).or_else(|| {
                 let &[(id, _)] = &seed.multiples[..] else { return None };
-                (id as usize >= self.totals).then(|| Combination {
+                ((id as usize) < self.total_count).then(|| Combination {
                     length: self.equations[id as usize].terms.len(),
                     ..seed
                 })
@@ -112,7 +118,7 @@ impl<'a> Search<'a> {
         let mut moves = Vec::new();
         for &(id, _) in self.cells.iter().flat_map(|&it| &self.occurrences[it as usize]) {
             for (side, sign) in [(0, -1), (1, 1)] {
-                let is_promising = match (id as usize) < self.totals {
+                let is_promising = match id as usize >= self.total_count {
                     true => {
                         self.gain(id, side) >= -MAX_GROWTH && self.cancelling[id as usize][side] > 0
                     }
@@ -160,7 +166,7 @@ impl<'a> Search<'a> {
         let (place, is_new) = self.seen.insert_full(terms);
         let terms = Some(&self.seen[place]).filter(|_| is_new)?;
         let parts =
-            || multiples.iter().map(|&(id, sign): &(u32, i8)| (&self.equations[id as usize], sign));
+            || multiples.iter().map(|&(id, sign): &(u32, i8)| (self.equations[id as usize], sign));
         let total: i64 = parts().map(|(it, sign)| i64::from(sign) * it.total).sum();
         if is_plain && terms.len() <= MAX_LENGTH && total % i64::from(lead) == 0 {
             found.push(Equation {

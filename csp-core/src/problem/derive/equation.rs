@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::houses::{CellId, Cells, House, Houses, Values};
 use crate::Domain;
+use crate::constraints::all_different::sum::least_values;
 use crate::constraints::linear::Linear;
 use crate::constraints::parts::compare;
 use crate::kernel::View;
@@ -91,9 +92,9 @@ impl Equation {
     pub fn slack(&self, houses: &Houses) -> [i64; 2] {
         let (mut least, mut greatest) = (0, 0);
         for sign in [1, -1] {
-            houses.groups(self.cells(sign), |group| {
+            houses.runs(self.cells(sign), |run| {
                 let signed = |values: Values| if sign > 0 { values } else { values.negative() };
-                let own = group.iter().map(|&cell| signed(houses.cell(cell).values));
+                let own = run.iter().map(|&cell| signed(houses.cell(cell).values));
                 least += least_total(own.clone());
                 greatest -= least_total(own.map(Values::negative));
             });
@@ -105,11 +106,8 @@ impl Equation {
 /// Of different values, each no less than the least of its cell.
 fn least_total(cells: impl Iterator<Item = Values> + Clone) -> i64 {
     let base = cells.clone().map(|it| it.least).min().unwrap_or(0);
-    let mut free = cells.clone().fold(0, |all, it| all | it.from(base));
-    let take = |cell: Values| {
-        let place = (free & u64::MAX << (cell.least - base)).trailing_zeros();
-        free &= !1u64.unbounded_shl(place);
-        base + i64::from(place)
-    };
-    cells.map(take).sum()
+    let domains = SmallVec::<[u64; 16]>::from_iter(cells.map(|it| it.from(base)));
+    let all = domains.iter().fold(0, |all, bits| all | bits);
+    // Without enough values there is no solution, and any total will do.
+    Values { least: base, bits: least_values(&domains, all).unwrap_or(all) }.iter().sum()
 }

@@ -217,8 +217,8 @@ impl Houses {
         self.cell(cells[0]).houses.iter().filter(has_all).map(|&it| &self.houses[it as usize])
     }
 
-    /// Divides cells into a few groups, each of which takes different values.
-    pub fn groups(&self, mut left: Cells, mut visit: impl FnMut(&[CellId])) {
+    /// Divides cells into a few runs, each of which takes different values.
+    pub fn runs(&self, mut left: Cells, mut visit: impl FnMut(&[CellId])) {
         while !left.is_empty() {
             // The best house so far is met first at a member that has all the others after it.
             let (mut house, mut most) = (0, 1);
@@ -237,18 +237,18 @@ impl Houses {
             if most == 1 {
                 return left.chunks(1).for_each(visit);
             }
-            let (mut group, others): (Cells, Cells) =
+            let (mut run, others): (Cells, Cells) =
                 left.iter().copied().partition(|&cell| self.cell(cell).is_in(house));
             left.clear();
             for cell in others {
-                let joins = group.iter().all(|&it| self.between(it, cell).is_some())
+                let joins = run.iter().all(|&it| self.between(it, cell).is_some())
                     && self
-                        .values_of(&group)
+                        .values_of(&run)
                         .and_then(|it| it.union(self.cell(cell).values))
                         .is_some();
-                if joins { &mut group } else { &mut left }.push(cell);
+                if joins { &mut run } else { &mut left }.push(cell);
             }
-            visit(&group);
+            visit(&run);
         }
     }
 }

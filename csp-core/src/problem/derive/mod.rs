@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use self::houses::Houses;
 pub(crate) use self::overlaps::Overlap;
-pub(crate) use self::sums::{Group, GroupedSum};
+pub(crate) use self::sums::{Run, SumOfRuns};
 use super::Compiled;
 use super::presolve::elimination;
 use crate::Domain;
@@ -26,7 +26,7 @@ use crate::constraints::all_different::same::SameValues;
 /// What all-differents imply with sums and with each other. Each method makes its own use of it.
 #[derive(Default)]
 pub(crate) struct Derived {
-    pub sums: Vec<GroupedSum>,
+    pub sums: Vec<SumOfRuns>,
     pub overlaps: Vec<Overlap>,
 }
 

@@ -43,11 +43,6 @@ impl Row {
     }
 }
 
-fn is_boolean(var: Var, domains: &[Domain]) -> bool {
-    let (min, max) = domains[var.index()].bounds();
-    max.abs_diff(min) == 1
-}
-
 pub(super) fn derive(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compiled> {
     let (mut rows, mut plain) = (from_clauses(constraints, domains), Vec::new());
     let mut values = vec![0; domains.len()];
@@ -67,7 +62,8 @@ pub(super) fn derive(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compil
         }
     }
     // Every equation has a parity. It is worth having if it tells that of a number in another row.
-    let numbers = rows.iter().flat_map(|row| &row.vars).filter(|&&var| !is_boolean(var, domains));
+    let numbers =
+        rows.iter().flat_map(|row| &row.vars).filter(|&&var| !domains[var.index()].is_boolean());
     let numbers = ascending(numbers.copied());
     plain.retain(|it| it.0.vars().any(|var| numbers.binary_search(&var).is_ok()));
     rows.extend(plain.into_iter().map(|(linear, source)| Row::of_equation(linear, source)));
@@ -88,9 +84,9 @@ fn stated(form: &Form, source: usize) -> Option<Row> {
 /// If a rule over a few Booleans allows only one parity of them all.
 fn tried(form: &Form, source: usize, domains: &[Domain], values: &mut [i64]) -> Option<Row> {
     let is_fit = !matches!(form, Form::Linear(it) if it.relation == Relation::AtMost);
-    let mut vars = (is_fit && (3..=MAX_TRIED + 1).contains(&form.arity())).then(|| form.vars())?;
+    let mut vars = (is_fit && (3..=MAX_TRIED).contains(&form.arity())).then(|| form.vars())?;
     vars.retain(|&var| var != Var::ZERO);
-    (vars.len() > 2 && vars.iter().all(|&var| is_boolean(var, domains))).then_some(())?;
+    (vars.len() > 2 && vars.iter().all(|&var| domains[var.index()].is_boolean())).then_some(())?;
     let (mut parity, mut allowed) = (None, 0);
     for code in 0..1 << vars.len() {
         for (bit, var) in vars.iter().enumerate() {
@@ -114,7 +110,7 @@ fn from_clauses(constraints: &[Compiled], domains: &[Domain]) -> Vec<Row> {
         let Form::Global(global, views) = form else { continue };
         if global.is::<Clause>()
             && (3..=MAX_TRIED).contains(&views.len())
-            && views.iter().all(|it| is_boolean(it.var, domains))
+            && views.iter().all(|it| domains[it.var.index()].is_boolean())
         {
             let mut views = SmallVec::<[View; MAX_TRIED]>::from(&views[..]);
             views.order();
@@ -139,10 +135,11 @@ fn joined(system: &System<Row>, constraints: &[Compiled], domains: &[Domain]) ->
     let System { items: rows, vars } = system;
     (rows.len() >= MIN_ROWS && rows.len() * vars.len() <= MAX_ENTRIES).then_some(())?;
     let (booleans, numbers): (Vec<Var>, Vec<Var>) =
-        vars.iter().partition(|&&var| is_boolean(var, domains));
+        vars.iter().partition(|&&var| domains[var.index()].is_boolean());
     let columns: Map<_, _> = booleans.iter().chain(&numbers).zip(0..).collect();
-    let least =
-        |var: &Var| if is_boolean(*var, domains) { domains[var.index()].bounds().0 } else { 0 };
+    let least = |var: &Var| {
+        if domains[var.index()].is_boolean() { domains[var.index()].bounds().0 } else { 0 }
+    };
     let mut matrix = Matrix::new(vars.len());
     for row in rows {
         let is_odd = row.vars.iter().fold(row.is_odd, |is_odd, var| is_odd ^ (least(var) & 1 == 1));

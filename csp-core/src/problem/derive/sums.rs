@@ -6,7 +6,7 @@ use super::combinations::Search;
 use super::equation::{Equation, Sources};
 use super::houses::{CellId, House, Houses, Values};
 use crate::Domain;
-use crate::constraints::all_different::sum::{DistinctAtMost, Run};
+use crate::constraints::all_different::sum::{DistinctAtMost, RunShape};
 use crate::constraints::all_different::total::{DistinctTotal, MOST_VALUES};
 use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Scope};
@@ -28,19 +28,19 @@ const MIN_KEPT: usize = 8;
 /// So many sums are tried in pairs.
 const MAX_JOINED: usize = 24;
 
-/// `Σ sign · member = total`, over all its groups.
-pub(crate) struct GroupedSum {
-    pub groups: Vec<Group>,
+/// `Σ sign · member = total`, over all its runs.
+pub(crate) struct SumOfRuns {
+    pub runs: Vec<Run>,
     pub total: i64,
     /// The same as a plain equation, if the model does not have that.
     pub linear: Option<Linear>,
     pub(super) sources: Sources,
-    /// The same with the all-differents that make its groups.
+    /// The same with the all-differents that make its runs.
     pub(super) all_sources: Vec<u32>,
 }
 
 /// Its members take different values, and none that a peer takes.
-pub(crate) struct Group {
+pub(crate) struct Run {
     pub is_negative: bool,
     pub members: Scope,
     pub peers: Scope,
@@ -52,7 +52,7 @@ pub(super) fn derive(
     constraints: &[Compiled],
     domains: &[Domain],
     houses: &mut Houses,
-) -> Vec<GroupedSum> {
+) -> Vec<SumOfRuns> {
     let own = (0..).zip(constraints).filter_map(|(source, constraint)| match &constraint.form {
         Form::Linear(it) if is_plain_sum(it) && it.terms.len() <= MAX_TERMS => {
             it.vars().find(|var| domains[var.index()].len() > 2)?;
@@ -67,8 +67,8 @@ pub(super) fn derive(
         new = combine(&own, houses);
         new.extend(join(own.iter().chain(&new), houses));
     }
-    let own = own.iter().map(|it| grouped(it, None, houses)).filter(GroupedSum::has_group);
-    own.chain(new.iter().map(|it| grouped(it, Some(it.linear(houses)), houses))).collect()
+    let own = own.iter().map(|it| in_runs(it, None, houses)).filter(SumOfRuns::has_long_run);
+    own.chain(new.iter().map(|it| in_runs(it, Some(it.linear(houses)), houses))).collect()
 }
 
 /// Whether some slack is at most so many times the span of the widest term.
@@ -79,13 +79,10 @@ fn is_within(slack: i64, spans: f64, equation: &Equation, houses: &Houses) -> bo
 
 fn combine(own: &[Equation], houses: &Houses) -> Vec<Equation> {
     let aliases = houses.aliases().map(|pair| Equation::of_aliases(pair, houses));
-    let mut equations = Vec::from_iter(own.iter().cloned().chain(aliases));
-    let (sums, permutations) =
-        (equations.len(), houses.houses.iter().filter(|it| it.is_permutation()));
-    equations.extend(permutations.map(Equation::of_permutation));
-    let Some(search) = Search::new(&equations, sums, houses.cell_count()) else {
-        return Vec::new();
-    };
+    let sums = Vec::from_iter(own.iter().cloned().chain(aliases));
+    let permutations = houses.houses.iter().filter(|it| it.is_permutation());
+    let totals = Vec::from_iter(permutations.map(Equation::of_permutation));
+    let search = Search::new(&sums, &totals, houses.cell_count());
     let tight = search.run().into_iter().filter_map(|equation| {
         let slack = equation.slack(houses).into_iter().min()?;
         is_within(slack, MAX_SLACK, &equation, houses)
@@ -93,7 +90,7 @@ fn combine(own: &[Equation], houses: &Houses) -> Vec<Equation> {
     });
     let mut tight = Vec::from_iter(tight);
     tight.order_by_key(|it| it.0);
-    let (mut kept, most) = (Vec::<Equation>::new(), (equations.len() - sums).max(MIN_KEPT));
+    let (mut kept, most) = (Vec::<Equation>::new(), totals.len().max(MIN_KEPT));
     for (_, equation) in tight {
         if kept.len() < most
             && !kept.iter().any(|it| equation.contains(it))
@@ -156,11 +153,11 @@ fn beside(one: &Low, other: &Low, houses: &Houses) -> Option<(i64, Low)> {
         .then_some((gain, Low { equation, rise, is_new: true }))
 }
 
-fn grouped(equation: &Equation, linear: Option<Linear>, houses: &Houses) -> GroupedSum {
-    let (mut groups, mut all_sources) = (Vec::new(), equation.sources.to_vec());
+fn in_runs(equation: &Equation, linear: Option<Linear>, houses: &Houses) -> SumOfRuns {
+    let (mut runs, mut all_sources) = (Vec::new(), equation.sources.to_vec());
     let views = |cells: &[CellId]| cells.iter().map(|&cell| houses.view(cell)).collect();
     for sign in [1, -1] {
-        houses.groups(equation.cells(sign), |cells| {
+        houses.runs(equation.cells(sign), |cells| {
             let mut peers = Vec::new();
             if cells.len() > 1 {
                 let known = all_sources.len();
@@ -174,16 +171,16 @@ fn grouped(equation: &Equation, linear: Option<Linear>, houses: &Houses) -> Grou
                     all_sources.extend(between.map(|it| houses.houses[it as usize].source));
                 }
             }
-            groups.push(Group {
+            runs.push(Run {
                 is_negative: sign < 0,
                 members: views(cells),
                 peers: views(&ascending(peers)),
-                values: houses.values_of(cells).expect("a group's values lie close"),
+                values: houses.values_of(cells).expect("a run's values lie close"),
             });
         });
     }
-    GroupedSum {
-        groups,
+    SumOfRuns {
+        runs,
         total: equation.total,
         linear,
         sources: equation.sources.clone(),
@@ -191,26 +188,26 @@ fn grouped(equation: &Equation, linear: Option<Linear>, houses: &Houses) -> Grou
     }
 }
 
-impl GroupedSum {
+impl SumOfRuns {
     /// Whether any of its terms must differ.
-    fn has_group(&self) -> bool {
-        self.groups.iter().any(|group| group.members.len() > 1)
+    fn has_long_run(&self) -> bool {
+        self.runs.iter().any(|run| run.members.len() > 1)
     }
 
-    /// If it is one group with few values: the sets of those that have the total.
+    /// If it is one run with few values: the sets of those that have the total.
     pub fn sets(&self) -> Option<DistinctTotal> {
-        let [Group { is_negative, members, values, .. }] = &self.groups[..] else { return None };
+        let [Run { is_negative, members, values, .. }] = &self.runs[..] else { return None };
         let total = if *is_negative { -self.total } else { self.total };
         (values.count() <= MOST_VALUES)
             .then(|| DistinctTotal::new(values.least, values.bits, members.len(), total.into()))
     }
 
-    /// What propagates it along with its groups.
+    /// What propagates it along with its runs.
     pub(super) fn forms(&self) -> Vec<Form> {
-        if !self.has_group() {
+        if !self.has_long_run() {
             return Vec::new();
         } else if let Some(sets) = self.sets() {
-            let Group { members, peers, .. } = &self.groups[0];
+            let Run { members, peers, .. } = &self.runs[0];
             return vec![Form::Global(
                 Arc::new(sets),
                 members.iter().chain(peers).copied().collect(),
@@ -218,10 +215,10 @@ impl GroupedSum {
         }
         let at_most = |is_negated: bool| {
             let (mut runs, mut views) = (Vec::new(), Scope::new());
-            for Group { is_negative, members, peers, values } in &self.groups {
+            for Run { is_negative, members, peers, values } in &self.runs {
                 let flips = *is_negative != is_negated;
                 let Values { least, bits } = if flips { values.negative() } else { *values };
-                runs.push(Run {
+                runs.push(RunShape {
                     base: least,
                     values: bits,
                     members: members.len(),

@@ -99,6 +99,24 @@ fn a_sum_across_houses_takes_the_least_values_of_each() {
     assert_eq!(at_root(&model, &[a, peer, c]), [(1..=3).into(), (2..=9).into(), (1..=4).into()]);
 }
 
+#[test]
+fn a_derived_rule_says_what_it_is() {
+    struct Causes(Vec<String>);
+    impl trace::Observer for Causes {
+        fn observe(&mut self, step: &trace::Step<'_>) {
+            if let trace::Event::Failure { cause, .. } = step.event {
+                self.0.push(step.words().cause(cause));
+            }
+        }
+    }
+    let (mut model, mut causes) = (Model::new(), Causes(Vec::new()));
+    let all: [_; 3] = model.int_vars([1, 3, 5, 7, 8]);
+    model.post(all_different(all)).named("the row");
+    model.post(sum(all).equals(17)).named("the cage");
+    assert!(model.compile().unwrap().solver().observe(&mut causes).first().value.is_none());
+    assert_eq!(causes.0, ["x0 + x1 + x2 = 17, all different (derived from the row, the cage)"]);
+}
+
 /// That so many of some Booleans are true, counted in twos.
 fn post_parity(model: &mut Model, all: &[BoolVar], is_odd: bool, spelling: u32) {
     let wanted = i64::from(is_odd);

@@ -30,9 +30,7 @@ struct Graph {
 
 /// The two choices that a constraint does not allow together, if that is all it says.
 fn excluded(form: &Form, domains: &[Domain]) -> Option<[Choice; 2]> {
-    let least = |var: Var| {
-        Some(domains[var.index()].bounds()).filter(|it| it.1.abs_diff(it.0) == 1).map(|it| it.0)
-    };
+    let least = |var: Var| Some(&domains[var.index()]).filter(|it| it.is_boolean())?.min();
     let choice = |var: Var, is_lesser: bool| 2 * var.0 + u32::from(is_lesser);
     match form {
         Form::Global(global, views) if views.len() == 2 && global.is::<Clause>() => {
@@ -67,7 +65,7 @@ pub(super) fn merge(problem: &mut Problem) {
         let Some(clique) = clique.filter(|it| it.len() >= MIN_MEMBERS) else { continue };
         let within = (0..clique.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let absorbed =
-            Vec::from_iter(within.filter_map(|(a, b)| graph.between(clique[a], clique[b])));
+            Vec::from_iter(within.flat_map(|(a, b)| graph.between(clique[a], clique[b])));
         covered.extend(absorbed.iter().copied());
         let view = |&choice: &Choice| {
             let (var, negated) = (Var(choice / 2), choice % 2 == 1);
@@ -107,10 +105,15 @@ impl Graph {
             [self.starts[choice as usize] as usize..self.starts[choice as usize + 1] as usize]
     }
 
-    /// A constraint that keeps two choices apart.
-    fn between(&self, one: Choice, other: Choice) -> Option<usize> {
+    /// The constraints that keep two choices apart: one, unless the model repeats itself.
+    fn between(&self, one: Choice, other: Choice) -> impl Iterator<Item = usize> {
         let edges = self.edges(one);
-        edges.binary_search_by_key(&other, |edge| edge.0).ok().map(|at| edges[at].1 as usize)
+        let from = edges.partition_point(|edge| edge.0 < other);
+        edges[from..].iter().take_while(move |edge| edge.0 == other).map(|edge| edge.1 as usize)
+    }
+
+    fn excludes(&self, one: Choice, other: Choice) -> bool {
+        self.between(one, other).next().is_some()
     }
 
     /// A maximal clique around two members, unless the effort is spent.
@@ -119,21 +122,36 @@ impl Graph {
         let degree = Some(self.edges(pair[0]).len()).filter(|&it| it + 1 >= MIN_MEMBERS)?;
         self.effort_left = self.effort_left.checked_sub(degree)?;
         let near = self.edges(pair[0]).iter().map(|edge| edge.0);
-        let mut candidates = Vec::from_iter(near.filter(|&it| self.between(pair[1], it).is_some()));
+        let mut candidates = Vec::from_iter(near.filter(|&it| self.excludes(pair[1], it)));
         candidates.dedup();
         (candidates.len() + 2 >= MIN_MEMBERS).then_some(())?;
         self.effort_left = self.effort_left.checked_sub(candidates.len().pow(2))?;
         // Well-connected candidates go first: a stray one would cut the clique short.
         let all = candidates.clone();
         candidates.order_by_cached_key(|&it| {
-            all.iter().filter(|&&other| self.between(it, other).is_none()).count()
+            all.iter().filter(|&&other| !self.excludes(it, other)).count()
         });
         let mut clique = pair.to_vec();
         for candidate in candidates {
-            if clique[2..].iter().all(|&member| self.between(candidate, member).is_some()) {
+            if clique[2..].iter().all(|&member| self.excludes(candidate, member)) {
                 clique.push(candidate);
             }
         }
         Some(clique)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Model, sum};
+
+    #[test]
+    fn a_clique_that_is_stated_twice_over_becomes_one_constraint() {
+        let mut model = Model::new();
+        let all: [_; 20] = model.bool_vars();
+        for (a, b) in (0..20).flat_map(|a| (0..20).map(move |b| (a, b))).filter(|it| it.0 != it.1) {
+            model.post(sum([all[a], all[b]]).at_most(1));
+        }
+        assert_eq!(model.compile().unwrap().constraints.len(), 1);
     }
 }

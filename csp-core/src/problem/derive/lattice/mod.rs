@@ -8,8 +8,9 @@ use self::basis::Lattice;
 use super::systems::{System, connected};
 use crate::constraints::linear::Linear;
 use crate::constraints::{Form, Rule};
+use crate::kernel::Var;
 use crate::problem::Compiled;
-use crate::terms::Relation;
+use crate::terms::{Map, Relation};
 use crate::{Domain, table};
 
 /// Beyond this, reducing the basis alone would spend the effort.
@@ -20,8 +21,8 @@ const MAX_VALUE: i64 = 1 << 30;
 const SPARSEST: usize = 2;
 /// With more solutions than this, search finds them easily enough.
 const MAX_SOLUTIONS: usize = 1 << 10;
-/// Multiplications, for all systems together: some 5 ms.
-const EFFORT: usize = 1 << 22;
+/// Multiplications, for all systems together: some 10 ms.
+const EFFORT: usize = 1 << 23;
 
 /// For each system that it can solve, a table of the solutions.
 pub(super) fn derive(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compiled> {
@@ -31,28 +32,42 @@ pub(super) fn derive(constraints: &[Compiled], domains: &[Domain]) -> Vec<Compil
         }
         _ => None,
     });
-    let is_small = |var: crate::kernel::Var| {
+    let is_small = |var: Var| {
         let (min, max) = domains[var.index()].bounds();
         -MAX_VALUE <= min && max <= MAX_VALUE
     };
     let weighted = equations.filter(|it| !it.0.is_unit() && it.0.vars().all(is_small));
-    let systems = connected(weighted.collect(), |it| it.0.vars().collect());
-    let mut effort = EFFORT;
-    systems.iter().filter_map(|system| solve(system, domains, &mut effort)).collect()
+    let mut weighted = Vec::from_iter(weighted);
+    let mut uses = Map::<Var, u32>::default();
+    weighted.iter().flat_map(|it| it.0.vars()).for_each(|var| *uses.entry(var).or_default() += 1);
+    // One with two variables to itself says little of the others, and multiplies the solutions.
+    weighted.retain(|it| it.0.vars().filter(|var| uses[var] == 1).count() < 2);
+
+    let (mut tables, mut effort_left) = (Vec::new(), EFFORT);
+    for system in connected(weighted, |it| it.0.vars().collect()).iter().filter(|it| is_dense(it)) {
+        let domains = Vec::from_iter(system.vars.iter().map(|var| &domains[var.index()]));
+        let bounds = Vec::from_iter(domains.iter().map(|it| it.bounds()));
+        // So that a hard system leaves something for the next.
+        let allowed = effort_left / 2;
+        let mut lattice = Lattice::new(&bounds, allowed);
+        tables.extend(solve(system, &domains, &mut lattice));
+        effort_left -= allowed - lattice.effort_left;
+    }
+    tables
+}
+
+type Equations<'a> = System<(&'a Linear, &'a Compiled)>;
+
+fn is_dense(System { items, vars }: &Equations) -> bool {
+    let terms: usize = items.iter().map(|it| it.0.terms.len()).sum();
+    items.len() > 1 && vars.len() <= MAX_VARS && SPARSEST * terms >= items.len() * vars.len()
 }
 
 fn solve(
-    system: &System<(&Linear, &Compiled)>,
-    domains: &[Domain],
-    effort: &mut usize,
+    System { items, vars }: &Equations,
+    domains: &[&Domain],
+    lattice: &mut Lattice,
 ) -> Option<Compiled> {
-    let System { items, vars } = system;
-    let terms: usize = items.iter().map(|it| it.0.terms.len()).sum();
-    let is_dense = items.len() > 1 && SPARSEST * terms >= items.len() * vars.len();
-    (is_dense && vars.len() <= MAX_VARS && *effort > 0).then_some(())?;
-    let domains = Vec::from_iter(vars.iter().map(|var| &domains[var.index()]));
-    let mut lattice =
-        Lattice::new(&Vec::from_iter(domains.iter().map(|it| it.bounds())), std::mem::take(effort));
     let mut is_solvable = true;
     for (linear, _) in items {
         let mut coefficients = vec![0; vars.len()];
@@ -61,19 +76,13 @@ fn solve(
         }
         is_solvable = is_solvable && lattice.restrict(&coefficients, linear.rhs)?;
     }
-    let rows = if is_solvable {
-        points::within(&mut lattice, &domains, MAX_SOLUTIONS)?
-    } else {
-        Vec::new()
-    };
-    *effort = lattice.effort_left;
+    let rows =
+        if is_solvable { points::within(lattice, domains, MAX_SOLUTIONS)? } else { Vec::new() };
     let Rule::Global(rule) = table(vec![0; vars.len()], rows).rule else {
         unreachable!("a table is a global")
     };
-    Some(Compiled::implied(
-        Form::Global(rule, vars.iter().map(|&var| var.into()).collect()),
-        items.iter().map(|it| it.1),
-    ))
+    let form = Form::Global(rule, vars.iter().map(|&var| var.into()).collect());
+    Some(Compiled::implied(form, items.iter().map(|it| it.1)))
 }
 
 #[cfg(test)]
@@ -131,6 +140,11 @@ mod tests {
             let mut model = Model::new();
             let vars: [IntVar; 16] = model.int_vars(0..=1000);
             let values = vars.map(|_| rng.i64(0..=1000));
+            // Neither a system with many solutions nor a cost is in the way.
+            let [a, b, c, d, e, cost, extra] = model.int_vars(0..=9000);
+            model.post((2 * a + 3 * b + 5 * c + 7 * d + e).equals(9000));
+            model.post((3 * a + 2 * b + 4 * c + 5 * d + 2 * e).equals(9000));
+            model.post(cost.equals(2 * extra + 7 * vars[0]));
             for _ in 0..12 {
                 let total: Expr = vars.iter().map(|&var| rng.i64(-20..=20) * var).sum();
                 model.post(

@@ -30,8 +30,15 @@ enum Meaning {
 
 type Rows<'a> = Vec<&'a [i64]>;
 
-fn column(rows: &Rows, place: usize) -> Domain {
-    rows.iter().map(|row| row[place]).collect()
+/// Its values, in ascending order. They are far fewer than the rows.
+fn column(rows: &Rows, place: usize) -> Vec<i64> {
+    let mut values = Vec::new();
+    for row in rows {
+        if let Err(at) = values.binary_search(&row[place]) {
+            values.insert(at, row[place]);
+        }
+    }
+    values
 }
 
 impl Reading {
@@ -46,12 +53,17 @@ impl Reading {
             let never = Meaning::Sum(Vec::new(), vec![(1, 1, Relation::Equal)]);
             return Some(Self { supported: Vec::new(), meaning: never });
         }
-        let domains = Vec::from_iter((0..*arity).map(|place| column(&good, place)));
-        let lacks = |(place, domain): (usize, &Domain)| {
-            bad.iter().any(|row| !domain.contains(row[place])).then(|| domain.clone())
-        };
-        let supported = domains.iter().enumerate().map(lacks).collect();
-        bad.retain(|row| row.iter().zip(&domains).all(|(&value, domain)| domain.contains(value)));
+        let columns = Vec::from_iter((0..*arity).map(|place| column(&good, place)));
+        let domains = Vec::from_iter(columns.iter().map(|values| Domain::from(&values[..])));
+        let mut supported = vec![None; *arity];
+        bad.retain(|row| {
+            let unsupported =
+                (0..*arity).filter(|&at| columns[at].binary_search(&row[at]).is_err());
+            unsupported
+                .map(|at| _ = supported[at].get_or_insert_with(|| domains[at].clone()))
+                .count()
+                == 0
+        });
 
         let is_boolean = domains.iter().all(|domain| domain.len() <= 2);
         let meaning = if bad.is_empty() {
@@ -118,7 +130,8 @@ impl Reading {
 
 /// If all that is forbidden is one value each of some variables.
 fn as_clause(bad: &Rows, domains: &[Domain]) -> Option<Meaning> {
-    let values = Vec::from_iter((0..domains.len()).map(|place| column(bad, place).value()));
+    let values =
+        Vec::from_iter((0..domains.len()).map(|place| Domain::from(column(bad, place)).value()));
     let free = values.iter().zip(domains).filter(|it| it.0.is_none());
     (free.map(|it| it.1.len()).product::<u64>() == bad.len() as u64)
         .then_some(Meaning::Clause(values))

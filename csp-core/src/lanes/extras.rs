@@ -8,7 +8,7 @@ use super::program::{
 use crate::Problem;
 use crate::constraints::linear::Linear;
 use crate::kernel::{Var, View};
-use crate::problem::derive::{self, Derived, Group, GroupedSum};
+use crate::problem::derive::{self, Derived, SumOfRuns};
 use crate::problem::presolve::elimination;
 use crate::terms::{Map, Relation, Sorting, ascending};
 
@@ -46,7 +46,7 @@ impl Program {
 }
 
 impl Translator<'_> {
-    fn extras(&self, sums: &[GroupedSum], overlaps: &[derive::Overlap]) -> Extras {
+    fn extras(&self, sums: &[SumOfRuns], overlaps: &[derive::Overlap]) -> Extras {
         let mut extras = Extras::default();
         for sum in sums {
             extras.equations.extend(sum.linear.as_ref().and_then(|_| self.equation(sum)));
@@ -93,19 +93,19 @@ impl Translator<'_> {
     }
 
     /// Also gives the value of its bit 0, and those of the fixed members.
-    fn run(&self, group: &Group) -> Option<(Run, i64, Vec<i64>)> {
-        let (members, fixed) = self.read(&group.members)?;
-        let peers = self.read(&group.peers).map(|it| it.0).unwrap_or_default();
+    fn run(&self, part: &derive::Run) -> Option<(Run, i64, Vec<i64>)> {
+        let (members, fixed) = self.read(&part.members)?;
+        let peers = self.read(&part.peers).map(|it| it.0).unwrap_or_default();
         let (origin, [members, peers]) =
             self.align([&members, &peers]).filter(|_| !members.is_empty())?;
-        Some((Run { is_negative: group.is_negative, members, peers }, origin, fixed))
+        Some((Run { is_negative: part.is_negative, members, peers }, origin, fixed))
     }
 
-    fn equation(&self, sum: &GroupedSum) -> Option<Equation> {
+    fn equation(&self, sum: &SumOfRuns) -> Option<Equation> {
         let (mut terms, mut total) = (Vec::new(), sum.total);
-        for group in &sum.groups {
+        for part in &sum.runs {
             let (sign, (open, fixed)) =
-                (if group.is_negative { -1 } else { 1 }, self.read(&group.members)?);
+                (if part.is_negative { -1 } else { 1 }, self.read(&part.members)?);
             total -= sign * (open.iter().map(|it| it.1).sum::<i64>() + fixed.iter().sum::<i64>());
             terms.extend(open.iter().map(|it| (sign, it.0)));
         }
@@ -117,8 +117,8 @@ impl Translator<'_> {
         (!terms.is_empty()).then_some(equation)
     }
 
-    fn sets(&self, sum: &GroupedSum) -> Option<Sets> {
-        let (all, (run, origin, fixed)) = (sum.sets()?, self.run(&sum.groups[0])?);
+    fn sets(&self, sum: &SumOfRuns) -> Option<Sets> {
+        let (all, (run, origin, fixed)) = (sum.sets()?, self.run(&sum.runs[0])?);
         let present = run
             .members
             .iter()
@@ -135,20 +135,20 @@ impl Translator<'_> {
         Some(Sets { sets: rest.collect(), run })
     }
 
-    fn sum(&self, sum: &GroupedSum) -> Option<DistinctSum> {
+    fn sum(&self, sum: &SumOfRuns) -> Option<DistinctSum> {
         let (mut runs, mut singles, mut total) = (Vec::new(), [Vec::new(), Vec::new()], sum.total);
-        for group in &sum.groups {
+        for part in &sum.runs {
             let (sign, (open, fixed)) =
-                (if group.is_negative { -1 } else { 1 }, self.read(&group.members)?);
+                (if part.is_negative { -1 } else { 1 }, self.read(&part.members)?);
             total -= sign * fixed.iter().sum::<i64>();
             if let Some((run, origin, _)) =
-                self.run(group).filter(|_| open.len() > 1 && runs.len() < MAX_RUNS)
+                self.run(part).filter(|_| open.len() > 1 && runs.len() < MAX_RUNS)
             {
                 total -= sign * origin * open.len() as i64;
                 runs.push(run);
             } else {
                 total -= sign * open.iter().map(|it| it.1).sum::<i64>();
-                singles[usize::from(group.is_negative)].extend(open.iter().map(|it| it.0));
+                singles[usize::from(part.is_negative)].extend(open.iter().map(|it| it.0));
             }
         }
         let ([plus, minus], total) = (singles, within_reach(total)?);

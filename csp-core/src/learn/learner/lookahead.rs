@@ -5,28 +5,28 @@ use crate::method::Scheduler;
 
 /// The rivals for the learner's steps. The first stands for all of them.
 const ALL: usize = 0;
-const PROBING: usize = 1;
-/// The share of the work that probing gets while it finds nothing, and in one turn.
+const LOOKAHEAD: usize = 1;
+/// The share of the work that lookahead gets while it finds nothing, and in one turn.
 const SHARE: f64 = 1.0 / 16.0;
 const TURN_DIVISOR: u64 = 8;
 /// A failed literal makes its turn longer by so many steps, and pays for a quarter of them.
 const STEPS_PER_FAILURE: u64 = 1 << 15;
 
-pub(super) struct Probing {
+pub(super) struct Lookahead {
     scheduler: Scheduler,
     vars: u32,
-    /// The last one that was probed, and how many are left before a whole round has found nothing.
+    /// The last one that was tried, and how many are left before a whole round has found nothing.
     last: u32,
     left: u32,
     round: u32,
-    /// By Boolean and value: the round in which another probe last implied that.
+    /// By Boolean and value: the round in which another choice last implied that.
     safe: Vec<[u32; 2]>,
     /// The steps when this turn began, and the failures since.
     began: u64,
     failures: u64,
 }
 
-impl Probing {
+impl Lookahead {
     pub fn new(vars: usize) -> Self {
         let (scheduler, vars) = (Scheduler::new([1.0, SHARE]), vars as u32);
         Self {
@@ -47,7 +47,7 @@ impl Probing {
         (self.left, self.round) = (self.vars, self.round.wrapping_add(1));
         self.safe.resize(self.vars as usize, [0; 2]);
         self.scheduler.set_work(ALL, self.began);
-        self.scheduler.next() == Some(PROBING)
+        self.scheduler.next() == Some(LOOKAHEAD)
     }
 
     /// There is none when the turn is over.
@@ -60,11 +60,11 @@ impl Probing {
         Some(Var(self.last))
     }
 
-    /// Looking at the variables costs something, even if none can be probed.
+    /// Looking at the variables costs something, even if none can be tried.
     pub fn end_turn(&mut self, store: &Store) {
         let work = store.meter.spent() - self.began + u64::from(self.vars);
         self.scheduler
-            .add_work(PROBING, work.saturating_sub(self.failures * STEPS_PER_FAILURE / 4));
+            .add_work(LOOKAHEAD, work.saturating_sub(self.failures * STEPS_PER_FAILURE / 4));
     }
 
     pub fn note_failure(&mut self) {

@@ -9,25 +9,28 @@ use crate::terms::Stopped;
 impl Learner {
     /// Tries both values of each variable that has two left, for as long as that is due. No decision
     /// may be open.
-    pub(super) fn probe<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Stopped> {
-        if !self.task.probing.begin_turn(self.deducer.store()) {
+    pub(super) fn find_failed_literals<H: Hook + ?Sized>(
+        &mut self,
+        hook: &mut H,
+    ) -> Result<(), Stopped> {
+        if !self.task.lookahead.begin_turn(self.deducer.store()) {
             return Ok(());
         }
         while self.state == State::Open
-            && let Some(var) = self.task.probing.next(self.deducer.store())
+            && let Some(var) = self.task.lookahead.next(self.deducer.store())
         {
             let (min, max) = self.store().bounds(var);
             for literal in [Literal::at_least(var, max), Literal::at_most(var, min)] {
                 let store = self.deducer.store();
                 if self.state == State::Open
                     && store.size(var) == 2
-                    && !self.task.probing.is_safe(literal, store)
+                    && !self.task.lookahead.is_safe(literal, store)
                 {
                     self.try_out(literal, hook)?;
                 }
             }
         }
-        self.task.probing.end_turn(self.deducer.store());
+        self.task.lookahead.end_turn(self.deducer.store());
         Ok(())
     }
 
@@ -36,12 +39,11 @@ impl Learner {
         self.open_level(literal.into(), hook)?;
         let result = self.deducer.choose(literal).and_then(|()| self.deducer.glance(hook));
         if result.is_err() {
-            self.task.probing.note_failure();
+            self.task.lookahead.note_failure();
             return self.settle(result, hook);
         }
-        self.task.probing.note_safe(start, self.deducer.store());
+        self.task.lookahead.note_safe(start, self.deducer.store());
         hook.restarting();
-        self.task.statistics.restarts += 1;
         self.backtrack(self.base, hook);
         Ok(())
     }
