@@ -6,6 +6,7 @@ use crate::problem::Goal;
 
 /// A neighbourhood that takes more conflicts than this is left for another.
 const NEIGHBOURHOOD_CONFLICTS: u64 = 40;
+/// The first run is so many times shorter, as the lookahead waits for it and gains most early on.
 const FIRST_RUN_DIVISOR: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +62,6 @@ impl Styles {
     pub fn allowance(&self) -> u64 {
         match self.current {
             Style::Neighbourhood => NEIGHBOURHOOD_CONFLICTS,
-            // The lookahead waits for the first restart, and gains most when it comes early.
             Style::Activity if self.runs == [0; 4] => {
                 self.restarts.allowance(0).div_ceil(FIRST_RUN_DIVISOR)
             }

@@ -175,8 +175,7 @@ impl Strategy {
         let counted = program.groups.iter().filter(|group| group.is_tight && self.counts_values);
         let counted: usize = counted.map(|group| group.members.len() + 2).sum();
         let placed = self.by_place.iter().map(|&group| program.groups[group].members.len() + 3);
-        let implied: u64 =
-            self.implied.iter().map(Equation::cost).sum::<u64>() + self.extras.cost();
+        let implied = self.implied.iter().map(Equation::cost).sum::<u64>() + self.extras.cost();
         program.cost() + implied + (8 * counted + 20 * placed.sum::<usize>()) as u64
     }
 }
