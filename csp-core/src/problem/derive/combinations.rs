@@ -24,9 +24,9 @@ const MAX_LENGTH: usize = 9;
 /// cancels so many.
 const MAX_GROWTH: i32 = 2;
 const MIN_CANCELLED: u8 = 2;
-/// Updates of a count, in all and for each term: a few milliseconds at most.
-const BASE_EFFORT: usize = 1 << 20;
-const EFFORT_PER_TERM: usize = 16;
+/// Updates of a count, in all and for each term: about a millisecond on a small model.
+const BASE_EFFORT: usize = 1 << 18;
+const EFFORT_PER_TERM: usize = 32;
 /// This keeps the work for a term bounded, and coefficients within a byte.
 const MAX_OCCURRENCES: usize = 16;
 
