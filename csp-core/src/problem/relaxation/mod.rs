@@ -34,6 +34,8 @@ const SCALES: [f64; 5] = [1.0, 12.0, 120.0, 5040.0, 720_720.0 * 8.0];
 pub(crate) struct Relaxation {
     rows: Rows,
     program: Program,
+    /// The rows that the program has.
+    used: Vec<usize>,
     /// Its column.
     objective: Option<usize>,
     /// The row that the costs were taken from, and its multiplier.
@@ -84,7 +86,12 @@ impl Relaxation {
         // The room that every load leaves to spare. Wanting more of it spreads the loads evenly.
         let most = rows.rows.iter().filter(|row| row.is_load).map(|row| row.limit).max();
         program.add_column(-1.0, (0.0, most.unwrap_or(0).max(0) as f64));
-        for row in &rows.rows {
+        // The costs say all that the objective's rows do, which would only slow the steps down.
+        let defined = column.filter(|_| definition.is_some());
+        let is_used =
+            |&place: &usize| rows.rows[place].terms.iter().all(|it| Some(it.1) != defined);
+        let used = Vec::from_iter((0..rows.rows.len()).filter(is_used));
+        for row in used.iter().map(|&place| &rows.rows[place]) {
             let terms = row.terms.iter().map(|&(factor, column)| (factor as f64, column as u32));
             program.add_row(
                 terms.chain(row.is_load.then_some((1.0, costs.len() as u32))),
@@ -94,6 +101,7 @@ impl Relaxation {
         Some(Box::new(Self {
             rows,
             program,
+            used,
             objective: column,
             definition,
             ceiling,
@@ -107,8 +115,12 @@ impl Relaxation {
         (0..STEPS_PER_LOOK).for_each(|_| self.program.step());
         let Standing { bound, cost, breach } = self.program.standing();
         if bound > self.best.0 {
-            self.best = (bound, self.program.multipliers());
-            self.definition.inspect(|&(row, times)| self.best.1[row] += times);
+            self.best = (bound, vec![0.0; self.rows.rows.len()]);
+            self.used
+                .iter()
+                .zip(self.program.multipliers())
+                .for_each(|(&row, it)| self.best.1[row] = it);
+            self.definition.inspect(|&(row, times)| self.best.1[row] = times);
             if bound > self.ceiling
                 && let Some(found) = self.refutation()
             {

@@ -117,8 +117,8 @@ impl Program {
         self.steps
     }
 
-    pub fn multipliers(&self) -> Vec<f64> {
-        self.rows.iter().map(|row| row.multiplier.latest * row.scale).collect()
+    pub fn multipliers(&self) -> impl Iterator<Item = f64> {
+        self.rows.iter().map(|row| row.multiplier.latest * row.scale)
     }
 
     fn price(&mut self, multiplier: impl Fn(&Number) -> f64) {

@@ -106,6 +106,30 @@ fn the_slacks_of_a_packing_hold_in_every_solution() {
     assert!(slacks >= 20, "only {slacks} slacks were bounded");
 }
 
+#[test]
+fn the_bound_of_an_assignment_with_large_costs_is_exact() {
+    // The cheapest way is to pair each row with the same column, as the costs are squares.
+    const SIDE: usize = 20;
+    let mut model = Model::new();
+    let picks = model.int_var_vec(SIDE * SIDE, 0..=1);
+    for line in 0..SIDE {
+        model.post(crate::sum(&picks[line * SIDE..][..SIDE]).equals(1));
+        model.post(crate::sum(picks[line..].iter().step_by(SIDE)).equals(1));
+    }
+    let costs = picks
+        .iter()
+        .enumerate()
+        .map(|(at, &pick)| ((at / SIDE) as i64 - (at % SIDE) as i64 + 30).pow(2) * pick);
+    let cost = model.define(crate::sum(costs));
+    let problem = model.compile().unwrap();
+    let objective = problem.views[cost.index()];
+    let Linear { terms, rhs, .. } = &implied(&problem, Some(objective))[0];
+    let own = terms.iter().find(|term| term.1 == objective.var).unwrap().0;
+    let least: i64 =
+        terms.iter().filter(|term| term.1 != objective.var).map(|term| term.0.min(0)).sum();
+    assert_eq!(((least - *rhs as i64) as u64).div_ceil(own.unsigned_abs()), 900 * SIDE as u64);
+}
+
 /// Each of 10 days needs 3 people on each of 2 shifts, and each of 8 people works `most` days.
 fn roster(most: i64) -> Problem {
     let mut model = Model::new();
