@@ -1,5 +1,5 @@
 //! Links the command so that it starts fast.
 
 fn main() {
-    csp_command::trim_loading();
+    csp_command::link_statically();
 }

@@ -6,4 +6,4 @@ mod linking;
 
 #[cfg(feature = "flags")]
 pub use flags::TraceFlags;
-pub use linking::trim_loading;
+pub use linking::link_statically;
