@@ -46,6 +46,10 @@ lint:
 check-python:
     .ci/python
 
+# Write the typed Python functions of the global constraints in csp-python/src/declared.rs.
+declare:
+    python3 csp-python/declare.py
+
 # Run every benchmark but the census.
 bench: bench-magic bench-core bench-setting bench-gecode
 

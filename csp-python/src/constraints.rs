@@ -1,4 +1,4 @@
-//! The global constraints, by name.
+//! The global constraints that take more than lists of operands, by name.
 
 use csp_core::{self as csp, Constraint, Task, graph};
 use pyo3::exceptions::PyTypeError;
@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::callbacks::{call_python, give_up};
+use crate::declared;
 use crate::held::Slot;
 use crate::read::{Memory, Read};
 
@@ -52,13 +53,8 @@ pub fn global(
         ("global_cardinality", &[items, totals]) => {
             csp::global_cardinality(items, data.extract::<Vec<i64>>()?.into_iter().zip(totals))
         }
-        ("inverse", &[forward, backward]) => csp::inverse(forward, backward),
-        ("circuit", &[next]) => csp::circuit(next),
-        ("subcircuit", &[next]) => csp::subcircuit(next),
         ("table", &[items]) => csp::table(items, rows()?),
         ("forbidden", &[items]) => csp::forbidden(items, rows()?),
-        ("lex_less", &[left, right]) => csp::lex_less(left, right),
-        ("lex_at_most", &[left, right]) => csp::lex_at_most(left, right),
         ("regular", &[word]) => {
             csp::regular(word, &data.getattr("_native")?.cast_into::<Automaton>()?.get().0)
         }
@@ -82,7 +78,7 @@ pub fn global(
         }
         ("regions", &[labels, sizes]) => graph::regions(&graph()?, labels, sizes),
         ("regions_by_size", &[sizes]) => graph::regions_by_size(&graph()?, sizes),
-        _ => return Ok(None),
+        _ => return Ok(declared::global(kind, &groups)),
     }))
 }
 

@@ -7,6 +7,7 @@ compile_error!("a panic must unwind, or it would end the Python interpreter");
 mod answers;
 mod callbacks;
 mod constraints;
+mod declared;
 mod errors;
 mod explain;
 mod held;

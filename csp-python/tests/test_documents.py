@@ -3,6 +3,7 @@
 import doctest
 import pydoc
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -44,3 +45,9 @@ def test_help_describes_every_option() -> None:
     text = pydoc.render_doc(csp_core.Options)
     described = re.findall(r"^ \| {6}(\w+): \S", text, re.MULTILINE)
     assert described == list(csp_core.Options.__annotations__)
+
+
+def test_the_declared_functions_are_up_to_date() -> None:
+    declare = runpy.run_path(str(ROOT / "csp-python" / "declare.py"))
+    assert declare["MODULE"].read_text() == declare["module"](), "run `just declare`"
+    assert {"circuit", "lex_less"} <= set(csp_core.__all__)

@@ -18,25 +18,22 @@ from ._asking.model import Explanation, Model
 from ._asking.options import Branch, Options
 from ._asking.trace import Trace
 from ._native import ModelError, __version__
+from ._terms import declared as _declared
 from ._terms.arrays import Array, Values, array
 from ._terms.constraints import (
     Automaton,
     Constraint,
     Task,
     all_different,
-    circuit,
     cumulative,
     disjunctive,
     forbidden,
     global_cardinality,
-    inverse,
-    lex_at_most,
-    lex_less,
     predicate,
     regular,
-    subcircuit,
     table,
 )
+from ._terms.declared import *  # noqa: F403
 from ._terms.expressions import BoolVar, Condition, Expr, IntVar
 from ._terms.functions import all_of, any_of, count, element, maximum, minimum, parity, where
 from ._terms.numbers import Domain
@@ -68,7 +65,6 @@ __all__ = [
     "all_of",
     "any_of",
     "array",
-    "circuit",
     "count",
     "cumulative",
     "disjunctive",
@@ -76,16 +72,13 @@ __all__ = [
     "forbidden",
     "global_cardinality",
     "graph",
-    "inverse",
-    "lex_at_most",
-    "lex_less",
     "maximum",
     "minimum",
     "parity",
     "predicate",
     "regular",
     "setting",
-    "subcircuit",
     "table",
     "where",
 ]
+__all__ += _declared.__all__

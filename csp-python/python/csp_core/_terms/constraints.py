@@ -47,21 +47,6 @@ def global_cardinality(items: Iterable[Any], totals: Mapping[int, Operand]) -> C
     return Constraint("global_cardinality", (terms(items), terms(totals)), values)
 
 
-def inverse(forward: Iterable[Any], backward: Iterable[Any]) -> Constraint:
-    """`forward[i] == j` exactly when `backward[j] == i`."""
-    return Constraint("inverse", (terms(forward), terms(backward)))
-
-
-def circuit(successors: Iterable[Any]) -> Constraint:
-    """Going from each node `i` to `successors[i]` visits all nodes in one cycle."""
-    return Constraint("circuit", (terms(successors),))
-
-
-def subcircuit(successors: Iterable[Any]) -> Constraint:
-    """The nodes with `successors[i] != i` form one cycle, or there are none."""
-    return Constraint("subcircuit", (terms(successors),))
-
-
 def table(items: Iterable[Any], rows: Iterable[Iterable[SupportsIndex]]) -> Constraint:
     """The values of `items` are one of `rows`."""
     return _tabled("table", terms(items), rows)
@@ -78,16 +63,6 @@ def _tabled(kind: str, items: tuple[Term, ...], rows: Iterable[Iterable[Any]]) -
         if len(row) != len(items):
             raise _native.ModelError(f"{kind}: the row {row} does not have {len(items)} values")
     return Constraint(kind, (items,), checked)
-
-
-def lex_less(left: Iterable[Any], right: Iterable[Any]) -> Constraint:
-    """`left` comes before `right` in dictionary order, as with `<` on tuples."""
-    return Constraint("lex_less", (terms(left), terms(right)))
-
-
-def lex_at_most(left: Iterable[Any], right: Iterable[Any]) -> Constraint:
-    """The same, or they are equal."""
-    return Constraint("lex_at_most", (terms(left), terms(right)))
 
 
 class Automaton(Part):

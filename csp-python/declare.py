@@ -1,0 +1,39 @@
+"""Writes a typed function for each line of `src/declared.rs`, so that editors can read it."""
+
+import re
+from pathlib import Path
+
+HERE = Path(__file__).parent
+ROWS = HERE / "src/declared.rs"
+MODULE = HERE / "python/csp_core/_terms/declared.py"
+
+ROW = re.compile(r'^ *(\w+)\(([\w, ]+)\): "(.+)",$', re.MULTILINE)
+HEAD = '''"""Global constraints on lists. `just declare` writes this file from `src/declared.rs`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .constraints import Constraint
+from .functions import terms
+
+'''
+
+
+def function(name: str, lists: list[str], doc: str) -> str:
+    parameters = "".join(f"    {it}: Iterable[Any],\n" for it in lists)
+    groups = ", ".join(f"terms({it})" for it in lists) + "," * (len(lists) == 1)
+    return (
+        f'\n\ndef {name}(\n{parameters}) -> Constraint:\n    """{doc}"""\n'
+        f'    groups = ({groups})\n    return Constraint("{name}", groups)\n'
+    )
+
+
+def module() -> str:
+    rows = sorted(ROW.findall(ROWS.read_text()))
+    names = "".join(f'    "{name}",\n' for name, _, _ in rows)
+    functions = (function(name, re.findall(r"\w+", lists), doc) for name, lists, doc in rows)
+    return f"{HEAD}__all__ = [\n{names}]\n{''.join(functions)}"
+
+
+if __name__ == "__main__":
+    MODULE.write_text(module())
