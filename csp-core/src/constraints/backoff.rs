@@ -39,10 +39,15 @@ pub(super) fn add_implied(
     pause: u64,
     installer: &mut Installer,
 ) -> Watching<'_> {
-    match installer.consistency {
-        Consistency::Domain => installer.add(Priority::Costly, filter),
-        _ => installer
-            .add(Priority::Costly, Backoff { first_pause: pause, ..Backoff::new(filter, steps) }),
+    Backoff { first_pause: pause, ..Backoff::new(filter, steps) }.add(Priority::Costly, installer)
+}
+
+impl<F: Filter + 'static> Backoff<F> {
+    fn add(self, priority: Priority, installer: &mut Installer) -> Watching<'_> {
+        match installer.consistency {
+            Consistency::Domain => installer.add(priority, self.filter),
+            _ => installer.add(priority, self),
+        }
     }
 }
 
@@ -71,12 +76,9 @@ impl<F: Filter> Filter for Backoff<F> {
 /// Adds a filter that reasons on whole domains, as far as the constraint asks for that.
 pub(super) fn add_strong(filter: impl Filter + 'static, views: &[View], installer: &mut Installer) {
     let edges = views.iter().map(|&view| installer.store.size(view).min(views.len() as u64)).sum();
-    let watching = match installer.consistency {
-        Consistency::Value | Consistency::Bounds => return,
-        Consistency::Auto => installer.add(Priority::Last, Backoff::new(filter, edges)),
-        Consistency::Domain => installer.add(Priority::Last, filter),
-    };
-    watching.watch(views, Change::Domain);
+    if matches!(installer.consistency, Consistency::Auto | Consistency::Domain) {
+        Backoff::new(filter, edges).add(Priority::Last, installer).watch(views, Change::Domain);
+    }
 }
 
 #[cfg(test)]

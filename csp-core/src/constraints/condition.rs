@@ -9,8 +9,12 @@ use crate::terms::{Function, Link, Meaning, Nested, Relation, Terms, Test};
 use crate::{BoolVar, Condition, Consistency, Expr, IntVar, any_of};
 
 impl From<Condition> for Constraint {
-    fn from(condition: Condition) -> Self {
-        Self::new(Rule::Holds(condition.test), [condition.expr])
+    fn from(mut condition: Condition) -> Self {
+        // A clause loads faster with no node of its own.
+        match condition.members(&Function::Any) {
+            Some(literals) => Self::new(Rule::clause(), std::mem::take(literals)),
+            None => Self::new(Rule::Holds(condition.test), [condition.expr]),
+        }
     }
 }
 

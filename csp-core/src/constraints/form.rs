@@ -11,7 +11,7 @@ use super::residue::{Residue, Values};
 use super::{Form, Scope, all_different};
 use crate::Domain;
 use crate::kernel::{Installer, Var, View};
-use crate::terms::Sorting;
+use crate::terms::ascending;
 
 impl Form {
     pub fn install(&self, installer: &mut Installer) {
@@ -59,16 +59,13 @@ impl Form {
 
     /// The variables, each once, in ascending order.
     pub fn vars(&self) -> Vec<Var> {
-        let mut vars: Vec<_> = match self {
+        match self {
             Self::Linear(linear) => linear.vars().collect(),
-            Self::Reified { linear, literal, .. } => linear.vars().chain([literal.var]).collect(),
+            Self::Reified { linear, literal, .. } => ascending(linear.vars().chain([literal.var])),
             Self::AllDifferent(views) | Self::Global(_, views) => {
-                views.iter().map(|view| view.var).collect()
+                ascending(views.iter().map(|view| view.var))
             }
-        };
-        vars.order();
-        vars.dedup();
-        vars
+        }
     }
 
     /// Whether the constraint holds when each `Var` takes the value at its index.

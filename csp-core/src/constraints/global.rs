@@ -84,7 +84,7 @@ pub(crate) trait Global: Any + Send + Sync {
 
 impl dyn Global {
     pub fn is<T: Global>(&self) -> bool {
-        (self as &dyn Any).is::<T>()
+        self.downcast::<T>().is_some()
     }
 
     pub fn downcast<T: Global>(&self) -> Option<&T> {

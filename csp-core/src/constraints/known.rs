@@ -63,6 +63,11 @@ impl Known for Store {
     fn has(&self, view: View, value: i64) -> bool {
         self.contains(view, value)
     }
+
+    #[inline]
+    fn judge(&self, literal: Literal) -> Option<bool> {
+        self.truth(literal)
+    }
 }
 
 impl Known for Reason<'_> {

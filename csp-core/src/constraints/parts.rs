@@ -9,7 +9,7 @@ pub(crate) use super::global::{Apply, Part, Parts};
 use super::linear::Linear;
 use crate::Domain;
 use crate::kernel::{Var, View};
-use crate::terms::{Link, Relation, Sorting, Terms};
+use crate::terms::{Link, Relation, Terms, ascending};
 
 impl Part {
     /// The variables, each once, in ascending order.
@@ -20,10 +20,7 @@ impl Part {
             Self::Greatest { result, items } => ([*result; 2], &items[..]),
             Self::Function { inputs, result, .. } => ([*result; 2], &inputs[..]),
         };
-        let mut vars: Vec<_> = ends.iter().chain(items).map(|view| view.var).collect();
-        vars.order();
-        vars.dedup();
-        vars
+        ascending(ends.iter().chain(items).map(|view| view.var))
     }
 
     /// The operand that it computes from the others, and those others.
@@ -117,6 +114,13 @@ impl Parts {
 
     pub fn require_if(&mut self, literal: View, linear: Linear) -> Option<()> {
         self.add(Part::Form(Form::Reified { linear, literal, link: Link::Implies }))
+    }
+
+    /// An odd number of the Booleans are true, or else an even one.
+    pub fn parity(&mut self, booleans: &[View], is_odd: bool) -> Option<()> {
+        let pairs = self.helper(0..=(booleans.len() as i64 - i64::from(is_odd)).max(0) / 2)?;
+        let total = [pairs, pairs, View::constant(is_odd.into())];
+        self.require(compare(booleans.iter().copied(), Relation::Equal, total))
     }
 
     /// A Boolean that is true exactly when `linear` holds.

@@ -6,6 +6,7 @@ use super::program::{
     Aligned, DistinctSum, Equation, Extras, MAX_RUNS, Overlap, Program, RowId, Run, Sets,
 };
 use crate::Problem;
+use crate::constraints::all_different::ValueSet;
 use crate::constraints::linear::Linear;
 use crate::kernel::{Var, View};
 use crate::problem::derive::{self, Derived, SumOfRuns};
@@ -25,34 +26,52 @@ struct Translator<'a> {
 }
 
 impl Program {
-    /// All that has been derived, then each kind alone if there are two, and then nothing.
-    pub(super) fn extras(&self, problem: &Problem) -> &[Arc<Extras>] {
+    /// All that has been derived.
+    pub(super) fn extras(&self, problem: &Problem) -> &Arc<Extras> {
         self.extras.get_or_init(|| {
             let translator =
                 Translator { program: self, places: self.places.iter().copied().collect() };
-            let Derived { sums, overlaps } = problem.derived();
-            let choices = [(&sums[..], &overlaps[..]), (sums, &[]), (&[], overlaps), (&[], &[])];
-            let mut all = Vec::new();
-            for extras in
-                choices.map(|(sums, overlaps)| Arc::new(translator.extras(sums, overlaps)))
-            {
-                if !all.contains(&extras) {
-                    all.push(extras);
-                }
-            }
-            all
+            Arc::new(translator.extras(problem.derived()))
         })
+    }
+
+    /// That, then each kind alone if there are two, and then nothing.
+    pub(super) fn choices_of_extras(&self, problem: &Problem) -> Vec<Arc<Extras>> {
+        let all = self.extras(problem);
+        let sums = Extras { overlaps: Vec::new(), ..Extras::clone(all) };
+        let overlaps = Extras { overlaps: all.overlaps.clone(), ..Extras::default() };
+        let mut choices = vec![Arc::clone(all)];
+        for extras in [sums, overlaps, Extras::default()].map(Arc::new) {
+            if !choices.contains(&extras) {
+                choices.push(extras);
+            }
+        }
+        choices
     }
 }
 
+/// The places of the open members of each run of a sum, and what those runs must total.
+struct OpenSum<'a> {
+    runs: Vec<(&'a derive::Run, Vec<Place>)>,
+    total: i64,
+}
+
+fn sign(run: &derive::Run) -> i64 {
+    if run.is_negative { -1 } else { 1 }
+}
+
+fn origins(places: &[Place]) -> i64 {
+    places.iter().map(|it| it.1).sum()
+}
+
 impl Translator<'_> {
-    fn extras(&self, sums: &[SumOfRuns], overlaps: &[derive::Overlap]) -> Extras {
+    fn extras(&self, Derived { sums, overlaps }: &Derived) -> Extras {
         let mut extras = Extras::default();
-        for sum in sums {
-            extras.equations.extend(sum.linear.as_ref().and_then(|_| self.equation(sum)));
-            match self.sets(sum) {
+        for (sum, open) in sums.iter().filter_map(|sum| Some((sum, self.open(sum)?))) {
+            extras.equations.extend(sum.linear.as_ref().and_then(|_| self.equation(&open)));
+            match self.sets(sum, &open) {
                 Some(sets) => extras.sets.push(sets),
-                None => extras.sums.extend(self.sum(sum)),
+                None => extras.sums.extend(self.sum(&open)),
             }
         }
         extras.overlaps.extend(overlaps.iter().filter_map(|it| self.overlap(it)));
@@ -63,6 +82,16 @@ impl Translator<'_> {
         }
         rows.retain(|row| self.program.bounded.binary_search(row).is_err());
         Extras { bounded: ascending(rows), ..extras }
+    }
+
+    fn open<'s>(&self, sum: &'s SumOfRuns) -> Option<OpenSum<'s>> {
+        let mut open = OpenSum { runs: Vec::new(), total: sum.total };
+        for run in &sum.runs {
+            let (places, fixed) = self.read(&run.members)?;
+            open.total -= sign(run) * fixed.iter().sum::<i64>();
+            open.runs.push((run, places));
+        }
+        Some(open)
     }
 
     /// The places of the open views, and the values of the others.
@@ -92,63 +121,52 @@ impl Translator<'_> {
         ))
     }
 
-    /// Also gives the value of its bit 0, and those of the fixed members.
-    fn run(&self, part: &derive::Run) -> Option<(Run, i64, Vec<i64>)> {
-        let (members, fixed) = self.read(&part.members)?;
-        let peers = self.read(&part.peers).map(|it| it.0).unwrap_or_default();
+    /// Also gives the value of its bit 0.
+    fn run(&self, run: &derive::Run, members: &[Place]) -> Option<(Run, i64)> {
+        let peers = self.read(&run.peers).map(|it| it.0).unwrap_or_default();
         let (origin, [members, peers]) =
-            self.align([&members, &peers]).filter(|_| !members.is_empty())?;
-        Some((Run { is_negative: part.is_negative, members, peers }, origin, fixed))
+            self.align([members, &peers]).filter(|_| !members.is_empty())?;
+        Some((Run { is_negative: run.is_negative, members, peers }, origin))
     }
 
-    fn equation(&self, sum: &SumOfRuns) -> Option<Equation> {
-        let (mut terms, mut total) = (Vec::new(), sum.total);
-        for part in &sum.runs {
-            let (sign, (open, fixed)) =
-                (if part.is_negative { -1 } else { 1 }, self.read(&part.members)?);
-            total -= sign * (open.iter().map(|it| it.1).sum::<i64>() + fixed.iter().sum::<i64>());
-            terms.extend(open.iter().map(|it| (sign, it.0)));
-        }
-        let mut equation = Equation::new(terms.iter().copied(), within_reach(total)?);
-        // Two views of one variable may share a row, which does not differ from itself.
-        if ascending(equation.rows()).len() == terms.len() {
-            equation.note_groups(&self.program.groups);
-        }
-        (!terms.is_empty()).then_some(equation)
+    fn equation(&self, OpenSum { runs, total }: &OpenSum) -> Option<Equation> {
+        let terms = runs.iter().flat_map(|(run, places)| places.iter().map(|it| (sign(run), it.0)));
+        let total = total - runs.iter().map(|it| sign(it.0) * origins(&it.1)).sum::<i64>();
+        let mut equation = Equation::new(terms, within_reach(total)?);
+        equation.rows().next()?;
+        equation.note_groups(&self.program.groups);
+        Some(equation)
     }
 
-    fn sets(&self, sum: &SumOfRuns) -> Option<Sets> {
-        let (all, (run, origin, fixed)) = (sum.sets()?, self.run(&sum.runs[0])?);
+    fn sets(&self, sum: &SumOfRuns, open: &OpenSum) -> Option<Sets> {
+        let (all, (whole, members)) = (sum.sets()?, &open.runs[0]);
+        let ((run, origin), (_, fixed)) = (self.run(whole, members)?, self.read(&whole.members)?);
         let present = run
             .members
             .iter()
             .fold(0, |all, it| all | self.program.rows[it.0 as usize].mask << it.1);
-        let bit = |value: i64| {
-            u32::try_from(value - origin).map_or(0, |it| 1u64.unbounded_shl(it)) & present
-        };
+        let present = ValueSet { least: origin, bits: present };
         let rest = all.sets().filter_map(|set| {
             let open = set.filter(|value| !fixed.contains(value));
             let (count, bits) =
-                open.fold((0, 0), |(count, bits), value| (count + 1, bits | bit(value)));
+                open.fold((0, 0), |(count, bits), value| (count + 1, bits | present.bit(value)));
             (count == run.members.len() && bits.count_ones() as usize == count).then_some(bits)
         });
         Some(Sets { sets: rest.collect(), run })
     }
 
-    fn sum(&self, sum: &SumOfRuns) -> Option<DistinctSum> {
+    fn sum(&self, sum: &OpenSum) -> Option<DistinctSum> {
         let (mut runs, mut singles, mut total) = (Vec::new(), [Vec::new(), Vec::new()], sum.total);
-        for part in &sum.runs {
-            let (sign, (open, fixed)) =
-                (if part.is_negative { -1 } else { 1 }, self.read(&part.members)?);
-            total -= sign * fixed.iter().sum::<i64>();
-            if let Some((run, origin, _)) =
-                self.run(part).filter(|_| open.len() > 1 && runs.len() < MAX_RUNS)
+        for (whole, members) in &sum.runs {
+            if members.len() > 1
+                && runs.len() < MAX_RUNS
+                && let Some((run, origin)) = self.run(whole, members)
             {
-                total -= sign * origin * open.len() as i64;
+                total -= sign(whole) * origin * members.len() as i64;
                 runs.push(run);
             } else {
-                total -= sign * open.iter().map(|it| it.1).sum::<i64>();
-                singles[usize::from(part.is_negative)].extend(open.iter().map(|it| it.0));
+                total -= sign(whole) * origins(members);
+                singles[usize::from(whole.is_negative)].extend(members.iter().map(|it| it.0));
             }
         }
         let ([plus, minus], total) = (singles, within_reach(total)?);

@@ -72,7 +72,7 @@ impl Plan {
     /// Turns to all that has been derived, and to learning from failures, if several of the
     /// problem's rules have said something together. Tells whether they have.
     pub(super) fn strengthen(&mut self, problem: &Problem) -> bool {
-        let extras = Arc::clone(&self.program.extras(problem)[0]);
+        let extras = Arc::clone(self.program.extras(problem));
         if extras.equations.is_empty() && extras.overlaps.is_empty() {
             return false;
         }

@@ -12,7 +12,7 @@ use super::vector::{Packing, Vector, Word};
 /// So many vector instructions take about as long as a step of event search.
 pub(super) const INSTRUCTIONS_PER_STEP: u64 = 24;
 
-/// The first two of a node's `Notes`, which the probe rewrites one node at a time.
+/// The first two of a node's `Notes`, which the diver rewrites one node at a time.
 #[derive(Clone, Copy)]
 pub(super) enum Note {
     Key,

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use fearless_simd::Level;
 
 use super::candidates::Candidates;
+use super::diver::Diver;
 use super::plan::Plan;
-use super::probe::Probe;
 use super::search::new_search;
 use super::step::Machine;
 use super::strategy::Strategy;
@@ -180,8 +180,8 @@ fn every_strategy_finds_the_same_solutions() {
         plan.tuning.end();
         let mut rng = Rng::with_seed(seed);
         for round in (0..6).filter(|_| !plan.program.rows.is_empty()) {
-            let rivals =
-                Candidates::new(&plan, plan.program.extras(problem)).rivals(&plan.strategy, round);
+            let rivals = Candidates::new(&plan, &plan.program.choices_of_extras(problem))
+                .rivals(&plan.strategy, round);
             // The last are the ones that place values.
             let pick = rng.usize(..rivals.len()).max(rng.usize(..rivals.len()));
             plan.strategy = Arc::new(rivals[pick].clone());
@@ -258,8 +258,8 @@ fn dives_estimate_the_size_of_the_search() {
         }
         let work = sweeps as f64 * strategy.cost(&plan.program) as f64 / 16.0;
         let mut meter = Meter::unlimited();
-        let mut probe = Probe::<u32>::new(&plan, root, &mut meter);
-        let mean = (0..40).map(|seed| probe.dive(&strategy, seed).unwrap()).sum::<f64>() / 40.0;
+        let mut diver = Diver::<u32>::new(&plan, root, &mut meter);
+        let mean = (0..40).map(|seed| diver.dive(&strategy, seed).unwrap()).sum::<f64>() / 40.0;
         assert!((0.9..1.1).contains(&(mean / work)), "estimated {mean}, but it is {work}");
     }
 }
@@ -286,12 +286,12 @@ fn what_is_derived_and_learned_loses_no_solution() {
             }
             sorted(found)
         };
-        let (expected, extras) = (solutions(&plan), Arc::clone(&plan.program.extras(&problem)[0]));
+        let (expected, extras) = (solutions(&plan), Arc::clone(plan.program.extras(&problem)));
         let sizes =
             [extras.equations.len(), extras.sums.len(), extras.sets.len(), extras.overlaps.len()];
         kinds.iter_mut().zip(sizes).for_each(|(all, size)| *all += size);
         plan.strategy = Arc::new(Strategy { extras, adapts: true, ..(*plan.strategy).clone() });
         assert_eq!(solutions(&plan), expected, "{}", problem.model);
     }
-    assert!(kinds.iter().all(|&count| count > 20), "{kinds:?}");
+    assert!(kinds.iter().all(|&count| count > 50), "{kinds:?}");
 }

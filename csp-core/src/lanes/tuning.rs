@@ -1,12 +1,12 @@
 //! Picks a strategy by racing candidates on random dives. It counts work and not time, so every
-//! machine picks the same one. Shards rest on that, so floats here and in the probe may only be
+//! machine picks the same one. Shards rest on that, so floats here and in the diver may only be
 //! added, multiplied and divided, which rounds alike everywhere.
 
 use std::sync::Arc;
 
 use super::candidates::{Candidates, OPENING_ROUNDS};
+use super::diver::Diver;
 use super::plan::Plan;
-use super::probe::Probe;
 use super::stages::STAGE_FACTOR;
 use super::strategy::Strategy;
 use super::vector::Word;
@@ -98,10 +98,10 @@ impl Plan {
         let has_choices = |root: &&Vec<u64>| !root.is_empty() && self.program.cover.is_none();
         let Some(root) = self.root.as_ref().filter(has_choices) else { return Ok(()) };
         let (best, work) = if self.program.is_wide {
-            Tuner::<u64> { plan: self, problem, probe: Probe::new(self, root, meter) }
+            Tuner::<u64> { plan: self, problem, diver: Diver::new(self, root, meter) }
                 .run(searched, most)?
         } else {
-            Tuner::<u32> { plan: self, problem, probe: Probe::new(self, root, meter) }
+            Tuner::<u32> { plan: self, problem, diver: Diver::new(self, root, meter) }
                 .run(searched, most)?
         };
         self.tuning.work += work;
@@ -114,7 +114,7 @@ impl Plan {
 struct Tuner<'a, W: Word> {
     plan: &'a Plan,
     problem: &'a Problem,
-    probe: Probe<'a, W>,
+    diver: Diver<'a, W>,
 }
 
 impl<W: Word> Tuner<'_, W> {
@@ -123,7 +123,7 @@ impl<W: Word> Tuner<'_, W> {
         let plan = self.plan;
         let mut best = Rival { strategy: (*plan.strategy).clone(), total: 0.0, dives: 0 };
         while best.dives < FIRST_DIVES
-            || (self.probe.work < searched * ESTIMATE_SHARE && f64::from(best.dives) < MAX_DIVES)
+            || (self.diver.work < searched * ESTIMATE_SHARE && f64::from(best.dives) < MAX_DIVES)
         {
             self.sample(&mut best, 1, 0)?;
         }
@@ -131,19 +131,20 @@ impl<W: Word> Tuner<'_, W> {
         let max_work = if runs_to_end { MAX_WORK } else { MAX_WORK_IF_OPEN_ENDED };
         if best.strategy.adapts {
             // Rivals would win by chance: dives seldom meet the large subtrees of a fixed order.
-            return Ok((best, self.probe.work));
+            return Ok((best, self.diver.work));
         }
         let is_long = best.estimate().min(most) > MIN_WORK_TO_DERIVE;
-        let extras = if is_long { plan.program.extras(self.problem) } else { &[] };
-        let mut candidates = Candidates::new(plan, extras);
+        let extras =
+            if is_long { plan.program.choices_of_extras(self.problem) } else { Vec::new() };
+        let mut candidates = Candidates::new(plan, &extras);
         for round in 0.. {
             // Dives miss a rare large subtree, so an estimate may be less than what has been done.
             let each = (best.estimate() / plan.threads as f64 - searched).max(searched);
             let whole = (each * SHARE).min(BASIC_WORK + each * FURTHER_SHARE).min(max_work);
             let budget = (whole - plan.tuning.work).min(most);
-            let dive_cost = self.probe.work / f64::from(self.probe.dives);
+            let dive_cost = self.diver.work / f64::from(self.diver.dives);
             let dives = (budget / dive_cost / BATCHES_IN_BUDGET).clamp(1.0, MAX_DIVES);
-            if self.probe.work > budget
+            if self.diver.work > budget
                 || dive_cost * BATCHES_IN_ROUND > most
                 || (round >= OPENING_ROUNDS && dives < MIN_DIVES_TO_ADJUST)
             {
@@ -152,7 +153,7 @@ impl<W: Word> Tuner<'_, W> {
             let rivals = candidates.rivals(&best.strategy, round);
             best = self.race(best, rivals, dives as u32, round)?;
         }
-        Ok((best, self.probe.work))
+        Ok((best, self.diver.work))
     }
 
     /// Successive halving: the better half goes on, with twice the dives.
@@ -185,7 +186,7 @@ impl<W: Word> Tuner<'_, W> {
     fn sample(&mut self, rival: &mut Rival, dives: u32, round: u32) -> Result<(), Stopped> {
         for _ in 0..dives {
             let seed = u64::from(round) << 32 | u64::from(rival.dives);
-            rival.total += self.probe.dive(&rival.strategy, seed)?;
+            rival.total += self.diver.dive(&rival.strategy, seed)?;
             rival.dives += 1;
         }
         Ok(())

@@ -5,9 +5,7 @@
 
 use std::ops::Not;
 
-use smallvec::SmallVec;
-
-use crate::kernel::{Entry, Fact, Literal, Position, Sense, Store};
+use crate::kernel::{Cause, Entry, Fact, Literal, Position, Sense, Store};
 
 /// A numbered literal. An even one says `x ≥ v` or `x = v`, and the next is its opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +17,11 @@ impl Atom {
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    #[inline]
+    fn unless(self, is_opposite: bool) -> Self {
+        Self(self.0 ^ u32::from(is_opposite))
     }
 
     /// The index that it shares with its opposite.
@@ -43,7 +46,7 @@ const ROOT: Position = Position::MAX;
 /// A variable's even atoms, each with its value, in ascending order.
 #[derive(Clone, Default)]
 struct Shelf {
-    bounds: SmallVec<[(i64, Atom); 1]>,
+    bounds: Vec<(i64, Atom)>,
     values: Vec<(i64, Atom)>,
 }
 
@@ -66,6 +69,8 @@ struct Truths {
     positions: Vec<Position>,
     /// The true atoms, in the order of the log.
     trail: Vec<Atom>,
+    /// Atoms of lists that were read, since this was last taken.
+    work: usize,
 }
 
 impl Truths {
@@ -90,6 +95,7 @@ impl Truths {
         let (Ok(start) | Err(start)) = place(list, range.0);
         for &(_, atom) in list[start..].iter().take_while(|it| it.0 <= range.1) {
             self.assign(if holds { atom } else { !atom }, at);
+            self.work += 1;
         }
     }
 
@@ -103,8 +109,10 @@ pub(super) struct Atoms {
     truths: Truths,
     /// By atom.
     literals: Vec<Literal>,
-    /// By variable.
+    /// By variable, like the next. That of a Boolean stays empty.
     shelves: Vec<Shelf>,
+    /// For a Boolean: that it has the greater value, once that has a number.
+    booleans: Vec<Atom>,
     /// True atoms that were made after their entry, and so are not on the trail.
     latecomers: Vec<Atom>,
     /// The entries before this are reflected in the truths.
@@ -118,9 +126,10 @@ impl Atoms {
         let always = Literal::at_least(crate::kernel::Var::ZERO, 0);
         let known = vec![Some(true), Some(false)];
         Self {
-            truths: Truths { known, positions: vec![ROOT], trail: Vec::new() },
+            truths: Truths { known, positions: vec![ROOT], ..Truths::default() },
             literals: vec![always, !always],
             shelves: vec![Shelf::default(); store.var_count()],
+            booleans: vec![Atom::TRUE; store.var_count()],
             latecomers: Vec::new(),
             synced: 0,
             announced: 0,
@@ -158,6 +167,12 @@ impl Atoms {
     pub fn intern(&mut self, literal: Literal, store: &Store) -> Atom {
         let Literal { var, sense, value } = literal;
         let (min, max) = store.log.declared(var);
+        if store.log.is_boolean(var) {
+            if self.booleans[var.index()] == Atom::TRUE {
+                self.booleans[var.index()] = self.add(Literal::at_least(var, max), store);
+            }
+            return self.booleans[var.index()].unless(!literal.allows(max));
+        }
         // At either end, a value is a bound.
         let (even, is_even) = match sense {
             Sense::AtLeast => (literal, true),
@@ -170,17 +185,22 @@ impl Atoms {
         let list = if even.sense == Sense::AtLeast { &shelf.bounds[..] } else { &shelf.values };
         let atom = match place(list, even.value) {
             Ok(place) => list[place].1,
-            Err(place) => self.add(even, place, store),
+            Err(place) => self.shelve(even, place, store),
         };
-        if is_even { atom } else { !atom }
+        atom.unless(!is_even)
     }
 
-    fn add(&mut self, literal: Literal, place: usize, store: &Store) -> Atom {
-        let (atom, shelf) = (Atom(self.count() as u32), &mut self.shelves[literal.var.index()]);
+    fn shelve(&mut self, literal: Literal, place: usize, store: &Store) -> Atom {
+        let (atom, shelf) = (self.add(literal, store), &mut self.shelves[literal.var.index()]);
         match literal.sense {
             Sense::AtLeast => shelf.bounds.insert(place, (literal.value, atom)),
             _ => shelf.values.insert(place, (literal.value, atom)),
         }
+        atom
+    }
+
+    fn add(&mut self, literal: Literal, store: &Store) -> Atom {
+        let atom = Atom(self.count() as u32);
         self.literals.extend([literal, !literal]);
         self.truths.known.extend([None; 2]);
         self.truths.positions.push(ROOT);
@@ -199,6 +219,12 @@ impl Atoms {
         while self.synced < store.log.len() {
             let (at, truths) = (self.synced, &mut self.truths);
             let &Entry { literal: Literal { var, sense, value }, other, .. } = store.log.entry(at);
+            self.synced += 1;
+            let boolean = self.booleans[var.index()];
+            if boolean != Atom::TRUE {
+                truths.assign(boolean.unless(sense == Sense::AtMost), at);
+                continue;
+            }
             let Shelf { bounds, values } = &self.shelves[var.index()];
             let (decided, holds) = match sense {
                 Sense::AtLeast => {
@@ -214,8 +240,26 @@ impl Atoms {
             if !values.is_empty() {
                 truths.assign_all(values, decided, holds, at);
             }
-            self.synced += 1;
         }
+    }
+
+    /// Makes an open atom true. The truths must be in step with the log.
+    #[inline(always)]
+    pub fn make_true(&mut self, atom: Atom, cause: Cause, store: &mut Store) {
+        let literal = self.literal(atom);
+        if self.booleans[literal.var.index()] == Atom::TRUE {
+            store.log.cause = Some(cause);
+            store.impose(literal).expect("an open atom is possible");
+            return self.sync(store);
+        }
+        store.decide(literal.var, literal.sense == Sense::AtLeast, cause);
+        self.truths.set(atom, self.synced);
+        self.truths.trail.push(atom);
+        self.synced += 1;
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.truths.work)
     }
 
     /// The next true atom that the clauses have not seen.

@@ -281,7 +281,7 @@ impl Chooser {
             (self.aims.to_beat_witness, max) = (Some(cost - 1), (cost - 1).clamp(min, max));
         }
         self.aims.to_gain_more = match self.styles.current {
-            Style::Probe => Some(min + (max.abs_diff(min) >> (1 + self.rng.below(4))) as i64),
+            Style::NearBound => Some(min + (max.abs_diff(min) >> (1 + self.rng.below(4))) as i64),
             _ => self.step.aim(min, max),
         };
         if self.styles.current == Style::Neighbourhood {

@@ -195,7 +195,9 @@ impl Deducer {
         loop {
             self.run_clauses(hook)?;
             let entries = (self.store().log.len() - charged) as usize;
-            let work = std::mem::take(&mut self.clauses.work) + STEPS_PER_ENTRY * entries;
+            let work = std::mem::take(&mut self.clauses.work)
+                + self.atoms.take_work()
+                + STEPS_PER_ENTRY * entries;
             self.network.store.spend(1 + work)?;
             self.network.wake_watchers();
             if runs.is_multiple_of(LONG_PROPAGATION) && runs > 0 {
@@ -339,9 +341,7 @@ fn force<H: Hook + ?Sized>(
         hook.running(origin as usize);
     }
     if is_open {
-        store.log.cause = Some(cause);
-        store.impose(literal).expect("an open atom is possible");
-        atoms.sync(store);
+        atoms.make_true(atom, cause, store);
     }
     if origin == LEARNED {
         let nogood = || {

@@ -64,12 +64,19 @@ fn build<'a>(setup: Setup<'_, 'a>) -> Option<Box<dyn Method + 'a>> {
     // One that may start again keeps only what holds for every question.
     learner.link = (is_whole && starts_once)
         .then(|| Link::new(question.shared.get::<Arc<Exchange>>(), thread));
-    Some(Box::new(Learning { learner, starts_once, values: vec![0; problem.domains.len()] }))
+    Some(Box::new(Learning {
+        learner,
+        starts_once,
+        preparing: None,
+        values: vec![0; problem.domains.len()],
+    }))
 }
 
 struct Learning {
     learner: Learner,
     starts_once: bool,
+    /// The work up to its first choice.
+    preparing: Option<u64>,
     values: Vec<i64>,
 }
 
@@ -78,7 +85,9 @@ impl Method for Learning {
         let assumptions = turn.question.query.givens.iter().chain(piece).copied();
         let learner = &mut self.learner;
         learner.meter().on_shortage = turn.grant.on_shortage;
-        with_hook!(turn.hook, learner.start(assumptions, self.starts_once))
+        let started = with_hook!(turn.hook, learner.start(assumptions, self.starts_once));
+        self.preparing.get_or_insert(learner.meter().spent());
+        started
     }
 
     fn advance(&mut self, mut turn: Turn) -> Result<Found, Stopped> {
@@ -96,8 +105,10 @@ impl Method for Learning {
         let Statistics { failures, .. } = self.learner.statistics();
         let usual = (DEAR_CONFLICT + question.network_setup()) as f64 * (failures + 1) as f64;
         let meter = &self.learner.store().meter;
+        let preparing = self.preparing.unwrap_or(0);
         Report {
-            share_factor: Some(usual / meter.spent() as f64).filter(|&it| it < 1.0),
+            preparing,
+            share_factor: Some(usual / (meter.spent() - preparing) as f64).filter(|&it| it < 1.0),
             floor: self.learner.floor(),
             ..Report::from(meter)
         }

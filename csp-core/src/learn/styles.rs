@@ -18,10 +18,10 @@ pub(super) enum Style {
     /// Most of the best solution is kept, and the rest searched.
     Neighbourhood,
     /// The objective is sent near its bound, so that a failure raises that.
-    Probe,
+    NearBound,
 }
 
-const STYLES: [Style; 4] = [Style::Activity, Style::Given, Style::Neighbourhood, Style::Probe];
+const STYLES: [Style; 4] = [Style::Activity, Style::Given, Style::Neighbourhood, Style::NearBound];
 /// The share of the work that each style gets, by variant: a mix, then one that improves solutions,
 /// then one that raises the bound.
 const SHARES: [[u8; 4]; 3] = [[8, 4, 4, 1], [4, 0, 12, 0], [8, 1, 0, 8]];

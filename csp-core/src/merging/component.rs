@@ -6,7 +6,8 @@ use crate::Domain;
 use crate::constraints::Form;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Store, Var, View};
-use crate::terms::{Map, Meter, Partition, Sorting, Stopped};
+use crate::problem::systems::connected;
+use crate::terms::{Map, Meter, Sorting, Stopped, ascending};
 
 /// What a component, its order and its diagram keep for each constraint, for each operand or
 /// variable and its ranges, and for each [listed pair](Residue::pairs_listed).
@@ -41,24 +42,30 @@ pub(super) struct Part {
 }
 
 /// Groups `vars`, which are open and ascending, with the forms over them. Small groups come first.
+/// A group also gets each of the `implied` forms that has no open variable outside it.
 pub(super) fn groups<'a>(
     vars: &[Var],
     forms: impl Iterator<Item = &'a Form>,
+    implied: impl Iterator<Item = &'a Form>,
 ) -> Vec<(Vec<Var>, Vec<&'a Form>)> {
-    let mut partition = Partition::new(vars.len());
-    let mut anchored = Vec::new();
-    for form in forms {
-        let mut places = form.vars().into_iter().filter_map(|var| vars.binary_search(&var).ok());
-        let Some(first) = places.next() else { continue };
-        for place in places {
-            partition.join(place, first);
+    let open = |form: &&Form| {
+        Vec::from_iter(form.vars().into_iter().filter(|var| vars.binary_search(var).is_ok()))
+    };
+    let mut systems = connected(forms.collect(), open);
+    let owners: Map<_, _> = systems
+        .iter()
+        .enumerate()
+        .flat_map(|(place, it)| it.vars.iter().map(move |&var| (var, place)))
+        .collect();
+    for form in implied {
+        if let [Some(&place)] = ascending(open(&form).iter().map(|var| owners.get(var)))[..] {
+            systems[place].items.push(form);
         }
-        anchored.push((first, form));
     }
-    let mut groups = vec![(Vec::new(), Vec::new()); vars.len()];
-    (0..vars.len()).for_each(|place| groups[partition.root(place)].0.push(vars[place]));
-    anchored.into_iter().for_each(|(place, form)| groups[partition.root(place)].1.push(form));
-    groups.retain(|group| !group.0.is_empty());
+    let free =
+        vars.iter().filter(|var| !owners.contains_key(*var)).map(|&var| (vec![var], Vec::new()));
+    let mut groups =
+        Vec::from_iter(free.chain(systems.into_iter().map(|it| (ascending(it.vars), it.items))));
     groups.order_by_key(|group| group.0.len());
     groups
 }

@@ -129,7 +129,15 @@ impl<'a> Counter<'a> {
         let mut live: Vec<_> = self.network.live_constraints().collect();
         live.dedup();
         let live = live.into_iter().filter_map(|id| problem.constraints.get(id));
-        let groups = component::groups(&open, live.filter(|it| !it.is_implied).map(|it| &it.form));
+        let is_inside =
+            |var: &Var| self.network.store.is_fixed(*var) || vars.binary_search(var).is_ok();
+        let solved = problem
+            .solved()
+            .tight()
+            .map(|it| &it.form)
+            .filter(|it| it.vars().iter().all(is_inside));
+        let groups =
+            component::groups(&open, live.filter(|it| !it.is_implied).map(|it| &it.form), solved);
 
         let mut factors = Vec::new();
         for var in fixed {

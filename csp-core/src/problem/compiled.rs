@@ -17,9 +17,17 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
+    pub fn new(form: Form, origins: Origins) -> Self {
+        Self { form, consistency: Consistency::Auto, origins, is_implied: false }
+    }
+
+    /// One that takes the place of these.
+    pub fn merged<'a>(form: Form, sources: impl IntoIterator<Item = &'a Self>) -> Self {
+        Self::new(form, union(sources.into_iter().map(|it| &it.origins)))
+    }
+
     /// One that follows from these.
     pub fn implied<'a>(form: Form, sources: impl IntoIterator<Item = &'a Self>) -> Self {
-        let origins = union(sources.into_iter().map(|it| &it.origins));
-        Self { form, consistency: Consistency::Auto, origins, is_implied: true }
+        Self { is_implied: true, ..Self::merged(form, sources) }
     }
 }

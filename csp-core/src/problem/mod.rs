@@ -8,6 +8,7 @@ mod incumbent;
 pub(crate) mod presolve;
 mod query;
 pub(crate) mod relaxation;
+pub(crate) mod systems;
 mod tighten;
 mod unbounded;
 
@@ -16,7 +17,7 @@ use std::sync::OnceLock;
 
 pub(crate) use self::cache::Cache;
 pub(crate) use self::compiled::Compiled;
-use self::derive::Derived;
+use self::derive::{Derived, Solved};
 use self::graph::{Graph, Origins, Slot, Sum};
 pub(crate) use self::incumbent::Incumbent;
 use self::presolve::Owner;
@@ -116,8 +117,14 @@ impl Problem {
 
     /// The constraints and then those that are derived from them.
     pub(crate) fn all_constraints(&self) -> impl Iterator<Item = &Compiled> {
-        let derive = || self.derived().constraints(&self.constraints, &self.domains);
+        let derive = || self.derived().constraints(&self.constraints, self.solved());
         self.constraints.iter().chain(self.implied.get_or_init(derive))
+    }
+
+    pub(crate) fn solved(&self) -> &Solved {
+        self.cache
+            .get::<OnceLock<_>>()
+            .get_or_init(|| Solved::new(&self.constraints, &self.domains))
     }
 
     pub(crate) fn derived(&self) -> &Derived {

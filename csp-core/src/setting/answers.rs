@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Grade, Technique};
-use crate::terms::Sorting;
+use crate::terms::ascending;
 use crate::{ConstraintId, Domain, IntVar, Solution, Status};
 
 /// One sentence of an argument.
@@ -47,19 +47,13 @@ pub struct Step {
 impl Step {
     /// The names of the rules that it uses, each once.
     pub fn rules(&self) -> Vec<&str> {
-        let mut rules: Vec<_> = self.all().filter_map(|it| it.rule.as_deref()).collect();
-        rules.order();
-        rules.dedup();
-        rules
+        ascending(self.all().filter_map(|it| it.rule.as_deref()))
     }
 
     /// The variables that it reads or narrows, each once: those to point the player to.
     pub fn vars(&self) -> Vec<IntVar> {
         let facts = self.all().flat_map(|it| it.premises.iter().chain(&it.conclusions));
-        let mut vars: Vec<_> = facts.map(|fact| fact.0).collect();
-        vars.order();
-        vars.dedup();
-        vars
+        ascending(facts.map(|fact| fact.0))
     }
 
     fn all(&self) -> impl Iterator<Item = &Deduction> {

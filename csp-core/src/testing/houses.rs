@@ -24,6 +24,11 @@ pub(crate) fn caged(rows: usize, side: usize, rng: &mut Rng) -> Model {
     }
     for _ in 0..rng.usize(1..=rows + 1) {
         rng.shuffle(&mut cells);
+        if rng.u32(..3) == 0 {
+            // The first cells then share a row.
+            let row = rng.usize(..rows);
+            cells.sort_by_key(|it| it.0.index() / side != row);
+        }
         let mut terms = Vec::from_iter(
             cells[..rng.usize(1..=side + 1)].iter().map(|it| (Expr::from(it.0), it.1)),
         );

@@ -11,7 +11,7 @@ use crate::kernel::{Var, View};
 use crate::model::Words;
 use crate::problem::Compiled;
 use crate::terms::words::all_of;
-use crate::terms::{Sorting, Test, ascending};
+use crate::terms::{Sorting, Test};
 use crate::{ConstraintId, Expr, IntVar, Problem};
 
 /// A piece of a nested constraint answers for all its variables, unless so many more are in other pieces.
@@ -47,14 +47,8 @@ impl Source {
         sum: Linear,
         from: &[usize],
     ) -> Self {
-        let origins = from.iter().flat_map(|&place| &problem.constraints[place].origins);
-        let origins = ascending(origins.copied()).into();
-        let compiled = Compiled {
-            form: Form::Linear(sum),
-            origins,
-            consistency: Default::default(),
-            is_implied: true,
-        };
+        let compiled =
+            Compiled::implied(Form::Linear(sum), from.iter().map(|&it| &problem.constraints[it]));
         Self::of(problem, aliases, id, &compiled)
     }
 

@@ -1,8 +1,6 @@
 //! FlatZinc's own predicates, as conditions and functions.
 
-use csp_core::{
-    self as csp, At, Condition, Constraint, Expr, all_of, any_of, count_of, max_of, min_of,
-};
+use csp_core::{self as csp, At, Condition, Expr, all_of, any_of, count_of, max_of, min_of};
 
 use super::arguments::{Arguments, Result};
 use crate::program::ASSUME;
@@ -31,15 +29,6 @@ pub fn condition(name: &str) -> Option<fn(&mut Arguments) -> Result<Condition>> 
         "array_bool_and" | ASSUME => |a| Ok(all_of(a.truths()?)),
         "array_bool_xor" => |a| Ok(csp::parity(a.truths()?, true).into()),
         "bool_clause" => |a| Ok(any_of(a.truths()?.chain(a.truths()?.map(|it| !it)))),
-        _ => return None,
-    })
-}
-
-/// Those of them that are clauses. Most are unconditional, and then load faster as constraints.
-pub fn clause(name: &str) -> Option<fn(&mut Arguments) -> Result<Constraint>> {
-    Some(match name {
-        "array_bool_or" => |a| Ok(csp::clause(a.truths()?)),
-        "bool_clause" => |a| Ok(csp::clause(a.truths()?.chain(a.truths()?.map(|it| !it)))),
         _ => return None,
     })
 }

@@ -26,12 +26,6 @@ pub fn named(program: &Program) -> Vec<bool> {
     is_named
 }
 
-/// With repeats.
-fn variables<'a>(item: &'a Constraint) -> impl Iterator<Item = usize> + 'a {
-    let terms = item.arguments.iter().flat_map(Value::terms).copied();
-    terms.chain(item.guard.term()).filter_map(Term::variable)
-}
-
 /// For an equation that is marked as computing a variable: the coefficient of that, if it is ±1.
 pub fn own_sign(item: &Constraint) -> Option<i64> {
     let ("int_lin_eq", Guard::Always, [weights, terms, _]) =
@@ -60,7 +54,7 @@ fn result(item: &Constraint) -> Option<usize> {
         _ => own_sign(item).and(item.defines).map(Term::Variable)?,
     };
     let Term::Variable(index) = term else { return None };
-    (variables(item).filter(|&it| it == index).count() == 1).then_some(index)
+    (item.variables().filter(|&it| it == index).count() == 1).then_some(index)
 }
 
 /// The variables to fold, each with the place of the item that defines it and after those that it
@@ -71,11 +65,11 @@ pub fn plan(program: &Program, is_named: &[bool], keeps_own: bool) -> Vec<(usize
     let mut comparisons = vec![0_u32; program.variables.len()];
     for (place, item) in program.constraints.iter().enumerate() {
         if builtins::condition(item.predicate).is_some() {
-            variables(item).for_each(|index| comparisons[index] += 1);
+            item.variables().for_each(|index| comparisons[index] += 1);
         }
         // Bounds are inferred for declared variables.
         let is_open = |index: usize| !is_bounded(&program.variables[index].domain);
-        let Some(index) = result(item).filter(|_| !variables(item).any(is_open)) else { continue };
+        let Some(index) = result(item).filter(|_| !item.variables().any(is_open)) else { continue };
         let variable = &program.variables[index];
         let is_marked = item.defines == Some(index);
         let is_derived = is_marked
@@ -89,14 +83,14 @@ pub fn plan(program: &Program, is_named: &[bool], keeps_own: bool) -> Vec<(usize
     for (index, definition) in definitions.iter_mut().enumerate() {
         definition.take_if(|&mut place| {
             let item = &program.constraints[place];
-            own_sign(item).is_some() && variables(item).nth(2).is_some() && comparisons[index] > 2
+            own_sign(item).is_some() && item.variables().nth(2).is_some() && comparisons[index] > 2
         });
     }
     let mut plan = ordered(program, definitions);
     if keeps_own {
         let mut depths = vec![0; program.variables.len()];
         plan.retain(|&(index, place)| {
-            let depth = variables(&program.constraints[place]).map(|it| depths[it] + 1).max();
+            let depth = program.constraints[place].variables().map(|it| depths[it] + 1).max();
             depths[index] = depth.filter(|&it| it <= MAX_SHOWN_DEPTH).unwrap_or(0);
             depths[index] > 0
         });
@@ -116,7 +110,7 @@ fn ordered(program: &Program, mut definitions: Vec<Option<usize>>) -> Vec<(usize
             order.extend(is_ready.then_some((index, place)));
         } else {
             pending.push((index, true));
-            let parts = variables(&program.constraints[place]).filter(|&it| it != index);
+            let parts = program.constraints[place].variables().filter(|&it| it != index);
             pending.extend(parts.map(|part| (part, false)));
         }
     }

@@ -20,6 +20,7 @@ use crate::format::Format;
 use crate::names::{Names, constraint_name};
 use crate::program::{Constraint, Goal, Guard, Program, Term, Type, Variable, is_bounded};
 use arguments::Arguments;
+pub use folding::named;
 pub use layout::Layout;
 pub use search::{Objective, Strategy};
 use variables::Handle;
@@ -169,10 +170,7 @@ fn fold(
 }
 
 fn build(item: &Constraint, variables: &Variables) -> Result<csp_core::Constraint> {
-    let must_hold = matches!(item.guard, Guard::Always | Guard::Iff(Term::Constant(1)));
-    if let Some(clause) = builtins::clause(item.predicate).filter(|_| must_hold) {
-        return read(item, variables, clause);
-    } else if let Some(condition) = builtins::condition(item.predicate) {
+    if let Some(condition) = builtins::condition(item.predicate) {
         return Ok(guarded(read(item, variables, condition)?, item.guard, variables));
     }
     match (item.guard, builtins::function(item.predicate), globals::global(item.predicate)) {

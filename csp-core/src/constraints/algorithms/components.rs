@@ -6,7 +6,7 @@ use crate::kernel::{Conflict, Store};
 const UNSEEN: u32 = u32::MAX;
 
 #[derive(Default)]
-pub(in crate::constraints) struct Components {
+pub(crate) struct Components {
     /// By node: a member that stands for its component, once that is known.
     roots: Vec<u32>,
     /// By node: the lowest place in `pending` that it is known to reach.
@@ -18,7 +18,7 @@ pub(in crate::constraints) struct Components {
 }
 
 /// A graph that need not be listed. A cursor, from 0 on, is a place among the edges of a node.
-pub(in crate::constraints) trait Edges {
+pub(crate) trait Edges {
     fn node_count(&self) -> usize;
 
     /// The first edge from the cursor on: its own cursor, and where it leads.
@@ -75,6 +75,11 @@ impl Components {
     /// Whether each of the two nodes can be reached from the other.
     pub fn joins(&self, a: usize, b: usize) -> bool {
         self.roots[a] == self.roots[b]
+    }
+
+    /// The member that stands for a node's component.
+    pub fn root(&self, node: usize) -> u32 {
+        self.roots[node]
     }
 
     fn enter(&mut self, node: usize) {

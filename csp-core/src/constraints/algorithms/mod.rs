@@ -4,7 +4,7 @@ mod components;
 mod flow;
 mod tournament;
 
-pub(super) use self::components::{Components, Edges};
+pub(crate) use self::components::{Components, Edges};
 pub(super) use self::flow::Flow;
 pub(super) use self::tournament::Tournament;
 use crate::kernel::{Conflict, Peak, Reason, Store};

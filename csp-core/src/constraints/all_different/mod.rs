@@ -15,6 +15,7 @@ pub(crate) mod sum;
 mod tests;
 pub(crate) mod total;
 mod value;
+mod value_set;
 mod wording;
 
 use self::bounds::BoundsFilter;
@@ -24,6 +25,7 @@ pub(crate) use self::meaning::is_satisfied;
 use self::permutation::PermutationFilter;
 pub(super) use self::reasons::clash;
 use self::value::ValueFilter;
+pub(crate) use self::value_set::ValueSet;
 use super::backoff::{Backoff, add_strong};
 use super::linear::{self, Linear};
 use super::{Constraint, Rule};

@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
+use super::value_set::ValueSet;
 use crate::Expr;
 use crate::constraints::Global;
-use crate::constraints::algorithms::ones;
 use crate::constraints::backoff::add_implied;
 use crate::kernel::{Change, Filter, Installer, Literal, Propagated, Reason, Rest, Store, View};
 use crate::terms::Phrases;
 
-/// Each of the `values` occurs among the first operands just if it does among the rest. Bit `i`
-/// stands for `base + i`.
+/// Each of the `values` occurs among the first operands just if it does among the rest.
 pub(crate) struct SameValues {
-    pub base: i64,
-    pub values: u64,
+    pub values: ValueSet,
     /// How many are the first.
     pub left: usize,
 }
@@ -30,8 +28,7 @@ impl Global for SameValues {
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (left, right) = values.split_at(self.left);
-        let mut wanted = ones(self.values).map(|place| self.base + place as i64);
-        wanted.all(|value| left.contains(&value) == right.contains(&value))
+        self.values.iter().all(|value| left.contains(&value) == right.contains(&value))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
@@ -47,7 +44,7 @@ struct SameFilter {
 
 impl Filter for SameFilter {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        let SameValues { base, values, left } = *self.rule;
+        let SameValues { values: ValueSet { least: base, bits: values }, left } = *self.rule;
         let (left, right) = self.views.split_at(left);
         let present = [left, right]
             .map(|side| side.iter().fold(0, |all, &view| all | store.bits(view, base)) & values);
@@ -61,14 +58,14 @@ impl Filter for SameFilter {
 
     /// One side has a value that the other lacks.
     fn explain(&mut self, reason: &mut Reason) -> Option<()> {
-        let SameValues { base, values, left } = *self.rule;
+        let SameValues { values, left } = *self.rule;
         let (left, right) = self.views.split_at(left);
         let pairs = [(left, right), (right, left)];
         let mut candidates = pairs.iter().flat_map(|it| it.0.iter().map(|&view| (view, it.1)));
         let subject = reason.subject();
         candidates.find_map(|(view, others)| {
             let value = reason.value(view).filter(|_| subject.is_none_or(|it| it == view.var))?;
-            ones(values).find(|&place| base + place as i64 == value)?;
+            (values.bit(value) != 0).then_some(())?;
             reason.attempt(|reason| {
                 reason.cite(Literal::equal(view, value));
                 others.iter().try_for_each(|&other| reason.cite_lacking(other, [value]))
@@ -88,7 +85,8 @@ mod tests {
         Harness { own_reasons: 95, ..Harness::new(Strength::Checking) }.check(|draw| {
             let (base, values) = (draw.rng.i64(-3..=3), draw.rng.u64(1..16));
             let operands = draw.operands(2..=5, base..=base + 3);
-            let rule = SameValues { base, values, left: draw.rng.usize(1..operands.len()) };
+            let values = ValueSet { least: base, bits: values };
+            let rule = SameValues { values, left: draw.rng.usize(1..operands.len()) };
             Constraint::global(rule, operands).with_consistency(Consistency::Domain)
         });
     }

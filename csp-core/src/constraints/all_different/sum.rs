@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::value_set::ValueSet;
 use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
@@ -30,11 +31,9 @@ pub(crate) struct DistinctAtMost {
     pub limit: i64,
 }
 
-/// The members take different ones of the `values`, and none that a peer takes. Bit `i` stands for
-/// `base + i`.
+/// The members take different ones of the `values`, and none that a peer takes.
 pub(crate) struct RunShape {
-    pub base: i64,
-    pub values: u64,
+    pub values: ValueSet,
     pub members: usize,
     pub peers: usize,
 }
@@ -66,8 +65,7 @@ impl Global for DistinctAtMost {
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let mut total = 0;
         self.parts(values).all(|(run, members, peers)| {
-            let allowed = ones(run.values).map(|place| run.base + place as i64);
-            let taken = allowed.filter(|it| members.contains(it) && !peers.contains(it));
+            let taken = run.values.iter().filter(|it| members.contains(it) && !peers.contains(it));
             taken.inspect(|value| total += value).count() == members.len()
         }) && total <= self.limit
     }
@@ -107,7 +105,9 @@ impl Filter for RunFilter {
     fn run(&mut self, store: &mut Store) -> Propagated {
         // By run: the least values, those of them that open members take, and the other values.
         let (mut least, mut room) = (SmallVec::<[(u64, u64, u64); 8]>::new(), self.rule.limit);
-        for (&RunShape { base, values, .. }, members, _) in self.rule.parts(&self.views) {
+        for (&RunShape { values: ValueSet { least: base, bits: values }, .. }, members, _) in
+            self.rule.parts(&self.views)
+        {
             let own =
                 |&view: &View| store.keep_bits(view, base, values).map(|()| store.bits(view, base));
             let domains = members.iter().map(own).collect::<Result<Masks, _>>()?;
@@ -127,15 +127,17 @@ impl Filter for RunFilter {
             if most < 63 && spare >> (most + 1) != 0 {
                 for &view in members {
                     // Only a fixed member can lie above it.
-                    if store.min(view) <= run.base + most {
-                        store.set_max(view, run.base + most)?;
+                    if store.min(view) <= run.values.least + most {
+                        store.set_max(view, run.values.least + most)?;
                     }
                 }
             }
             let reach = if spare == 0 { 64 } else { i64::from(spare.trailing_zeros()) - room };
             let needed = taken & !u64::MAX.unbounded_shl(reach.max(0) as u32);
             if needed != 0 {
-                peers.iter().try_for_each(|&view| store.remove_bits(view, run.base, needed))?;
+                peers
+                    .iter()
+                    .try_for_each(|&view| store.remove_bits(view, run.values.least, needed))?;
             }
         }
         Ok(Rest::Unsettled)
@@ -148,31 +150,25 @@ impl Filter for RunFilter {
         for (run, members, peers) in self.rule.parts(&self.views) {
             let present = |&view: &View| {
                 let has = |place: &usize| {
-                    reason.standing(view, run.base + *place as i64) == Standing::Present
+                    reason.standing(view, run.values.at(*place)) == Standing::Present
                 };
-                ones(run.values).filter(has).fold(0u64, |bits, place| bits | 1 << place)
+                ones(run.values.bits).filter(has).fold(0u64, |bits, place| bits | 1 << place)
             };
             let domains: Masks = members.iter().map(present).collect();
             let mut free = domains.iter().fold(0, |all, bits| all | bits);
-            for &peer in
-                peers.iter().filter(|peer| reason.subject().is_none_or(|it| it == peer.var))
-            {
-                let value = reason.value(peer);
-                free &= !ones(free)
-                    .find(|&it| Some(run.base + it as i64) == value)
-                    .map_or(0, |it| 1 << it);
-            }
+            peers.iter().for_each(|&peer| free &= !run.values.barred_by(peer, reason));
             let Some(taken) = least_values(&domains, free) else {
                 return cite_run(run, (members, peers), &domains, !free, reason);
             };
-            excess += total(run.base, taken);
+            excess += total(run.values.least, taken);
             all_least.push((domains, free, taken));
         }
         (excess >= 0).then_some(())?;
         for ((run, members, peers), (domains, free, taken)) in
             self.rule.parts(&self.views).zip(all_least)
         {
-            let without = ones(run.values).take(members.len()).fold(0, |bits, it| bits | 1 << it);
+            let without =
+                ones(run.values.bits).take(members.len()).fold(0, |bits, it| bits | 1 << it);
             let gain = total(0, taken) - total(0, without);
             if gain <= excess {
                 excess -= gain;
@@ -193,9 +189,9 @@ fn cite_run(
     lacking: u64,
     reason: &mut Reason,
 ) -> Option<()> {
-    let mut uncited = run.values;
-    for place in ones(lacking & run.values) {
-        let value = run.base + place as i64;
+    let mut uncited = run.values.bits;
+    for place in ones(lacking & run.values.bits) {
+        let value = run.values.at(place);
         if let Some(&peer) = peers.iter().find(|&&peer| reason.is_only(peer, value)) {
             reason.cite(Literal::equal(peer, value));
             uncited ^= 1 << place;
@@ -203,7 +199,7 @@ fn cite_run(
     }
     members.iter().zip(domains).try_for_each(|(&view, &bits)| {
         let lost = uncited & (lacking | !(bits | bits.wrapping_neg()));
-        reason.cite_lacking(view, ones(lost).map(|place| run.base + place as i64))
+        reason.cite_lacking(view, ones(lost).map(|place| run.values.at(place)))
     })
 }
 
@@ -225,8 +221,10 @@ mod tests {
                     operands.extend((0..members + peers).map(|_| draw.operand(base..=base + 4)));
                     limit += (base..).take(members).sum::<i64>() + 1;
                     runs.push(RunShape {
-                        base,
-                        values: draw.pick(&[0b1_1111, 0b1_1111, 0b1_1011]),
+                        values: super::ValueSet {
+                            least: base,
+                            bits: draw.pick(&[0b1_1111, 0b1_1111, 0b1_1011]),
+                        },
                         members,
                         peers,
                     });

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::narrow;
+use super::value_set::ValueSet;
 use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::algorithms::ones;
@@ -17,9 +18,9 @@ use crate::terms::Phrases;
 pub(crate) const MOST_VALUES: usize = 12;
 
 /// The first operands take the values of one of the sets, each once. The others are their peers,
-/// and take none of those. Bit `i` stands for `base + i`.
+/// and take none of those. A set is some bits of the values.
 pub(crate) struct DistinctTotal {
-    base: i64,
+    values: ValueSet,
     members: usize,
     total: i128,
     sets: Vec<u64>,
@@ -27,14 +28,14 @@ pub(crate) struct DistinctTotal {
 
 impl DistinctTotal {
     /// `count` of the `values` add up to `total`.
-    pub fn new(base: i64, values: u64, count: usize, total: i128) -> Self {
-        let mut this = Self { base, members: count, total, sets: Vec::new() };
-        this.list(0, values, count, total - count as i128 * i128::from(base));
+    pub fn new(values: ValueSet, count: usize, total: i128) -> Self {
+        let mut this = Self { values, members: count, total, sets: Vec::new() };
+        this.list(0, values.bits, count, total - count as i128 * i128::from(values.least));
         this
     }
 
     pub fn sets(&self) -> impl Iterator<Item = impl Iterator<Item = i64>> {
-        self.sets.iter().map(|&set| ones(set).map(|place| self.base + place as i64))
+        self.sets.iter().map(|&set| ones(set).map(|place| self.values.at(place)))
     }
 
     fn list(&mut self, taken: u64, left: u64, count: usize, total: i128) {
@@ -97,7 +98,8 @@ fn within(set: u64, domains: &[u64]) -> Option<Masks> {
 
 impl Filter for SetFilter {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        let (DistinctTotal { base, sets, .. }, views) = (&*self.rule, &self.views);
+        let (DistinctTotal { values: ValueSet { least: base, .. }, sets, .. }, views) =
+            (&*self.rule, &self.views);
         let mut needed = u64::MAX;
         store.spend(4 * sets.len() * views.len())?;
         views.iter().try_for_each(|&view| store.set_bounds(view, *base, base + 63))?;
@@ -123,27 +125,20 @@ impl Filter for SetFilter {
 
     /// Each set that the root allows is ruled out by as few more removals as is easy to see.
     fn explain(&mut self, reason: &mut Reason) -> Option<()> {
-        let (DistinctTotal { base, sets, .. }, views) = (&*self.rule, &self.views);
-        let values = sets.iter().fold(0, |all, set| all | set);
-        // The values of the peers that are the subject or, after a failure, fixed.
-        let mut barred = 0;
+        let (DistinctTotal { values, sets, .. }, views) = (&*self.rule, &self.views);
+        let (used, mut barred) = (sets.iter().fold(0, |all, set| all | set), 0);
         for &peer in self.peers.iter() {
-            let value = reason
-                .subject()
-                .is_none_or(|it| it == peer.var)
-                .then(|| reason.value(peer))
-                .flatten();
-            if let Some(bit) = ones(values).find(|&bit| Some(base + bit as i64) == value)
-                && views.iter().any(|&view| reason.contains(view, base + bit as i64))
+            if let Some(bit) = ones(values.barred_by(peer, reason) & used).next()
+                && views.iter().any(|&view| reason.contains(view, values.at(bit)))
             {
-                reason.cite(Literal::equal(peer, base + bit as i64));
+                reason.cite(Literal::equal(peer, values.at(bit)));
                 barred |= 1 << bit;
             }
         }
         let (mut left, mut uncited) = (Masks::default(), Masks::default());
         for (place, &view) in views.iter().enumerate() {
-            for bit in ones(values) {
-                let standing = reason.standing(view, base + bit as i64);
+            for bit in ones(used) {
+                let standing = reason.standing(view, values.at(bit));
                 left[place] |= u64::from(standing == Standing::Present) << bit;
                 uncited[place] |= u64::from(standing != Standing::Barred) << bit;
             }
@@ -166,7 +161,7 @@ impl Filter for SetFilter {
         }
         for (place, &view) in views.iter().enumerate() {
             for bit in ones(at_first[place] & !uncited[place]) {
-                reason.cite(Literal::different(view, base + bit as i64));
+                reason.cite(Literal::different(view, values.at(bit)));
             }
         }
         Some(())
@@ -181,7 +176,7 @@ mod tests {
 
     #[test]
     fn the_sets_are_those_with_the_total() {
-        let sets = DistinctTotal::new(1, 0b1_1111_1111, 3, 8).sets;
+        let sets = DistinctTotal::new(super::ValueSet { least: 1, bits: 0b1_1111_1111 }, 3, 8).sets;
         assert_eq!(sets, [0b1_0011, 0b1101]);
     }
 
@@ -190,7 +185,11 @@ mod tests {
         check_explained(Strength::Domain, |draw| {
             let (count, base) = (draw.rng.u32(1..=4), draw.rng.i64(-3..=3));
             let total = i64::from(count) * (base + 2) + draw.rng.i64(-1..=3);
-            let rule = DistinctTotal::new(base, 0b11_1111, count as usize, total.into());
+            let rule = DistinctTotal::new(
+                super::ValueSet { least: base, bits: 0b11_1111 },
+                count as usize,
+                total.into(),
+            );
             Constraint::global(rule, draw.operands(count..=count, base..=base + 5))
         });
     }
@@ -200,7 +199,11 @@ mod tests {
         check_explained(Strength::Checking, |draw| {
             let (count, base) = (draw.rng.u32(2..=3), draw.rng.i64(-3..=3));
             let total = i64::from(count) * (base + 2) + draw.rng.i64(-2..=2);
-            let rule = DistinctTotal::new(base, 0b1_1111, count as usize, total.into());
+            let rule = DistinctTotal::new(
+                super::ValueSet { least: base, bits: 0b1_1111 },
+                count as usize,
+                total.into(),
+            );
             Constraint::global(rule, draw.operands(count + 1..=count + 2, base..=base + 4))
         });
     }

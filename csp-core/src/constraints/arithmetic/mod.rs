@@ -163,7 +163,8 @@ impl Global for Operation {
             }
             operation => (operation, [x, y, z]),
         };
-        let filter = OperationFilter { operation, views, pairs: Pairs::default() };
+        let wants_domain = installer.consistency == crate::Consistency::Domain;
+        let filter = OperationFilter { operation, views, pairs: Pairs::default(), wants_domain };
         installer.add(Priority::Linear, filter).watch(&views, Change::Domain);
     }
 }
@@ -173,12 +174,13 @@ struct OperationFilter {
     operation: Operation,
     views: [View; 3],
     pairs: Pairs,
+    wants_domain: bool,
 }
 
 impl Filter for OperationFilter {
     fn run(&mut self, store: &mut Store) -> Propagated {
         let Self { operation, views, .. } = *self;
-        if store.size(views[0]).saturating_mul(store.size(views[1])) <= Pairs::MAX {
+        if Pairs::are_worth_trying(views, self.wants_domain, store) {
             return self.pairs.try_all(operation, views, store);
         }
         let hull = operation.hull(views.map(|view| (view, &*store)));

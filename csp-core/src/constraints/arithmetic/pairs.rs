@@ -15,6 +15,16 @@ pub(super) struct Pairs {
 impl Pairs {
     /// The most pairs of arguments that are worth trying.
     pub const MAX: u64 = 128;
+    /// So few cost no more than bounds do.
+    const FEW: u64 = 8;
+
+    /// Where the result has more values than either argument, trying the pairs mostly punches holes in it.
+    /// Those seldom prune, and they make reasons long.
+    pub fn are_worth_trying([x, y, z]: [View; 3], is_asked: bool, store: &Store) -> bool {
+        let pairs = store.size(x).saturating_mul(store.size(y));
+        let prunes = || store.size(z) <= store.size(x).max(store.size(y));
+        pairs <= Self::FEW || (pairs <= Self::MAX && (is_asked || prunes()))
+    }
 
     pub fn try_all(
         &mut self,

@@ -49,6 +49,12 @@ fn few_pairs_are_domain_consistent() {
                 [(); 2].map(|()| draw.set(-4..=4)).map(|set| set.iter().take(11).collect());
             let [x, y] = [x, y].map(|set: Domain| draw.var_in(set));
             post(operation, [x.into(), y.into(), draw.operand(-8..=9)])
+                .with_consistency(crate::Consistency::Domain)
+        });
+        check_explained(Strength::Domain, |draw| {
+            let [x, y] = [(); 2].map(|()| draw.var_in(-4..=4));
+            let result = draw.pick(&[-4_i64, -1, 0, 1, 2, 6]);
+            post(operation, [x.into(), y.into(), crate::Expr::from(result)])
         });
     }
 }

@@ -164,9 +164,7 @@ impl Global for Parity {
     }
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
-        let pairs = parts.helper(0..=views.len() as i64 / 2)?;
-        let total = [pairs, pairs, View::constant(self.odd.into())];
-        parts.require(compare(views.iter().copied(), Relation::Equal, total))
+        parts.parity(views, self.odd)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -4,7 +4,9 @@
 use super::cut::Cut;
 use super::mirror::Mirror;
 use super::selection::Selection;
-use super::topology::{Graph, Part};
+use super::skeleton::Skeleton;
+use super::topology::Part;
+use super::walk::Walk;
 use crate::kernel::{Cell, Conflict, Filter, Installer, Priority, Propagated, Reason, Rest, Store};
 
 /// A walk costs as much as the graph is large, and in a large graph most decisions cut nothing off.
@@ -13,6 +15,9 @@ use crate::kernel::{Cell, Conflict, Filter, Installer, Priority, Propagated, Rea
 const NODES_PER_CHANGE: usize = 12;
 
 pub(super) fn install(selection: &Selection, installer: &mut Installer) {
+    if installer.store.reserve(selection.graph.bytes()).is_err() {
+        return;
+    }
     let pause =
         if installer.learns() { selection.graph.node_count() / NODES_PER_CHANGE } else { 0 };
     Mirror::install(selection, &[], Priority::Last, installer, |mirror, store| Connect {
@@ -21,6 +26,7 @@ pub(super) fn install(selection: &Selection, installer: &mut Installer) {
         is_stale: store.new_cell(0),
         pause,
         due: store.new_cell(0),
+        skeleton: Skeleton::new(),
         walk: Walk::default(),
         cut: Cut::default(),
         seeds: Vec::new(),
@@ -35,6 +41,7 @@ struct Connect {
     pause: usize,
     /// How many parts must be decided before the next walk.
     due: Cell,
+    skeleton: Skeleton,
     walk: Walk,
     cut: Cut,
     seeds: Vec<Part>,
@@ -76,7 +83,8 @@ impl Connect {
     fn prune(&mut self, root: Part, store: &mut Store) -> Result<(), Conflict> {
         let graph = self.selection.graph.clone();
         store.spend(self.mirror.states.len())?;
-        let (reached, chosen) = self.walk.run(&graph, &self.mirror.states, root);
+        self.skeleton.prepare(&self.selection, &self.mirror);
+        let (reached, chosen) = self.walk.run(&self.skeleton, &self.mirror.states, root);
         if chosen < self.mirror.chosen.len() {
             return Err(Conflict);
         }
@@ -88,7 +96,7 @@ impl Connect {
         }
         if reached < self.mirror.live {
             for node in graph.nodes() {
-                if self.walk.order[node as usize] == 0 && self.mirror.state(node).is_none() {
+                if self.mirror.state(node).is_none() && !self.walk.has_reached(node) {
                     self.decide(node, false, store)?;
                     self.take_in(node, false, store)?;
                 }
@@ -119,6 +127,7 @@ impl Connect {
 impl Filter for Connect {
     fn run(&mut self, store: &mut Store) -> Propagated {
         self.mirror.rewind(store);
+        self.skeleton.note_decided(self.mirror.decided());
         while let Some((part, is_chosen)) = self.mirror.next(&self.selection, store) {
             if self.take_in(part, is_chosen, store)? {
                 store.set_cell(self.is_stale, 1);
@@ -166,68 +175,5 @@ impl Filter for Connect {
         self.selection.cite(&self.cut.sides, true, reason);
         self.selection.cite(&self.cut.wall, false, reason);
         Some(())
-    }
-}
-
-/// A depth-first walk that finds bridges and cut vertices, after Hopcroft and Tarjan.
-#[derive(Default)]
-struct Walk {
-    /// By node: when it was reached, from 1 on, or else 0.
-    order: Vec<u32>,
-    path: Vec<Visit>,
-    /// The open parts without which some chosen node would be cut off from the root.
-    needed: Vec<Part>,
-}
-
-#[derive(Clone, Copy)]
-struct Visit {
-    node: Part,
-    /// The edge by which it was entered.
-    edge: Part,
-    followed: u32,
-    /// The earliest node that it or one below it has another edge to.
-    lowest: u32,
-    /// How many chosen nodes were reached before it.
-    chosen_before: u32,
-}
-
-impl Walk {
-    /// Gives the number of nodes that the chosen node `root` reaches, and of chosen ones among them.
-    fn run(&mut self, graph: &Graph, states: &[Option<bool>], root: Part) -> (usize, usize) {
-        let Self { order, path, needed } = self;
-        order.clear();
-        order.resize(graph.node_count(), 0);
-        needed.clear();
-        let (mut reached, mut chosen) = (1, 1);
-        order[root as usize] = reached;
-        let mut at = Visit { node: root, edge: root, followed: 0, lowest: 1, chosen_before: 0 };
-        'visits: loop {
-            for link in &graph.links(at.node)[at.followed as usize..] {
-                at.followed += 1;
-                if states[link.edge as usize] == Some(false) || link.edge == at.edge {
-                    continue;
-                }
-                let (seen, state) = (&mut order[link.to as usize], states[link.to as usize]);
-                if *seen != 0 {
-                    at.lowest = at.lowest.min(*seen);
-                } else if state != Some(false) {
-                    reached += 1;
-                    *seen = reached;
-                    path.push(at);
-                    let (node, edge) = (link.to, link.edge);
-                    at = Visit { node, edge, followed: 0, lowest: reached, chosen_before: chosen };
-                    chosen += u32::from(state == Some(true));
-                    continue 'visits;
-                }
-            }
-            let Some(parent) = path.pop() else { return (reached as usize, chosen as usize) };
-            let above = order[parent.node as usize];
-            if at.lowest >= above && chosen > at.chosen_before {
-                let is_open = |part: Part| states[part as usize].is_none();
-                needed.extend((at.lowest > above && is_open(at.edge)).then_some(at.edge));
-                needed.extend(is_open(parent.node).then_some(parent.node));
-            }
-            at = Visit { lowest: parent.lowest.min(at.lowest), ..parent };
-        }
     }
 }

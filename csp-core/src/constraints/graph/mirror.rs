@@ -84,6 +84,11 @@ impl Mirror {
         }
     }
 
+    /// The parts that are chosen or lost, the earliest first.
+    pub fn trail(&self) -> &[Part] {
+        &self.trail
+    }
+
     /// How many parts are chosen or lost.
     pub fn decided(&self) -> usize {
         self.trail.len()

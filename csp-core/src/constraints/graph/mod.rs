@@ -16,10 +16,12 @@ mod selection;
 mod shape;
 mod size;
 mod sized;
+mod skeleton;
 mod subgraph;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod walk;
 
 pub use self::grid::Grid;
 pub use self::regions::regions;

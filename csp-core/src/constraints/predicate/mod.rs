@@ -13,7 +13,7 @@ use crate::Expr;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Peak, Priority, Propagated, Reason, Rest, Store, Var, View,
 };
-use crate::terms::Sorting;
+use crate::terms::ascending;
 
 /// With at most this many assignments left, each value is tried for a support.
 const MAX_ASSIGNMENTS: u64 = 1 << 12;
@@ -77,9 +77,7 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync + 'static> Global for Predicate<F> {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let mut vars: Vec<_> = views.iter().map(|view| view.var).collect();
-        vars.order();
-        vars.dedup();
+        let vars = ascending(views.iter().map(|view| view.var));
         let operands = views.iter().map(|&view| (view, vars.partition_point(|&it| it < view.var)));
         let filter = SupportSearch {
             predicate: self,

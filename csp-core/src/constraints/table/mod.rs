@@ -22,7 +22,7 @@ use self::compact::{Allowed, Forbidden};
 use self::live::LiveRows;
 use self::relation::Table;
 use self::rows::{Rows, in_words};
-use super::{Constraint, Global, exprs};
+use super::{Constraint, Global, Rule, exprs};
 use crate::Domain;
 use crate::Expr;
 use crate::constraints::residue::Residue;
@@ -53,11 +53,23 @@ pub fn table(
 ) -> Constraint {
     let items: Vec<_> = exprs(items).collect();
     match Rows::new(items.len(), rows) {
-        Ok(rows) => match Matrix::new(&rows) {
-            Some(matrix) => Constraint::global(matrix, items),
-            None => Constraint::global(Table::new(rows, true), items),
-        },
+        Ok(rows) => Constraint::new(Rule::Global(allowing(rows)), items),
         Err(reason) => Constraint::malformed("table", reason),
+    }
+}
+
+/// A table that presolve has made, all of whose rows are so wide.
+pub(crate) fn of_rows(
+    width: usize,
+    rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+) -> Arc<dyn Global> {
+    allowing(Rows::new(width, rows).expect("rows of one width"))
+}
+
+fn allowing(rows: Rows) -> Arc<dyn Global> {
+    match Matrix::new(&rows) {
+        Some(matrix) => Arc::new(matrix),
+        None => Arc::new(Table::new(rows, true)),
     }
 }
 

@@ -117,8 +117,10 @@ impl<'a> Reason<'a> {
     #[inline]
     pub fn truth_of_boolean(&self, literal: Literal) -> Option<Option<bool>> {
         let var = literal.var;
-        (var != self.supposed.var && self.store.log.is_boolean(var))
-            .then(|| self.store.truth(literal).filter(|_| self.store.was_decided(var, self.at)))
+        (var != self.supposed.var && self.store.log.is_boolean(var)).then(|| {
+            let (min, max) = self.store.boolean_before(var, self.at);
+            Some(literal.allows(min)).filter(|&holds| holds == literal.allows(max))
+        })
     }
 
     /// The bounds that cost nothing to cite, since they hold whatever search decides.

@@ -174,9 +174,22 @@ impl Log {
         self.entries.push(Entry { literal, other, cause, level, previous });
     }
 
-    pub(super) fn truncate(&mut self, length: Position) {
+    /// The same for a bound, with no branch.
+    #[inline(always)]
+    pub(super) fn push_bound(&mut self, literal: Literal, other: i64, cause: Cause, level: u32) {
+        let (position, track) = (self.len(), &mut self.tracks[literal.var.index()]);
+        let latest =
+            if literal.sense == Sense::AtLeast { &mut track.lower } else { &mut track.upper };
+        let previous = std::mem::replace(latest, position);
+        self.entries.push(Entry { literal, other, cause, level, previous });
+    }
+
+    /// Shows the variable of each entry that it drops.
+    #[inline]
+    pub(super) fn truncate(&mut self, length: Position, mut dropped: impl FnMut(Var, &Track)) {
         for Entry { literal, other, previous, .. } in self.entries.drain(length as usize..).rev() {
             let track = &mut self.tracks[literal.var.index()];
+            dropped(literal.var, track);
             match literal.sense {
                 Sense::AtLeast => track.lower = previous,
                 Sense::AtMost => track.upper = previous,

@@ -215,7 +215,7 @@ impl Store {
             self.cells[cell.0 as usize] = saved;
         }
         if self.log.len() > level.log {
-            self.log.truncate(level.log);
+            self.undo_log(level.log, restored);
         }
         self.changes.clear();
     }
@@ -223,8 +223,8 @@ impl Store {
     /// The one place where a slot changes: it is saved, replaced, and the change is announced.
     #[inline(always)]
     fn update(&mut self, var: Var, request: Request, min: i64, max: i64, word: u64) {
-        if self.log.cause.is_some() {
-            self.record(var, request, min, max, word);
+        if self.log.cause.is_some() && self.record(var, request, min, max, word) {
+            return;
         }
         let level = self.levels.len() as u32;
         let slot = &mut self.slots[var.index()];

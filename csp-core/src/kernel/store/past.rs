@@ -29,12 +29,11 @@ impl Store {
         (root.min, root.max)
     }
 
-    /// For a Boolean that is fixed: whether it was so just before the entry `at`.
+    /// The bounds of a Boolean just before the entry `at`.
     #[inline]
-    pub(in crate::kernel) fn was_decided(&self, var: Var, at: Position) -> bool {
+    pub(in crate::kernel) fn boolean_before(&self, var: Var, at: Position) -> (i64, i64) {
         let track = &self.log.tracks[var.index()];
-        let position = track.lower.min(track.upper);
-        position == NEVER || position < at
+        (track.root.min + i64::from(track.lower < at), track.root.max - i64::from(track.upper < at))
     }
 
     /// The least value just before the entry `at`.

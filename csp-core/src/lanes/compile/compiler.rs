@@ -28,8 +28,8 @@ pub(super) struct Compiler<'a> {
 #[derive(Default)]
 pub(super) struct Tabulator {
     pub assignments: u64,
-    /// Models repeat one relation many times in a row.
-    pub latest: Option<(Grid, Shapes)>,
+    /// Models repeat a few relations many times.
+    pub covers: Map<Grid, Shapes>,
 }
 
 impl<'a> Compiler<'a> {

@@ -32,18 +32,34 @@ use crate::Problem;
 use crate::constraints::Form;
 use crate::constraints::parts::Part;
 use crate::kernel::Var;
-use crate::terms::{Limits, Sorting};
+use crate::problem::Compiled;
+use crate::terms::{Limits, Sorting, ascending};
 
 pub(super) fn compile(
     problem: &Problem,
     liberty: Liberty,
     limits: &Limits,
 ) -> Result<Program, Unfit> {
-    let fuses = liberty != Liberty::Plain;
-    if fuses && let Some(program) = cover::compile(problem) {
+    if liberty != Liberty::Plain
+        && let Some(program) = cover::compile(problem)
+    {
         return Ok(program);
     }
-    let Some(Root { mut parts, fusions, loose }) = root::parts(problem, liberty)? else {
+    let solved = Vec::from_iter(problem.solved().tight());
+    match translate(problem, &solved, liberty, limits) {
+        Err(_) if !solved.is_empty() => translate(problem, &[], liberty, limits),
+        result => result,
+    }
+}
+
+fn translate(
+    problem: &Problem,
+    solved: &[&Compiled],
+    liberty: Liberty,
+    limits: &Limits,
+) -> Result<Program, Unfit> {
+    let fuses = liberty != Liberty::Plain;
+    let Some(Root { mut parts, fusions, loose }) = root::parts(problem, solved, liberty)? else {
         return Ok(Program::default());
     };
     let mut sources = Sources::new(&parts.domains, &fusions);
@@ -53,7 +69,7 @@ pub(super) fn compile(
     let mut compiler = Compiler::new(parts.domains, problem.domains.len(), limits);
     compiler.add_rows(sources, &fusions)?;
     if fusions.iter().any(|fusion| compiler.add_distance(fusion).is_none()) {
-        return compile(problem, Liberty::Plain, limits);
+        return translate(problem, solved, Liberty::Plain, limits);
     }
     for part in &parts.list {
         compiler.add(part)?;
@@ -111,9 +127,7 @@ impl Compiler<'_> {
     }
 
     fn add(&mut self, part: &Part) -> Result<(), Unfit> {
-        let mut rows: Vec<_> = part.vars().into_iter().filter_map(|var| self.row(var)).collect();
-        rows.order();
-        rows.dedup();
+        let rows = ascending(part.vars().into_iter().filter_map(|var| self.row(var)));
         match part {
             Part::Form(Form::AllDifferent(views)) => self.add_group(views)?,
             Part::Form(Form::Linear(linear)) => self.add_linear(part, &rows, linear, None)?,

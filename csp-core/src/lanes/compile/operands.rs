@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use super::unfit::{TOO_WIDE, Unfit};
 use crate::kernel::View;
 use crate::lanes::program::{Guard, Literal, Lookup, Number, RowId, bits_where, places};
-use crate::terms::Sorting;
+use crate::terms::ascending;
 
 /// `offset + slope · place`
 #[derive(Clone, Copy)]
@@ -90,9 +90,7 @@ impl Compiler<'_> {
         }
         let (mask, heights) = (self.info(row).mask, &key.2);
         let level = |&height| (height, bits_where(mask, |place| heights[place] == height));
-        let mut levels: Vec<_> = heights.iter().map(level).collect();
-        levels.order();
-        levels.dedup();
+        let levels = ascending(heights.iter().map(level));
         let span = self.add_span(None, 0, levels[levels.len() - 1].0)?;
         self.note_derived(key, span, levels.len());
         self.program.lookups.push(Lookup { row, span, levels });

@@ -8,7 +8,7 @@ use super::unfit::{TOO_LARGE, Unfit};
 use crate::constraints::Form;
 use crate::constraints::parts::{Part, Parts, compare};
 use crate::kernel::{Network, NoHook, Store, Var, View};
-use crate::problem::tighten;
+use crate::problem::{Compiled, tighten};
 use crate::terms::{Meter, Relation, Sorting};
 use crate::{Domain, Problem};
 
@@ -37,15 +37,20 @@ pub(super) struct Root {
     pub loose: Vec<Var>,
 }
 
-/// `None` if there is no solution.
-pub(super) fn parts(problem: &Problem, liberty: Liberty) -> Result<Option<Root>, Unfit> {
+/// `None` if there is no solution. The `solved` systems run beside the problem's constraints.
+pub(super) fn parts(
+    problem: &Problem,
+    solved: &[&Compiled],
+    liberty: Liberty,
+) -> Result<Option<Root>, Unfit> {
     let operands = problem.constraints.iter().map(|constraint| constraint.form.arity());
     if problem.domains.len() > MAX_VARIABLES || operands.sum::<usize>() > MAX_OPERANDS {
         return Err(TOO_LARGE);
     }
     let meter = Meter::alone(ROOT_BUDGET, Some(ROOT_MEMORY));
+    let all = Vec::from_iter(problem.constraints.iter().chain(solved.iter().copied()));
     let mut network =
-        Network::new(problem.install(&mut problem.constraints.iter(), problem.installer(meter)));
+        Network::new(problem.install(&mut all.iter().copied(), problem.installer(meter)));
     let is_viable = network.propagate(&mut NoHook).is_ok();
     if network.store.meter.stopped().is_some() {
         return Err("its first propagation is too long");
@@ -53,15 +58,16 @@ pub(super) fn parts(problem: &Problem, liberty: Liberty) -> Result<Option<Root>,
         return Ok(None);
     }
 
-    let (domains, is_loosened) = domains(problem, &network.store);
-    let mut is_live = vec![false; problem.constraints.len()];
+    let (domains, is_loosened) = domains(problem, &all, &network.store);
+    let mut is_live = vec![false; all.len()];
     network.live_constraints().for_each(|id| is_live[id] = true);
     // What is implied has narrowed the root, and is not worth a place in every sweep.
-    let needed = problem.constraints.iter().zip(is_live).filter(|(constraint, is_live)| {
+    let needed = all.iter().enumerate().filter(|&(place, constraint)| {
         let made_holes = || constraint.form.vars().iter().any(|var| is_loosened[var.index()]);
-        !constraint.is_implied && (*is_live || made_holes())
+        (!constraint.is_implied || place >= problem.constraints.len())
+            && (is_live[place] || made_holes())
     });
-    let forms: Vec<_> = needed.map(|(constraint, _)| &constraint.form).collect();
+    let forms: Vec<_> = needed.map(|(_, constraint)| &constraint.form).collect();
     let mut fusions =
         if liberty != Liberty::Plain { distance::find(&forms, &network.store) } else { Vec::new() };
     fusions.retain(|it| {
@@ -88,9 +94,13 @@ pub(super) fn parts(problem: &Problem, liberty: Liberty) -> Result<Option<Root>,
 
 /// The domains at the root. A span would have to test each hole, so a wide domain is loosened to
 /// those that it was declared with, and whatever made the others is run even if it is entailed.
-fn domains(problem: &Problem, store: &Store) -> (Vec<Domain>, Vec<bool>) {
+fn domains(
+    problem: &Problem,
+    constraints: &[&Compiled],
+    store: &Store,
+) -> (Vec<Domain>, Vec<bool>) {
     let mut is_in_table = vec![false; problem.domains.len()];
-    for constraint in &problem.constraints {
+    for constraint in constraints {
         if let Form::Global(global, views) = &constraint.form
             && global.rows().is_some()
         {

@@ -35,9 +35,10 @@ pub(super) fn cover(grid: &Grid) -> Shapes {
     let all_ys = xs.iter().fold(0, |all, &x| all | row(x));
     let column =
         |y: u32| xs.iter().map(|&x| row(x)).filter(|ys| ys >> y & 1 == 1).fold(!0, |a, b| a & b);
+    let (x_top, y_top) = (xs.last().map_or(0, |&x| x as i32), 63 - all_ys.leading_zeros() as i32);
     let candidates = (xs.iter().map(|&x| row(x)).chain(places(all_ys).map(column)).map(block))
-        .chain((-63..64).map(Shape::Antidiagonal))
-        .chain((-63..64).map(Shape::Diagonal));
+        .chain((-63..=x_top + y_top - 63).map(Shape::Antidiagonal))
+        .chain((-x_top..=y_top).map(Shape::Diagonal));
 
     let mut uncovered = *grid;
     let gain = |shape: Shape, uncovered: &Grid| -> u32 {

@@ -118,10 +118,8 @@ impl Compiler<'_> {
     ) {
         let mut grid = [0; 64];
         pairs.for_each(|(xs, ys)| places(xs).for_each(|x| grid[x as usize] |= ys));
-        let latest = self.tabulator.latest.take().filter(|latest| latest.0 == grid);
-        let latest = latest.unwrap_or_else(|| (grid, shapes::cover(&grid)));
-        self.program.relations.push(Relation { x, y, shapes: latest.1.clone() });
-        self.tabulator.latest = Some(latest);
+        let shapes = self.tabulator.covers.entry(grid).or_insert_with_key(shapes::cover).clone();
+        self.program.relations.push(Relation { x, y, shapes });
     }
 }
 

@@ -10,7 +10,7 @@ pub type Aligned = Vec<(RowId, u32)>;
 pub const MAX_RUNS: usize = 8;
 
 /// Some of what has been derived from the problem.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Extras {
     pub equations: Vec<Equation>,
     pub sums: Vec<DistinctSum>,
@@ -21,7 +21,7 @@ pub struct Extras {
 }
 
 /// The places of the runs and of the other rows add up to the total.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct DistinctSum {
     pub runs: Vec<Run>,
     pub plus: Vec<RowId>,
@@ -30,21 +30,21 @@ pub struct DistinctSum {
 }
 
 /// The members take one of the sets.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Sets {
     pub run: Run,
     pub sets: Vec<u64>,
 }
 
 /// Each of these values occurs on both sides or on neither.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Overlap {
     pub sides: [Aligned; 2],
     pub values: u64,
 }
 
 /// The members take different values, and none that a peer takes.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Run {
     pub is_negative: bool,
     pub members: Aligned,

@@ -68,8 +68,8 @@ pub(crate) struct Program {
     pub(super) closing_order: Vec<RowId>,
     /// What questions without a projection begin with.
     pub(super) first_strategy: OnceLock<Arc<Strategy>>,
-    /// What strategies may add, the most first.
-    pub(super) extras: OnceLock<Vec<Arc<Extras>>>,
+    /// What strategies may add.
+    pub(super) extras: OnceLock<Arc<Extras>>,
     /// For each open operand of a group: its row, and its value at bit 0.
     pub(super) places: Vec<(View, (RowId, i64))>,
 }

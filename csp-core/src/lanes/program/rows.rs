@@ -1,5 +1,6 @@
 //! Rows of bit masks, and where in them each variable has its value.
 
+use crate::constraints::algorithms::ones;
 use crate::kernel::Var;
 
 /// The index of a row. A row holds one open variable's domain for each node.
@@ -63,8 +64,7 @@ pub struct Difference {
 
 /// The places of the bits of a mask, in ascending order.
 pub fn places(mask: u64) -> impl Iterator<Item = u32> + Clone {
-    let rests = std::iter::successors(Some(mask), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(u64::trailing_zeros)
+    ones(mask).map(|place| place as u32)
 }
 
 /// The bits of a mask whose places pass a test.

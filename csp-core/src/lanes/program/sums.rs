@@ -2,6 +2,7 @@
 
 use super::operations::{Group, Guard, Literal};
 use super::rows::RowId;
+use crate::terms::ascending;
 
 /// `Σ plus − Σ minus = total`
 #[derive(Clone, PartialEq)]
@@ -26,7 +27,9 @@ impl Equation {
 
     pub fn note_groups(&mut self, groups: &[Group]) {
         let covers = |group: &Group| self.rows().all(|row| group.members.contains(&(row, 0)));
-        self.is_distinct = groups.iter().any(covers);
+        // Two views of one variable may share a row, which does not differ from itself.
+        let has_repeats = || ascending(self.rows()).len() < self.rows().count();
+        self.is_distinct = groups.iter().any(covers) && !has_repeats();
     }
 
     pub fn cost(&self) -> u64 {
@@ -86,5 +89,21 @@ impl Weighted {
             }
         };
         Self { row, weight, is_span, divisor }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Equation, Group};
+
+    #[test]
+    fn a_row_does_not_differ_from_itself() {
+        let groups = [Group { members: vec![(0, 0), (1, 0)], is_shifted: false, is_tight: false }];
+        let is_distinct = |rows: [u32; 2]| {
+            let mut equation = Equation::new(rows.into_iter().map(|row| (1, row)), 4);
+            equation.note_groups(&groups);
+            equation.is_distinct
+        };
+        assert_eq!([[0, 1], [1, 1], [1, 2]].map(is_distinct), [true, false, false]);
     }
 }

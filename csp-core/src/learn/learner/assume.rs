@@ -2,7 +2,7 @@
 
 use super::{Learner, State};
 use crate::kernel::{Cause, Comparison, Conflict, Decision, Hook, Motive};
-use crate::terms::{Sorting, Stopped};
+use crate::terms::{Stopped, ascending};
 
 impl Learner {
     /// Abandons any search under way, and begins on the part of the space where the assumptions
@@ -74,9 +74,6 @@ impl Learner {
         let choices = self.analysis.choices(&mut self.deducer);
         let place =
             |&position| self.assumed.partition_point(|&start| start <= position).checked_sub(1);
-        let mut core: Vec<_> = choices.iter().filter_map(place).chain(self.broken).collect();
-        core.order();
-        core.dedup();
-        core
+        ascending(choices.iter().filter_map(place).chain(self.broken))
     }
 }

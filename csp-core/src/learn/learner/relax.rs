@@ -72,7 +72,11 @@ impl Learner {
     ) -> Result<(), Stopped> {
         let objective = self.task.objective.as_ref().map(|it| it.0);
         let bounds = objective.map(|it| self.store().root_bounds(it.var));
-        let fits = self.store().meter.can_reserve(Relaxation::bytes(problem));
+        let meter = &mut self.deducer.network.store.meter;
+        // The search goes on without a program that does not fit.
+        let charge =
+            |more| if meter.can_reserve(more) { meter.reserve(more) } else { Err(Stopped) };
+        let fits = self.relaxing.peak.raise(Relaxation::bytes(problem), charge).is_ok();
         if self.relaxing.seen.replace(bounds) != Some(bounds) && fits {
             hook.restarting();
             self.backtrack(self.base, hook);

@@ -1,7 +1,7 @@
 //! The linear relaxation's share of a search, and what it has found.
 
 use crate::Problem;
-use crate::kernel::Hook;
+use crate::kernel::{Hook, Peak};
 use crate::method::Scheduler;
 use crate::problem::relaxation::{Implied, Relaxation};
 
@@ -12,6 +12,8 @@ pub(super) struct Relaxing {
     pub scheduler: Scheduler,
     pub spent: u64,
     pub under_way: Option<Box<Relaxation>>,
+    /// The memory that is charged for it.
+    pub peak: Peak,
     /// The objective's bounds when the last one was set up. Another is of use only once they move.
     pub seen: Option<Option<(i64, i64)>>,
     /// What it has found. As constraints they are numbered from `first_number`.
@@ -23,7 +25,8 @@ impl Relaxing {
     pub fn new(problem: &Problem) -> Self {
         let (scheduler, spent, under_way, seen, added) = Default::default();
         let first_number = problem.all_constraints().count();
-        let mut relaxing = Self { scheduler, spent, under_way, seen, added, first_number };
+        let mut relaxing =
+            Self { scheduler, spent, under_way, peak: Peak::default(), seen, added, first_number };
         relaxing.begin(problem);
         relaxing
     }

@@ -2,7 +2,7 @@
 
 use crate::merging::component::{Component, Known};
 use crate::merging::role::Role;
-use crate::terms::Sorting;
+use crate::terms::{Sorting, ascending};
 
 /// A helper that is a function of at most so many nodes is no node itself: it is read as soon as
 /// they are, so they stand for it in its ties.
@@ -142,9 +142,7 @@ fn contract(component: &Component, roles: &[Role]) -> (Vec<usize>, Vec<Vec<usize
     let mut inputs = vec![Vec::new(); count];
     for (var, part) in known.history {
         let arguments = part.iter().flat_map(|&part| &component.parts[part].vars);
-        let mut all: Vec<_> = arguments.flat_map(|it| &inputs[it.0]).copied().collect();
-        all.order();
-        all.dedup();
+        let all = ascending(arguments.flat_map(|it| &inputs[it.0]).copied());
         inputs[var] = if (1..=MAX_INPUTS).contains(&all.len()) { all } else { vec![var] };
     }
     let vars: Vec<_> = (0..count).filter(|&var| inputs[var] == [var]).collect();

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::houses::{CellId, Cells, House, Houses, Values};
+use super::houses::{CellId, Cells, House, Houses};
 use crate::Domain;
+use crate::constraints::all_different::ValueSet;
 use crate::constraints::all_different::sum::least_values;
 use crate::constraints::linear::Linear;
 use crate::constraints::parts::compare;
@@ -93,10 +94,10 @@ impl Equation {
         let (mut least, mut greatest) = (0, 0);
         for sign in [1, -1] {
             houses.runs(self.cells(sign), |run| {
-                let signed = |values: Values| if sign > 0 { values } else { values.negative() };
+                let signed = |values: ValueSet| if sign > 0 { values } else { values.negative() };
                 let own = run.iter().map(|&cell| signed(houses.cell(cell).values));
                 least += least_total(own.clone());
-                greatest -= least_total(own.map(Values::negative));
+                greatest -= least_total(own.map(ValueSet::negative));
             });
         }
         [self.total - least, greatest - self.total]
@@ -104,10 +105,10 @@ impl Equation {
 }
 
 /// Of different values, each no less than the least of its cell.
-fn least_total(cells: impl Iterator<Item = Values> + Clone) -> i64 {
+fn least_total(cells: impl Iterator<Item = ValueSet> + Clone) -> i64 {
     let base = cells.clone().map(|it| it.least).min().unwrap_or(0);
     let domains = SmallVec::<[u64; 16]>::from_iter(cells.map(|it| it.from(base)));
     let all = domains.iter().fold(0, |all, bits| all | bits);
     // Without enough values there is no solution, and any total will do.
-    Values { least: base, bits: least_values(&domains, all).unwrap_or(all) }.iter().sum()
+    ValueSet { least: base, bits: least_values(&domains, all).unwrap_or(all) }.iter().sum()
 }

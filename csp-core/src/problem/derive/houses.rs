@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::Domain;
 use crate::constraints::Form;
-use crate::constraints::algorithms::ones;
+use crate::constraints::all_different::ValueSet;
 use crate::kernel::{Var, View};
 use crate::problem::Compiled;
 use crate::terms::Map;
@@ -21,7 +21,7 @@ pub(super) type CellId = u32;
 pub(super) type Cells = SmallVec<[CellId; 12]>;
 
 pub(super) struct Cell {
-    pub values: Values,
+    pub values: ValueSet,
     pub houses: SmallVec<[u32; 4]>,
     /// A bit for each of those, which others share if there are over 64.
     marks: u64,
@@ -34,68 +34,11 @@ impl Cell {
     }
 }
 
-/// Bit `i` stands for `least + i`, and bit 0 is set.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Values {
-    pub least: i64,
-    pub bits: u64,
-}
-
-impl Values {
-    fn of(view: View, domains: &[Domain]) -> Option<Self> {
-        let domain = &domains[view.var.index()];
-        let (min, max) = domain.bounds();
-        let least = view.outer(if view.negated { max } else { min });
-        (max.abs_diff(min) < 64 && least.abs().max(min.abs()) < MAX_VALUE).then(|| {
-            let bits = domain.iter().fold(0, |bits, value| bits | 1 << (view.outer(value) - least));
-            Self { least, bits }
-        })
-    }
-
-    pub fn greatest(self) -> i64 {
-        self.least + i64::from(self.bits.ilog2())
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = i64> {
-        ones(self.bits).map(move |place| self.least + place as i64)
-    }
-
-    pub fn count(self) -> usize {
-        self.bits.count_ones() as usize
-    }
-
-    pub fn negative(self) -> Self {
-        Self {
-            least: -self.greatest(),
-            bits: self.bits.reverse_bits() >> self.bits.leading_zeros(),
-        }
-    }
-
-    /// The bits as seen from a value that is no greater than the least, and near enough.
-    pub fn from(self, base: i64) -> u64 {
-        self.bits << (self.least - base)
-    }
-
-    /// Unless they lie too far apart.
-    pub fn union(self, other: Self) -> Option<Self> {
-        let least = self.least.min(other.least);
-        (self.greatest().max(other.greatest()) - least < 64)
-            .then(|| Self { least, bits: self.from(least) | other.from(least) })
-    }
-
-    fn without(self, value: i64) -> Option<Self> {
-        let place = u32::try_from(value - self.least).unwrap_or(u32::MAX);
-        let bits = Some(self.bits & !1u64.unbounded_shl(place)).filter(|&it| it != 0)?;
-        let skipped = bits.trailing_zeros();
-        Some(Self { least: self.least + i64::from(skipped), bits: bits >> skipped })
-    }
-}
-
 pub(super) struct House {
     /// The open ones.
     pub cells: Cells,
     /// Theirs, without those of the fixed operands.
-    pub values: Values,
+    pub values: ValueSet,
     /// Its place among the constraints.
     pub source: u32,
 }
@@ -150,7 +93,7 @@ impl Houses {
         let cell = self.cells.len() as CellId;
         self.cells.insert(
             view,
-            Cell { values: Values::of(view, domains)?, houses: SmallVec::new(), marks: 0 },
+            Cell { values: values_of_view(view, domains)?, houses: SmallVec::new(), marks: 0 },
         );
         self.by_var.entry(view.var).or_default().push(cell);
         Some(cell)
@@ -167,10 +110,7 @@ impl Houses {
         let choices = |var: &Var| self.by_var[var].iter().copied().take(MAX_HOUSES);
         let company = |&cell: &CellId| {
             let members = |house: &u32| {
-                vars.iter()
-                    .flat_map(choices)
-                    .filter(|&it| self.cell(it).houses.contains(house))
-                    .count()
+                vars.iter().flat_map(choices).filter(|&it| self.cell(it).is_in(*house)).count()
             };
             self.cell(cell).houses.iter().map(members).max()
         };
@@ -199,9 +139,9 @@ impl Houses {
     }
 
     /// Unless they lie too far apart.
-    pub fn values_of(&self, cells: &[CellId]) -> Option<Values> {
+    pub fn values_of(&self, cells: &[CellId]) -> Option<ValueSet> {
         let mut all = cells.iter().map(|&cell| self.cell(cell).values);
-        all.next().and_then(|first| all.try_fold(first, Values::union))
+        all.next().and_then(|first| all.try_fold(first, ValueSet::union))
     }
 
     /// A house that has both.
@@ -213,7 +153,7 @@ impl Houses {
 
     /// The houses that have all of some cells.
     pub fn around(&self, cells: &[CellId]) -> impl Iterator<Item = &House> {
-        let has_all = |house: &&u32| cells.iter().all(|&it| self.cell(it).houses.contains(house));
+        let has_all = |house: &&u32| cells.iter().all(|&it| self.cell(it).is_in(**house));
         self.cell(cells[0]).houses.iter().filter(has_all).map(|&it| &self.houses[it as usize])
     }
 
@@ -251,4 +191,15 @@ impl Houses {
             visit(&run);
         }
     }
+}
+
+/// Unless they are too large, or lie too far apart.
+fn values_of_view(view: View, domains: &[Domain]) -> Option<ValueSet> {
+    let domain = &domains[view.var.index()];
+    let (min, max) = domain.bounds();
+    let least = view.outer(if view.negated { max } else { min });
+    (max.abs_diff(min) < 64 && least.abs().max(min.abs()) < MAX_VALUE).then(|| {
+        let bits = domain.iter().fold(0, |bits, value| bits | 1 << (view.outer(value) - least));
+        ValueSet { least, bits }
+    })
 }

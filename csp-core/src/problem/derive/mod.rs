@@ -8,7 +8,7 @@ mod lattice;
 mod overlaps;
 mod parities;
 mod sums;
-mod systems;
+
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +22,24 @@ use super::presolve::elimination;
 use crate::Domain;
 use crate::constraints::Form;
 use crate::constraints::all_different::same::SameValues;
+use crate::constraints::clause::system::Matrix;
+
+/// Systems of parities and of equations, each as one constraint.
+pub(crate) struct Solved(Vec<Compiled>);
+
+impl Solved {
+    pub(super) fn new(constraints: &[Compiled], domains: &[Domain]) -> Self {
+        let mut all = parities::derive(constraints, domains);
+        all.extend(lattice::derive(constraints, domains));
+        Self(all)
+    }
+
+    /// Those that leave few solutions, and so repay a method that cannot skip them while they are idle.
+    pub fn tight(&self) -> impl Iterator<Item = &Compiled> + Clone {
+        let is_loose = |it: &Compiled| matches!(&it.form, Form::Global(rule, _) if rule.downcast().is_some_and(Matrix::is_loose));
+        self.0.iter().filter(move |it| !is_loose(it))
+    }
+}
 
 /// What all-differents imply with sums and with each other. Each method makes its own use of it.
 #[derive(Default)]
@@ -41,19 +59,18 @@ impl Derived {
     }
 
     /// All that is derived, for the methods that run propagators.
-    pub(super) fn constraints(&self, given: &[Compiled], domains: &[Domain]) -> Vec<Compiled> {
+    pub(super) fn constraints(&self, given: &[Compiled], solved: &Solved) -> Vec<Compiled> {
         let implied = |form, sources: &[u32]| {
             Compiled::implied(form, sources.iter().map(|&it| &given[it as usize]))
         };
         let mut all = elimination::equations(given);
-        all.extend(parities::derive(given, domains));
-        all.extend(lattice::derive(given, domains));
+        all.extend(solved.0.iter().cloned());
         for sum in &self.sums {
             all.extend(sum.linear.clone().map(|it| implied(Form::Linear(it), &sum.sources)));
             all.extend(sum.forms().into_iter().map(|form| implied(form, &sum.all_sources)));
         }
         for Overlap { sides, values, sources } in &self.overlaps {
-            let rule = SameValues { base: values.least, values: values.bits, left: sides[0].len() };
+            let rule = SameValues { values: *values, left: sides[0].len() };
             all.push(implied(Form::Global(Arc::new(rule), sides.concat().into()), sources));
         }
         all

@@ -1,7 +1,8 @@
 //! Two permutations of the same values have the same values outside what they share.
 
-use super::houses::{House, Houses, Values};
+use super::houses::{House, Houses};
 use crate::constraints::Scope;
+use crate::constraints::all_different::ValueSet;
 
 /// More would cost more to run than the permutations themselves, several times over.
 const MAX_PER_HOUSE: usize = 12;
@@ -10,7 +11,7 @@ pub(crate) struct Overlap {
     /// What each has outside the other.
     pub sides: [Scope; 2],
     /// The values that both take. Others may be on one side only.
-    pub values: Values,
+    pub values: ValueSet,
     pub(super) sources: [u32; 2],
 }
 
@@ -29,16 +30,15 @@ pub(super) fn derive(houses: &Houses) -> Vec<Overlap> {
 }
 
 fn overlap(one: &House, other: &House, houses: &Houses) -> Option<Overlap> {
+    other.is_permutation().then_some(())?;
+    let all = one.values.union(other.values)?;
+    let values = all.keeping(one.values.from(all.least) & other.values.from(all.least))?;
     let outside = |own: &House, rest: &House| -> Scope {
         own.cells.iter().filter(|it| !rest.cells.contains(it)).map(|&it| houses.view(it)).collect()
     };
-    let sides = [outside(one, other), outside(other, one)];
-    other.is_permutation().then_some(())?;
-    let least = one.values.union(other.values)?.least;
-    let bits = Some(one.values.from(least) & other.values.from(least)).filter(|&it| it != 0)?;
-    let values = Values {
-        least: least + i64::from(bits.trailing_zeros()),
-        bits: bits >> bits.trailing_zeros(),
-    };
-    Some(Overlap { sides, values, sources: [one.source, other.source] })
+    Some(Overlap {
+        sides: [outside(one, other), outside(other, one)],
+        values,
+        sources: [one.source, other.source],
+    })
 }

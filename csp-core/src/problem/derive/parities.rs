@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::systems::{System, connected};
 use crate::Domain;
 use crate::constraints::Form;
 use crate::constraints::arithmetic::Operation;
@@ -13,6 +12,7 @@ use crate::constraints::clause::{Clause, Parity};
 use crate::constraints::linear::Linear;
 use crate::kernel::{Var, View};
 use crate::problem::Compiled;
+use crate::problem::systems::{System, connected};
 use crate::terms::{Map, Relation, Sorting, ascending};
 
 /// A rule over up to so many Booleans is tried on every assignment.

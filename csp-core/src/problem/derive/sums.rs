@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::combinations::Search;
 use super::equation::{Equation, Sources};
-use super::houses::{CellId, House, Houses, Values};
+use super::houses::{CellId, House, Houses};
 use crate::Domain;
+use crate::constraints::all_different::ValueSet;
 use crate::constraints::all_different::sum::{DistinctAtMost, RunShape};
 use crate::constraints::all_different::total::{DistinctTotal, MOST_VALUES};
 use crate::constraints::linear::Linear;
@@ -44,7 +45,7 @@ pub(crate) struct Run {
     pub is_negative: bool,
     pub members: Scope,
     pub peers: Scope,
-    pub values: Values,
+    pub values: ValueSet,
 }
 
 /// The model's own sums come first, and then the new ones, the tightest first.
@@ -65,10 +66,14 @@ pub(super) fn derive(
     let mut new = Vec::new();
     if !own.is_empty() && houses.houses.iter().any(House::is_permutation) {
         new = combine(&own, houses);
-        new.extend(join(own.iter().chain(&new), houses));
+        let joined = join(own.iter().chain(new.iter().map(|it| &it.0)), houses);
+        new.extend(joined.into_iter().map(|it| {
+            let linear = it.linear(houses);
+            (it, linear)
+        }));
     }
     let own = own.iter().map(|it| in_runs(it, None, houses)).filter(SumOfRuns::has_long_run);
-    own.chain(new.iter().map(|it| in_runs(it, Some(it.linear(houses)), houses))).collect()
+    own.chain(new.into_iter().map(|(it, linear)| in_runs(&it, Some(linear), houses))).collect()
 }
 
 /// Whether some slack is at most so many times the span of the widest term.
@@ -77,7 +82,7 @@ fn is_within(slack: i64, spans: f64, equation: &Equation, houses: &Houses) -> bo
     slack as f64 <= spans * f64::from(widest.unwrap_or(0))
 }
 
-fn combine(own: &[Equation], houses: &Houses) -> Vec<Equation> {
+fn combine(own: &[Equation], houses: &Houses) -> Vec<(Equation, Linear)> {
     let aliases = houses.aliases().map(|pair| Equation::of_aliases(pair, houses));
     let sums = Vec::from_iter(own.iter().cloned().chain(aliases));
     let permutations = houses.houses.iter().filter(|it| it.is_permutation());
@@ -90,13 +95,11 @@ fn combine(own: &[Equation], houses: &Houses) -> Vec<Equation> {
     });
     let mut tight = Vec::from_iter(tight);
     tight.order_by_key(|it| it.0);
-    let (mut kept, most) = (Vec::<Equation>::new(), totals.len().max(MIN_KEPT));
+    let (mut kept, most) = (Vec::<(Equation, _)>::new(), totals.len().max(MIN_KEPT));
     for (_, equation) in tight {
-        if kept.len() < most
-            && !kept.iter().any(|it| equation.contains(it))
-            && !equation.linear(houses).terms.is_empty()
-        {
-            kept.push(equation);
+        if kept.len() < most && !kept.iter().any(|it| equation.contains(&it.0)) {
+            let linear = equation.linear(houses);
+            kept.extend((!linear.terms.is_empty()).then_some((equation, linear)));
         }
     }
     kept
@@ -199,7 +202,7 @@ impl SumOfRuns {
         let [Run { is_negative, members, values, .. }] = &self.runs[..] else { return None };
         let total = if *is_negative { -self.total } else { self.total };
         (values.count() <= MOST_VALUES)
-            .then(|| DistinctTotal::new(values.least, values.bits, members.len(), total.into()))
+            .then(|| DistinctTotal::new(*values, members.len(), total.into()))
     }
 
     /// What propagates it along with its runs.
@@ -217,13 +220,8 @@ impl SumOfRuns {
             let (mut runs, mut views) = (Vec::new(), Scope::new());
             for Run { is_negative, members, peers, values } in &self.runs {
                 let flips = *is_negative != is_negated;
-                let Values { least, bits } = if flips { values.negative() } else { *values };
-                runs.push(RunShape {
-                    base: least,
-                    values: bits,
-                    members: members.len(),
-                    peers: peers.len(),
-                });
+                let values = if flips { values.negative() } else { *values };
+                runs.push(RunShape { values, members: members.len(), peers: peers.len() });
                 let signed = |view: &View| if flips { view.negative() } else { *view };
                 views.extend(members.iter().chain(peers).map(signed));
             }

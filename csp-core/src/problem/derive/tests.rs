@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::problem::Compiled;
-use crate::testing::{caged, seeds};
+use crate::testing::{caged, satisfying, seeds};
 use crate::*;
 
 /// Tries every assignment, and gives the derived constraints.
@@ -32,8 +32,8 @@ fn check(problem: &Problem) -> Vec<&Compiled> {
     derived
 }
 
-fn count_by_each_method(problem: &Problem) -> [u64; 3] {
-    [Engine::Event, Engine::Learning, Engine::Merging]
+fn count_by_each_method(problem: &Problem) -> [u64; 4] {
+    [Engine::Event, Engine::Learning, Engine::Merging, Engine::Lanes]
         .map(|it| problem.solver().engine(it).unwrap().count().value)
 }
 
@@ -58,7 +58,7 @@ fn no_method_loses_a_solution_to_them() {
         problem.thresholds = testing::TINY;
         let plain = Problem { implied: Vec::new().into(), ..model.compile().unwrap() };
         let expected = plain.solver().engine(Engine::Event).unwrap().count().value;
-        assert_eq!(count_by_each_method(&problem), [expected; 3], "{model}");
+        assert_eq!(count_by_each_method(&problem), [expected; 4], "{model}");
     }
 }
 
@@ -69,14 +69,48 @@ fn at_root(model: &Model, vars: &[IntVar]) -> Vec<Domain> {
 
 #[test]
 fn a_run_keeps_only_the_digits_of_its_total_and_takes_them_from_its_house() {
-    let mut model = Model::new();
-    let [a, b, partner, c, peer] = model.int_vars(1..=9);
-    // This makes `c` a negated view.
-    model.post((partner + c).equals(10));
-    model.post(all_different([a, b, c, peer]));
-    model.post((a + b + c).equals(7));
-    let (own, rest) = (Domain::from([1, 2, 4]), Domain::from([3, 5, 6, 7, 8, 9]));
-    assert_eq!(at_root(&model, &[a, c, peer]), [own.clone(), own, rest]);
+    for is_pairwise in [false, true] {
+        let mut model = Model::new();
+        let [a, b, partner, c, peer] = model.int_vars(1..=9);
+        // This makes `c` a negated view.
+        model.post((partner + c).equals(10));
+        post_different(&mut model, &[a, b, c, peer].map(Expr::from), is_pairwise);
+        model.post((a + b + c).equals(7));
+        let (own, rest) = (Domain::from([1, 2, 4]), Domain::from([3, 5, 6, 7, 8, 9]));
+        assert_eq!(at_root(&model, &[a, c, peer]), [own.clone(), own, rest]);
+    }
+}
+
+fn post_different(model: &mut Model, items: &[Expr], is_pairwise: bool) {
+    if !is_pairwise {
+        model.post(all_different(items));
+        return;
+    }
+    for (a, b) in (0..items.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        model.post(items[a].clone().differs_from(&items[b]));
+    }
+}
+
+fn count_by_evaluation(model: &Model) -> u64 {
+    let choices = Vec::from_iter(model.domains().iter().map(|it| Vec::from_iter(it.iter())));
+    satisfying(&all_of(model.constraints().iter().cloned()).into(), &choices).len() as u64
+}
+
+#[test]
+fn a_run_of_views_loses_no_solution() {
+    for mut rng in seeds(100).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let vars: [_; 4] = model.int_vars(-2..=2);
+        let views = vars.map(|var| [1, -1][rng.usize(..2)] * var + rng.i64(-1..=1));
+        post_different(&mut model, &views, rng.bool());
+        let total = if rng.u32(..4) == 0 { sum(vars) } else { sum(&views) };
+        model.post(total.equals(rng.i64(-4..=4)));
+        assert_eq!(
+            count_by_each_method(&model.compile().unwrap()),
+            [count_by_evaluation(&model); 4],
+            "{model}"
+        );
+    }
 }
 
 #[test]
@@ -147,32 +181,96 @@ fn parities_follow_from_their_origins() {
     for mut rng in seeds(60).map(Rng::with_seed) {
         let mut model = Model::new();
         let mut all = model.bool_vars::<6>().map(|it| if rng.bool() { it } else { !it });
-        for _ in 0..rng.u32(3..=4) {
+        for _ in 0..rng.u32(3..=5) {
             rng.shuffle(&mut all);
             post_parity(&mut model, &all[..3], rng.bool(), rng.u32(..5));
         }
         let mut problem = model.compile().unwrap();
         problem.thresholds = testing::TINY;
         systems += check(&problem).len().min(1);
-        let [event, others @ ..] = count_by_each_method(&problem);
-        assert_eq!(others, [event; 2], "{model}");
+        assert_eq!(count_by_each_method(&problem), [count_by_evaluation(&model); 4], "{model}");
     }
     assert!(systems > 40, "{systems}");
 }
 
+fn lights_out(side: usize, spelling: u32) -> Problem {
+    let mut model = Model::new();
+    let presses = model.bool_var_vec(side * side);
+    for at in 0..side * side {
+        let is_near =
+            |it: &usize| (it / side).abs_diff(at / side) + (it % side).abs_diff(at % side) <= 1;
+        let near = Vec::from_iter((0..side * side).filter(is_near).map(|it| presses[it]));
+        post_parity(&mut model, &near, true, spelling);
+    }
+    model.compile().unwrap()
+}
+
 #[test]
 fn lights_are_put_out_without_search_in_any_spelling() {
-    const SIDE: usize = 13;
     for spelling in 0..5 {
-        let mut model = Model::new();
-        let presses = Vec::from_iter((0..SIDE * SIDE).map(|_| model.bool_var()));
-        for at in 0..SIDE * SIDE {
-            let is_near =
-                |it: &usize| (it / SIDE).abs_diff(at / SIDE) + (it % SIDE).abs_diff(at % SIDE) <= 1;
-            let near = Vec::from_iter((0..SIDE * SIDE).filter(is_near).map(|it| presses[it]));
-            post_parity(&mut model, &near, true, spelling);
-        }
-        let outcome = model.compile().unwrap().solver().engine(Engine::Event).unwrap().count();
+        let outcome = lights_out(13, spelling).solver().engine(Engine::Event).unwrap().count();
         assert_eq!((outcome.value, outcome.statistics.nodes), (1, 0), "spelling {spelling}");
     }
+}
+
+#[test]
+fn the_lanes_and_merging_meet_no_dead_end_in_a_system_of_parities() {
+    let problem = lights_out(17, 0);
+    for (engine, nodes) in [(Engine::Lanes, 16), (Engine::Merging, 20_000)] {
+        let outcome = problem.solver().engine(engine).unwrap().node_limit(nodes).count();
+        assert_eq!((outcome.is_complete(), outcome.value), (true, 4), "{engine}");
+    }
+}
+
+/// So many dense equations around a planted solution, and perhaps one that has little to do with them.
+fn dense(
+    vars: usize,
+    equations: usize,
+    most: i64,
+    has_side_equation: bool,
+    rng: &mut Rng,
+) -> Model {
+    let mut model = Model::new();
+    let planted = Vec::from_iter((0..vars).map(|_| (model.int_var(0..=most), rng.i64(0..=most))));
+    for _ in 0..equations {
+        let terms = Vec::from_iter(planted.iter().map(|&it| (rng.i64(-99..=99), it)));
+        let total: i64 = terms.iter().map(|(factor, it)| factor * it.1).sum();
+        model.post(sum(terms.iter().map(|&(factor, it)| factor * it.0)).equals(total));
+    }
+    if has_side_equation {
+        let [a, b] = model.int_vars(0..=10_000);
+        model.post((planted[0].0 + 2 * a - 3 * b).equals(0));
+    }
+    model
+}
+
+#[test]
+fn every_method_runs_the_table_of_a_dense_system() {
+    let problem = dense(11, 3, 9, false, &mut Rng::with_seed(1)).compile().unwrap();
+    let counts = [Engine::Event, Engine::Learning, Engine::Merging, Engine::Lanes].map(|engine| {
+        let outcome = problem.solver().engine(engine).unwrap().node_limit(20_000).count();
+        (outcome.is_complete(), outcome.value)
+    });
+    assert!(
+        counts[0].0 && counts[0].1 > 1 && counts.iter().all(|it| *it == counts[0]),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn small_dense_systems_lose_no_solution() {
+    for mut rng in seeds(30).map(Rng::with_seed) {
+        let model = dense(5, 2, 3, false, &mut rng);
+        assert_eq!(
+            count_by_each_method(&model.compile().unwrap()),
+            [count_by_evaluation(&model); 4],
+            "{model}"
+        );
+    }
+}
+
+#[test]
+fn a_side_equation_does_not_keep_a_system_from_being_solved() {
+    let problem = dense(8, 6, 99, true, &mut Rng::with_seed(1)).compile().unwrap();
+    assert_eq!(Vec::from_iter(problem.solved().tight().map(|it| it.form.arity())), [8]);
 }

@@ -4,6 +4,9 @@ use super::{Graph, Node, Slot, Sum};
 use crate::Domain;
 use crate::terms::{Function, Map, Range, Relation, Sorting, Test};
 
+/// A count of one value among so few items is the sum of their tests, which may be a clause.
+const MAX_COUNTED_APART: usize = 5;
+
 /// A number that may have no value.
 #[derive(Clone)]
 pub(crate) struct Partial {
@@ -175,6 +178,12 @@ impl Graph {
             (Function::Pow | Function::Div, _, Some(1)) => return operands.swap_remove(0),
             (Function::Pow, _, Some(2)) => {
                 return self.apply(Function::Times, vec![operands.swap_remove(0); 2]);
+            }
+            (Function::Count, Some(value), _) if operands.len() <= 1 + MAX_COUNTED_APART => {
+                let equal = Test::Compare(Relation::Equal);
+                let tests =
+                    operands.drain(1..).map(|item| self.test(&equal, item.plus_constant(-value)));
+                return Sum::total(&Vec::from_iter(tests));
             }
             (Function::Element, Some(index), _) => return operands.swap_remove(index as usize + 1),
             (Function::Times | Function::Min, ..) if operands.iter().all(is_literal) => {

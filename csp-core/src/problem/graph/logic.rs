@@ -173,7 +173,8 @@ impl Graph {
 
     /// The open literals of a clause, each once and in order, unless it is sure to hold.
     pub fn clause(&self, literals: impl IntoIterator<Item = Sum>) -> Option<Vec<Sum>> {
-        let mut open = Vec::new();
+        let literals = literals.into_iter();
+        let mut open = Vec::with_capacity(literals.size_hint().0);
         for literal in literals {
             match self.value(&literal) {
                 Some(0) => {}

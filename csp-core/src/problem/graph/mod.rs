@@ -276,6 +276,11 @@ pub(crate) fn room(
 }
 
 impl Sum {
+    /// The slot, if that is all it is.
+    pub fn bare(&self) -> Option<Slot> {
+        self.only().filter(|&slot| *self == slot.into())
+    }
+
     /// With other sums in the place of some slots, unless that overflows.
     pub fn substituted(&self, copies: &Map<Slot, Self>) -> Option<Self> {
         let term = |&(factor, slot): &(i128, Slot)| {

@@ -3,7 +3,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Graph, Slot, Sole, Sum};
+use super::{Graph, Slot, Sole, Sum, slots};
 use crate::Domain;
 use crate::terms::{Function, Sorting};
 
@@ -22,6 +22,26 @@ impl Graph {
     fn result_at(&self, function: &Function, operands: &[Sum], value: i64) -> Option<i128> {
         let values = operands.iter().map(|it| self.value_at(&it.terms, it.constant, value));
         function.apply(&values.collect::<Option<SmallVec<[_; 4]>>>()?).ok()
+    }
+
+    /// For a number that takes several steps from one small variable: that, and the number for each
+    /// value between its bounds. A missing value repeats the first.
+    pub fn listed(&self, slot: Slot) -> Option<(Slot, Vec<i64>)> {
+        let (Sole(var, _), node) = (self.sole(slot)?, self.node(slot)?);
+        let is_step = |it: Slot| {
+            self.node(it).is_some_and(|it| !it.function.is_truth() && it.function != Function::Sum)
+        };
+        (is_step(slot) && slots(&node.operands).any(is_step)).then_some(())?;
+        let (domain, (min, max)) = (self.domain(var), self.domain(var).bounds());
+        let at = |value| {
+            let result = self.result_at(
+                &node.function,
+                &node.operands,
+                if domain.contains(value) { value } else { min },
+            )?;
+            i32::try_from(result).ok().map(i64::from)
+        };
+        Some((var, (min..=max).map(at).collect::<Option<_>>()?))
     }
 
     /// The literal for a truth value, if it depends on one small variable.

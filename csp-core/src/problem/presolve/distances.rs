@@ -38,7 +38,7 @@ fn positive_distances(graph: &Graph, statements: &[Statement]) -> Vec<Statement>
     let mut found = Vec::new();
     let has_any = !wanted.is_empty();
     for group in groups().filter(|_| has_any) {
-        let members = Set::from_iter(group.operands.iter().filter_map(bare));
+        let members = Set::from_iter(group.operands.iter().filter_map(Sum::bare));
         for x in &members {
             let Some(own) = wanted.get_mut(x) else { continue };
             for (_, distance) in own.extract_if(.., |it| members.contains(&it.0)) {
@@ -48,10 +48,6 @@ fn positive_distances(graph: &Graph, statements: &[Statement]) -> Vec<Statement>
         }
     }
     found
-}
-
-fn bare(sum: &Sum) -> Option<Slot> {
-    sum.only().filter(|&slot| *sum == slot.into())
 }
 
 fn find(graph: &mut Graph, statements: &mut [Statement], tabulator: &mut Tabulator) {
@@ -135,7 +131,7 @@ fn take_roots(graph: &mut Graph, statement: &mut Statement) -> Option<()> {
         (left == right).then_some((slot, sum))
     };
     let compares = match (&statement.rule, statement.comparison()) {
-        (Rule::AllDifferent, _) => statement.operands.iter().all(|it| bare(it).is_some()),
+        (Rule::AllDifferent, _) => statement.operands.iter().all(|it| it.bare().is_some()),
         (_, Some((sum, _))) => {
             matches!(sum.terms[..], [(a, _), (b, _)] if a == -b && sum.constant == 0)
         }

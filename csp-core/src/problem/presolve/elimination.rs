@@ -7,8 +7,8 @@ use crate::constraints::Form;
 use crate::constraints::linear::{Linear, gcd};
 use crate::kernel::Var;
 use crate::problem::Compiled;
-use crate::terms::Rng;
-use crate::terms::{Relation, Sorting};
+use crate::terms::Relation;
+use crate::terms::{Rng, ascending};
 
 /// Larger systems are left alone. The sources of a derived equation are the bits of a `u128`.
 pub(super) const MAX_SIZE: usize = 128;
@@ -83,9 +83,7 @@ pub(super) struct System {
 impl System {
     /// Unless it has too many variables.
     fn new(equations: &[&Linear]) -> Option<Self> {
-        let mut vars: Vec<_> = equations.iter().flat_map(|linear| linear.vars()).collect();
-        vars.order();
-        vars.dedup();
+        let vars = ascending(equations.iter().flat_map(|linear| linear.vars()));
         (vars.len() <= MAX_SIZE).then_some(())?;
         let row_of = |(place, linear): (usize, &&Linear)| {
             let mut row = vec![0; vars.len() + 1];

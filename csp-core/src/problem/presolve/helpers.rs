@@ -6,7 +6,7 @@ use smallvec::smallvec;
 use super::normalise::Claims;
 use crate::constraints::Rule;
 use crate::problem::graph::{Graph, Node, Origins, Slot, Statement, Sum, negation, slots};
-use crate::terms::{Function, Link, Relation, Sorting, Test};
+use crate::terms::{Function, Link, Map, Relation, Sorting, Test};
 use crate::{Consistency, ConstraintId, Domain, parity};
 
 /// Statements in which a node is a variable like any other.
@@ -55,10 +55,17 @@ pub(super) fn flatten(
         let (id, is_shared) = (statement.origins.first().copied(), statement.origins.len() > 1);
         statement.slots().for_each(|slot| claim(&mut owners, slot, Owner { id, is_shared }));
     }
+    // A lookup spares the helpers for the steps between, which have few values far apart.
+    let mut lookups = Map::default();
     for (slot, node) in graph.nodes().rev() {
         let owner = owners[slot.index() - first];
         if let Some(owner) = owner.filter(|_| !known.contains_key(&slot) && !is_made(slot)) {
-            slots(&node.operands).for_each(|operand| claim(&mut owners, operand, owner));
+            match graph.listed(slot) {
+                Some(listed) => _ = lookups.insert(slot, listed),
+                None => {
+                    slots(&node.operands).for_each(|operand| claim(&mut owners, operand, owner))
+                }
+            }
         }
     }
 
@@ -73,11 +80,17 @@ pub(super) fn flatten(
             flat.statements.push((statement, None));
             continue;
         }
-        let definitions = definitions(slot, node, graph, &origins, |sum| {
-            let value_of = |slot: Slot| known.get(&slot).map(|it| i128::from(it.0));
-            let [(sign, only)] = sum.terms[..] else { return graph.value(sum) };
-            value_of(only).map(|value| sum.constant + sign * value).or_else(|| graph.value(sum))
+        let lookup = lookups.get(&slot).map(|(var, items)| {
+            flat.domains[slot.index()] = items[..].into();
+            let place = Sum::from(*var).plus_constant(-i128::from(graph.domain(*var).bounds().0));
+            Node { function: Function::Lookup(items[..].into()), operands: [place].into() }
         });
+        let definitions =
+            definitions(slot, lookup.as_ref().unwrap_or(node), graph, &origins, |sum| {
+                let value_of = |slot: Slot| known.get(&slot).map(|it| i128::from(it.0));
+                let [(sign, only)] = sum.terms[..] else { return graph.value(sum) };
+                value_of(only).map(|value| sum.constant + sign * value).or_else(|| graph.value(sum))
+            });
         flat.statements.extend(definitions.into_iter().map(|it| (it, Some(slot))));
     }
     let is_mixed = !flat.statements.is_empty();

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::Domain;
 use crate::constraints::linear::Linear;
 use crate::constraints::member::Member;
 use crate::constraints::{Form, Rule, Scope};
 use crate::kernel::{Var, View};
 use crate::problem::Compiled;
 use crate::problem::graph::{Statement, Sum};
-use crate::terms::{Link, Relation, Sorting, Terms, Test};
-use crate::{Consistency, ConstraintId, Domain};
+use crate::terms::{Link, Relation, Terms, Test};
 
 /// Each method gives `None` on overflow.
 pub(super) struct Lowering<'a> {
@@ -19,13 +19,6 @@ pub(super) struct Lowering<'a> {
     pub views: &'a [Option<View>],
     /// By `Var`.
     pub domains: &'a [Domain],
-}
-
-pub(super) fn compiled(form: Form, origins: impl IntoIterator<Item = ConstraintId>) -> Compiled {
-    let mut origins: SmallVec<_> = origins.into_iter().collect();
-    origins.order();
-    origins.dedup();
-    Compiled { form, consistency: Consistency::Auto, origins, is_implied: false }
 }
 
 impl Lowering<'_> {

@@ -5,10 +5,10 @@ mod aliases;
 mod bounds;
 mod chains;
 mod cliques;
+mod complements;
 mod differences;
 mod distances;
 pub(crate) mod elimination;
-mod exclusions;
 mod functional;
 mod helpers;
 mod locals;
@@ -188,7 +188,6 @@ impl Model {
         };
         if runs(Pass::Cliques) {
             cliques::merge(&mut problem);
-            exclusions::merge(&mut problem);
         }
         if runs(Pass::Tabulate) && runs(Pass::Share) {
             pairs::merge(&mut problem);
@@ -280,5 +279,8 @@ fn restate(
     }
     if passes.contains(&Pass::Tabulate) {
         tabulator.run(graph, statements, passes.contains(&Pass::Share));
+    }
+    if passes.contains(&Pass::Permutations) {
+        complements::add(graph, statements);
     }
 }

@@ -2,11 +2,11 @@
 //! value, while together they rule out the middle of `|x - y| ≥ 3` at once.
 
 use super::cliques::disequality;
-use super::lower::compiled;
-use crate::constraints::{Form, Rule};
+use crate::Problem;
+use crate::constraints::{Form, table};
 use crate::kernel::{Var, View};
+use crate::problem::Compiled;
 use crate::terms::{Map, Sorting};
-use crate::{Problem, table};
 
 /// The engines keep a relation of two in a word for each value.
 const MAX_SPAN: u64 = 64;
@@ -32,12 +32,10 @@ pub(super) fn merge(problem: &mut Problem) {
         let images = Vec::from_iter(group.iter().map(|it| View { var: Var::ZERO, ..it.0.1 }));
         let rule = tables.entry((xs, ys, images)).or_insert_with_key(|(.., images)| {
             let pairs = xs.iter().flat_map(|x| ys.iter().map(move |y| [x, y]));
-            table([0, 0], pairs.filter(|&[x, y]| images.iter().all(|it| it.outer(y) != x))).rule
+            table::of_rows(2, pairs.filter(|&[x, y]| images.iter().all(|it| it.outer(y) != x)))
         });
-        let Rule::Global(global) = rule.clone() else { unreachable!("a table is a global") };
-        let origins = Vec::from_iter(group.iter().flat_map(|it| constraints[it.1].origins.clone()));
-        constraints[place] =
-            compiled(Form::Global(global, [x.into(), first.var.into()].into()), origins);
+        let form = Form::Global(rule.clone(), [x.into(), first.var.into()].into());
+        constraints[place] = Compiled::merged(form, group.iter().map(|it| &constraints[it.1]));
         group[1..].iter().for_each(|it| is_gone[it.1] = true);
     }
     let mut is_gone = is_gone.into_iter();

@@ -2,7 +2,7 @@
 //! may be left no choice by it: four equal rows of 1 to 16 each come to 34.
 
 use super::elimination::{MAX_SIZE, System, is_plain_sum};
-use super::lower::compiled;
+
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;
 use crate::constraints::parts::compare;
@@ -82,7 +82,7 @@ pub(super) fn settle(problem: &mut Problem) {
         if !is_trivial
             && !new.iter().any(|it| matches!(&it.form, Form::Linear(it) if *it == row.linear))
         {
-            new.push(compiled(Form::Linear(row.linear), row.origins));
+            new.push(Compiled::new(Form::Linear(row.linear), row.origins));
         }
     }
     let mut is_gone = is_gone.into_iter();

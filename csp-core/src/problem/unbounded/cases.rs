@@ -7,7 +7,7 @@ use super::span::{Span, is_open, span_of};
 use crate::Domain;
 use crate::constraints::Rule;
 use crate::problem::graph::{Slot, Statement, Sum};
-use crate::terms::{Link, Map, Relation, Sorting, Test};
+use crate::terms::{Link, Map, Relation, Test, ascending};
 
 /// A variable with more values than this is not split into cases.
 const MAX_CASES: u64 = 64;
@@ -115,9 +115,7 @@ impl Switches {
 
 impl Inference {
     pub(super) fn apply_cases(&mut self, cases: &Cases) {
-        let mut scope: Vec<_> = cases.slots().collect();
-        scope.order();
-        scope.dedup();
+        let scope = ascending(cases.slots());
         let vars: Vec<_> = scope.iter().map(|var| var.index()).collect();
         let (pending, was_empty) = (take(&mut self.pending), take(&mut self.is_empty));
         let mut hulls: Option<Vec<Span>> = None;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::probe;
+use super::global::narrow;
 use super::span::{Span, span_of};
 use crate::Domain;
 use crate::constraints::Rule;
@@ -54,7 +54,7 @@ impl Inference {
             }
             Rule::Global(global) => {
                 let spans: Vec<_> = operands().map(|operand| self.span(operand)).collect();
-                let spans = probe::narrow(global, &constraint.operands, &spans).unwrap_or_default();
+                let spans = narrow(global, &constraint.operands, &spans).unwrap_or_default();
                 operands().zip(spans).for_each(|(operand, span)| self.confine(operand, span));
             }
             _ => {}

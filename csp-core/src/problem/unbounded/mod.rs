@@ -5,8 +5,8 @@
 
 mod cases;
 mod elimination;
+mod global;
 mod inference;
-mod probe;
 mod reach;
 mod span;
 #[cfg(test)]

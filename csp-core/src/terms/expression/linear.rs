@@ -15,6 +15,9 @@ const MAGNITUDE_LIMIT: u128 = 1 << 126;
 
 impl<V: Copy + Ord> Terms<V> {
     pub fn new(mut terms: SmallVec<[(i128, V); 1]>, constant: i128) -> Self {
+        if terms.is_sorted_by(|a, b| a.1 < b.1) && terms.iter().all(|term| term.0 != 0) {
+            return Self { terms, constant };
+        }
         terms.sort_by_key(|term| term.1);
         terms.dedup_by(|next, kept| {
             let is_repeat = next.1 == kept.1;

@@ -45,17 +45,20 @@ impl Condition {
         Self::of_truth(Expr::call(function, Vec::from_iter(members)))
     }
 
+    /// The operands, if it is just this function of them, and nothing else shares it.
+    pub(crate) fn members(&mut self, function: &Function) -> Option<&mut Vec<Expr>> {
+        self.expr.as_atom().filter(|_| self.test == super::Test::True)?;
+        let Atom::Call(call) = &mut self.expr.terms[0].1 else { return None };
+        Arc::get_mut(call).filter(|call| call.function == *function).map(|call| &mut call.operands)
+    }
+
     /// Keeps `a | b | c` one flat list, unless something else shares `a | b`.
     pub(crate) fn join(mut self, function: Function, other: Self) -> Self {
-        if self.test == super::Test::True
-            && self.expr.as_atom().is_some()
-            && let Atom::Call(call) = &mut self.expr.terms[0].1
-            && let Some(call) = Arc::get_mut(call).filter(|call| call.function == function)
-        {
-            call.operands.push(other.into());
-            return self;
-        }
-        Self::joined(function, [self, other])
+        let Some(members) = self.members(&function) else {
+            return Self::joined(function, [self, other]);
+        };
+        members.push(other.into());
+        self
     }
 }
 

@@ -12,6 +12,8 @@ pub(crate) struct Walk<'a> {
     /// By place in `calls`: how many terms refer to it.
     pub uses: Vec<u32>,
     places: Map<*const Call, usize>,
+    /// The calls still to enter, each with whether its operands have been listed.
+    pending: Vec<(&'a Call, bool)>,
 }
 
 impl<'a> Walk<'a> {
@@ -34,8 +36,8 @@ impl<'a> Walk<'a> {
     }
 
     fn enter(&mut self, expr: &'a Expr, enters: &dyn Fn(&Call) -> bool) {
-        // Each call, and whether its operands have been listed.
-        let mut pending = Vec::from_iter(expr.calls().rev().map(|call| (call, false)));
+        let pending = &mut self.pending;
+        pending.extend(expr.calls().rev().map(|call| (call, false)));
         while let Some((call, is_ready)) = pending.pop() {
             if let Some(&place) = self.places.get(&ptr::from_ref(call)) {
                 self.uses[place] += 1;

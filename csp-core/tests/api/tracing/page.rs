@@ -71,7 +71,7 @@ fn a_race_shows_each_search_and_its_nogoods(browser: &Browser) {
     compare_domains(browser, &states);
     browser.press(&[HOME, 'n']);
     assert_eq!(browser.text("#sentence"), "The search learns nogood 1 from this dead end.");
-    assert!(browser.text("#rules").starts_with("nogood 1: "));
+    assert_eq!(browser.text("#rules"), "nogood 1: not A12 ≤ 2");
     assert!(
         browser.text("#position").ends_with(", learning") && !browser.texts(".acting").is_empty()
     );

@@ -107,6 +107,11 @@ impl Lattice {
         Parts { along: self.orthogonal[..count].iter().map(take).collect(), rest }
     }
 
+    /// Of the part of a step that is orthogonal to those before it.
+    pub fn height_squared(&self, at: usize) -> f64 {
+        self.orthogonal[at].1
+    }
+
     /// Along the steps before it.
     pub fn parts_of_step(&self, at: usize) -> Parts {
         self.parts(

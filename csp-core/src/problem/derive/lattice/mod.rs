@@ -5,13 +5,13 @@ mod basis;
 mod points;
 
 use self::basis::Lattice;
-use super::systems::{System, connected};
+use crate::Domain;
 use crate::constraints::linear::Linear;
-use crate::constraints::{Form, Rule};
+use crate::constraints::{Form, table};
 use crate::kernel::Var;
 use crate::problem::Compiled;
+use crate::problem::systems::{System, connected};
 use crate::terms::{Map, Relation};
-use crate::{Domain, table};
 
 /// Beyond this, reducing the basis alone would spend the effort.
 const MAX_VARS: usize = 48;
@@ -78,10 +78,10 @@ fn solve(
     }
     let rows =
         if is_solvable { points::within(lattice, domains, MAX_SOLUTIONS)? } else { Vec::new() };
-    let Rule::Global(rule) = table(vec![0; vars.len()], rows).rule else {
-        unreachable!("a table is a global")
-    };
-    let form = Form::Global(rule, vars.iter().map(|&var| var.into()).collect());
+    let form = Form::Global(
+        table::of_rows(vars.len(), rows),
+        vars.iter().map(|&var| var.into()).collect(),
+    );
     Some(Compiled::implied(form, items.iter().map(|it| it.1)))
 }
 

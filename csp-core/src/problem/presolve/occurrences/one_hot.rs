@@ -55,7 +55,7 @@ impl Spelling {
             (&[(1, slot)], -1) => {
                 let node = graph.node(slot).filter(|it| it.function == Function::Element)?;
                 let weight = |(item, place): (&Sum, i128)| {
-                    let slot = item.only().filter(|&slot| *item == slot.into())?;
+                    let slot = item.bare()?;
                     is_boolean(graph, slot).then_some((slot, place))
                 };
                 let items = node.operands[1..].iter().zip(0..);

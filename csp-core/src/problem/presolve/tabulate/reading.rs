@@ -3,7 +3,7 @@
 use super::shape::Listing;
 use crate::constraints::{Rule, all_different};
 use crate::problem::graph::{Graph, Origins, Slot, Statement, Sum};
-use crate::terms::{Relation, Test};
+use crate::terms::{Map, Relation, Test};
 use crate::{Domain, table};
 
 /// A relation of two is read as up to so many disequalities, which cliques may then take: queens
@@ -55,15 +55,11 @@ impl Reading {
         }
         let columns = Vec::from_iter((0..*arity).map(|place| column(&good, place)));
         let domains = Vec::from_iter(columns.iter().map(|values| Domain::from(&values[..])));
-        let mut supported = vec![None; *arity];
-        bad.retain(|row| {
-            let unsupported =
-                (0..*arity).filter(|&at| columns[at].binary_search(&row[at]).is_err());
-            unsupported
-                .map(|at| _ = supported[at].get_or_insert_with(|| domains[at].clone()))
-                .count()
-                == 0
-        });
+        let lacks = |row: &[i64], place: usize| columns[place].binary_search(&row[place]).is_err();
+        let narrowed =
+            |place: usize| bad.iter().any(|row| lacks(row, place)).then(|| domains[place].clone());
+        let supported = Vec::from_iter((0..*arity).map(narrowed));
+        bad.retain(|row| !(0..*arity).any(|place| supported[place].is_some() && lacks(row, place)));
 
         let is_boolean = domains.iter().all(|domain| domain.len() <= 2);
         let meaning = if bad.is_empty() {
@@ -150,9 +146,17 @@ fn as_sum(good: &Rows, bad: &Rows, arity: usize) -> Option<Meaning> {
                 row.iter().zip(&signs).map(|(&value, &sign)| i128::from(value) * i128::from(sign));
             i32::try_from(terms.sum::<i128>()).ok().map(i64::from)
         };
-        let allowed: Domain = good.iter().map(total).collect::<Option<_>>()?;
-        let lost = |row| total(row).filter(|&it| !allowed.contains(it));
-        let forbidden: Domain = bad.iter().map(lost).collect::<Option<_>>()?;
+        // Both kinds of row are taken in turn, as most signs soon give one total to both.
+        let mut verdicts = Map::default();
+        for place in 0..good.len().max(bad.len()) {
+            for (row, is_good) in [(good.get(place), true), (bad.get(place), false)] {
+                if let Some(row) = row {
+                    (*verdicts.entry(total(row)?).or_insert(is_good) == is_good).then_some(())?;
+                }
+            }
+        }
+        let [allowed, forbidden] = [true, false]
+            .map(|kind| verdicts.iter().filter(|it| *it.1 == kind).map(|it| *it.0).collect());
         Some(Meaning::Sum(signs, limits(&allowed, &forbidden, arity)?))
     })
 }

@@ -329,3 +329,69 @@ fn an_inverse_with_a_hidden_side_keeps_its_solutions() {
         check_keeping(&model, &sides[shown], &Pass::ALL, &solutions(&model));
     }
 }
+
+#[test]
+fn booleans_that_imply_each_other_keep_their_solutions() {
+    for mut rng in seeds(100).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let vars = Vec::from_iter((0..5).map(|_| {
+            let least = rng.i64(-1..=1);
+            model.int_var(least..=least + 1)
+        }));
+        let mut all = Vec::from_iter(vars.iter().map(|&var| {
+            let (min, max) = model.domains()[var.index()].bounds();
+            var.equals(if rng.bool() { min } else { max })
+        }));
+        for _ in 0..rng.u32(1..=2) {
+            rng.shuffle(&mut all);
+            let length = rng.usize(2..=3);
+            (0..length)
+                .for_each(|at| _ = model.post(all[at].clone().implies(&all[(at + 1) % length])));
+            all[0] = !all[0].clone();
+        }
+        let mut nester = Nester::new(&mut rng, &vars);
+        (0..2).for_each(|_| _ = model.post(nester.rule()));
+        model.post(sum(vars.iter().map(|&var| rng.i64(-2..=2) * var)).at_most(rng.i64(0..=3)));
+        check(&model, &mut rng);
+    }
+}
+
+#[test]
+fn nested_functions_of_one_variable_keep_their_solutions() {
+    for mut rng in seeds(60).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let vars =
+            [Domain::from(-2..=2), [0, 1, 4].into(), (1..=3).into()].map(|it| model.int_var(it));
+        let terms = vars.map(|var| Nester::new(&mut rng, &[var]).number(3));
+        let more: [_; 3] = model.int_vars(0..=1);
+        model.post(sum(terms).at_most(sum(more)));
+        check(&model, &mut rng);
+    }
+}
+
+#[test]
+fn sums_of_chosen_members_of_a_permutation_keep_their_solutions() {
+    let mut implied = 0;
+    for mut rng in seeds(40).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let (cells, spare) = (model.int_vars::<5>(1..=5 + rng.i64(0..8) / 7), model.int_var(0..=1));
+        model.post(all_different(cells));
+        let factor = rng.i64(1..=2);
+        let mut term = |(at, cell): (usize, IntVar)| {
+            let test = cells[(at + rng.usize(..4) / 3) % 5].at_least(rng.i64(2..=4))
+                ^ spare.equals(at as i64 % 2);
+            (factor + rng.i64(0..24) / 23) * Expr::from(test) * cell
+        };
+        let terms = Vec::from_iter(cells.into_iter().enumerate().map(&mut term));
+        let total = sum(&terms[rng.usize(..2)..]) + cells[0] * rng.i64(0..=1);
+        model.post(if rng.bool() {
+            total.equals(rng.i64(6..=12))
+        } else {
+            total.at_least(rng.i64(6..=12))
+        });
+        implied +=
+            model.compile().unwrap().constraints.iter().filter(|it| it.is_implied).count().min(1);
+        check(&model, &mut rng);
+    }
+    assert!(implied > 10, "{implied}");
+}

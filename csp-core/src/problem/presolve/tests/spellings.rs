@@ -148,3 +148,32 @@ fn a_clause_with_one_comparison_stays_a_clause() {
     model.post(a.equals(1) | b.equals(1) | x.equals(y));
     assert!(kinds_in(&model.compile().unwrap()).iter().all(|it| it.0 != "table"));
 }
+
+#[test]
+fn booleans_that_imply_each_other_are_one_in_the_other_rules() {
+    let mut model = Model::new();
+    let [a, b, c, d] = model.bool_vars();
+    let circle = [(a, b), (b, c), (c, a)].map(|(from, to)| model.post(from.implies(to)).id());
+    let count = model.post(sum([a, b, c, d]).at_most(2)).id();
+    let problem = model.compile().unwrap();
+    assert_eq!(problem.solver().propagate().value[c.var()], [0].into());
+    assert_eq!(problem.constraints[3].origins[..], [circle[0], circle[1], circle[2], count]);
+}
+
+#[test]
+fn a_clique_whose_pairs_come_twice_is_merged_once() {
+    let mut model = Model::new();
+    let all: [_; 5] = model.bool_vars();
+    for (a, b) in (0..5).flat_map(|a| (0..5).map(move |b| (a, b))).filter(|it| it.0 != it.1) {
+        model.post(clause([!all[a], !all[b]]));
+    }
+    assert_eq!(kinds(&model), [("linear", 1)]);
+}
+
+#[test]
+fn a_nested_function_of_one_digit_is_one_lookup() {
+    let mut model = Model::new();
+    let (digits, total) = (model.int_vars::<6>(0..=9), model.int_var(0..=999_999));
+    model.post(sum(digits.map(|it| it * it * it * it * it)).equals(total));
+    assert_eq!(kinds_in(&model.compile().unwrap()), [("element", 6), ("linear", 1)]);
+}

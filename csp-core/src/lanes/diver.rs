@@ -11,7 +11,7 @@ use super::strategy::{Strategy, key};
 use super::vector::Word;
 use crate::terms::{Meter, Rng, Stopped};
 
-pub(super) struct Probe<'a, W: Word> {
+pub(super) struct Diver<'a, W: Word> {
     plan: &'a Plan,
     root: &'a [u64],
     machine: Machine<W>,
@@ -40,7 +40,7 @@ impl Sample {
     }
 }
 
-impl<'a, W: Word> Probe<'a, W> {
+impl<'a, W: Word> Diver<'a, W> {
     pub fn new(plan: &'a Plan, root: &'a [u64], meter: &'a mut Meter) -> Self {
         let mut machine = Machine::new(&plan.program, plan.level);
         machine.ceiling = plan.ceiling().unwrap_or(machine.ceiling);

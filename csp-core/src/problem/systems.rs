@@ -4,13 +4,13 @@ use crate::kernel::Var;
 use crate::terms::{Map, Partition, Set};
 
 /// Some items, and all their variables in the order in which they come.
-pub(super) struct System<T> {
+pub(crate) struct System<T> {
     pub items: Vec<T>,
     pub vars: Set<Var>,
 }
 
 /// Items with no variable are left out.
-pub(super) fn connected<T>(items: Vec<T>, vars: impl Fn(&T) -> Vec<Var>) -> Vec<System<T>> {
+pub(crate) fn connected<T>(items: Vec<T>, vars: impl Fn(&T) -> Vec<Var>) -> Vec<System<T>> {
     let (mut partition, mut firsts) = (Partition::new(items.len()), Map::default());
     for (place, item) in items.iter().enumerate() {
         vars(item)
