@@ -13,6 +13,7 @@ mod explain;
 mod floats;
 mod format;
 mod limits;
+mod locals;
 mod names;
 mod options;
 mod printer;

@@ -18,7 +18,9 @@ use crate::search::{Findings, Search};
 use crate::stderr::warn;
 use crate::translate::{Settings, translate};
 use crate::watchdog::Watchdog;
-use crate::{assumptions, declarations, explain, floats, limits, shown, statistics, steps, syntax};
+use crate::{
+    assumptions, declarations, explain, floats, limits, locals, shown, statistics, steps, syntax,
+};
 
 /// A warning names so many variables, and counts the rest.
 const NAMED_VARIABLES: usize = 5;
@@ -49,6 +51,7 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         program.part_names = declarations::part_names(&declarations, &program);
     }
     program.behind_floats = floats.integers().collect();
+    locals::bind(&mut program);
     let names = options.is_debugging().then(|| Names::new(&program));
     if names.as_ref().is_some_and(|names| names.lacks_paths) {
         warn("MiniZinc left out the names of some arrays; pass it --keep-paths to see them");

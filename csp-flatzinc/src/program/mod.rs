@@ -99,6 +99,12 @@ pub struct Constraint<'a> {
 }
 
 impl Constraint<'_> {
+    /// With repeats.
+    pub fn variables(&self) -> impl Iterator<Item = usize> {
+        let terms = self.arguments.iter().flat_map(Value::terms).copied();
+        terms.chain(self.guard.term()).filter_map(Term::variable)
+    }
+
     /// The Boolean and the integer of a `bool2int`: one variable under two names.
     pub fn coercion(&self) -> Option<(Term, Term)> {
         match (&self.arguments[..], self.predicate, self.guard) {

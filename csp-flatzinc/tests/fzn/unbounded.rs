@@ -107,3 +107,29 @@ fn the_extreme_integers_are_printed() {
                  solve maximize x;";
     assert_eq!(solve("", model).solutions(), ["x = 4611686018427387904;\n"]);
 }
+
+/// `x · y = 6`, as MiniZinc's `product` states it under a condition, which is `holds`.
+const PRODUCT: &str = "var 1..4: x :: output_var; var 1..4: y :: output_var;
+    var int: h :: var_is_introduced; var int: t :: var_is_introduced :: is_defined_var;
+    var bool: a; var bool: b; var bool: holds; var bool: other;
+    constraint int_eq_reif(h, x, a); constraint int_times(h, y, t); constraint int_eq_reif(t, 6, b);
+    constraint array_bool_and([a, b], holds); constraint int_lin_eq_reif([1, 1], [x, y], 2, other);";
+
+#[test]
+fn a_local_integer_that_only_has_to_equal_something_leaves_nothing_open() {
+    let run = solve(
+        "-a",
+        &format!("{PRODUCT} constraint bool_clause([holds, other], []); solve satisfy;"),
+    );
+    assert_eq!((run.solutions().len(), run.ending(), run.err.as_str()), (3, COMPLETE, ""));
+}
+
+#[test]
+fn a_local_integer_stays_free_where_its_condition_may_have_to_fail() {
+    for rule in ["bool_clause([other], [holds])", "bool_eq(holds, other)", "bool_not(a, b)"] {
+        let run = solve("-a", &format!("{PRODUCT} constraint {rule}; solve satisfy;"));
+        let has = |solution: &str| run.solutions().contains(&solution);
+        assert_eq!(has("x = 2;\ny = 3;\n"), rule != "bool_not(a, b)", "{rule}");
+        assert!(has("x = 4;\ny = 4;\n"), "{rule}");
+    }
+}
