@@ -29,7 +29,10 @@ def function(name: str, lists: list[str], doc: str) -> str:
 
 
 def module() -> str:
-    rows = sorted(ROW.findall(ROWS.read_text()))
+    block = ROWS.read_text().partition("declare! {")[2]
+    rows = sorted(ROW.findall(block))
+    if rest := ROW.sub("", block).strip("}\n "):
+        raise ValueError(f"{ROWS.name} has something that is no row on one line: {rest}")
     names = "".join(f'    "{name}",\n' for name, _, _ in rows)
     functions = (function(name, re.findall(r"\w+", lists), doc) for name, lists, doc in rows)
     return f"{HEAD}__all__ = [\n{names}]\n{''.join(functions)}"

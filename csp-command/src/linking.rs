@@ -32,7 +32,8 @@ pub fn link_statically() {
     for (name, script) in STAND_INS {
         fs::write(Path::new(&folder).join(name), script).expect("the build's folder is writable");
     }
-    // At a fixed address, it need not patch thousands of pointers that few runs use.
+    // At a fixed address, it need not patch thousands of pointers that few runs use. The stack
+    // and the heap are still placed at random.
     for argument in [&format!("-L{folder}"), "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }

@@ -6,7 +6,7 @@
 
 use csp_core::Consistency;
 
-use crate::program::{Constraint, Guard, Program, Term, Type, Value, is_bounded};
+use crate::program::{Constraint, Guard, Program, Term, Type, Value};
 use crate::translate::named;
 
 /// No more items are looked at for one variable, which keeps this linear.
@@ -23,7 +23,7 @@ struct Uses<'p, 'a> {
 pub fn bind(program: &mut Program) {
     let is_local = |index: &usize| {
         let variable = &program.variables[*index];
-        variable.introduced && !variable.defined && !is_bounded(&variable.domain)
+        variable.introduced && !variable.defined && variable.domain.len() == u64::MAX
     };
     let locals = Vec::from_iter((0..program.variables.len()).filter(is_local));
     if locals.is_empty() {

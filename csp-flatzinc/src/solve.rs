@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::counting::Summary;
 use crate::debug::Observers;
-use crate::names::{Names, restore_clues};
+use crate::names::{Names, helper_name, restore_clues};
 use crate::options::Options;
 use crate::printer::{self, UNKNOWN, print_line, print_with};
 use crate::program::{Goal, Program};
@@ -178,10 +178,14 @@ fn warn_of_assumption(program: &Program, ranges: &Ranges) {
         open.retain(|&index| !program.variables[index].defined);
     }
     let names = Names::new(program).variables;
+    let locals = open.extract_if(.., |&mut it| names[it] == helper_name(it)).count();
     let mut listed: Vec<_> =
         open.iter().take(NAMED_VARIABLES).map(|&it| format!("`{}`", names[it])).collect();
     if let more @ 1.. = open.len() - listed.len() {
         listed.push(format!("and {more} more"));
+    }
+    if locals > 0 {
+        listed.push("a `var int` in a `let` or a function".into());
     }
     let missed = if program.goal == Goal::Satisfy { "other" } else { "better" };
     warn(format_args!(

@@ -104,7 +104,10 @@ impl Source {
                 let vars = all_of(&source.scope, |&var| words.variable(var));
                 (source.scope.len() > 1).then(|| format!("a relation of {vars}"))
             };
-            source.statement = telling.map(|it| words.statement_of(it)).or_else(relation);
+            let is_of_parts = matches!(&compiled.form, Form::Linear(it) if it.vars().any(|var| !problem.is_own(var)));
+            let of_parts = || is_of_parts.then(|| "a total of their terms".to_owned());
+            source.statement =
+                telling.map(|it| words.statement_of(it)).or_else(of_parts).or_else(relation);
             if source.scope.is_empty() {
                 source.scope = written;
             }

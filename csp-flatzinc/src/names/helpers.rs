@@ -19,10 +19,17 @@ pub fn name_the_rest(names: Vec<Option<String>>, program: &Program) -> Vec<Strin
             let formula = formula(definitions[index]?, &all)?;
             (formula.chars().count() <= MAX_LENGTH).then_some(formula)
         });
-        let kind = if program.variables[index].is_helper() { "helper" } else { "variable" };
-        all.push(name.unwrap_or_else(|| format!("{kind}{}", index + 1)));
+        all.push(name.unwrap_or_else(|| match program.variables[index].is_helper() {
+            true => helper_name(index),
+            false => format!("variable{}", index + 1),
+        }));
     }
     all
+}
+
+/// The last resort, for one that stands for no short formula.
+pub fn helper_name(index: usize) -> String {
+    format!("helper{}", index + 1)
 }
 
 /// What an item says the variable after those with `names` is. The brackets keep it whole inside a

@@ -8,6 +8,7 @@ mod shape;
 
 use std::collections::BTreeMap;
 
+pub use self::helpers::helper_name;
 use crate::program::{Goal, Output, Program, Term, Terms, Type, is_made_up};
 pub use clues::restore_clues;
 pub use constraints::constraint_name;

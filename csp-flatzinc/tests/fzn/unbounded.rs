@@ -133,3 +133,9 @@ fn a_local_integer_stays_free_where_its_condition_may_have_to_fail() {
         assert!(has("x = 4;\ny = 4;\n"), "{rule}");
     }
 }
+
+#[test]
+fn a_warning_calls_a_local_integer_what_it_is() {
+    let run = solve("-a", &format!("{PRODUCT} constraint bool_eq(holds, other); solve satisfy;"));
+    assert!(run.err.contains("the bounds of a `var int` in a `let` or a function,"), "{}", run.err);
+}

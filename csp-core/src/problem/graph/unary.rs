@@ -26,7 +26,7 @@ impl Graph {
 
     /// For a number that takes several steps from one small variable: that, and the number for each
     /// value between its bounds. A missing value repeats the first.
-    pub fn listed(&self, slot: Slot) -> Option<(Slot, Vec<i64>)> {
+    pub fn as_lookup(&self, slot: Slot) -> Option<(Slot, Vec<i64>)> {
         let (Sole(var, _), node) = (self.sole(slot)?, self.node(slot)?);
         let is_step = |it: Slot| {
             self.node(it).is_some_and(|it| !it.function.is_truth() && it.function != Function::Sum)

@@ -13,7 +13,7 @@ const MAX_PERMUTATIONS: usize = 4;
 const MAX_MEMBERS: usize = 64;
 
 /// A variable, and the literal under which it counts.
-type Choice = (Slot, Sum);
+type Member = (Slot, Sum);
 
 pub(super) fn add(graph: &mut Graph, statements: &mut Vec<Statement>) {
     let is_candidate = |it: &&Statement| {
@@ -30,24 +30,24 @@ pub(super) fn add(graph: &mut Graph, statements: &mut Vec<Statement>) {
     {
         group.slots().for_each(|slot| groups.entry(slot).or_default().push(group));
     }
-    let complement = |statement: &Statement| {
+    let of_any_group = |statement: &Statement| {
         let (first, _) = statement.slots().find_map(|slot| chosen(graph, slot))?;
         let mut own = groups.get(&first)?.iter().take(MAX_PERMUTATIONS);
         own.find_map(|group| complement(graph, statement, group))
     };
-    let new = Vec::from_iter(candidates.into_iter().filter_map(complement));
+    let new = Vec::from_iter(candidates.into_iter().filter_map(of_any_group));
     statements.extend(new);
 }
 
 /// If the slot is a variable where a literal holds, and else 0.
-fn chosen(graph: &Graph, slot: Slot) -> Option<Choice> {
+fn chosen(graph: &Graph, slot: Slot) -> Option<Member> {
     let node = graph.node(slot).filter(|node| node.function == Function::Times)?;
-    let as_choice = |[var, literal]: [&Sum; 2]| {
+    let as_member = |[var, literal]: [&Sum; 2]| {
         let var = var.bare().filter(|&it| graph.is_var(it) && graph.domain(it).len() > 2)?;
         graph.range(literal).is_within(0, 1).then(|| (var, literal.clone()))
     };
     let (a, b) = (&node.operands[0], &node.operands[1]);
-    as_choice([a, b]).or_else(|| as_choice([b, a]))
+    as_member([a, b]).or_else(|| as_member([b, a]))
 }
 
 /// The total of an all-different of plain variables, if it is a permutation.

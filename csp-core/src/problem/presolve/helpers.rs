@@ -33,6 +33,7 @@ pub(super) fn flatten(
     Claims { mut statements, known }: Claims,
     wanted: &[Sum],
     is_made: impl Fn(Slot) -> bool,
+    makes_lookups: bool,
 ) -> Flat {
     if graph.nodes().len() > 0 {
         let mut uses = graph.uses(&statements);
@@ -60,7 +61,7 @@ pub(super) fn flatten(
     for (slot, node) in graph.nodes().rev() {
         let owner = owners[slot.index() - first];
         if let Some(owner) = owner.filter(|_| !known.contains_key(&slot) && !is_made(slot)) {
-            match graph.listed(slot) {
+            match makes_lookups.then(|| graph.as_lookup(slot)).flatten() {
                 Some(listed) => _ = lookups.insert(slot, listed),
                 None => {
                     slots(&node.operands).for_each(|operand| claim(&mut owners, operand, owner))

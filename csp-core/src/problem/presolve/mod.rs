@@ -51,19 +51,24 @@ pub(crate) enum Pass {
     Distances,
     Occurrences,
     Tabulate,
+    Complements,
+    /// Makes one lookup of a nested function of one small variable.
+    Lookups,
     Cliques,
     Permutations,
     Differences,
 }
 
 impl Pass {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Share,
         Self::Narrow,
         Self::Eliminate,
         Self::Distances,
         Self::Occurrences,
         Self::Tabulate,
+        Self::Complements,
+        Self::Lookups,
         Self::Cliques,
         Self::Permutations,
         Self::Differences,
@@ -147,7 +152,7 @@ impl Model {
 
         restate(&mut graph, &mut claims.statements, passes, is_kept);
 
-        let mut flat = helpers::flatten(&mut graph, claims, &[], |_| false);
+        let mut flat = helpers::flatten(&mut graph, claims, &[], |_| false, runs(Pass::Lookups));
         let mut narrowing = Narrowing {
             domains: &mut flat.domains,
             deductions: &mut deductions,
@@ -187,7 +192,7 @@ impl Model {
             thresholds: Default::default(),
         };
         if runs(Pass::Cliques) {
-            cliques::merge(&mut problem);
+            cliques::restate(&mut problem);
         }
         if runs(Pass::Tabulate) && runs(Pass::Share) {
             pairs::merge(&mut problem);
@@ -217,7 +222,7 @@ impl Model {
     pub(super) fn flat(&self) -> Option<(Vec<Statement>, Vec<Domain>)> {
         let constraints = Vec::from_iter(self.constraint_ids().zip(self.constraints()));
         let (mut graph, claims) = self.graph(&constraints, true).ok()?;
-        let flat = helpers::flatten(&mut graph, claims, &[], |_| false);
+        let flat = helpers::flatten(&mut graph, claims, &[], |_| false, true);
         Some((flat.statements.into_iter().map(|it| it.0).collect(), flat.domains))
     }
 
@@ -280,7 +285,7 @@ fn restate(
     if passes.contains(&Pass::Tabulate) {
         tabulator.run(graph, statements, passes.contains(&Pass::Share));
     }
-    if passes.contains(&Pass::Permutations) {
+    if passes.contains(&Pass::Complements) {
         complements::add(graph, statements);
     }
 }

@@ -9,7 +9,7 @@ mod exclusions;
 pub(super) use self::disequalities::disequality;
 use crate::Problem;
 
-pub(super) fn merge(problem: &mut Problem) {
+pub(super) fn restate(problem: &mut Problem) {
     disequalities::merge(problem);
     let mut graph = exclusions::Exclusions::new(&problem.constraints, &problem.domains);
     if graph.as_ref().is_some_and(|graph| equivalences::substitute(graph, &mut problem.constraints))
