@@ -136,6 +136,12 @@ fn a_local_integer_stays_free_where_its_condition_may_have_to_fail() {
 
 #[test]
 fn a_warning_calls_a_local_integer_what_it_is() {
-    let run = solve("-a", &format!("{PRODUCT} constraint bool_eq(holds, other); solve satisfy;"));
+    let run = solve(
+        "-a",
+        "var 1..4: x :: output_var; var int: X_INTRODUCED_1_ :: var_is_introduced;
+        var int: X_INTRODUCED_2_ :: var_is_introduced; var int: t :: is_defined_var; var bool: b;
+        constraint int_times(X_INTRODUCED_1_, X_INTRODUCED_2_, t); constraint int_eq_reif(t, x, b);
+        solve satisfy;",
+    );
     assert!(run.err.contains("the bounds of a `var int` in a `let` or a function,"), "{}", run.err);
 }
