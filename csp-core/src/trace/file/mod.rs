@@ -102,6 +102,9 @@ impl TraceFile {
         if !options.grids.iter().flat_map(|grid| &grid.2).flatten().all(|&var| model.owns(var)) {
             return Err(invalid(Error::ForeignVariable { used_in: "a grid".to_owned() }));
         }
+        if !options.picture.iter().flat_map(|it| &it.marks).all(|mark| model.owns(mark.0)) {
+            return Err(invalid(Error::ForeignVariable { used_in: "the picture".to_owned() }));
+        }
         if !options.helpers.iter().all(|&var| model.owns(var)) {
             let used_in = "the list of helpers".to_owned();
             return Err(invalid(Error::ForeignVariable { used_in }));

@@ -17,8 +17,8 @@ impl TraceFile {
         options: &TraceOptions,
         records: &[Value],
     ) -> io::Result<()> {
-        let TraceOptions { title, grids, helpers, .. } = options.clone();
-        let layout = TraceOptions { title, grids, helpers, ..TraceOptions::default() };
+        let TraceOptions { title, grids, helpers, picture, .. } = options.clone();
+        let layout = TraceOptions { title, grids, helpers, picture, ..TraceOptions::default() };
         let written = Self::open(path, model, domains, &layout).and_then(|mut file| {
             records.iter().try_for_each(|record| file.write(record))?;
             file.out.write_all(file.page_end.unwrap_or_default().as_bytes())?;

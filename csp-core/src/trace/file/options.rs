@@ -2,6 +2,8 @@
 
 use std::io;
 
+use serde::{Serialize, Serializer};
+
 use crate::terms::{Map, Set};
 use crate::trace::{Cause, Event, Step};
 use crate::{IntVar, Model};
@@ -27,6 +29,19 @@ pub struct TraceOptions {
     pub max_bytes: u64,
     pub(super) grids: Vec<(String, usize, Vec<Option<IntVar>>)>,
     pub(super) helpers: Set<IntVar>,
+    pub(super) picture: Option<Picture>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Picture {
+    before: String,
+    #[serde(serialize_with = "by_index")]
+    pub marks: Vec<(IntVar, i64, String)>,
+    after: String,
+}
+
+fn by_index<S: Serializer>(marks: &[(IntVar, i64, String)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(marks.iter().map(|(var, value, mark)| (var.index(), value, mark)))
 }
 
 impl TraceOptions {
@@ -43,6 +58,17 @@ impl TraceOptions {
     ) {
         let cells = cells.into_iter().map(Into::into).collect();
         self.grids.push((heading.into(), columns.max(1), cells));
+    }
+
+    /// Shows a picture of the board. It is the SVG text `before`, then each of the `marks` whose
+    /// variable has just that value left, and then `after`. The page runs no script in it.
+    pub fn set_picture(
+        &mut self,
+        before: String,
+        marks: Vec<(IntVar, i64, String)>,
+        after: String,
+    ) {
+        self.picture = Some(Picture { before, marks, after });
     }
 
     /// Marks variables that only serve the model's workings. The page folds them away, unless they
@@ -66,6 +92,7 @@ impl Default for TraceOptions {
             max_events: Self::DEFAULT_MAX_EVENTS,
             max_bytes: 256 << 20,
             grids: Vec::new(),
+            picture: None,
             helpers: Set::default(),
         }
     }

@@ -7,7 +7,7 @@ const STYLE: &str = concat!(
     include_str!("../viewer/narrow.css")
 );
 /// Each comes after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 13] = [
     include_str!("../viewer/replay.js"),
     include_str!("../viewer/words.js"),
     include_str!("../viewer/dom.js"),
@@ -16,6 +16,7 @@ const MODULES: [&str; 12] = [
     include_str!("../viewer/address.js"),
     include_str!("../viewer/caption.js"),
     include_str!("../viewer/cell.js"),
+    include_str!("../viewer/picture.js"),
     include_str!("../viewer/board.js"),
     include_str!("../viewer/tree.js"),
     include_str!("../viewer/history.js"),

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::TraceOptions;
 use super::fields::{Blame, Constraint, Grid, Narrowing, Ranges, Variable};
+use super::options::Picture;
 use super::summary::{Score, Summary};
 use crate::model::Words;
 use crate::trace::step::method;
@@ -26,6 +27,8 @@ pub(super) enum Record<'a> {
         variables: Vec<Variable<'a>>,
         constraints: Vec<Constraint>,
         grids: Vec<Grid<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        picture: Option<&'a Picture>,
     },
     Derivation {
         id: usize,
@@ -135,6 +138,7 @@ impl<'a> Record<'a> {
             variables: variables.collect(),
             constraints: constraints.collect(),
             grids: grids.collect(),
+            picture: options.picture.as_ref(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 import { digitsAcross, drawCandidates, drawName, marksFor } from "./cell.js";
 import { button, element, scrollWithin } from "./dom.js";
+import { addressOfPicture } from "./picture.js";
 import { scopeOf } from "./replay.js";
 import { counted, sayValues } from "./words.js";
 
@@ -55,13 +56,19 @@ export class Board {
     // New sizes may resize the board in turn, which an observer may not do within its frame.
     new ResizeObserver(() => requestAnimationFrame(measure)).observe(root);
 
+    this.image = Object.assign(new Image(), { className: "picture", alt: "The board" });
+    if (start.picture) root.append(this.image);
     for (const { name, columns, cells } of start.grids) this.section(name, "grid", cells, columns);
     const homeless = [...start.variables.keys()].filter((variable) => !this.homes[variable]);
+    if (start.picture) {
+      if (homeless.length > 0) this.foldAway(homeless, "variable");
+      return;
+    }
     const others = homeless.filter((variable) => !start.variables[variable].helper);
     const helpers = homeless.filter((variable) => start.variables[variable].helper);
     const heading = start.grids.length > 0 && others.length > 0 ? "Other variables" : "";
     this.section(heading, "list", others, BLOCK_LENGTH);
-    if (helpers.length > 0) this.foldAway(helpers);
+    if (helpers.length > 0) this.foldAway(helpers, "helper variable");
   }
 
   /**
@@ -92,9 +99,12 @@ export class Board {
     return section;
   }
 
-  /** @param {number[]} helpers */
-  foldAway(helpers) {
-    const fold = button("helpers", counted(helpers.length, "helper variable"), () => {
+  /**
+   * @param {number[]} helpers
+   * @param {string} noun
+   */
+  foldAway(helpers, noun) {
+    const fold = button("helpers", counted(helpers.length, noun), () => {
       fold.ariaExpanded = `${section.hidden}`;
       section.hidden = !section.hidden;
     });
@@ -146,6 +156,10 @@ export class Board {
     this.step = step;
     this.domains = domains;
     this.selected = selected;
+    if (this.start.picture) {
+      const newest = "var" in step ? step.var : undefined;
+      this.image.src = addressOfPicture(this.start.picture, domains, newest);
+    }
     for (const cell of this.root.querySelectorAll(".cell")) {
       this.drawCell(/** @type {HTMLElement} */ (cell));
     }

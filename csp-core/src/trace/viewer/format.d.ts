@@ -12,8 +12,15 @@ interface Start {
   variables: Variable[];
   constraints: { name: string; text: string; scope: number[] }[];
   grids: { name: string; columns: number; cells: (number | null)[] }[];
+  picture?: Picture;
   filtered: boolean;
   max_depth?: number;
+}
+
+interface Picture {
+  before: string;
+  marks: [number, Value, string][];
+  after: string;
 }
 
 interface Narrowing {
