@@ -20,6 +20,8 @@ pub(crate) struct Installer {
     /// The domains at the root, and the place to make cells. Domains must not be changed here.
     pub store: Store,
     pub thresholds: Thresholds,
+    /// The variables up to this index stand for those of the model. Later ones are helpers.
+    pub own_vars: usize,
     /// What the constraint being installed asked for.
     pub consistency: Consistency,
     /// The index of that constraint.
@@ -66,6 +68,7 @@ impl Installer {
         Self {
             store,
             thresholds: Thresholds::default(),
+            own_vars: 0,
             consistency: Consistency::Auto,
             constraint: 0,
             guards: Vec::new(),

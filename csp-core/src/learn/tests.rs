@@ -132,6 +132,46 @@ fn the_audit_catches_a_wrong_nogood_about_an_order_of_tasks() {
     auditor.learned(&|| vec![Literal::equal(Var(order as u32), value)]);
 }
 
+#[test]
+fn nogoods_about_subtotals_lose_no_solution() {
+    let (mut rng, mut checked, mut subtotals) = (fastrand::Rng::with_seed(1), 0, 0);
+    for _ in 0..60 {
+        let mut model = Model::new();
+        let bits = model.bool_var_vec(11);
+        let mut rules = Vec::new();
+        for _ in 0..4 {
+            let signs = [(); 11].map(|()| rng.choice([-1, 0, 1, 1]).unwrap());
+            let (total, is_exact) = (rng.i64(0..4), rng.bool());
+            let sum = crate::sum(bits.iter().zip(signs).map(|(&bit, sign)| sign * bit));
+            model.post(if is_exact { sum.equals(total) } else { sum.at_most(total) });
+            rules.push((signs, total, is_exact));
+        }
+        let obeys = |values: &Vec<i64>| {
+            rules.iter().all(|&(signs, total, is_exact)| {
+                let sum: i64 = signs.iter().zip(values).map(|(sign, value)| sign * value).sum();
+                sum == total || (sum < total && !is_exact)
+            })
+        };
+        let mut problem = model.compile().unwrap();
+        problem.thresholds.subtotal_terms = 2;
+        let all = (0..1 << 11).map(|row| Vec::from_iter((0..11).map(|bit| row >> bit & 1)));
+        let solutions = Vec::from_iter(all.filter(obeys).map(|it| completed(&problem, &it)));
+        let mut auditor = Auditor::new(&problem, &solutions);
+        let mut learner =
+            Learner::new(&problem, &Query::default(), Goal::All, 0, Meter::unlimited());
+        let mut found = 0;
+        if learner.start([], false, &mut auditor).is_ok() {
+            while let Found::Solution = learner.next(u64::MAX, &mut auditor).unwrap() {
+                found += 1;
+            }
+        }
+        assert_eq!(found, solutions.len(), "{model}");
+        checked += auditor.checked;
+        subtotals += learner.store().meanings.len();
+    }
+    assert!(checked > 300 && subtotals > 300, "{checked} nogoods, {subtotals} subtotals");
+}
+
 /// The most bytes that an enumeration holds within its first so many solutions.
 fn bytes_held(problem: &Problem, solutions: u64) -> usize {
     let mut learner = Learner::new(problem, &Query::default(), Goal::All, 0, Meter::unlimited());

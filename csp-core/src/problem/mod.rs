@@ -96,6 +96,7 @@ impl Problem {
     pub(crate) fn installer(&self, meter: Meter) -> Installer {
         let mut installer = Installer::new(Store::new(&self.domains, meter));
         installer.thresholds = self.thresholds;
+        installer.own_vars = self.own_vars().len();
         installer
     }
 

@@ -31,6 +31,9 @@ pub(crate) struct Thresholds {
     pub elimination_delay: u64,
     /// From so many terms, following each change of a sum costs less than a pass over them.
     pub long_sum: usize,
+    /// Learning gives a long count a subtotal for so many Booleans. Smaller ones cost more to keep up
+    /// than their nogoods gain.
+    pub subtotal_terms: usize,
     /// Up to so many successors of each node are listed, so that a search of a grid takes linear time.
     pub listed_successors: u64,
 }
@@ -50,6 +53,7 @@ impl Default for Thresholds {
             relaxation_delay: 1 << 24,
             elimination_delay: 1 << 16,
             long_sum: 40,
+            subtotal_terms: 8,
             listed_successors: 16,
         }
     }

@@ -52,6 +52,7 @@ pub(crate) const TINY: Thresholds = Thresholds {
     relaxation_delay: 1 << 12,
     elimination_delay: 2,
     long_sum: 9,
+    subtotal_terms: 3,
     listed_successors: 4,
 };
 

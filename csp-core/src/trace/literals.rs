@@ -18,6 +18,8 @@ pub(super) struct Literals<'a> {
     sharers: Vec<Vec<IntVar>>,
     /// For the Booleans that a learning search adds: what each stands for.
     meanings: Map<Var, String>,
+    /// Likewise for its subtotals.
+    subtotals: Map<Var, Expr>,
     /// By the hash of a nogood's literals.
     numbers: Map<u64, usize>,
     hasher: RandomState,
@@ -30,8 +32,8 @@ impl<'a> Literals<'a> {
         for (var, view) in problem.model.vars().zip(&problem.views) {
             sharers[view.var.index()].push(var);
         }
-        let (meanings, numbers, hasher) = Default::default();
-        Self { problem, sharers, meanings, numbers, hasher, shown: 0 }
+        let (meanings, subtotals, numbers, hasher) = Default::default();
+        Self { problem, sharers, meanings, subtotals, numbers, hasher, shown: 0 }
     }
 
     /// The model's variables that are views of this one.
@@ -39,7 +41,7 @@ impl<'a> Literals<'a> {
         self.sharers.get(var.index()).map_or(&[], |it| it)
     }
 
-    /// Notes what a store's own Booleans stand for.
+    /// Notes what a store's own variables stand for.
     pub fn name(&mut self, store: &Store) {
         let words = Words::new(&self.problem.model).phrases();
         for (var, meaning) in &store.meanings {
@@ -47,6 +49,11 @@ impl<'a> Literals<'a> {
             let text = match meaning {
                 Meaning::Before(first, second) => {
                     format!("{} comes before {}", say(*first), say(*second))
+                }
+                Meaning::Sum(vars) => {
+                    let total = vars.iter().filter_map(|&it| self.expr(it.into())).sum();
+                    self.subtotals.insert(*var, total);
+                    continue;
                 }
                 Meaning::Row(row) => {
                     // In full, since a nogood is no use without all of its conditions.
@@ -67,6 +74,7 @@ impl<'a> Literals<'a> {
                 let own = self.problem.views[var.index()];
                 (var - own.offset) * sign(own.negated)
             }
+            None if self.subtotals.contains_key(&view.var) => self.subtotals[&view.var].clone(),
             None => self.problem.expr_in(self.problem.slot_of(view.var)?).clone(),
         };
         Some(inner * sign(view.negated) + view.offset)

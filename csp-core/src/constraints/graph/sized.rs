@@ -11,9 +11,14 @@ use crate::constraints::scene::Scene;
 use crate::constraints::{Constraint, Global, exprs};
 use crate::kernel::{
     Cell, Change, Conflict, Filter, Inbox, Installer, Literal, Priority, Propagated, Reason, Rest,
-    Store, View,
+    Store, Var, View,
 };
+use crate::terms::Sorting;
 use crate::{Domain, Expr};
+
+/// Room is sought for each size up to this that a node may have, and for all larger ones together.
+/// That costs its square, and puzzles have few larger regions.
+const MAX_SOUGHT: i64 = 12;
 
 /// Neighbours with equal `sizes` are in one region, which has that many nodes, as in fillomino.
 /// A node with the size 0 is in no region.
@@ -65,7 +70,7 @@ impl Global for BySize {
             let size = survey.size(node, &scene.store)?;
             let verb = match survey.fault(node, size, &scene.store)? {
                 Fault::TooLarge => "have",
-                Fault::Cramped => "have room for only",
+                Fault::Cramped | Fault::Pocket => "have room for only",
             };
             let (name, count) = (scene.node(node as usize), survey.flood.nodes.len());
             Some(format!("the region of {name} would {verb} {count} nodes, not {size}"))
@@ -79,7 +84,10 @@ impl Global for BySize {
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let (is_bounded, inbox) = (installer.store.new_cell(0), installer.new_inbox(views.len()));
         let survey = Survey::new(&self.0, views);
-        let filter = Growth { survey, inbox, is_bounded, exits: Vec::new() };
+        let mut by_var = Vec::from_iter(views.iter().map(|view| view.var).zip(0..));
+        by_var.order();
+        let (exits, waiting, latest) = Default::default();
+        let filter = Growth { survey, inbox, is_bounded, exits, waiting, latest, by_var };
         installer.add(Priority::Costly, filter).report(views, Change::Domain);
     }
 }
@@ -87,6 +95,8 @@ impl Global for BySize {
 enum Fault {
     TooLarge,
     Cramped,
+    /// It is cramped whichever size it has from this one.
+    Pocket,
 }
 
 struct Survey {
@@ -124,6 +134,16 @@ impl Survey {
         (is_enclosed && size > 1).then_some(Fault::Cramped)
     }
 
+    /// Whether fewer than `least` nodes can be reached that may have that size or more. The flood
+    /// then holds them.
+    fn is_pocket(&mut self, node: Part, least: i64, known: &impl Known) -> bool {
+        let Self { graph, views, flood } = self;
+        let may_be_large = |node: Part| known.range(views[node as usize]).1 >= least;
+        least > 1
+            && flood
+                .fill(graph, node, least as usize - 1, |it, _| Step::enter_if(may_be_large(it.to)))
+    }
+
     /// The neighbours of the flood, with repeats.
     fn border(&self) -> impl Iterator<Item = Part> {
         let links = self.flood.nodes.iter().flat_map(|&node| self.graph.links(node));
@@ -141,12 +161,35 @@ struct Growth {
     inbox: Inbox,
     is_bounded: Cell,
     exits: Vec<Part>,
+    waiting: Vec<Part>,
+    /// The node that it last looked at, which is where a failure is.
+    latest: Part,
+    /// Sorted.
+    by_var: Vec<(Var, Part)>,
 }
 
 impl Growth {
+    /// Rules out the sizes for which an undecided node has no room.
+    fn starve(&mut self, node: Part, store: &mut Store) -> Result<(), Conflict> {
+        let survey = &mut self.survey;
+        let view = survey.views[node as usize];
+        let mut least = store.max(view).min(MAX_SOUGHT).max(store.min(view));
+        store.spend((least * least.min(MAX_SOUGHT)) as usize)?;
+        while survey.is_pocket(node, least, store) {
+            store.set_max(view, least - 1)?;
+            least = store.max(view);
+        }
+        for size in 2..=store.max(view).min(MAX_SOUGHT) {
+            if store.contains(view, size) && survey.fault(node, size, store).is_some() {
+                store.remove(view, size)?;
+            }
+        }
+        Ok(())
+    }
+
     fn grow(&mut self, node: Part, store: &mut Store) -> Result<(), Conflict> {
         let Self { survey, exits, .. } = self;
-        let Some(size) = survey.size(node, store) else { return Ok(()) };
+        let Some(size) = survey.size(node, store) else { return self.starve(node, store) };
         store.spend(size as usize)?;
         if survey.fault(node, size, store).is_some() {
             return Err(Conflict);
@@ -172,31 +215,52 @@ impl Growth {
 
 impl Filter for Growth {
     fn run(&mut self, store: &mut Store) -> Propagated {
-        let graph = self.survey.graph.clone();
         if store.cell(self.is_bounded) == 0 {
-            let most = graph.node_count() as i64;
+            let most = self.survey.graph.node_count() as i64;
             self.survey.views.iter().try_for_each(|&view| store.set_bounds(view, 0, most))?;
             store.set_cell(self.is_bounded, 1);
         }
+        self.waiting.clear();
         while let Some(changed) = store.next_changed(self.inbox) {
-            self.grow(changed as Part, store)?;
-            graph.links(changed as Part).iter().try_for_each(|link| self.grow(link.to, store))?;
+            self.waiting.extend(self.survey.around(changed as Part));
+        }
+        self.waiting.order();
+        self.waiting.dedup();
+        while let Some(node) = self.waiting.pop() {
+            self.latest = node;
+            self.grow(node, store)?;
         }
         Ok(Rest::Unsettled)
     }
 
     fn explain(&mut self, reason: &mut Reason) -> Option<()> {
         let survey = &mut self.survey;
-        let subject = survey.views.iter().position(|view| Some(view.var) == reason.subject());
-        let near = Vec::from_iter(subject.into_iter().flat_map(|it| survey.around(it as Part)));
+        let place = self.by_var.binary_search_by_key(&reason.subject(), |it| Some(it.0));
+        let centre = place.map_or(self.latest, |place| self.by_var[place].1);
+        let near = Vec::from_iter(
+            survey.graph.nodes().nth(centre as usize).into_iter().flat_map(|it| survey.around(it)),
+        );
         let (node, size, fault) =
             near.into_iter().chain(survey.graph.nodes()).find_map(|node| {
+                let least = reason.bounds(survey.views[node as usize]).0;
+                if survey.is_pocket(node, least, reason) {
+                    return Some((node, least, Fault::Pocket));
+                }
                 let size = survey.size(node, reason)?;
                 Some((node, size, survey.fault(node, size, reason)?))
             })?;
         let has_size = |node: Part| Literal::equal(survey.views[node as usize], size);
         match fault {
             Fault::TooLarge => survey.flood.nodes.iter().for_each(|&it| reason.cite(has_size(it))),
+            Fault::Pocket => {
+                let views = &survey.views;
+                let most = survey.border().map(|it| reason.bounds(views[it as usize]).1).max();
+                let least = most.unwrap_or(0).max(survey.flood.nodes.len() as i64) + 1;
+                reason.cite(Literal::at_least(views[node as usize], least));
+                survey
+                    .border()
+                    .for_each(|it| reason.cite(Literal::at_most(views[it as usize], least - 1)));
+            }
             Fault::Cramped => {
                 reason.cite(has_size(node));
                 survey.border().for_each(|it| reason.cite(!has_size(it)));

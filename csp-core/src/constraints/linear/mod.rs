@@ -10,6 +10,7 @@ mod reifiable;
 mod reified;
 pub(super) mod residue;
 mod short;
+mod subtotals;
 mod sum;
 mod supports;
 mod term;
@@ -47,6 +48,11 @@ pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
         && let Some(cnf) = clauses::of(linear, &installer.store)
     {
         return cnf.post(None, installer);
+    }
+    if installer.learns()
+        && let Some(parts) = subtotals::split(linear, installer)
+    {
+        return parts.iter().for_each(|part| install(part, installer));
     }
     let is_small = linear.is_small(&installer.store);
     match (linear.relation, linear.as_views(&installer.store), linear.as_views(&installer.store)) {

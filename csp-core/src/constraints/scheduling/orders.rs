@@ -30,11 +30,11 @@ fn separate(a: &Usage, b: &Usage, installer: &mut Installer) {
     }
     let mut needs = [a.presence, a.duration, b.presence, b.duration].map(Literal::is_true).to_vec();
     needs.retain(|&need| store.truth(need) != Some(true));
-    let first = View::from(installer.store.new_boolean(Meaning::Before(a.start, b.start)));
+    let first = View::from(installer.store.new_auxiliary(1, Meaning::Before(a.start, b.start)));
     let mut second = View { negated: true, offset: 1, ..first };
     if !needs.is_empty() {
         // Unless both run, neither comes first.
-        second = installer.store.new_boolean(Meaning::Before(b.start, a.start)).into();
+        second = installer.store.new_auxiliary(1, Meaning::Before(b.start, a.start)).into();
         let orders = [first, second].map(Literal::is_true);
         installer.add_clause(needs.iter().map(|&need| !need).chain(orders));
         installer.add_clause(orders.map(|order| !order));

@@ -42,7 +42,8 @@ pub(super) fn add_rows(rows: &Rows, views: &[View], installer: &mut Installer) -
         rows.cells().chunks(views.len()).filter(|row| is_live(row, views, installer)).collect();
     let meaning =
         |row: &&[i64]| Meaning::Row(views.iter().copied().zip(row.iter().copied()).collect());
-    let picks = live.iter().map(|row| Literal::is_true(installer.store.new_boolean(meaning(row))));
+    let picks =
+        live.iter().map(|row| Literal::is_true(installer.store.new_auxiliary(1, meaning(row))));
     let picks: Vec<_> = picks.collect();
     for (place, &view) in views.iter().enumerate() {
         let supports: Vec<_> =

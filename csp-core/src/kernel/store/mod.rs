@@ -36,12 +36,14 @@ pub struct Conflict;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell(u32);
 
-/// What a Boolean that is no part of the problem stands for.
+/// What a variable that is no part of the problem stands for. A Boolean is 1 only if that holds.
 pub(crate) enum Meaning {
     /// The task with the first start ends by the second.
     Before(View, View),
     /// These views have these values.
     Row(Box<[(View, i64)]>),
+    /// The total of these.
+    Sum(Box<[Var]>),
 }
 
 struct SavedSlot {
@@ -178,9 +180,9 @@ impl Store {
         Var(self.slots.len() as u32 - 1)
     }
 
-    /// A further variable that is 1 only if `meaning` holds.
-    pub fn new_boolean(&mut self, meaning: Meaning) -> Var {
-        let var = self.new_var(1);
+    /// The same, for one that a trace can put in words.
+    pub fn new_auxiliary(&mut self, max: i64, meaning: Meaning) -> Var {
+        let var = self.new_var(max);
         self.meanings.push((var, meaning));
         var
     }
