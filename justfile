@@ -27,8 +27,8 @@ other-machines:
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
     cargo test --locked -p csp-core --target aarch64-unknown-linux-gnu --lib --test api -- \
         lanes:: rng:: a_shard_is_the_same_on_every_machine
-    cargo check --locked -p magic-cli -p csp-flatzinc --target aarch64-apple-darwin
-    cargo check --locked -p magic-cli -p csp-flatzinc --target x86_64-pc-windows-msvc
+    cargo check --locked -p magic-cli -p csp-flatzinc -p csp-puzzles --target aarch64-apple-darwin
+    cargo check --locked -p magic-cli -p csp-flatzinc -p csp-puzzles --target x86_64-pc-windows-msvc
 
 # Run the release's examples and manual against today's libraries. It takes them from git history.
 check-released: check-python

@@ -3,6 +3,9 @@
 #[cfg(feature = "flags")]
 mod flags;
 mod linking;
+#[cfg(feature = "run")]
+#[allow(missing_docs, reason = "it is no part of the API")]
+pub mod run;
 
 #[cfg(feature = "flags")]
 pub use flags::TraceFlags;

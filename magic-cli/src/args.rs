@@ -7,12 +7,12 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
-use csp_command::TraceFlags;
+pub use csp_command::run::{EffortArgs, WatchArgs};
 use csp_core::Shard;
 use magic_model::{Cell, Squares};
 
 pub use self::setting::{Difficulty, GenerateArgs, HintArgs, Sheet};
-pub use self::shared::{EffortArgs, PuzzleArgs};
+pub use self::shared::PuzzleArgs;
 use crate::input::flags;
 use crate::output::squares::Format;
 
@@ -89,19 +89,6 @@ pub struct Question {
     pub watch: WatchArgs,
 }
 
-#[derive(Args, Default)]
-#[command(next_help_heading = "Watching the search")]
-pub struct WatchArgs {
-    /// Print the engine used, nodes, failures and time to standard error
-    #[arg(long)]
-    pub stats: bool,
-    /// Print each constraint's runs, values removed, failures and time to standard error
-    #[arg(long)]
-    pub profile: bool,
-    #[command(flatten)]
-    pub trace: TraceFlags,
-}
-
 #[derive(Args)]
 pub struct Distinct {
     /// Treat solutions that are rotations or reflections of each other as one
@@ -121,7 +108,7 @@ pub struct SolveArgs {
     #[arg(short, long)]
     pub all: bool,
     /// Print the first K solutions found, sorted
-    #[arg(short, long, value_name = "K", value_parser = flags::positive::<NonZeroU64>)]
+    #[arg(short, long, value_name = "K", value_parser = csp_command::run::positive::<NonZeroU64>)]
     pub limit: Option<NonZeroU64>,
     #[command(flatten)]
     pub distinct: Distinct,

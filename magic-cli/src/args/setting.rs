@@ -8,13 +8,14 @@ use clap::{Args, ValueEnum, ValueHint};
 use csp_core::setting::Technique;
 use magic_model::Cell;
 
-use super::shared::{EffortArgs, PuzzleArgs};
+use super::shared::PuzzleArgs;
 use crate::input::flags;
+use csp_command::run::EffortArgs;
 
 #[derive(Args)]
 pub struct GenerateArgs {
     /// How many puzzles to make
-    #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::positive::<NonZeroUsize>)]
+    #[arg(short, long, value_name = "K", default_value = "1", value_parser = csp_command::run::positive::<NonZeroUsize>)]
     pub count: NonZeroUsize,
     /// The hardest reasoning that a puzzle needs [default: easy or medium, unless there is a --grade]
     #[arg(short, long, value_enum)]

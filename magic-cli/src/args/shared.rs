@@ -1,8 +1,6 @@
 //! The flags that both the searches and `generate` or `hint` take.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, ValueHint};
@@ -38,15 +36,4 @@ fn rule() -> impl TypedValueParser<Value = Rule> {
     PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name())).try_map(|name| {
         Rule::ALL.iter().copied().find(|rule| rule.name() == name).ok_or("no such rule")
     })
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Effort")]
-pub struct EffortArgs {
-    /// How many threads may search [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N", value_parser = flags::positive::<NonZeroUsize>)]
-    pub threads: Option<NonZeroUsize>,
-    /// Give up after so many seconds, or a time such as 500ms, 10m or 2h
-    #[arg(short, long, value_name = "TIME", value_parser = flags::duration)]
-    pub time_limit: Option<Duration>,
 }

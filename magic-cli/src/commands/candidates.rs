@@ -7,10 +7,10 @@ use magic_model::{Puzzle, SquareModel};
 use super::unsolvable::no_solution;
 use crate::args::CandidatesArgs;
 use crate::input::puzzle::Draft;
-use crate::output::file::print;
 use crate::output::picture;
 use crate::search::{Session, for_one_square};
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::file::print;
 
 /// With more values than this, a cell lists its runs instead of keeping a place for every value.
 const MOST_PENCIL_MARKS: usize = 25;

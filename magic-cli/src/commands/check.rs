@@ -6,10 +6,10 @@ use magic_model::{Fault, Rule};
 use super::unsolvable::no_solution_text;
 use crate::args::Question;
 use crate::input::puzzle::Draft;
-use crate::output::file::print;
 use crate::output::squares::as_text;
 use crate::search::Session;
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::file::print;
 
 pub fn run(question: &Question) -> Result<Status> {
     let draft = Draft::read(&question.puzzle)?;

@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::unsolvable::no_solution;
 use crate::args::CountArgs;
 use crate::input::puzzle::Draft;
-use crate::output::file::print;
 use crate::receipt::Receipt;
 use crate::search::Session;
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::file::print;
 
 /// For the progress bar: roughly how much of the work is in the first of several parts.
 const FIRST_PART_SHARE: f64 = 0.92;

@@ -7,11 +7,11 @@ use magic_model::{Cell, Grid, Puzzle, SquareModel};
 
 use crate::args::ExplainArgs;
 use crate::input::puzzle::Draft;
-use crate::output::file::print;
 use crate::output::picture;
 use crate::output::squares::as_text;
 use crate::search::Session;
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::file::print;
 
 enum Finding {
     Solution(Grid<i64>),
@@ -81,7 +81,7 @@ fn investigate(
         return Ok(Finding::Solution(grid));
     }
 
-    let explainer = session.explainer(square);
+    let explainer = session.explainer(square.model());
     let answer = match supposed {
         Some((cell, value)) => explainer.why_not(square.cells()[cell], value)?,
         None => match explainer.conflict()? {

@@ -12,10 +12,10 @@ use super::unsolvable::no_solution;
 use crate::args::{Difficulty, GenerateArgs, Sheet, WatchArgs};
 use crate::input::puzzle::Draft;
 use crate::output::booklet::{Booklet, Exercise};
-use crate::output::file::write;
 use crate::search::Session;
-use crate::status::{Status, tell};
 use crate::text::counted;
+use csp_command::run::file::write;
+use csp_command::run::{Status, tell};
 
 /// After so many puzzles in a row that were made before, there are hardly any others.
 const MOST_REPEATS: usize = 200;

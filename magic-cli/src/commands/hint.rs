@@ -9,9 +9,9 @@ use super::explain::marked_grid;
 use super::unsolvable::no_solution;
 use crate::args::{HintArgs, WatchArgs};
 use crate::input::puzzle::Draft;
-use crate::output::file::print;
 use crate::search::{Session, laid_out};
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::file::print;
 
 const AMBIGUOUS: &str = "No cell can be filled in: the solutions differ in every blank.\n";
 

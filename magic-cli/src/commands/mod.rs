@@ -14,12 +14,11 @@ mod unsolvable;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::CommandFactory;
 
 use crate::args::{CandidatesArgs, Cli, Command, CountArgs, ExplainArgs, SolveArgs};
-use crate::output::file::print;
-use crate::output::overlap;
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::file::print_completions;
+use csp_command::run::overlap;
 
 pub fn run(cli: Cli) -> Result<Status> {
     cli.command.iter().try_for_each(check_files)?;
@@ -34,9 +33,7 @@ pub fn run(cli: Cli) -> Result<Status> {
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Hint(args)) => hint::run(&args),
         Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "magic", &mut script);
-            print(script).map(|()| Status::Answered)
+            print_completions::<Cli>(shell).map(|()| Status::Answered)
         }
     }
 }

@@ -10,9 +10,9 @@ use crate::args::WatchArgs;
 use crate::input::{self, position};
 use crate::output::sorter::Sorter;
 use crate::output::squares::{Format, SquareWriter, ranks};
-use crate::output::{file, overlap};
 use crate::search::Session;
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::{file, overlap};
 
 pub fn run(input: &Path, output: &Path, watch: &WatchArgs) -> Result<Status> {
     overlap::refuse(&[input], &Vec::from_iter([output].into_iter().chain(watch.trace.path())))?;

@@ -9,13 +9,13 @@ use magic_model::Puzzle;
 use super::unsolvable::no_solution;
 use crate::args::SolveArgs;
 use crate::input::puzzle::Draft;
-use crate::output::file::STDOUT_FAILED;
 use crate::output::sorter::Sorter;
 use crate::output::squares::{SquareWriter, ranks};
-use crate::output::stdout::Stdout;
 use crate::search::{Session, Visit, Wanted};
-use crate::status::{Status, tell};
 use crate::text::counted;
+use csp_command::run::file::STDOUT_FAILED;
+use csp_command::run::stdout::Stdout;
+use csp_command::run::{Status, tell};
 
 pub fn run(args: &SolveArgs) -> Result<Status> {
     let puzzle = Draft::read(&args.question.puzzle)?.into_puzzle()?;

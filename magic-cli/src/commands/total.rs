@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::input;
-use crate::output::file::print;
 use crate::receipt::Receipt;
-use crate::status::Status;
+use csp_command::run::Status;
+use csp_command::run::file::print;
 
 pub fn run(files: &[PathBuf]) -> Result<Status> {
     let receipts = read(files)?;
@@ -46,7 +46,10 @@ fn read(files: &[PathBuf]) -> Result<Vec<(Receipt, String)>> {
         input::read(path, |text| {
             for (line, text) in (1..).zip(text.lines()).filter(|it| !it.1.trim().is_empty()) {
                 let receipt = text.parse::<Receipt>().with_context(|| format!("line {line}"))?;
-                receipts.push((receipt, format!("{}, line {line}", input::name(path))));
+                receipts.push((
+                    receipt,
+                    format!("{}, line {line}", csp_command::run::input::name(path)),
+                ));
             }
             Ok(())
         })?;

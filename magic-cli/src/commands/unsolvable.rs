@@ -2,7 +2,7 @@
 
 use magic_model::Puzzle;
 
-use crate::status::{Status, tell};
+use csp_command::run::{Status, tell};
 
 /// `no solution`, with the reason if it is a matter of arithmetic.
 pub(super) fn no_solution_text(puzzle: &Puzzle) -> String {

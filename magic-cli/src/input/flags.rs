@@ -1,9 +1,6 @@
 //! The values of flags that have a syntax of their own.
 
-use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
-use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use magic_model::{Cell, MAX_ORDER, Values};
@@ -59,24 +56,4 @@ pub fn grades(text: &str) -> Result<RangeInclusive<f64>> {
 /// A whole number.
 pub fn number(text: &str) -> Result<i64> {
     integer(plain(text).trim()).context("expected a whole number")
-}
-
-/// One of the `NonZero` integers.
-pub fn positive<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T> {
-    match text.parse::<T>() {
-        Err(error) if *error.kind() != IntErrorKind::PosOverflow => {
-            bail!("expected 1 or more, as a whole number")
-        }
-        parsed => Ok(parsed?),
-    }
-}
-
-/// Seconds, or a time with units.
-pub fn duration(text: &str) -> Result<Duration> {
-    let parsed = match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    parsed
-        .context("expected seconds, such as 2.5, or a time with its unit, such as 500ms, 10m or 2h")
 }

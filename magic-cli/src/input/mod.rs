@@ -8,37 +8,17 @@ pub mod puzzle;
 mod row;
 mod totals;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use csp_command::run;
 
-const MAX_BYTES: usize = 1 << 20;
+const MAX_MEBIBYTES: usize = 1;
 
 /// Reads a file, or standard input for `-`, and parses it. Any error names the file.
 pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let bytes = if path == "-" { head(io::stdin()) } else { File::open(path).and_then(head) };
-    let bytes = bytes.with_context(|| format!("cannot read {}", name(path)))?;
-    ensure!(
-        bytes.len() <= MAX_BYTES,
-        "{}: found more than 1 MiB; expected a few short lines",
-        name(path)
-    );
-    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
-    parse(&plain(&text)).with_context(|| name(path))
-}
-
-/// What messages call the input at `path`.
-pub fn name(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
-}
-
-/// Just enough of `source` to tell whether it is too long.
-fn head(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(256);
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let text = run::input::read(path, MAX_MEBIBYTES, "a few short lines")?;
+    parse(&plain(&text)).with_context(|| run::input::name(path))
 }
 
 /// Turns the look-alikes of digits and punctuation into ASCII, and drops invisible marks.

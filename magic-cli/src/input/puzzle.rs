@@ -23,7 +23,8 @@ pub struct Draft {
 impl Draft {
     pub fn read(args: &PuzzleArgs) -> Result<Self> {
         let file = args.grid.as_deref().map(|path| {
-            super::read(path, super::grid::parse).map(|sheet| (sheet, super::name(path)))
+            super::read(path, super::grid::parse)
+                .map(|sheet| (sheet, csp_command::run::input::name(path)))
         });
         let file = file.transpose()?;
         let order = args

@@ -1,9 +1,6 @@
-//! Writing results: where to, in which format, in which order.
+//! Writing results: in which format, and in which order.
 
 pub mod booklet;
-pub mod file;
-pub mod overlap;
 pub mod picture;
 pub mod sorter;
 pub mod squares;
-pub mod stdout;

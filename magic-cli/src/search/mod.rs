@@ -1,11 +1,7 @@
-//! Putting questions to the engine: limits, progress, and which strategy suits which question.
+//! Putting questions to the engine, each with the strategy that suits it.
 
-mod bar;
 mod session;
-mod signals;
 mod squares;
-mod watchers;
 
-pub use session::Session;
+pub use session::{Session, laid_out};
 pub use squares::{Visit, Wanted, for_one_square};
-pub use watchers::laid_out;

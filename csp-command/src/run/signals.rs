@@ -9,8 +9,8 @@ use csp_core::CancelHandle;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::output::stdout::Stdout;
-use crate::status::Status;
+use super::status::Status;
+use super::stdout::Stdout;
 
 /// After SIGTERM, a reader that takes nothing for this long is given up on. Schedulers wait
 /// 10 to 30 seconds before they kill.

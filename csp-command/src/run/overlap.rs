@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use file_id::{FileId, get_file_id};
 
 use super::file::links;
-use crate::input;
+use super::input;
 
 /// What tells a file from all others, under any of its names.
 #[derive(PartialEq, Eq, Hash)]

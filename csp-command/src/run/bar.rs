@@ -1,4 +1,4 @@
-//! The progress bar. The usual libraries for this link libm, which would slow the start of every run.
+//! The progress bar. It draws from a thread of its own, and estimates by the average rate.
 
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};

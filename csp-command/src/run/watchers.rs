@@ -5,10 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 use csp_core::trace::{Profile, TraceFile, TraceOptions};
 use csp_core::{Problem, Solver, Statistics};
-use magic_model::SquareModel;
 
-use crate::args::WatchArgs;
-use crate::status::{print_aside, tell};
+use super::args::WatchArgs;
+use super::status::{print_aside, tell};
 
 pub struct Watchers<'a> {
     args: &'a WatchArgs,
@@ -22,11 +21,11 @@ impl<'a> Watchers<'a> {
         Self { args, efforts: Vec::new(), profile: args.profile.then(Profile::new), trace: None }
     }
 
-    /// A watched solver for `problem`, which is `square` compiled. Only the first is traced.
+    /// A watched solver for `problem`. Only the first is traced.
     pub fn solver<'s>(
         &'s mut self,
         problem: &'s Problem,
-        square: &SquareModel,
+        lay_out: impl FnOnce(TraceOptions) -> TraceOptions,
     ) -> Result<Solver<'s>> {
         let solver = problem.solver().observe(&mut self.profile);
         let Some(path) = self.args.trace.path() else { return Ok(solver) };
@@ -34,7 +33,7 @@ impl<'a> Watchers<'a> {
             trace.remark("The command went on to another search, which is not in this trace.");
             return Ok(solver);
         }
-        let options = laid_out(self.args.trace.options(), square);
+        let options = lay_out(self.args.trace.options());
         Ok(solver.observe(self.trace.insert(TraceFile::create(path, problem, &options)?)))
     }
 
@@ -52,7 +51,7 @@ impl<'a> Watchers<'a> {
         match self.trace {
             Some(trace) => {
                 if trace.is_truncated() {
-                    tell(csp_command::TraceFlags::CAP_WARNING);
+                    tell(crate::TraceFlags::CAP_WARNING);
                 }
                 // As an `io::Error`, a closed pipe would pass for the reader having its answer.
                 trace.finish().map_err(|error| anyhow::anyhow!("{error}"))?;
@@ -64,14 +63,6 @@ impl<'a> Watchers<'a> {
         }
         Ok(())
     }
-}
-
-/// With the square's title and grid.
-pub fn laid_out(mut options: TraceOptions, square: &SquareModel) -> TraceOptions {
-    let order = square.cells().order();
-    options.title = format!("Magic square of order {order}");
-    options.add_grid("", order, square.cells().entries().iter().copied());
-    options
 }
 
 fn statistics(efforts: &[Statistics]) -> String {

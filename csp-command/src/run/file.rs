@@ -26,6 +26,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Prints the script with which a shell completes the flags of a command.
+pub fn print_completions<T: clap::CommandFactory>(shell: clap_complete::Shell) -> Result<()> {
+    let (mut command, mut script) = (T::command(), Vec::new());
+    let name = command.get_name().to_owned();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    print(script)
+}
+
 /// Writes to standard output, where `print!` would panic on a closed pipe or a full disk.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     Stdout.write_all(text.as_ref()).and_then(|()| Stdout.flush()).context(STDOUT_FAILED)
@@ -65,7 +73,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 fn rename_over(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut draft =
-        tempfile::Builder::new().prefix(".magic").make_in(folder, |path| File::create_new(path))?;
+        tempfile::Builder::new().prefix(".draft").make_in(folder, |path| File::create_new(path))?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }

@@ -1,0 +1,82 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, ValueHint};
+use csp_command::run::{EffortArgs, WatchArgs};
+use csp_puzzles::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  puzzle solve 'https://puzz.link/p?slither/2/1/33'    the loop, and whether it is unique
+  puzzle solve killer.json --svg answer.svg            a picture to print
+  puzzle solve sudokus.txt                             a line for each sudoku in the file
+
+Exit codes: 0 an answer, 1 bad input or failed output, 2 no solution, 3 a limit, 130 Ctrl-C or SIGTERM";
+
+/// Solve, count and draw pencil puzzles and variant sudokus.
+#[derive(Parser)]
+#[command(name = "puzzle", version, after_help = EXAMPLES)]
+pub enum Command {
+    /// Print the solution, and whether it is unique
+    Solve(Question),
+    /// Print the number of solutions
+    Count(Question),
+    /// Print what all solutions share, and what each cell can still be
+    Candidates(Question),
+    /// Draw the puzzle as it is, and list its rules
+    Show(Subject),
+    /// Write the puzzle in another format
+    Convert {
+        /// A link, a sudoku, or a file that holds either; - is standard input
+        #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
+        puzzle: PathBuf,
+        /// The format [default: f-puzzles for a variant sudoku, and else puzz.link]
+        #[arg(long, value_name = "FORMAT", value_parser = format())]
+        to: Option<Format>,
+        /// The file to write, or - for standard output
+        #[arg(short, long, value_name = "FILE", default_value = "-", value_hint = ValueHint::FilePath)]
+        output: PathBuf,
+    },
+    /// List the genres, with their rules and an example each
+    Genres {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script
+    Completions {
+        /// The shell that will run it
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Subject {
+    /// A link, a sudoku, or a file that holds either; - is standard input
+    #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
+    pub puzzle: PathBuf,
+    /// Also draw the board in this file; with -, print only that
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub svg: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Question {
+    #[command(flatten)]
+    pub subject: Subject,
+    #[command(flatten)]
+    pub effort: EffortArgs,
+    #[command(flatten)]
+    pub watch: WatchArgs,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let named = |name: String| Format::NAMES.into_iter().find(|it| it.0 == name);
+    PossibleValuesParser::new(Format::NAMES.map(|it| it.0))
+        .map(move |name| named(name).expect("one of the possible values").1)
+}

@@ -1,0 +1,29 @@
+//! What a player or the solver has put on a board.
+
+/// A player's marks, a solution, or what all solutions share. The genre's
+/// [`CellAnswer`](crate::CellAnswer) and [`EdgeAnswer`](crate::EdgeAnswer) say what the values mean.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marks {
+    /// Row by row. `None` is undecided, or a place that takes no mark.
+    pub cells: Vec<Option<i64>>,
+    /// In the order of [`Grid`](csp_core::graph::Grid)'s edges.
+    pub edges: Vec<Option<i64>>,
+    /// By cell: the values that an undecided one may still have, if they are noted.
+    pub pencil: Vec<Vec<i64>>,
+    /// A solution is drawn without the dots and crosses that rule something out.
+    pub is_solution: bool,
+}
+
+impl Marks {
+    pub(crate) fn blank(cells: usize, edges: usize) -> Self {
+        let pencil = vec![Vec::new(); cells];
+        Self { cells: vec![None; cells], edges: vec![None; edges], pencil, is_solution: false }
+    }
+
+    /// Whether nothing is marked.
+    pub fn is_blank(&self) -> bool {
+        self.cells.iter().chain(&self.edges).all(Option::is_none)
+            && self.pencil.iter().all(Vec::is_empty)
+    }
+}

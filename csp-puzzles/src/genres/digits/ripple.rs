@@ -1,0 +1,43 @@
+//! Ripple Effect.
+
+use crate::genres::prelude::*;
+use crate::rules::Budget;
+
+pub static GENRE: Genre = Genre {
+    names: &["ripple", "rippleeffect", "hakyuu"],
+    title: "Ripple Effect",
+    summary: "Fill each room with the numbers from 1 to its size. Between two equal numbers in a \
+              row or a column, there are at least that many cells.",
+    example: "4/4/d203rog1i4k1i3",
+    clues: &[Layer::Rooms, Layer::Numbers, Layer::Optional(&Layer::Blocks)],
+    cells: CellAnswer::Digits,
+    file: &[Section::Rooms(Some(0)), Section::Clues, Section::Cells],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    let rooms = board.rooms();
+    let owners = board.owners(&rooms);
+    let size = |cell: usize| owners[cell].map(|room| rooms[room].len());
+    let digits = rules.digits(size);
+    for room in &rooms {
+        rules.room(room, all_different(at(&digits, room)));
+    }
+    let reach = |cell| size(cell).unwrap_or(0).min(board.width() + board.height());
+    if !Budget::default().allows(board.cells().map(|it| 8 * reach(it)).sum(), rules) {
+        return;
+    }
+    for (cell, way) in board.cells().flat_map(|it| [(it, Direction::Right), (it, Direction::Down)])
+    {
+        for (distance, other) in (1..=size(cell).unwrap_or(0)).zip(board.ray(cell, way)) {
+            if size(other) >= Some(distance) {
+                let (a, b) = (digits[cell], digits[other]);
+                rules.rule(
+                    "equal numbers keep their distance",
+                    a.differs_from(b) | a.less_than(distance as i64),
+                );
+            }
+        }
+    }
+}

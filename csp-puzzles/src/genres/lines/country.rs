@@ -1,0 +1,46 @@
+//! Country Road.
+
+use crate::genres::prelude::*;
+
+pub static GENRE: Genre = Genre {
+    names: &["country", "countryroad"],
+    title: "Country Road",
+    summary: "Draw one loop through the centres of cells that visits each room exactly once. A \
+              number counts the cells of its room that the loop visits. Of two neighbours in \
+              different rooms, it visits at least one.",
+    example: "4/4/vuoe585g0i0g1",
+    option: Some(('e', "The loop need not visit every room.")),
+    clues: &[Layer::Rooms, Layer::RoomNumbers],
+    edges: EdgeAnswer::Lines,
+    file: &[
+        Section::NamedFlag("country_empty"),
+        Section::Rooms(Some(2)),
+        Section::Clues,
+        Section::Edges,
+        Section::Colours(0),
+    ],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    let line = if board.has_option { rules.loop_or_nothing() } else { rules.single_loop() };
+    let (grid, rooms) = (board.grid(), board.rooms());
+    for room in &rooms {
+        let gates =
+            room.iter().flat_map(|&cell| grid.edges_at(cell)).filter(|&it| board.borders[it]);
+        let crossings = sum(gates.map(|edge| line.edges[edge]));
+        // A loop that must visit another room too leaves this one.
+        let must_leave = !board.has_option && rooms.len() > 1;
+        rules.room(room, if must_leave { crossings.equals(2) } else { crossings.at_most(2) });
+        if let Some(number) = board.number_of(room).filter(|&it| it > 0) {
+            rules.room(room, sum(at(&line.visited, room)).equals(number));
+        }
+    }
+    for (_, &(a, b)) in grid.edges().iter().enumerate().filter(|it| board.borders[it.0]) {
+        rules.rule(
+            "the loop visits one side of each border",
+            clause([line.visited[a], line.visited[b]]),
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! Hotaru Beam.
+
+use crate::genres::prelude::*;
+use crate::rules::Budget;
+
+pub static GENRE: Genre = Genre {
+    names: &["firefly", "hotaru", "hotarubeam"],
+    title: "Hotaru Beam",
+    summary: "From each firefly's dot, draw a beam that ends on a firefly, but not at its dot. \
+              Beams neither branch nor cross, and they connect all fireflies. A number counts the \
+              turns of its beam.",
+    example: "4/4/f42a13e32a",
+    clues: &[Layer::Arrows],
+    look: Look::Circled,
+    edges: EdgeAnswer::Lines,
+    file: &[Section::Clues, Section::Edges],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    let dot = |cell: usize| match board.clues[cell] {
+        Some(Clue::Arrow(way, _)) => way,
+        _ => None,
+    };
+    // With no dot to start from, only a ring that avoids the fireflies is left.
+    if board.cells().all(|cell| dot(cell).is_none()) {
+        let ring = rules.single_loop();
+        return board.clued().for_each(|(cell, _)| rules.number(cell, !ring.visited[cell]));
+    }
+    let line = rules.lines();
+    rules.rule("there is a beam", any_of(line.edges.iter().copied()));
+    rules.rule(
+        "the beams are connected",
+        graph::connected_by_edges(board.grid(), &line.visited, &line.edges),
+    );
+
+    let shines =
+        ["shines up", "shines down", "shines left", "shines right"].map(|it| rules.helpers(it));
+    let out = |cell: usize, way: Direction| Condition::from(shines[way as usize][cell]);
+    let from = |cell, way: Direction| {
+        board.step(cell, way).map_or(false.into(), |it| out(it, way.opposite()))
+    };
+    for cell in board.cells() {
+        for way in Direction::ALL {
+            let ways = Expr::from(out(cell, way)) + from(cell, way);
+            rules.rule("a beam has one direction", ways.equals(line.leaves(board, cell, way)));
+        }
+        if board.clues[cell].is_some() {
+            Direction::ALL
+                .into_iter()
+                .for_each(|way| rules.number(cell, out(cell, way).iff(dot(cell) == Some(way))));
+            rules.rule(
+                "a firefly is lit by any beam",
+                line.visited[cell]
+                    .iff(any_of(Direction::ALL.map(|way| line.leaves(board, cell, way)))),
+            );
+        } else {
+            for ends in [
+                Direction::ALL.map(|way| out(cell, way)),
+                Direction::ALL.map(|way| from(cell, way)),
+            ] {
+                rules.rule("beams neither branch nor end", sum(ends).equals(line.visited[cell]));
+            }
+        }
+    }
+
+    // The turns that a beam has yet to make on leaving a cell, or -1 if they are not counted.
+    let most = board.numbers().map(|it| it.1).max().unwrap_or(-1).min(board.clues.len() as i64);
+    if !Budget::default().allows(32 * board.clues.len() * (most + 1) as usize, rules) {
+        return;
+    }
+    let left = Vec::from_iter(board.cells().map(|cell| {
+        rules.number_helper(format_args!("the turns after {}", board.place(cell)), -1..=most)
+    }));
+    for cell in board.cells() {
+        if board.clues[cell].is_some() {
+            rules.number(
+                cell,
+                left[cell].equals(board.number(cell).filter(|_| dot(cell).is_some()).unwrap_or(-1)),
+            );
+        } else {
+            rules.rule("a dark cell counts no turns", line.visited[cell] | left[cell].equals(-1));
+        }
+        for (way, next) in
+            Direction::ALL.into_iter().filter_map(|way| Some((way, board.step(cell, way)?)))
+        {
+            let (here, there, name) = (left[cell], left[next], "a number counts the turns");
+            if board.clues[next].is_some() {
+                rules.rule(name, out(cell, way).implies(here.at_most(0)));
+                continue;
+            }
+            let (runs_on, turns) =
+                (out(cell, way) & out(next, way), out(cell, way) & !out(next, way));
+            // Bound by bound, so that each step of a count is a clause.
+            rules.rule(name, out(cell, way).implies(here.at_least(0).iff(there.at_least(0))));
+            for count in 1..=most + 1 {
+                rules.rule(
+                    name,
+                    runs_on.clone().implies(here.at_least(count).iff(there.at_least(count))),
+                );
+                rules.rule(
+                    name,
+                    turns.clone().implies(here.at_least(count).iff(there.at_least(count - 1))),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Hashiwokakero.
+
+use crate::genres::prelude::*;
+
+pub static GENRE: Genre = Genre {
+    names: &["hashi", "hashikake", "hashiwokakero", "bridges"],
+    title: "Hashiwokakero",
+    summary: "Join the islands by single or double bridges, which run straight and do not cross. A \
+              number counts the bridges of its island, and the bridges connect all islands.",
+    example: "5/5/g3g2h3h3.g3g3h31g3233g",
+    look: Look::Circled,
+    edges: EdgeAnswer::Bridges,
+    file: &[Section::Clues, Section::Edges],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    let islands = Vec::from_iter(board.clued().map(|it| it.0));
+    let (mut ends, mut bridges) = (Vec::new(), Vec::new());
+    let mut across = vec![None::<IntVar>; board.clues.len()];
+    rules.stated.edges = vec![None; board.borders.len()];
+    for way in [Direction::Right, Direction::Down] {
+        for (first, &island) in islands.iter().enumerate() {
+            let Some(other) = board.ray(island, way).find_map(|it| islands.binary_search(&it).ok())
+            else {
+                continue;
+            };
+            let bridge = rules.stated.model.int_var(0..=2);
+            for cell in board.ray(islands[other], way.opposite()).take_while(|&it| it >= island) {
+                rules.stated.edges[board.edge(cell, way).expect("an island follows")] =
+                    Some(bridge);
+                match (cell == island, way, across[cell]) {
+                    (false, Direction::Right, _) => across[cell] = Some(bridge),
+                    (false, _, Some(crossed)) => {
+                        rules.rule("bridges do not cross", bridge.equals(0) | crossed.equals(0))
+                    }
+                    _ => {}
+                }
+            }
+            ends.push((first, other));
+            bridges.push(bridge);
+        }
+    }
+    let sea = graph::Graph::new(islands.len(), ends);
+    let own = |island| sea.edges_at(island).map(|edge| bridges[edge]);
+    for (island, &cell) in islands.iter().enumerate() {
+        board.number(cell).inspect(|&number| rules.number(cell, sum(own(island)).equals(number)));
+    }
+    // puzz.link lets an island without a number stay alone.
+    let joined = islands.iter().enumerate().map(|(island, &cell)| match board.number(cell) {
+        Some(number) => Condition::from(number > 0),
+        None => any_of(own(island).map(|it| it.at_least(1))),
+    });
+    let built = bridges.iter().map(|it| it.at_least(1));
+    rules.rule("there is a bridge", any_of(built.clone()));
+    rules.rule("the islands are connected", graph::connected_by_edges(&sea, joined, built));
+}

@@ -1,0 +1,48 @@
+//! Numberlink.
+
+use crate::genres::prelude::*;
+
+pub static GENRE: Genre = Genre {
+    names: &["numlin", "numberlink"],
+    title: "Numberlink",
+    summary: "Join each number to an equal one by a line through the centres of cells. Lines \
+              neither branch nor cross, and need not fill the board.",
+    example: "4/4/32g23j13i31",
+    edges: EdgeAnswer::Lines,
+    file: &[Section::Clues, Section::Edges],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    let line = rules.lines();
+    // A question mark pairs only with another, and 0 is no line's.
+    let mut kinds = Vec::from_iter(board.clued().map(|it| it.1.number()));
+    kinds.sort_unstable();
+    kinds.dedup();
+    let numbers = Vec::from_iter(board.cells().map(|cell| {
+        rules.number_helper(
+            format_args!("the line in {}", board.place(cell)),
+            0..=kinds.len() as i64,
+        )
+    }));
+    for cell in board.cells() {
+        let kind = board.clues[cell].as_ref().and_then(|it| kinds.binary_search(&it.number()).ok());
+        rules.rule(
+            "lines neither branch nor stop short",
+            line.degree(cell, if kind.is_some() { 1 } else { 2 }),
+        );
+        rules.rule("each line has a number", line.visited[cell].iff(numbers[cell].at_least(1)));
+        kind.inspect(|&kind| rules.number(cell, numbers[cell].equals(kind as i64 + 1)));
+    }
+    for (&(a, b), edge) in board.grid().edges().iter().zip(&line.edges) {
+        rules.rule("a line joins equal numbers", edge.implies(numbers[a].equals(numbers[b])));
+    }
+    rules.rule("there is a line", any_of(line.edges.iter().copied()));
+    rules.anchored(
+        "no line closes on itself",
+        board.clued().map(|it| it.0),
+        &line.visited,
+        line.edges.iter().map(|&it| it.into()),
+    );
+}

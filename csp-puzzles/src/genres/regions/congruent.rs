@@ -1,0 +1,269 @@
+//! The constraint of Double Choco: each block is a white and a grey area of one shape.
+//!
+//! It only finds faults. An *area* is cells of one colour that are known to be joined, and its
+//! *room* is those that may still be.
+
+use csp_core::{Conflict, Evidence, Operands, Propagator};
+
+use crate::board::Board;
+
+pub(super) struct Congruent(Board);
+
+type Offset = (isize, isize);
+
+/// The borders so far, and what they part the board into.
+struct Division<'a> {
+    board: &'a Board,
+    borders: Vec<Option<bool>>,
+    /// These three are by cell: the first cell of its block, of its area and of its room.
+    blocks: Vec<usize>,
+    areas: Vec<usize>,
+    rooms: Vec<usize>,
+}
+
+/// The edges to blame.
+type Fault = Vec<usize>;
+
+impl Congruent {
+    pub fn new(board: &Board) -> Self {
+        Self(board.clone())
+    }
+
+    fn fault(&self, value: impl Fn(usize) -> Option<i64>) -> Option<Fault> {
+        let board = &self.0;
+        let borders =
+            Vec::from_iter((0..board.borders.len()).map(|edge| value(edge).map(|it| it == 1)));
+        let (mut blocks, mut areas, mut rooms): (Vec<_>, Vec<_>, Vec<_>) =
+            (board.cells().collect(), board.cells().collect(), board.cells().collect());
+        for (&(a, b), &border) in board.grid().edges().iter().zip(&borders) {
+            let (is_joined, is_alike) =
+                (border == Some(false), board.is_grey[a] == board.is_grey[b]);
+            for (firsts, holds) in [
+                (&mut blocks, is_joined),
+                (&mut areas, is_joined && is_alike),
+                (&mut rooms, is_alike && border != Some(true)),
+            ] {
+                if holds {
+                    join(firsts, a, b);
+                }
+            }
+        }
+        for firsts in [&mut blocks, &mut areas, &mut rooms] {
+            board.cells().for_each(|cell| firsts[cell] = firsts[firsts[cell]]);
+        }
+        Division { board, borders, blocks, areas, rooms }.fault()
+    }
+}
+
+/// Each cell leads to a lower one of its group, until the first.
+fn join(firsts: &mut [usize], mut a: usize, mut b: usize) {
+    while a != b {
+        (a, b) = (a.max(b), a.min(b));
+        let next = firsts[a];
+        firsts[a] = next.min(b);
+        a = if next == a { b } else { next };
+    }
+}
+
+impl Division<'_> {
+    fn fault(&self) -> Option<Fault> {
+        let Self { board, blocks, areas, rooms, .. } = self;
+        for (edge, &(a, b)) in board.grid().edges().iter().enumerate() {
+            if self.borders[edge] == Some(true) && blocks[a] == blocks[b] {
+                return Some([self.path(a, b), vec![edge]].concat());
+            }
+        }
+        // By block: a cell of each colour, and one with a number.
+        let (mut samples, mut numbered) = (vec![[None; 2]; blocks.len()], vec![None; blocks.len()]);
+        let (mut area_sizes, mut room_sizes) = (vec![0; blocks.len()], vec![0; blocks.len()]);
+        for cell in board.cells() {
+            area_sizes[areas[cell]] += 1;
+            room_sizes[rooms[cell]] += 1;
+            let sample =
+                *samples[blocks[cell]][usize::from(board.is_grey[cell])].get_or_insert(cell);
+            if rooms[sample] != rooms[cell] {
+                return Some([self.path(sample, cell), self.walls(cell)].concat());
+            }
+            if board.number(cell).is_some_and(|it| it > 0) {
+                let first = *numbered[blocks[cell]].get_or_insert(cell);
+                if board.number(first) != board.number(cell) {
+                    return Some(self.path(first, cell));
+                }
+            }
+        }
+        board.cells().filter(|&cell| areas[cell] == cell).find_map(|area| {
+            let clue = numbered[blocks[area]];
+            let size = clue.and_then(|it| board.number(it)).map(|it| it as usize);
+            let with_clue =
+                |fault: Fault| [fault, clue.map_or(Vec::new(), |it| self.path(it, area))].concat();
+            if size.is_some_and(|it| it < area_sizes[area]) {
+                return Some(with_clue(self.seams(area)));
+            } else if size.is_some_and(|it| it > room_sizes[rooms[area]]) {
+                return Some(with_clue(self.walls(area)));
+            }
+            let partner = samples[blocks[area]][usize::from(!board.is_grey[area])];
+            let is_whole = size.unwrap_or(room_sizes[rooms[area]]) == area_sizes[area];
+            let mut fault = self.misfit(area, area_sizes[area], partner, is_whole)?;
+            if is_whole {
+                fault = if size.is_some() {
+                    with_clue(fault)
+                } else {
+                    [fault, self.walls(area)].concat()
+                };
+            }
+            Some(fault)
+        })
+    }
+
+    /// Why no cells of the other colour can have the shape of an area. If that `is_whole`, they must
+    /// touch it, and have any `partner` that is in its block.
+    fn misfit(
+        &self,
+        area: usize,
+        size: usize,
+        partner: Option<usize>,
+        is_whole: bool,
+    ) -> Option<Fault> {
+        let Self { board, areas, rooms, .. } = self;
+        if size == 1 && (partner.is_some() || !is_whole) {
+            return None;
+        }
+        let cells =
+            Vec::from_iter(board.cells().skip(area).filter(|&it| areas[it] == area).take(size));
+        let is_other = |cell: usize| board.is_grey[cell] != board.is_grey[area];
+        // Some cell of the copy is one of the anchors.
+        let (mut fault, mut anchors) = (Vec::new(), Vec::new());
+        let is_near =
+            |cell: usize| if is_whole { areas[cell] == area } else { rooms[cell] == rooms[area] };
+        match partner {
+            Some(partner) => anchors.push(partner),
+            None => {
+                for (edge, cell) in board
+                    .cells()
+                    .filter(|&it| is_near(it))
+                    .flat_map(|it| self.links(it))
+                    .filter(|it| is_other(it.1))
+                {
+                    if self.borders[edge] == Some(true) {
+                        fault.push(edge)
+                    } else {
+                        anchors.push(cell)
+                    }
+                }
+            }
+        }
+        if !is_whole {
+            let mut is_open = vec![false; rooms.len()];
+            anchors.iter().for_each(|&it| is_open[rooms[it]] = true);
+            anchors = board.cells().filter(|&it| is_open[rooms[it]]).collect();
+        }
+
+        let position = |cell| (board.position(cell).0 as isize, board.position(cell).1 as isize);
+        let mut copy = Vec::with_capacity(size);
+        for turn in 0..8 {
+            let shape = Vec::from_iter(cells.iter().map(|&cell| turned(position(cell), turn)));
+            for (&anchor, origin) in anchors.iter().flat_map(|it| {
+                shape[..if is_whole { size } else { 1 }].iter().map(move |origin| (it, origin))
+            }) {
+                copy.clear();
+                copy.extend(shape.iter().map_while(|at| {
+                    board
+                        .moved(anchor, (at.0 - origin.0, at.1 - origin.1))
+                        .filter(|&it| is_other(it))
+                }));
+                if copy.len() == size {
+                    let mut inner = copy.iter().flat_map(|&it| self.links(it));
+                    fault.push(
+                        inner
+                            .find(|link| {
+                                self.borders[link.0] == Some(true) && copy.contains(&link.1)
+                            })?
+                            .0,
+                    );
+                }
+            }
+        }
+        fault.extend(self.seams(area));
+        fault.extend(partner.into_iter().flat_map(|it| self.path(area, it)));
+        if !is_whole {
+            let enclosed = anchors.into_iter().chain(partner.is_none().then_some(area));
+            fault.extend(
+                enclosed.filter(|&it| it == area || rooms[it] == it).flat_map(|it| self.walls(it)),
+            );
+        }
+        Some(fault)
+    }
+
+    /// Each edge at a cell, with its other end.
+    fn links(&self, cell: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.board.grid().edges_at(cell).zip(self.board.neighbours(cell))
+    }
+
+    /// Each cell that can be reached over joined edges, with the place in this list that it is
+    /// reached from and the edge.
+    fn tree(&self, root: usize, is_wanted: impl Fn(usize) -> bool) -> Vec<(usize, usize, usize)> {
+        let (mut tree, mut is_seen, mut next) =
+            (vec![(root, 0, 0)], vec![false; self.areas.len()], 0);
+        is_seen[root] = true;
+        while let Some(&(cell, ..)) = tree.get(next) {
+            let joined =
+                self.links(cell).filter(|it| self.borders[it.0] == Some(false) && is_wanted(it.1));
+            tree.extend(
+                joined
+                    .filter(|it| !std::mem::replace(&mut is_seen[it.1], true))
+                    .map(|(edge, other)| (other, next, edge)),
+            );
+            next += 1;
+        }
+        tree
+    }
+
+    fn path(&self, from: usize, to: usize) -> Fault {
+        let tree = self.tree(from, |_| true);
+        let places =
+            std::iter::successors(tree.iter().position(|it| it.0 == to), |&it| Some(tree[it].1));
+        places.take_while(|&it| it > 0).map(|it| tree[it].2).collect()
+    }
+
+    /// Edges that hold an area together.
+    fn seams(&self, area: usize) -> Fault {
+        self.tree(area, |cell| self.areas[cell] == area)[1..].iter().map(|it| it.2).collect()
+    }
+
+    /// The borders that close a cell's room.
+    fn walls(&self, cell: usize) -> Fault {
+        let Self { board, rooms, .. } = self;
+        let links =
+            board.cells().filter(|&it| rooms[it] == rooms[cell]).flat_map(|it| self.links(it));
+        links
+            .filter(|it| rooms[it.1] != rooms[cell] && board.is_grey[it.1] == board.is_grey[cell])
+            .map(|it| it.0)
+            .collect()
+    }
+}
+
+/// By one of the eight symmetries of a square.
+fn turned((row, column): Offset, turn: u8) -> Offset {
+    let (row, column) = if turn & 4 == 0 { (row, column) } else { (column, row) };
+    (if turn & 2 == 0 { row } else { -row }, if turn & 1 == 0 { column } else { -column })
+}
+
+impl Propagator for Congruent {
+    fn is_satisfied(&self, values: &[i64]) -> bool {
+        self.fault(|edge| Some(values[edge])).is_none()
+    }
+
+    fn propagate(&self, borders: &mut Operands) -> Result<(), Conflict> {
+        borders.spend(32 * borders.len())?;
+        self.fault(|edge| borders.value(edge)).map_or(Ok(()), |_| Err(Conflict))
+    }
+
+    fn explain(&self, borders: &mut Evidence) -> bool {
+        let fault = self.fault(|edge| borders.value(edge));
+        fault.map(|edges| edges.into_iter().for_each(|edge| borders.cite_domain(edge))).is_some()
+    }
+
+    fn kind(&self) -> &'static str {
+        "congruent"
+    }
+}

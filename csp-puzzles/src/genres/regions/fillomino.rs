@@ -1,0 +1,40 @@
+//! Fillomino.
+
+use crate::genres::prelude::*;
+
+pub static GENRE: Genre = Genre {
+    names: &["fillomino"],
+    title: "Fillomino",
+    summary: "Divide the board into regions, and write each region's size in its cells. Regions of \
+              equal size do not touch.",
+    example: "4/4/1h1g31h1i334",
+    option: Some(('t', "No region has more than three cells.")),
+    clues: &[Layer::Numbers, Layer::Optional(&Layer::Rooms)],
+    cells: CellAnswer::Digits,
+    edges: EdgeAnswer::Borders,
+    file: &[Section::Flag, Section::Clues, Section::Cells, Section::Edges],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    // A region has a number in it, or else lies among cells that have none.
+    let greatest =
+        board.numbers().map(|it| it.1 as usize).max().unwrap_or(0).min(board.clues.len());
+    let blanks = board.areas(|cell| board.number(cell).is_none(), |_| true);
+    let owners = board.owners(&blanks);
+    let most = |cell: usize| greatest.max(owners[cell].map_or(1, |it| blanks[it].len()));
+    let sizes =
+        rules.digits(|cell| Some(most(cell).min(if board.has_option { 3 } else { usize::MAX })));
+    rules.rule("a region has the size that it shows", graph::regions_by_size(board.grid(), &sizes));
+    for (edge, border) in rules.edges().into_iter().enumerate() {
+        let (a, b) = board.grid().edges()[edge];
+        rules.rule("borders run between the regions", border.iff(sizes[a].differs_from(sizes[b])));
+        if board.borders[edge] {
+            rules.clue(
+                format_args!("the border between {} and {}", board.place(a), board.place(b)),
+                border,
+            );
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Cave.
+
+use crate::genres::prelude::*;
+
+pub static GENRE: Genre = Genre {
+    names: &["cave", "bag", "corral"],
+    title: "Cave",
+    summary: "Shade walls that each reach the board's edge, around one connected cave. A number is \
+              in the cave, and counts the cells that it sees in its row and column, itself \
+              included.",
+    example: "5/5/zj1",
+    cells: CellAnswer::Shading,
+    file: &[Section::Clues, Section::Cells],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    let wall = rules.shading_between_clues();
+    let cave = opposites(&wall);
+    rules.some(&wall);
+    rules.connected("white", &cave);
+    let rim = board.cells().filter(|&cell| board.neighbours(cell).count() < 4);
+    let joins = board.grid().edges().iter().map(|&(a, b)| wall[a] & wall[b]);
+    rules.anchored("each wall reaches the edge", rim, &wall, joins);
+    rules.views(&cave);
+}

@@ -1,0 +1,42 @@
+//! Heyawake.
+
+use crate::genres::prelude::*;
+
+pub static GENRE: Genre = Genre {
+    names: &["heyawake", "heyawacky"],
+    title: "Heyawake",
+    summary: "Shade cells that do not touch, and keep the white ones connected. A number counts \
+              the shaded cells of its room. No straight run of white cells crosses two borders.",
+    example: "5/5/vbfk5vuvj1p",
+    clues: &[Layer::Rooms, Layer::RoomNumbers],
+    cells: CellAnswer::Shading,
+    file: &[Section::Rooms(Some(1)), Section::Clues, Section::Cells],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    let shaded = rules.shading();
+    rules.some(&shaded);
+    rules.apart(&shaded);
+    rules.connected("white", &opposites(&shaded));
+    for room in board.rooms() {
+        board
+            .number_of(&room)
+            .inspect(|&number| rules.room(&room, sum(at(&shaded, &room)).equals(number)));
+    }
+    for (name, line) in board.lines() {
+        let is_border = |&place: &usize| {
+            board
+                .grid()
+                .edge_between(line[place - 1], line[place])
+                .is_some_and(|it| board.borders[it])
+        };
+        for pair in Vec::from_iter((1..line.len()).filter(is_border)).windows(2) {
+            rules.rule(
+                format_args!("no white run in {name} crosses two borders"),
+                clause(at(&shaded, &line[pair[0] - 1..=pair[1]])),
+            );
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Nurikabe.
+
+use std::collections::HashSet;
+
+use crate::genres::prelude::*;
+use crate::rules::Budget;
+
+pub static GENRE: Genre = Genre {
+    names: &["nurikabe"],
+    title: "Nurikabe",
+    summary: "Shade a connected sea with no 2×2 square. Each island of white cells holds exactly \
+              one number, which is its size.",
+    example: "5/5/q3g3q",
+    cells: CellAnswer::Shading,
+    file: &[Section::CluesAndCells],
+    rules,
+    ..Genre::PLAIN
+};
+
+fn rules(board: &Board, rules: &mut Rules) {
+    const SEA: i64 = -1;
+    let sea = rules.shading_between_clues();
+    rules.connected("shaded", &sea);
+    rules.no_square("shaded", &sea);
+
+    let (mut owners, mut sizes) = (vec![vec![SEA]; sea.len()], Vec::new());
+    let mut budget = Budget::default();
+    for (island, (seat, clue)) in (0..).zip(board.clued()) {
+        let reach = within_reach(board, seat, clue.number().unwrap_or(i64::MAX));
+        if !budget.allows(reach.len(), rules) {
+            return;
+        }
+        reach.iter().for_each(|&cell| owners[cell].push(island));
+        sizes.push(match clue.number() {
+            Some(size) => Expr::from(size),
+            None => rules
+                .number_helper(
+                    format_args!("the size of the island at {}", board.place(seat)),
+                    1..=reach.len() as i64,
+                )
+                .into(),
+        });
+    }
+    let islands = Vec::from_iter(board.cells().zip(owners).map(|(cell, owners)| {
+        rules.number_helper(format_args!("the island of {}", board.place(cell)), owners)
+    }));
+    for cell in board.cells() {
+        rules.rule("a white cell is on an island", sea[cell].iff(islands[cell].equals(SEA)));
+    }
+    for &(a, b) in board.grid().edges() {
+        rules.rule(
+            "islands do not touch",
+            any_of([sea[a].into(), sea[b].into(), islands[a].equals(islands[b])]),
+        );
+    }
+    rules.clue("the sizes of the islands", graph::regions(board.grid(), &islands, sizes));
+}
+
+/// The cells that an island of some size can have without touching another's clue.
+fn within_reach(board: &Board, seat: usize, size: i64) -> Vec<usize> {
+    let is_own = |cell: usize| cell == seat || board.clues[cell].is_none();
+    let (mut reach, mut seen, mut done) = (vec![seat], HashSet::from([seat]), 0);
+    for _ in 1..size.min(board.clues.len() as i64) {
+        for place in std::mem::replace(&mut done, reach.len())..done {
+            let is_free = |&cell: &usize| {
+                is_own(cell) && board.neighbours(cell).all(is_own) && seen.insert(cell)
+            };
+            reach.extend(board.neighbours(reach[place]).filter(is_free));
+        }
+    }
+    reach
+}

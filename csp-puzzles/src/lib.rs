@@ -1,0 +1,37 @@
+//! Pencil puzzles and variant sudokus, from a link to a picture.
+//!
+//! ```
+//! use csp_puzzles::{Puzzle, Verdict};
+//!
+//! let puzzle = Puzzle::open("https://puzz.link/p?slither/2/1/33")?;
+//! let Verdict::Unique(answer) = puzzle.model()?.solve()? else { panic!("one loop fits") };
+//! println!("{}", puzzle.picture_of(&answer));
+//! # Ok::<(), csp_puzzles::Error>(())
+//! ```
+//!
+//! There is no search here. A [`Genre`] only states rules, and `csp-core` does the rest.
+
+mod board;
+mod error;
+mod formats;
+mod genre;
+mod genres;
+mod model;
+mod picture;
+mod puzzle;
+mod rules;
+
+pub use board::{Board, Clue, Direction, Marks, Place};
+pub use error::Error;
+pub use formats::{Format, read_sudokus};
+pub use genre::{CellAnswer, EdgeAnswer, Genre, Layer, Look};
+pub use genres::GENRES;
+pub use model::{PuzzleModel, Verdict};
+pub use picture::Picture;
+pub use puzzle::Puzzle;
+pub use rules::{Lines, Rules};
+
+/// Runs the programs in the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/puzzles.md")]
+struct Manual;

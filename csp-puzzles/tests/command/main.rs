@@ -1,0 +1,152 @@
+//! The `puzzle` command.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const SUDOKU: &str =
+    "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+const SOLUTION: &str =
+    "483921657967345821251876493548132976729564138136798245372689514814253769695417382";
+
+/// Its exit code, its output and its messages.
+fn run_in(folder: &Path, arguments: &[&str], input: &[u8]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle"));
+    let command = command.args(arguments).current_dir(folder).env_remove("RUST_LOG");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+fn run(arguments: &[&str]) -> (i32, String, String) {
+    run_in(Path::new("."), arguments, b"")
+}
+
+fn json_of(arguments: &[&str]) -> Value {
+    serde_json::from_str(&run(&[arguments, &["--json"]].concat()).1).unwrap()
+}
+
+#[test]
+fn solve_gives_each_verdict_with_its_exit_code() {
+    assert_eq!(
+        run(&["solve", "slither/2/1/33"]),
+        (0, "┏━━━━━━━┓\n┃ 3   3 ┃\n┗━━━━━━━┛\n\nunique\n".into(), String::new())
+    );
+    assert_eq!(
+        run(&["solve", "slither/4/1/04h"]),
+        (2, "none\nThese clash:\n  the 0 in r1c1\n  the 4 in r1c2\n".into(), String::new())
+    );
+    let (code, out, _) = run(&["solve", "akari/2/1/"]);
+    assert_eq!(
+        (code, out.ends_with("several\nThese two differ at r1c1, r1c2.\n")),
+        (0, true),
+        "{out}"
+    );
+    let (code, out, err) = run(&["solve", "slither/2/1/3"]);
+    assert_eq!(
+        (code, &out[..], &err[..]),
+        (1, "", "puzzle: the link is cut short: it ends before the board does\n")
+    );
+}
+
+#[test]
+fn a_limit_is_never_taken_for_an_answer() {
+    for question in ["solve", "count", "candidates"] {
+        let (code, out, err) = run(&[question, "slither/30/30/", "--time-limit", "0"]);
+        assert_eq!((code, &out[..]), (3, if question == "solve" { "unknown\n" } else { "" }));
+        assert!(err.starts_with("puzzle: incomplete (the time limit was reached)"), "{err}");
+    }
+}
+
+#[test]
+fn counts_and_candidates() {
+    assert_eq!(run(&["count", "slither/6/6/"]).1, "487150371\n");
+    assert_eq!(json_of(&["count", "sudoku/4/4/"])["count"], "288");
+    assert_eq!(
+        json_of(&["candidates", "sudoku/4/4/12t"])["candidates"]["pencil"][0],
+        json!([[], [], [3, 4], [3, 4]])
+    );
+    assert_eq!(json_of(&["solve", "slither/2/1/33"])["solutions"][0]["down"], json!([[1, 0, 1]]));
+}
+
+#[test]
+fn a_sudokus_grid_has_no_other_digits() {
+    let mut sudoku: Value =
+        serde_json::from_str(&run(&["convert", SUDOKU, "--to", "f-puzzles-json"]).1).unwrap();
+    sudoku["killercage"] = json!([{"cells": ["R1C1", "R1C2"], "value": "12"}]);
+    sudoku["skyscraper"] = json!([{"cell": "R2C0", "value": "1"}]);
+    assert_eq!(
+        run(&["solve", &sudoku.to_string()]).1.replace(|it: char| !it.is_ascii_digit(), ""),
+        SOLUTION
+    );
+    sudoku["ruleset"] = "And more.".into();
+    let out = run(&["solve", &sudoku.to_string()]).1;
+    assert!(
+        out.contains("unique, under the rules listed here only")
+            && out.contains("  the 12 cage r1c1 r1c2\n"),
+        "{out}"
+    );
+}
+
+#[test]
+fn many_sudokus_are_answered_in_order() {
+    let three =
+        format!("{SUDOKU}\r\n{}\r\n33{}\r\n", SUDOKU.replace(['3', '4'], "."), &SUDOKU[2..])
+            .repeat(5);
+    let utf16 =
+        Vec::from_iter(format!("\u{feff}{three}").encode_utf16().flat_map(u16::to_le_bytes));
+    let (code, out, _) = run_in(Path::new("."), &["solve", "--threads", "2"], &utf16);
+    let verdicts = Vec::from_iter(out.lines().filter_map(|it| it.split(' ').next_back()));
+    assert_eq!((code, verdicts), (2, ["unique", "several", "none"].repeat(5)));
+    assert!(out.starts_with(SOLUTION));
+}
+
+#[test]
+fn no_output_replaces_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("loop.txt"), "slither/2/1/33").unwrap();
+    for arguments in
+        [["solve", "loop.txt", "--svg", "./loop.txt"], ["convert", "loop.txt", "-o", "loop.txt"]]
+    {
+        assert_eq!(run_in(folder.path(), &arguments, b"").0, 1);
+    }
+    assert_eq!(
+        run_in(folder.path(), &["solve", "loop.txt", "--svg", "a.svg", "--trace", "a.jsonl"], b"")
+            .0,
+        0
+    );
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!((&read("loop.txt")[..], &read("a.svg")[..4]), ("slither/2/1/33", "<svg"));
+    let start: Value = serde_json::from_str(read("a.jsonl").lines().next().unwrap()).unwrap();
+    assert_eq!(
+        (start["picture"]["marks"].as_array().unwrap().len(), &start["variables"][0]["name"]),
+        (14, &json!("the top of r1c1"))
+    );
+}
+
+#[test]
+fn convert_says_what_it_leaves_out_and_refuses_to_drop_a_rule() {
+    let (code, out, err) = run(&["convert", "pzprv3/lightup/1/2/# . /"]);
+    assert_eq!(
+        (code, &out[..], &err[..]),
+        (0, "https://puzz.link/p?akari/2/1/h\n", "puzzle: that format leaves out the marks\n")
+    );
+    assert_eq!(run(&["convert", "slither/2/1/33", "--to", "f-puzzles"]).0, 1);
+}
+
+#[test]
+fn the_genres_and_the_completions_are_listed() {
+    assert_eq!(json_of(&["genres"]).as_array().unwrap().len(), 30);
+    assert!(run(&["genres"]).1.contains("Akari (akari, lightup, bijutsukan)\n"));
+    assert!(run(&["completions", "bash"]).1.contains("candidates"));
+}

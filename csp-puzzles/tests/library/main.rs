@@ -1,0 +1,8 @@
+//! The library, as its users see it.
+
+mod boards;
+mod checkers;
+mod formats;
+mod genres;
+mod pictures;
+mod sudoku;
