@@ -6,6 +6,12 @@ use pyo3::prelude::*;
 
 pyo3::create_exception!(csp_core, ModelError, PyValueError, "A model cannot be solved as written.");
 
+pyo3::create_exception!(csp_core, PuzzleError, PyValueError, "A puzzle cannot be read or written.");
+
+pub fn puzzle_error(error: csp_puzzles::Error) -> PyErr {
+    PuzzleError::new_err(error.to_string())
+}
+
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Overflow { .. } | Error::DomainTooWide { .. } => {

@@ -22,7 +22,10 @@ pub fn explain(
     time_limit: Option<f64>,
 ) -> PyResult<Job> {
     let supposed = model.values(supposed)?.pop();
-    let explainer = model.snapshot().model.explainer();
+    let mut explainer = model.snapshot().model.explainer();
+    if let Some(puzzle) = &model.puzzle {
+        explainer = puzzle.blaming_clues(explainer);
+    }
     let explainer = explainer.noun(noun).given(model.values(given)?).map_err(exception)?;
     Job::start(model.py(), model.calls_python(), Progress::new(), move |outbox| {
         let mut explainer = explainer.cancel_on(&outbox.cancel);

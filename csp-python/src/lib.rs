@@ -15,6 +15,7 @@ mod job;
 mod mailbox;
 mod model;
 mod options;
+mod puzzles;
 mod questions;
 mod read;
 mod reader;
@@ -31,10 +32,11 @@ mod _native {
     use crate::{
         answers::Solution,
         constraints::{Automaton, Graph},
-        errors::ModelError,
+        errors::{ModelError, PuzzleError},
         explain::explain,
         job::Job,
         model::Model,
+        puzzles::{Puzzle, decode, genres},
         questions::ask,
         setting::{Walkthrough, set},
         terms::Var,

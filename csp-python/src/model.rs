@@ -1,17 +1,18 @@
 //! A model, and the solvers that are kept for it until it changes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use csp_core::setting::Setter;
 use csp_core::{BoolVar, Consistency, Constraint, Error, Expr, IncrementalSolver, IntVar, NoValue};
+use csp_puzzles::{CellAnswer, EdgeAnswer, Puzzle, PuzzleModel};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyZeroDivisionError};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::answers::Solution;
 use crate::callbacks::unwound;
-use crate::errors::{ModelError, exception, named};
+use crate::errors::{ModelError, exception, named, puzzle_error};
 use crate::read::{Memory, Read};
 use crate::terms::{Ranges, Var, as_var, domain, each};
 
@@ -37,6 +38,8 @@ pub struct Model {
     /// By the index of a `Var`: its serial number, and what the engine has for it.
     vars: Vec<Option<(u64, IntVar, Option<BoolVar>)>>,
     names: HashSet<String>,
+    /// The puzzle whose rules it began with.
+    pub puzzle: Option<Arc<PuzzleModel>>,
     pub memory: Memory,
     idle: Option<Arc<Mutex<Idle>>>,
 }
@@ -68,7 +71,41 @@ impl Model {
             functions: functions.iter().map(|it| it.clone_ref(py)).collect(),
         };
         let (core, vars, names) = (self.core.clone(), self.vars.clone(), self.names.clone());
-        Self { core, vars, names, memory, idle: None }
+        Self { core, vars, names, puzzle: self.puzzle.clone(), memory, idle: None }
+    }
+
+    /// Begins with a puzzle's rules. For each of its places that takes a mark, it gives the first
+    /// place with the same variable, and whether that is a Boolean.
+    fn puzzle(&mut self, text: &str) -> PyResult<Vec<Option<(usize, bool)>>> {
+        let puzzle = Puzzle::open(text).map_err(puzzle_error)?;
+        let model = puzzle.model().map_err(puzzle_error)?;
+        let has_numbers = matches!(puzzle.genre.cells, CellAnswer::Digits | CellAnswer::Triangles);
+        let cells = model.cells().iter().map(|var| (var, !has_numbers));
+        let edges = model.edges().iter().map(|it| (it, puzzle.genre.edges != EdgeAnswer::Bridges));
+        let mut firsts = HashMap::new();
+        let places = cells.chain(edges).enumerate().map(|(place, (&var, is_boolean))| {
+            Some((*firsts.entry(var?).or_insert(place), is_boolean))
+        });
+        let places = places.collect();
+        *self.change() = model.model().clone();
+        self.puzzle = Some(model.into());
+        Ok(places)
+    }
+
+    /// A saved model names the answer by its places, as a genre's other variables may change.
+    fn place(&mut self, var: &Var, is_named: bool, place: usize) -> PyResult<()> {
+        let made = self.puzzle.as_ref().and_then(|it| match place.checked_sub(it.cells().len()) {
+            None => it.cells()[place],
+            Some(edge) => *it.edges().get(edge)?,
+        });
+        let made = made.ok_or_else(|| ModelError::new_err("the puzzle has no such place"))?;
+        self.enter(var, is_named, made, None);
+        Ok(())
+    }
+
+    /// For each variable, its index in the engine's answers.
+    fn indices(&self) -> Vec<usize> {
+        self.vars.iter().flatten().map(|it| it.1.index()).collect()
     }
 
     fn int_var(&mut self, var: &Var, is_named: bool, ranges: Ranges) {

@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
 PROGRAMS = [
     pytest.param(*found, id=f"{page.name}-{number}")
-    for page in (ROOT / "README.md", ROOT / "docs" / "python.md")
+    for page in (ROOT / "README.md", ROOT / "docs" / "python.md", ROOT / "docs" / "puzzles.md")
     for number, found in enumerate(PROGRAM.findall(page.read_text(encoding="utf-8")), 1)
 ]
 
@@ -36,7 +36,7 @@ def test_a_program_prints_what_is_shown(program: str, shown: str, tmp_path: Path
 
 
 def test_the_examples_in_docstrings() -> None:
-    for module in (csp_core, csp_core._asking.model, csp_core.cpmpy):
+    for module in (csp_core, csp_core._asking.model, csp_core.cpmpy, csp_core.puzzles):
         failed, attempted = doctest.testmod(module)
         assert attempted and not failed
 

@@ -9,10 +9,10 @@
 92
 
 `csp_core.graph` has loops, areas and regions. `csp_core.setting` has hints, grades and new puzzles.
-`csp_core.cpmpy` has the solver for CPMpy.
+`csp_core.puzzles` opens links. `csp_core.cpmpy` has the solver for CPMpy.
 """
 
-from . import graph, setting
+from . import graph, puzzles, setting
 from ._asking.answers import Best, LimitReached, ProfileRow, Solution, Statistics
 from ._asking.model import Explanation, Model
 from ._asking.options import Branch, Options
@@ -76,6 +76,7 @@ __all__ = [
     "minimum",
     "parity",
     "predicate",
+    "puzzles",
     "regular",
     "setting",
     "table",

@@ -128,14 +128,14 @@ class Model(Questions):
         time_limit: float | None,
         cancel: Event | None,
     ) -> Explanation:
-        native, vars = self._native, self._vars
+        native, vars = self._native, self._by_index()
         job = _native.explain(native, pairs(supposed), pairs(given), noun, seconds(time_limit))
         if (fields := waiting.answer(job, cancel)) is None:
             raise LimitReached("cancelled" if cancel and cancel.is_set() else "time_limit")
         text, solution, members, steps, is_minimal = fields
 
         def with_vars(entries: Any) -> list[tuple[str, list[IntVar]]]:
-            return [(words, [vars[index] for index in indices]) for words, indices in entries]
+            return [(words, [vars[at] for at in own if at in vars]) for words, own in entries]
 
         found = None if solution is None else Solution(solution, self)
         return Explanation(text, found, dict(with_vars(members)), with_vars(steps), is_minimal)

@@ -22,7 +22,8 @@ Ranges: TypeAlias = list[tuple[int, int]]
 Step: TypeAlias = tuple[Any, ...]
 """One of `STEPS`, and then its arguments."""
 
-STEPS = ("int_var", "bool_var", "define", "reify", "assume", "post", "name_values")
+STEPS = {"int_var", "bool_var", "define", "reify", "assume", "post", "name_values"}
+STEPS |= {"puzzle", "place"}
 
 
 class Builder:
@@ -137,16 +138,21 @@ class Builder:
         vars(self).update(state[1])
         saving.load(state[0], rebuild)
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: Step) -> Any:
         kind, *arguments = step
         if kind not in STEPS:
             raise ValueError(f"{kind!r} is no step in making a model")
-        getattr(self._native, "reify" if kind == "assume" else kind)(*arguments)
+        outcome = getattr(self._native, "reify" if kind == "assume" else kind)(*arguments)
         self._steps.append(step)
         if isinstance(var := arguments[0], IntVar) and kind not in ("post", "name_values"):
             self._vars.append(var)
             if kind != "assume":
                 self._own.append(var)
+        return outcome
+
+    def _by_index(self) -> dict[int, IntVar]:
+        """The variables as the engine's answers name them. A puzzle also has hidden ones."""
+        return dict(zip(self._native.indices(), self._vars, strict=True))
 
     def _variable(self, kind: type[Var], step: str, name: str | None, *more: Any) -> Var:
         var = kind(len(self._vars), name)

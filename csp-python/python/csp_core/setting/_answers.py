@@ -153,7 +153,7 @@ class Reader:
 
     def __init__(self, model: Builder) -> None:
         self._model = model
-        self._all = model._vars
+        self._all = model._by_index()
 
     def step(self, fields: Any) -> Step:
         text, fixes, technique, rules, vars, moves, deductions = fields
@@ -192,16 +192,16 @@ class Reader:
         return Deduction(text, technique, rule, known, found, self._values(supposition), following)
 
     def _vars(self, indices: Any) -> list[IntVar]:
-        return [self._all[index] for index in indices]
+        return [self._all[index] for index in indices if index in self._all]
 
-    def _values(self, pairs: Any) -> dict[IntVar, int]:
-        return {self._all[index]: value for index, value in pairs}
+    def _values(self, pairs: Any) -> dict[IntVar, Any]:
+        return {self._all[index]: value for index, value in pairs if index in self._all}
 
     def _grouped(self, pairs: Any) -> dict[IntVar, Domain]:
         values: dict[int, list[int]] = {}
         for index, value in pairs:
             values.setdefault(index, []).append(value)
-        return {self._all[index]: Domain(group) for index, group in values.items()}
+        return {var: Domain(group) for var, group in self._values(values.items()).items()}
 
     def _domains(self, pairs: Any) -> dict[IntVar, Domain]:
-        return {self._all[index]: Domain._of(ranges) for index, ranges in pairs}
+        return {var: Domain._of(ranges) for var, ranges in self._values(pairs).items()}

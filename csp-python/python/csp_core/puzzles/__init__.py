@@ -1,0 +1,16 @@
+"""Pencil puzzles and variant sudokus, from a link to a picture.
+
+>>> from csp_core import puzzles
+>>> puzzles.open("https://puzz.link/p?slither/2/1/33").solve()
+┏━━━━━━━┓
+┃ 3   3 ┃
+┗━━━━━━━┛
+<BLANKLINE>
+unique
+"""
+
+from .._native import PuzzleError
+from ._answers import Board, Genre, Verdict, genres
+from ._puzzle import Puzzle, open
+
+__all__ = ["Board", "Genre", "Puzzle", "PuzzleError", "Verdict", "genres", "open"]

@@ -1,0 +1,76 @@
+"""Puzzles from links."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+import csp_core as csp
+from csp_core import puzzles
+from csp_core.setting import Setter
+
+
+@pytest.mark.parametrize("genre", puzzles.genres(), ids=lambda genre: genre.name)
+def test_each_example_has_one_solution_however_it_is_asked(genre: puzzles.Genre) -> None:
+    puzzle = puzzles.open(genre.example)
+    verdict, shared = puzzle.solve(), puzzle.candidates()
+    assert (verdict.word, puzzle.count(), puzzle.model.count()) == ("unique", 1, 1)
+    assert shared is not None
+    only = verdict.solutions[0]
+    assert (shared.cells, shared.across, shared.down) == (only.cells, only.across, only.down)
+    assert puzzle.board(puzzle.model.solve()) == only
+    assert puzzle.convert() == genre.example
+    assert puzzle._repr_svg_().startswith("<svg") and only.svg in verdict._repr_html_()
+
+
+def test_a_rule_of_the_users_holds_and_is_named_among_the_clashes() -> None:
+    puzzle = puzzles.open("sudoku/4/4/1u")
+    assert puzzle.count() == 72
+    spare = puzzle.model.int_var(range(9))
+    puzzle.model.add(puzzle.cells[0, 1] == 2, spare > 3)
+    assert puzzle.count() == 24
+    shared = puzzle.candidates()
+    assert shared is not None and shared.pencil[0] == [[], [], [3, 4], [3, 4]]
+    puzzle.model.add(puzzle.cells[0, 0] > puzzle.cells[3, 3], name="corners")
+    assert puzzle.solve().clashes == ["the 1 in r1c1", "corners"]
+    assert puzzle.candidates() is None
+    assert puzzle.model.conflict().constraints["corners"][0] is puzzle.cells[0, 0]
+
+
+def test_edges_are_conditions() -> None:
+    puzzle = puzzles.open("slither/2/1/")
+    assert (puzzle.across.shape, puzzle.down.shape, puzzle.count()) == ((2, 2), (1, 3), 3)
+    puzzle.model.add(puzzle.down[0, 0] & puzzle.across[0, 0])
+    verdict = puzzle.solve()
+    assert (verdict.word, verdict.differences[0]) == ("several", "the top of r1c2")
+    puzzle.model.add(~puzzle.down[0, 1])
+    assert puzzle.solve().solutions[0].down == [[1, 0, 1]]
+
+
+def test_a_setter_takes_the_model_though_it_has_hidden_variables() -> None:
+    puzzle = puzzles.open("slither/2/1/33")
+    answer = [*puzzle.across.flat, *puzzle.down.flat]
+    steps = Setter(puzzle.model, answer).walkthrough({}).steps
+    assert sum(value for step in steps for value in step.fixes.values()) == 6
+
+
+def test_it_is_pickled_with_added_rules() -> None:
+    puzzle = puzzles.open("hashi/3/3/.g.i.g.")
+    puzzle.model.add(puzzle.across[0, 0] == 2)
+    copy = pickle.loads(pickle.dumps(puzzle))
+    assert copy.across[0, 0] is copy.across[0, 1]
+    assert copy.count() == puzzle.count() < puzzles.open(puzzle.convert()).count()
+
+
+def test_a_file_is_read_as_it_was_saved(tmp_path: Path) -> None:
+    (path := tmp_path / "loop.txt").write_text("slither/2/1/33\r\n", encoding="utf-16")
+    assert puzzles.open(path).solve().word == "unique"
+
+
+def test_errors_and_limits() -> None:
+    with pytest.raises(puzzles.PuzzleError, match="cut short"):
+        puzzles.open("slither/2/1/3")
+    with pytest.raises(puzzles.PuzzleError):
+        puzzles.open("slither/2/1/33").convert("digits")
+    with pytest.raises(csp.LimitReached):
+        puzzles.open("slither/30/30/").count(time_limit=0)
