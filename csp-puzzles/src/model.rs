@@ -1,5 +1,7 @@
 //! A puzzle as a model, and the engine's answers as marks.
 
+use std::time::Duration;
+
 use csp_core::explain::{Explainer, Explanation};
 use csp_core::graph::Grid;
 use csp_core::{BigUint, Domains, IntVar, Model, Solution, Solver, Uniqueness};
@@ -154,6 +156,12 @@ impl PuzzleModel {
             }
             _ => None,
         })
+    }
+
+    /// How long to give an explainer, after a search that found no solution in this time. Showing
+    /// that each clue is needed means solving the puzzle without it, which can be far harder.
+    pub fn time_to_explain(search: Duration) -> Duration {
+        Duration::from_millis(500) + 4 * search
     }
 
     /// The variables of the answer.

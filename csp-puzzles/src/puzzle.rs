@@ -21,16 +21,17 @@ pub struct Puzzle {
     pub author: String,
     /// Its rules in prose, or a comment.
     pub notes: String,
-    /// The entries of an f-puzzles file that only draw, as they came.
-    pub(crate) drawings: Map<String, Value>,
-    /// Whether it has other drawings, which are not kept.
-    pub(crate) has_lost_drawings: bool,
+    /// The entries of an f-puzzles file that state no rule, as they came: drawings, fog and the like.
+    pub(crate) extras: Map<String, Value>,
+    /// The same by cell, or empty.
+    pub(crate) cell_extras: Vec<Map<String, Value>>,
+    pub(crate) has_drawings: bool,
 }
 
 impl Puzzle {
     /// A puzzle with no marks and no title.
     pub fn new(genre: &'static Genre, board: Board) -> Self {
-        let (title, author, notes, drawings, has_lost_drawings) = Default::default();
+        let (title, author, notes, extras, cell_extras, has_drawings) = Default::default();
         Self {
             genre,
             marks: genre.blank_marks(&board),
@@ -38,8 +39,9 @@ impl Puzzle {
             title,
             author,
             notes,
-            drawings,
-            has_lost_drawings,
+            extras,
+            cell_extras,
+            has_drawings,
         }
     }
 
@@ -54,7 +56,7 @@ impl Puzzle {
 
     /// What it has that may state further rules, and that we cannot read.
     pub fn unread(&self) -> Option<&'static str> {
-        match (!self.notes.trim().is_empty(), self.has_lost_drawings || !self.drawings.is_empty()) {
+        match (!self.notes.trim().is_empty(), self.has_drawings) {
             (true, true) => Some("prose and drawings"),
             (true, false) => Some("prose"),
             (false, true) => Some("drawings"),

@@ -1,9 +1,10 @@
 //! Puzzles from links, and their pictures.
 
-use csp_puzzles::{Format, GENRES, Marks};
+use csp_puzzles::{Format, GENRES, Marks, PuzzleModel};
 use pyo3::prelude::*;
 
 use crate::errors::{named, puzzle_error};
+use crate::options::seconds;
 
 /// The cells, the edges and the pencil marks, and whether they are a solution.
 type Fields = (Vec<Option<i64>>, Vec<Option<i64>>, Vec<Vec<i64>>, bool);
@@ -18,12 +19,18 @@ impl Puzzle {
         csp_puzzles::Puzzle::open(text).map(Self).map_err(puzzle_error)
     }
 
-    fn write(&self, format: Option<&str>) -> PyResult<String> {
+    /// The text, and what it leaves out.
+    fn write(&self, format: Option<&str>) -> PyResult<(String, Vec<&'static str>)> {
         let format = match format {
             Some(name) => named("format", name, &Format::NAMES)?,
             None => self.0.link_format(),
         };
-        self.0.write(format).map_err(puzzle_error)
+        Ok((self.0.write(format).map_err(puzzle_error)?, self.0.left_out(format)))
+    }
+
+    #[staticmethod]
+    fn time_to_explain(search: f64) -> f64 {
+        PuzzleModel::time_to_explain(seconds(search)).as_secs_f64()
     }
 
     fn places(&self) -> Vec<String> {

@@ -1,5 +1,6 @@
 """Puzzles from links."""
 
+import json
 import pickle
 from pathlib import Path
 
@@ -74,3 +75,14 @@ def test_errors_and_limits() -> None:
         puzzles.open("slither/2/1/33").convert("digits")
     with pytest.raises(csp.LimitReached):
         puzzles.open("slither/30/30/").count(time_limit=0)
+
+
+def test_prose_qualifies_every_answer_and_is_not_lost_in_silence() -> None:
+    grid = [[{}] * 4] * 4
+    puzzle = puzzles.open(json.dumps({"size": 4, "grid": grid, "ruleset": "Knights differ."}))
+    assert "listed rules only" in repr(puzzle.solve())
+    with pytest.warns(match="listed rules only"):
+        assert puzzle.count() == 288
+    assert puzzles.open(puzzle.convert()).notes == "Knights differ."
+    with pytest.warns(match="leaves out the prose"):
+        puzzle.convert("puzz.link")

@@ -1,9 +1,8 @@
 //! Ctrl-C and SIGTERM stop the search, and what it found is still printed.
 
+use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
-use std::{io, process, thread};
+use std::sync::atomic::AtomicBool;
 
 use csp_core::CancelHandle;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -11,10 +10,6 @@ use signal_hook::flag;
 
 use super::status::Status;
 use super::stdout::Stdout;
-
-/// After SIGTERM, a reader that takes nothing for this long is given up on. Schedulers wait
-/// 10 to 30 seconds before they kill.
-const LONGEST_STALL: Duration = Duration::from_secs(2);
 
 /// A handle that either signal cancels.
 pub fn watch() -> io::Result<CancelHandle> {
@@ -26,16 +21,6 @@ pub fn watch() -> io::Result<CancelHandle> {
     // A second SIGTERM is no second request: `timeout` sends one to the process and one to its group.
     flag::register(SIGTERM, Arc::clone(&terminated))?;
     flag::register(SIGTERM, Arc::clone(&stopping))?;
-    thread::Builder::new().spawn(move || exit_if_stalled(&terminated))?;
+    Stdout::give_up_after(terminated);
     Ok(stopping.into())
-}
-
-fn exit_if_stalled(terminated: &AtomicBool) {
-    loop {
-        let write = Stdout::write_under_way().filter(|_| terminated.load(Relaxed));
-        thread::sleep(LONGEST_STALL);
-        if write.is_some() && write == Stdout::write_under_way() {
-            process::exit(Status::Interrupted as i32);
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::typed::read_sudokus;
 use crate::error::{Result, quoted, unreadable};
 
 pub(super) enum Address {
@@ -22,11 +23,21 @@ pub(super) fn only_drawings<T>(format: &str) -> Result<T> {
     ))
 }
 
+/// Parts a link from the words before it, as in a message, in Markdown or in a shortcut.
+pub(super) fn isolate(text: &str) -> (&str, &str) {
+    let Some(start) = ["https://", "http://"].iter().filter_map(|it| text.find(it)).min() else {
+        return ("", text);
+    };
+    let (before, link) = text.split_at(start);
+    match before.chars().next_back() {
+        Some('(') => (before, link.split(')').next().unwrap_or(link)),
+        Some('=') => ("", link.lines().next().unwrap_or(link)),
+        _ => (before, link),
+    }
+}
+
 /// Gives `None` if the text is no link.
 pub(super) fn read(text: &str) -> Result<Option<Address>> {
-    if text.starts_with('#') {
-        return Ok(None);
-    }
     let text = text.trim_matches(['"', '\'', '<', '>', '`', '“', '”']);
     let mut link = String::from_iter(text.split(['\n', '\r']).map(str::trim));
     if !link.contains('/') && link.to_ascii_lowercase().contains("%2f") {
@@ -44,7 +55,7 @@ pub(super) fn read(text: &str) -> Result<Option<Address>> {
     if link.matches("://").count() > 1 {
         return unreadable("found several links, where one is needed");
     } else if !site.contains(['.', ':']) && !link.contains('?') {
-        return Ok(Some(Address::Pzpr(link)));
+        return Ok((site.len() > 1).then_some(Address::Pzpr(link)));
     }
     let (path, query) = link.split_once('?').unwrap_or((&link, ""));
     let parameter = |name| query.split('&').find_map(|it| it.strip_prefix(name));
@@ -75,6 +86,8 @@ pub(super) fn read(text: &str) -> Result<Option<Address>> {
         } else {
             Address::Pzpr(data)
         }));
+    } else if read_sudokus(query).is_ok() {
+        return Ok(None);
     } else if path.contains("puzz.link") || path.contains("pzv.jp") || path.contains("pzprxs") {
         return unreadable("the link is cut short: it has no board");
     }

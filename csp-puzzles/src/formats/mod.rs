@@ -84,32 +84,89 @@ impl Puzzle {
                 MAX_BYTES >> 20
             )));
         }
-        let text = text.trim_matches(|it: char| {
+        let bare = text.trim_matches(|it: char| {
             it.is_whitespace() || matches!(it, '\u{feff}' | '\u{1a}' | '\u{200b}')
         });
-        if text.starts_with('{') {
-            return from_json(text);
-        } else if text.starts_with("pzprv3") || text.starts_with("v:") {
-            return pzpr::file::read(text, genres);
+        // Markdown's fence, with the name of a language after it.
+        let fenced =
+            bare.strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
+        let bare = fenced.map_or(bare, |it| it.1.trim());
+        if bare.starts_with('{') {
+            return from_json(bare);
+        } else if bare.starts_with("pzprv3") || bare.starts_with("v:") {
+            return pzpr::file::read(bare, genres);
         }
-        match address::read(text)? {
-            Some(Address::Pzpr(query)) => pzpr::link::read(&query, genres),
-            Some(Address::PzprFile(file)) => pzpr::file::read(&file, genres),
-            Some(Address::Packed(packed)) => from_json(&lz::unpack(&packed, MAX_BYTES)?),
-            None => match &read_sudokus(text)?[..] {
-                [digits] => Ok(Self::sudoku(digits)),
-                all => {
-                    unreadable(format!("found {} sudokus, where one puzzle is needed", all.len()))
-                }
-            },
+        let (before, link) = address::isolate(bare);
+        // A comment in a file of sudokus may name where they are from.
+        let is_comment = before
+            .lines()
+            .next_back()
+            .is_some_and(|it| it.starts_with('#') && !before.ends_with('\n'));
+        if !is_comment && read_sudokus(before).is_ok() {
+            return unreadable("found a link among sudokus, where one puzzle is needed");
+        }
+        let mut puzzle = match address::read(link).map(|it| it.filter(|_| !is_comment)) {
+            Ok(Some(Address::Pzpr(query))) => {
+                // A full stop is a clue, or else the end of a sentence.
+                let read = |query| pzpr::link::read(query, genres);
+                read(&query).or_else(|error| read(query.trim_end_matches('.')).or(Err(error)))?
+            }
+            Ok(Some(Address::PzprFile(file))) => pzpr::file::read(&file, genres)?,
+            Ok(Some(Address::Packed(packed))) => from_json(&lz::unpack(&packed, MAX_BYTES)?)?,
+            Err(error) if !is_comment => return Err(error),
+            _ => return Self::typed(text),
+        };
+        before.lines().filter(|it| !it.starts_with('#')).for_each(|it| puzzle.note(it));
+        Ok(puzzle)
+    }
+
+    fn typed(text: &str) -> Result<Self> {
+        let mut titles = Vec::new();
+        match &typed::read_with_titles(text, |it| titles.push(it.to_owned()))?[..] {
+            [digits] => {
+                let mut puzzle = Self::sudoku(digits);
+                titles.iter().for_each(|it| puzzle.note(it));
+                Ok(puzzle)
+            }
+            all => unreadable(format!("found {} sudokus, where one puzzle is needed", all.len())),
         }
     }
 
-    /// The kind of link that suits it: f-puzzles for a sudoku that puzz.link cannot hold.
+    /// Keeps words that stood beside the puzzle, if they are enough to state a rule.
+    fn note(&mut self, line: &str) {
+        const LONGEST_LABEL: usize = 3;
+        if line.split_whitespace().count() > LONGEST_LABEL {
+            self.notes = format!("{}\n{line}", self.notes).trim().to_owned();
+        }
+    }
+
+    /// The kind of link that suits it: f-puzzles for a sudoku of which puzz.link would lose anything.
     pub fn link_format(&self) -> Format {
-        let is_variant =
-            self.write(Format::PuzzLink).is_err() && self.write(Format::FPuzzlesJson).is_ok();
-        if is_variant { Format::FPuzzles } else { Format::PuzzLink }
+        let is_plain =
+            self.write(Format::PuzzLink).is_ok() && self.left_out(Format::PuzzLink).is_empty();
+        if is_plain || self.write(Format::FPuzzlesJson).is_err() {
+            Format::PuzzLink
+        } else {
+            Format::FPuzzles
+        }
+    }
+
+    /// What it has besides its clues that a format would leave out.
+    pub fn left_out(&self, format: Format) -> Vec<&'static str> {
+        let Ok(copy) = self.write(format).and_then(|it| Self::open_among(&it, &[self.genre]))
+        else {
+            return Vec::new();
+        };
+        let parts = [
+            ("marks", copy.marks != self.marks),
+            ("title and author", (&copy.title, &copy.author) != (&self.title, &self.author)),
+            ("prose or drawings", copy.unread() != self.unread()),
+            (
+                "fog, colours or other extras",
+                (&copy.extras, &copy.cell_extras) != (&self.extras, &self.cell_extras),
+            ),
+        ];
+        parts.into_iter().filter(|it| it.1).map(|it| it.0).collect()
     }
 
     /// Writes it.
@@ -136,12 +193,17 @@ impl Puzzle {
         };
         // Whatever is lost on the way would make it another puzzle.
         let is_same = |copy: Self| std::ptr::eq(copy.genre, self.genre) && copy.board == self.board;
-        match Self::open_among(&text, &[self.genre]).is_ok_and(is_same) {
-            true => Ok(text),
-            false => Err(Error::Unwritable(
-                "that format cannot hold all the rules and clues of this puzzle".into(),
-            )),
+        if Self::open_among(&text, &[self.genre]).is_ok_and(is_same) {
+            return Ok(text);
         }
+        let name = Format::NAMES.iter().find(|it| it.1 == format).map_or("", |it| it.0);
+        let lost = match self.board.variants.first() {
+            Some(rule) => {
+                format!("the rule \"{}\"", rule.name(|it| self.board.place(it).to_string()))
+            }
+            None => format!("all that this {} has", self.genre.title),
+        };
+        Err(Error::Unwritable(format!("the format {name} cannot hold {lost}")))
     }
 }
 

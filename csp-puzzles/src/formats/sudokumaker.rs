@@ -6,8 +6,14 @@ use super::fpuzzles::read::{self, list};
 use crate::error::{Error, Result, quoted, unreadable};
 use crate::puzzle::Puzzle;
 
-/// The types that we do not read, as far as we know their names.
-const OTHERS: [(u64, &str); 8] = [
+/// The types that we do not read, or not in every form, as far as we know their names.
+const OTHERS: [(u64, &str); 14] = [
+    (15, "non-consecutive digits beside dots"),
+    (200, "this form of difference dots"),
+    (201, "this form of ratio dots"),
+    (202, "this form of X and V"),
+    (404, "region sum lines with one total for each region"),
+    (406, "entropic lines with these groups of digits"),
     (16, "global entropy"),
     (304, "look-and-say cages"),
     (405, "sequence lines"),
@@ -60,7 +66,7 @@ pub(super) fn read(puzzle: &Value) -> Result<Puzzle> {
     for constraint in &constraints {
         translation.add(constraint).ok_or_else(|| unknown(constraint))?;
     }
-    Ok(Puzzle { has_lost_drawings: translation.has_drawings, ..read::read(&translation.json)? })
+    Ok(Puzzle { has_drawings: translation.has_drawings, ..read::read(&translation.json)? })
 }
 
 fn unknown(constraint: &Value) -> Error {
@@ -89,7 +95,9 @@ impl Translation<'_> {
             |id: &Value| id_of(id).map_or(Value::Null, |id| name(id / side + 1, id % side + 1));
         let cells = |ids: &Value| Value::from_iter(list(ids).iter().map(cell));
         let each = |key: &str, entry: &dyn Fn(&Value) -> Option<Value>| {
-            list(&constraint[key]).iter().map(entry).collect::<Option<Value>>()
+            let items =
+                if constraint[key].is_null() { &[][..] } else { constraint[key].as_array()? };
+            items.iter().map(entry).collect::<Option<Value>>()
         };
         let lines = |key| {
             each(key, &|line| {
@@ -142,9 +150,12 @@ impl Translation<'_> {
             ),
             302 => (
                 "clone",
-                each("groups", &|pair| {
-                    (list(pair).len() == 2)
-                        .then(|| json!({"cells": [cell(&pair[0])], "cloneCells": [cell(&pair[1])]}))
+                each("groups", &|group| {
+                    let (first, copies) =
+                        list(group).split_first().filter(|it| !it.1.is_empty())?;
+                    Some(
+                        json!({"cells": vec![cell(first); copies.len()], "cloneCells": Value::from_iter(copies.iter().map(cell))}),
+                    )
                 })?,
             ),
             303 => ("quadruple", each("clues", &|clue| quadruple(clue, side))?),

@@ -12,19 +12,24 @@ use crate::puzzle::Puzzle;
 ///
 /// If there is none, or a line is neither a sudoku, a row, a ruled line, a comment nor a title.
 pub fn read_sudokus(text: &str) -> Result<Vec<[u8; 81]>> {
+    read_with_titles(text, |_| {})
+}
+
+/// `note` is given each line that is a title.
+pub(super) fn read_with_titles(text: &str, mut note: impl FnMut(&str)) -> Result<Vec<[u8; 81]>> {
     let (mut all, mut rows, mut first) = (Vec::new(), Vec::new(), 0);
     let separator = if text.contains('\n') { '\n' } else { '\r' };
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').split(separator)) {
         let fault =
             |cause: &str| unreadable(format!("line {number}, {}, {cause}", quoted(line.trim())));
-        let is_title = || line.trim_start().starts_with('#') || (rows.is_empty() && is_prose(line));
         match cells_of(line) {
+            _ if line.trim_start().starts_with('#') || line.starts_with("```") => {}
             Some(cells) if cells.is_empty() => {}
             Some(cells) if cells.len() == 9 || (cells.len() == 81 && rows.is_empty()) => {
                 first = if rows.is_empty() { number } else { first };
                 rows.extend(cells);
             }
-            _ if is_title() => {}
+            _ if rows.is_empty() && is_prose(line) => note(line.trim()),
             Some(cells) => {
                 return fault(&format!(
                     "has {} cells, where a row has 9 and a sudoku 81",
@@ -49,16 +54,19 @@ pub fn read_sudokus(text: &str) -> Result<Vec<[u8; 81]>> {
     }
 }
 
-/// A row with a slip in it is no title.
+/// A row or a sudoku with a slip in it is no title, and nor is a link.
 fn is_prose(line: &str) -> bool {
+    const LONGEST_WORD: usize = 40;
     let letters = line.chars().filter(|it| it.is_alphabetic()).count();
     letters > 1
+        && !line.contains("://")
+        && line.split_whitespace().all(|it| it.chars().count() <= LONGEST_WORD)
         && (letters > line.chars().count() / 4 || line.chars().filter_map(digit).count() < 7)
 }
 
 fn digit(symbol: char) -> Option<u8> {
     match symbol {
-        '.' | '_' | '*' | '·' | '．' => Some(0),
+        '.' | '_' | '*' | 'x' | 'X' | '·' | '．' => Some(0),
         '０'..='９' => Some((symbol as u32 - '０' as u32) as u8),
         _ => symbol.to_digit(10).map(|it| it as u8),
     }
@@ -70,12 +78,16 @@ fn cells_of(line: &str) -> Option<Vec<u8>> {
             || ",;|!+-=\"'[]\u{1a}\u{200b}\u{feff}".contains(symbol)
             || ('─'..='╿').contains(&symbol)
     };
-    // Collections put a solution, a count or a name after the puzzle.
-    let word = line.trim_start().split([' ', '\t', ',', ';', ':', '\r']).next()?.trim_matches('"');
-    let whole: Option<Vec<u8>> =
-        word.chars().map(|it| digit(if it == '-' { '.' } else { it })).collect();
-    if let Some(cells) =
-        whole.filter(|cells| cells.len() == 81 && !word.chars().all(|it| it == '-'))
+    // Collections put a solution, a count or a name beside the puzzle.
+    let whole = |word: &str| -> Option<Vec<u8>> {
+        let cells = word.chars().map(|it| digit(if it == '-' { '.' } else { it }));
+        cells
+            .collect::<Option<Vec<_>>>()
+            .filter(|it| it.len() == 81 && word.contains(|it| it != '-'))
+    };
+    let mut words = line.split([' ', '\t', ',', ';', ':', '\r', '"', '=', '&']);
+    if let Some(word) = words.find(|it| it.len() > 60)
+        && let Some(cells) = whole(word)
     {
         return Some(cells);
     } else if line.contains("--") && line.chars().all(|it| is_frame(it) || ".:*".contains(it)) {

@@ -93,7 +93,7 @@ fn pencil(at: Point, digits: &[i64], canvas: &mut Canvas) {
         let spot = |index: i64| (index as f32 + 0.5) / side as f32 - 0.5;
         canvas.text(
             moved(at, (spot(place % side), spot(place / side)), 0.85),
-            0.8 / side as f32,
+            if digit > 9 { 0.6 } else { 0.8 } / side as f32,
             digit,
             PEN,
         );

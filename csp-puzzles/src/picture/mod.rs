@@ -47,7 +47,10 @@ impl Puzzle {
         canvas.shapes.sort_by_key(|shape| shape.level);
 
         let names = [&self.title[..], &self.author].into_iter().filter(|it| !it.is_empty());
-        let caption = Vec::from_iter(names).join(", by ");
+        let unseen = self.board.variants.iter().filter(|it| variants::is_unseen(it));
+        let parts = [Vec::from_iter(names).join(", by ")].into_iter().filter(|it| !it.is_empty());
+        let caption =
+            Vec::from_iter(parts.chain(unseen.map(|it| it.name(|_| String::new())))).join("; ");
         Picture {
             shapes: canvas.shapes,
             caption,

@@ -10,6 +10,11 @@ const FAINT: &str = "#999";
 /// How far a cage's outline lies from the centres of its cells.
 const CAGE: f32 = 0.41;
 
+/// Whether it has no drawing, so that the caption must state it.
+pub(super) fn is_unseen(variant: &Variant) -> bool {
+    matches!(variant, Variant::Global(rule) if ![Global::RisingDiagonal, Global::FallingDiagonal].contains(rule))
+}
+
 pub(super) fn draw(board: &Board, canvas: &mut Canvas) {
     let side = board.width() as f32;
     let centres = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&it| centre(board, it)));

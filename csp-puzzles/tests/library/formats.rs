@@ -195,3 +195,41 @@ fn sudokus_are_read_as_people_type_them() {
     assert!(message(&SUDOKU[1..]).contains("has 80 cells"));
     assert!(message(&rows[1..].join("\n")).contains("after 8 of its 9 rows"));
 }
+
+#[test]
+fn a_link_is_found_among_words() {
+    let link = "https://puzz.link/p?slither/2/1/33";
+    let expected = Puzzle::open(link).unwrap().board;
+    for form in
+        ["(@)", "[mine](@) too", "Try this: @.", "# easy\n@", "```\n@\n```", "URL=@\nIcon=0"]
+    {
+        let puzzle =
+            Puzzle::open(&form.replace('@', link)).unwrap_or_else(|it| panic!("{form}: {it}"));
+        assert_eq!((&puzzle.board, puzzle.unread()), (&expected, None), "{form}");
+    }
+    for puzzle in [link, SUDOKU] {
+        let text = format!("No two corners are alike:\n{puzzle}");
+        assert_eq!(Puzzle::open(&text).unwrap().unread(), Some("prose"));
+    }
+}
+
+#[test]
+fn no_sudoku_is_taken_for_a_title() {
+    let rows = Vec::from_iter((0..9).map(|row| &SUDOKU[9 * row..][..9]));
+    let cells =
+        |row: &&str| Vec::from_iter(row.chars().map(String::from)).join("\t").replace('.', "");
+    for text in [
+        SUDOKU.replace('.', "x"),
+        format!("A name that is a good deal longer than most, by somebody {SUDOKU}"),
+        format!("# from https://example.org/list\n{SUDOKU}"),
+        format!("https://example.org/solver?bd={}", SUDOKU.replace('.', "0")),
+        Vec::from_iter(rows.iter().map(cells)).join("\n"),
+    ] {
+        let puzzle = Puzzle::open(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(puzzle.write(Format::Digits).unwrap(), SUDOKU);
+    }
+    for other in [&SUDOKU.replace('.', "o"), "https://puzz.link/p?slither/2/1/33"] {
+        assert!(read_sudokus(&format!("{SUDOKU}\n{other}\n{SUDOKU}")).is_err(), "{other}");
+        assert!(Puzzle::open(&format!("{SUDOKU}\n{other}")).is_err(), "{other}");
+    }
+}

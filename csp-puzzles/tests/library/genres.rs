@@ -164,6 +164,8 @@ fn the_clues_that_clash_are_named() {
     let model = Puzzle::open("slither/4/1/04h").unwrap().model().unwrap();
     assert_eq!(model.clashes().unwrap().unwrap(), ["the 0 in r1c1", "the 4 in r1c2"]);
     assert_eq!(model.candidates().unwrap(), None);
+    let model = Puzzle::open("nurikabe/3/1/1g3").unwrap().model().unwrap();
+    assert_eq!(model.clashes().unwrap().unwrap(), ["the 3 in r1c3"]);
 }
 
 #[test]

@@ -293,3 +293,42 @@ pub fn samples() -> Vec<String> {
         .map(|it| it.iter().fold(blank(4), |all, case| with(all, &case.0)).to_string())
         .collect()
 }
+
+#[test]
+fn fog_and_a_players_notes_survive_and_the_default_link_keeps_prose() {
+    let extras = json!({"fogofwar": ["R1C1"], "negative": ["foglight"], "solution": [1, 2]});
+    let mut json = with(blank(4), &extras);
+    json["grid"][0][0] =
+        json!({"centerPencilMarks": [1], "cornerPencilMarks": [3], "highlight": "#f00"});
+    json["grid"][0][1] = json!({"cornerPencilMarks": [2]});
+    json["ruleset"] = "Knights differ.".into();
+    let puzzle = Puzzle::open(&json.to_string()).unwrap();
+    assert_eq!(puzzle.write(Format::FPuzzlesJson).unwrap(), json.to_string());
+    assert_eq!(
+        (puzzle.link_format(), puzzle.left_out(Format::PuzzLink).len()),
+        (Format::FPuzzles, 3)
+    );
+}
+
+#[test]
+fn a_field_of_the_wrong_kind_is_not_taken_for_none() {
+    let square = ["R1C1", "R1C2", "R2C1", "R2C2"];
+    let mut given = blank(4);
+    given["grid"][0][0] = json!({"value": 1, "given": 1});
+    for json in [
+        given,
+        with(blank(4), &json!({"quadruple": [{"cells": square, "values": "12"}]})),
+        with(blank(4), &json!({"thermometer": [{"lines": [square], "slow": true}]})),
+    ] {
+        assert!(Puzzle::open(&json.to_string()).is_err(), "{json}");
+    }
+}
+
+#[test]
+fn a_rule_that_is_repeated_many_times_stays_small_or_is_refused() {
+    let puzzle = |rules| Puzzle::open(&with(blank(16), &rules).to_string()).unwrap();
+    assert_eq!(puzzle(json!({"negative": vec!["ratio"; 4000]})).rules().len(), 2);
+    let line = Vec::from_iter((0..256).map(|it| format!("R{}C{}", it / 16 + 1, it % 16 + 1)));
+    let lines = puzzle(json!({"nabner": [{"lines": vec![line; 40]}]}));
+    assert!(matches!(lines.model(), Err(Error::TooLarge(_))));
+}

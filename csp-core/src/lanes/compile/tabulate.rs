@@ -6,7 +6,7 @@ use crate::constraints::Form;
 use crate::constraints::parts::Part;
 use crate::kernel::View;
 use crate::lanes::program::{Relation, RowId, Table, places};
-use crate::terms::Sorting;
+use crate::terms::{Set, Sorting};
 
 /// For one constraint, and for the whole problem: compiling must stay within milliseconds.
 const MAX_ASSIGNMENTS: u64 = 1 << 15;
@@ -135,10 +135,10 @@ fn advance(bits: &mut [u64], masks: &[u64]) -> bool {
 
 /// Whether the other columns determine this one.
 fn is_function(tuples: &[Vec<u64>], column: usize) -> bool {
-    let mut sorted: Vec<_> = tuples.iter().map(|tuple| others(tuple, column)).collect();
-    sorted.order();
-    tuples.iter().flatten().all(|mask| mask.is_power_of_two())
-        && sorted.windows(2).all(|pair| pair[0] != pair[1])
+    let mut seen = Set::default();
+    tuples.iter().all(|tuple| {
+        tuple.iter().all(|mask| mask.is_power_of_two()) && seen.insert(others(tuple, column))
+    })
 }
 
 /// Joins the boxes that differ only in this column.

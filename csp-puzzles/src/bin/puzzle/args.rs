@@ -7,6 +7,9 @@ use clap::{Args, Parser, ValueHint};
 use csp_command::run::{EffortArgs, WatchArgs};
 use csp_puzzles::Format;
 
+const THREADS: &str =
+    "How many threads may search [default: one for each core, but one to solve a single puzzle]";
+
 const EXAMPLES: &str = "\
 Examples:
   puzzle solve 'https://puzz.link/p?slither/2/1/33'    the loop, and whether it is unique
@@ -66,6 +69,7 @@ pub struct Subject {
 }
 
 #[derive(Args)]
+#[command(mut_arg("threads", |it| it.help(THREADS)))]
 pub struct Question {
     #[command(flatten)]
     pub subject: Subject,

@@ -22,7 +22,11 @@ fn as_text(argument: &Path) -> Option<&str> {
             || text.len() > 60
             || text.split('/').any(|it| it.parse::<u32>().is_ok())
     };
-    argument.to_str().filter(is_puzzle).filter(|_| !argument.exists())
+    let is_file = argument.exists()
+        || argument.extension().is_some_and(|it| {
+            ["txt", "json", "csv", "sdk", "url"].iter().any(|known| it == *known)
+        });
+    argument.to_str().filter(is_puzzle).filter(|it| !is_file || it.contains("://"))
 }
 
 /// Fails if one of the `outputs` would be written over it, or over another.
@@ -30,9 +34,10 @@ pub fn read(argument: &Path, outputs: &[&Path]) -> Result<Input> {
     overlap::refuse(&[argument], outputs)?;
     let parse = |text: &str| match Puzzle::open(text) {
         Ok(puzzle) => Ok(Input::One(puzzle.into())),
-        Err(error) => {
-            read_sudokus(text).ok().filter(|it| it.len() > 1).map(Input::Sudokus).ok_or(error)
-        }
+        Err(error) => match read_sudokus(text) {
+            Ok(all) if all.len() > 1 => Ok(Input::Sudokus(all)),
+            _ => Err(error),
+        },
     };
     match as_text(argument) {
         Some(text) => Ok(parse(text)?),

@@ -1,7 +1,10 @@
 //! `solve`, `count` and `candidates`.
 
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
 use anyhow::{Result, ensure};
-use csp_command::run::{Session, Status};
+use csp_command::run::{EffortArgs, Session, Status, tell};
 use csp_core::explain::Explanation;
 use csp_core::{Outcome, Solver};
 use csp_puzzles::{Puzzle, PuzzleModel, Verdict};
@@ -16,7 +19,6 @@ use crate::sudokus;
 const NAMED_DIFFERENCES: usize = 24;
 
 struct Asking<'a> {
-    question: &'a Question,
     puzzle: Puzzle,
     model: PuzzleModel,
     session: Session<'a>,
@@ -29,10 +31,10 @@ fn read(question: &Question) -> Result<Input> {
 }
 
 impl<'a> Asking<'a> {
-    fn new(question: &'a Question, input: Input) -> Result<Self> {
+    fn new(question: &'a Question, input: Input, effort: &EffortArgs) -> Result<Self> {
         let puzzle = input.one()?;
-        let session = Session::limited(&question.effort, &question.watch)?;
-        Ok(Self { question, model: puzzle.model()?, puzzle, session })
+        let session = Session::limited(effort, &question.watch)?;
+        Ok(Self { model: puzzle.model()?, puzzle, session })
     }
 
     fn ask<T>(
@@ -47,34 +49,31 @@ impl<'a> Asking<'a> {
         session.ask(model.model(), lay_out, |solver| ask(model, solver))
     }
 
-    /// Unless more are asked for it is one, so that the same two solutions come in every run.
-    fn threads(&self) -> usize {
-        self.question.effort.threads.map_or(1, usize::from)
-    }
-
     /// Clues that cannot all hold, and whether each is known to be needed.
-    fn clashes(&self) -> Result<Option<(Vec<String>, bool)>> {
-        Ok(
-            match self.model.blaming_clues(self.session.explainer(self.model.model())).conflict()? {
-                Explanation::Conflict(it) => {
-                    Some((it.members.into_iter().map(|it| it.name).collect(), it.is_minimal))
-                }
-                _ => None,
-            },
-        )
+    fn clashes(&self, search: Duration) -> Result<Option<(Vec<String>, bool)>> {
+        let own = PuzzleModel::time_to_explain(search);
+        let limit = self.session.time_left().map_or(own, |left| left.min(own));
+        let explainer = self.session.explainer(self.model.model()).time_limit(limit);
+        Ok(match self.model.blaming_clues(explainer).conflict()? {
+            Explanation::Conflict(it) => {
+                Some((it.members.into_iter().map(|it| it.name).collect(), it.is_minimal))
+            }
+            _ => None,
+        })
     }
 }
 
 pub fn solve(question: &Question) -> Result<Status> {
+    // On one thread, the same two solutions come in every run.
+    let threads = question.effort.threads.or(Some(NonZeroUsize::MIN));
     let mut asking = match read(question)? {
         Input::Sudokus(all) => return sudokus::solve(&all, question),
-        one => Asking::new(question, one)?,
+        one => Asking::new(question, one, &EffortArgs { threads, ..question.effort })?,
     };
-    let threads = asking.threads();
-    let found =
-        asking.ask(|model, solver| Ok(model.prepare(solver.threads(threads))?.uniqueness()))?;
+    let began = Instant::now();
+    let found = asking.ask(|model, solver| Ok(model.prepare(solver)?.uniqueness()))?;
     let verdict = asking.model.verdict(found);
-    let clashes = if verdict == Verdict::None { asking.clashes()? } else { None };
+    let clashes = if verdict == Verdict::None { asking.clashes(began.elapsed())? } else { None };
     let (word, solutions) = match &verdict {
         Verdict::None => ("none", vec![]),
         Verdict::Unique(only) => ("unique", vec![only]),
@@ -116,6 +115,9 @@ pub fn solve(question: &Question) -> Result<Status> {
             .map_or_else(|| puzzle.picture(), |it| puzzle.picture_against(it.0, it.1))
     };
     question.subject.report(text, json, picture)?;
+    if question.subject.prints_picture() && (word != "unique" || puzzle.unread().is_some()) {
+        tell(format_args!("{word}{}", proviso(&puzzle)));
+    }
     Ok(match (session.finish()?, &verdict) {
         (stop, Verdict::Unknown(found)) => {
             let known = if found.is_some() {
@@ -135,7 +137,7 @@ pub fn count(question: &Question) -> Result<Status> {
         question.subject.svg.is_none(),
         "a count has no picture; use --svg with `solve`, `candidates` or `show`"
     );
-    let mut asking = Asking::new(question, read(question)?)?;
+    let mut asking = Asking::new(question, read(question)?, &question.effort)?;
     asking.session.expect_progress(0.0..1.0);
     let count = asking.ask(|model, solver| Ok(model.prepare(solver)?.count_exact()))?;
     let Asking { puzzle, session, .. } = asking;
@@ -153,7 +155,7 @@ pub fn count(question: &Question) -> Result<Status> {
 }
 
 pub fn candidates(question: &Question) -> Result<Status> {
-    let mut asking = Asking::new(question, read(question)?)?;
+    let mut asking = Asking::new(question, read(question)?, &question.effort)?;
     let domains = asking.ask(|model, solver| Ok(solver.project(model.answer())?.candidates()))?;
     let Asking { puzzle, model, session, .. } = asking;
     if let Some(stop) = session.finish()? {

@@ -15,6 +15,10 @@ impl Subject {
         [Path::new("-")].into_iter().chain(self.svg.as_deref().filter(|&it| it != "-")).collect()
     }
 
+    pub fn prints_picture(&self) -> bool {
+        self.svg.as_deref() == Some(Path::new("-"))
+    }
+
     /// Only the form that was asked for is made.
     pub fn report(
         &self,
@@ -22,7 +26,7 @@ impl Subject {
         json: impl FnOnce() -> Value,
         picture: impl FnOnce() -> Picture,
     ) -> Result<()> {
-        if self.svg.as_ref().is_none_or(|it| it != Path::new("-")) {
+        if !self.prints_picture() {
             file::print(if self.json { json().to_string() } else { text() } + "\n")?;
         }
         self.svg.as_ref().map_or(Ok(()), |path| file::write(path, picture().svg().as_bytes()))

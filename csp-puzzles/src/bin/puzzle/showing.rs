@@ -40,17 +40,10 @@ pub fn show(subject: &Subject) -> Result<Status> {
 
 pub fn convert(argument: &Path, format: Option<Format>, output: &Path) -> Result<Status> {
     let puzzle = input::read(argument, &[output])?.one()?;
-    let text = puzzle.write(format.unwrap_or_else(|| puzzle.link_format()))?;
-    if let Ok(copy) = Puzzle::open(&text) {
-        let parts = [
-            ("marks", copy.marks != puzzle.marks),
-            ("title and author", (&copy.title, &copy.author) != (&puzzle.title, &puzzle.author)),
-            ("prose or drawings", copy.unread() != puzzle.unread()),
-        ];
-        parts
-            .iter()
-            .filter(|it| it.1)
-            .for_each(|it| tell(format_args!("that format leaves out the {}", it.0)));
+    let format = format.unwrap_or_else(|| puzzle.link_format());
+    let text = puzzle.write(format)?;
+    for part in puzzle.left_out(format) {
+        tell(format_args!("that format leaves out the {part}"));
     }
     file::write(output, format!("{}\n", text.trim_end()).as_bytes()).map(|()| Status::Answered)
 }

@@ -49,9 +49,6 @@ pub(super) const OUTSIDE: [(&str, Outside, &str); 4] = [
 pub(super) const DIAGONALS: [(&str, (isize, isize)); 4] =
     [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
 
-/// The key among a puzzle's drawings for the colours of its cells, which the format has in its grid.
-pub(super) const COLOURS: &str = "c";
-
 /// The boxes are as near to square as can be, and wider than high.
 pub(super) fn usual_regions(board: &Board) -> Vec<Option<usize>> {
     let side = board.width();

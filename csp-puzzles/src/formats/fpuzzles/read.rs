@@ -1,8 +1,8 @@
 //! Reads f-puzzles' JSON.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::keys::{CELLS, COLOURS, DIAGONALS, LINES, NEGATIVES, OUTSIDE, SWITCHES, usual_regions};
+use super::keys::{CELLS, DIAGONALS, LINES, NEGATIVES, OUTSIDE, SWITCHES, usual_regions};
 use crate::board::variant::{Line, Outside, Pair, Variant};
 use crate::board::{Board, Clue};
 use crate::error::{Error, Result, quoted, unreadable};
@@ -19,13 +19,13 @@ const MAX_RULES: usize = 1 << 12;
 const MAX_BULB: usize = 4;
 
 const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
+const CELL_DRAWINGS: [&str; 2] = ["c", "cArray"];
+/// These are read by themselves.
+const BASICS: [&str; 5] = ["size", "grid", "title", "author", "ruleset"];
+const CELL_BASICS: [&str; 5] =
+    ["value", "given", "region", "givenPencilMarks", "centerPencilMarks"];
 /// These say nothing of which grids are solutions.
-const NO_RULES: [&str; 13] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "ruleset",
+const NO_RULES: [&str; 8] = [
     "solution",
     "successMessage",
     "highlightConflicts",
@@ -50,25 +50,9 @@ pub(in crate::formats) fn read(json: &Value) -> Result<Puzzle> {
     let text = |key| json[key].as_str().unwrap_or_default().to_owned();
     (puzzle.title, puzzle.author, puzzle.notes) = (text("title"), text("author"), text("ruleset"));
 
-    for (key, value) in json
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|it| is_set(it.1) && !NO_RULES.contains(&&it.0[..]))
-    {
-        if let Some(&(_, rule)) = SWITCHES.iter().find(|it| it.0 == key) {
-            (*value == true).then_some(()).map_or_else(|| damaged(key, value), Ok)?;
-            puzzle.board.variants.push(Variant::Global(rule));
-        } else if DRAWINGS.contains(&&key[..]) {
-            let own =
-                Vec::from_iter(list(value).iter().filter(|it| !draws_a_rule(it, json)).cloned());
-            puzzle.drawings.extend((!own.is_empty()).then(|| (key.clone(), own.into())));
-        } else {
-            for entry in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
-                let rules =
-                    rules_of(key, entry, &puzzle.board)?.map_or_else(|| damaged(key, entry), Ok)?;
-                puzzle.board.variants.extend(rules);
-            }
+    for (key, value) in json.as_object().into_iter().flatten() {
+        if is_set(value) && !BASICS.contains(&&key[..]) {
+            read_entry(key, value, json, &mut puzzle)?;
         }
     }
     if puzzle.board.variants.len() > MAX_RULES {
@@ -77,6 +61,39 @@ pub(in crate::formats) fn read(json: &Value) -> Result<Puzzle> {
         )));
     }
     Ok(puzzle)
+}
+
+fn read_entry(key: &str, value: &Value, json: &Value, puzzle: &mut Puzzle) -> Result<()> {
+    let mut entries = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).to_vec();
+    if NO_RULES.contains(&key) {
+        puzzle.extras.insert(key.into(), value.clone());
+    } else if let Some(&(_, rule)) = SWITCHES.iter().find(|it| it.0 == key) {
+        if *value != true {
+            return damaged(key, value);
+        }
+        puzzle.board.variants.push(Variant::Global(rule));
+    } else if DRAWINGS.contains(&key) {
+        entries.retain(|it| !draws_a_rule(it, json));
+        if !entries.is_empty() {
+            puzzle.has_drawings = true;
+            puzzle.extras.insert(key.into(), entries.into());
+        }
+    } else {
+        if key == "negative" && entries.contains(&json!("foglight")) {
+            entries.retain(|it| *it != "foglight");
+            puzzle.extras.insert(key.into(), json!(["foglight"]));
+        }
+        for entry in &entries {
+            let Some(rules) = rules_of(key, entry, &puzzle.board)? else {
+                return damaged(key, entry);
+            };
+            let variants = &mut puzzle.board.variants;
+            if key != "negative" || !rules.iter().any(|it| variants.contains(it)) {
+                variants.extend(rules);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn damaged<T>(key: &str, entry: &Value) -> Result<T> {
@@ -104,20 +121,22 @@ fn integer(value: &Value) -> Option<i64> {
 }
 
 fn integers(value: &Value) -> Option<Vec<i64>> {
-    list(value).iter().map(integer).collect::<Option<Vec<_>>>().filter(|it| it.len() <= MAX_CELLS)
+    let items = if is_set(value) { value.as_array()? } else { &[][..] };
+    items.iter().map(integer).collect::<Option<Vec<_>>>().filter(|it| it.len() <= MAX_CELLS)
 }
 
-fn read_grid(grid: &Value, Puzzle { board, marks, drawings, .. }: &mut Puzzle) -> Result<()> {
+fn read_grid(grid: &Value, puzzle: &mut Puzzle) -> Result<()> {
+    let Puzzle { board, marks, cell_extras, has_drawings, .. } = puzzle;
     let side = board.width();
     if list(grid).len() != side || list(grid).iter().any(|row| list(row).len() != side) {
         return unreadable(format!("the grid does not have {side} rows of {side} cells"));
     }
-    let (mut regions, mut colours) = (usual_regions(board), Vec::new());
+    let mut regions = usual_regions(board);
     for (cell, entry) in list(grid).iter().flat_map(list).enumerate() {
         let mut read = || {
             let value =
                 if is_set(&entry["value"]) { Some(integer(&entry["value"])?) } else { None };
-            match entry["given"] == true {
+            match is_set(&entry["given"]) && entry["given"].as_bool()? {
                 true => board.clues[cell] = value.map(Clue::Number),
                 false => marks.cells[cell] = value,
             }
@@ -140,11 +159,18 @@ fn read_grid(grid: &Value, Puzzle { board, marks, drawings, .. }: &mut Puzzle) -
             }
             (entry.is_object() || entry.is_null()).then_some(())
         };
-        read().map_or_else(|| damaged("grid", entry), Ok)?;
-        colours.push(entry[COLOURS].clone());
+        if read().is_none() {
+            return damaged("grid", entry);
+        }
+        let mut others: Map<_, _> = entry.as_object().cloned().unwrap_or_default();
+        others.retain(|key, value| is_set(value) && !CELL_BASICS.contains(&&key[..]));
+        *has_drawings |= CELL_DRAWINGS.iter().any(|&key| others.contains_key(key));
+        cell_extras.push(others);
     }
     board.set_regions(regions);
-    drawings.extend(colours.iter().any(is_set).then(|| (COLOURS.to_owned(), colours.into())));
+    if cell_extras.iter().all(Map::is_empty) {
+        cell_extras.clear();
+    }
     Ok(())
 }
 
@@ -188,6 +214,11 @@ fn rules_of(key: &str, entry: &Value, board: &Board) -> Result<Option<Vec<Varian
     let (own, has_value) = (cells(&entry["cells"]), is_set(&entry["value"]));
     let value = integer(&entry["value"]);
     let pair = |pair: Pair| Some(Variant::Pair(pair, own.clone()?.try_into().ok()?));
+    // Further fields mostly say how to draw it, but a switch is likely to change the rule.
+    let mut fields = entry.as_object().into_iter().flatten();
+    if let Some((field, _)) = fields.find(|it| it.1.is_boolean() && it.0 != "isNewConstraint") {
+        return Err(Error::UnknownRule(format!("{} with {}", quoted(key), quoted(field))));
+    }
     if has_value && value.is_none() && key != "xv" {
         return Err(Error::UnknownRule(format!(
             "{} with the value {}",
@@ -227,7 +258,6 @@ fn rules_of(key: &str, entry: &Value, board: &Board) -> Result<Option<Vec<Varian
         },
         "negative" => match NEGATIVES.iter().find(|it| *entry == it.0) {
             Some(&(_, rule)) => Some(Variant::Global(rule)),
-            None if *entry == "foglight" => return Ok(Some(Vec::new())),
             None => {
                 return Err(Error::UnknownRule(format!(
                     "the negative constraint {}",

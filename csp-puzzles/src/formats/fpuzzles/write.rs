@@ -4,8 +4,8 @@ use std::iter::successors;
 
 use serde_json::{Value, json};
 
-use super::keys::{CELLS, COLOURS, DIAGONALS, LINES, NEGATIVES, OUTSIDE, SWITCHES, usual_regions};
-use super::read::{list, read};
+use super::keys::{CELLS, DIAGONALS, LINES, NEGATIVES, OUTSIDE, SWITCHES, usual_regions};
+use super::read::read;
 use crate::board::Board;
 use crate::board::variant::{Line, Pair, Variant};
 use crate::error::{Error, Result};
@@ -15,27 +15,25 @@ use crate::puzzle::Puzzle;
 pub(in crate::formats) fn write(puzzle: &Puzzle) -> Result<Value> {
     let Puzzle { genre, board, marks, .. } = puzzle;
     let refusal = || Error::Unwritable("f-puzzles holds only sudokus, of up to 16 rows".into());
-    genre.has(Layer::Boxes).then_some(()).ok_or_else(refusal)?;
-    let mut json = Value::Object(puzzle.drawings.clone());
-    let colours = json.as_object_mut().and_then(|it| it.remove(COLOURS)).unwrap_or_default();
+    if !genre.has(Layer::Boxes) {
+        return Err(refusal());
+    }
+    let mut json = Value::Object(puzzle.extras.clone());
     let usual = usual_regions(board);
     let entry = |cell: usize| {
+        let mut entry = puzzle.cell_extras.get(cell).cloned().unwrap_or_default();
+        let pencil = Some(json!(marks.pencil[cell])).filter(|it| *it != json!([]));
         let fields = [
             ("value", board.number(cell).or(marks.cells[cell]).map(Value::from)),
             ("given", board.number(cell).map(|_| true.into())),
-            (
-                "centerPencilMarks",
-                Some(&marks.pencil[cell][..]).filter(|it| !it.is_empty()).map(Value::from),
-            ),
+            ("centerPencilMarks", pencil.filter(|it| entry.get("cornerPencilMarks") != Some(it))),
             (
                 "region",
                 board.regions.get(cell).filter(|&&it| it != usual[cell]).map(|&it| it.into()),
             ),
-            (COLOURS, list(&colours).get(cell).filter(|it| !it.is_null()).cloned()),
         ];
-        Value::Object(
-            fields.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect(),
-        )
+        entry.extend(fields.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
+        Value::Object(entry)
     };
     json["size"] = board.width().into();
     json["grid"] = Vec::from_iter(board.cells().map(entry)).chunks(board.width()).collect();

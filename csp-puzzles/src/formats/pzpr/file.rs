@@ -110,6 +110,9 @@ pub(in crate::formats) fn read(text: &str, genres: &[&'static Genre]) -> Result<
             read_section(section, version, &mut lines, &mut puzzle)?;
         }
     }
+    if let Some(line) = lines.find(|it| !it.is_empty()) {
+        return unreadable(format!("the file is damaged: the line {} is left over", quoted(line)));
+    }
     settle(&mut puzzle);
     if let Some(info) = info.strip_prefix("info:") {
         let Some(Ok(info)) = serde_json::Deserializer::from_str(info).into_iter::<Value>().next()

@@ -7,7 +7,7 @@ pub static GENRE: Genre = Genre {
     title: "Kakuro",
     summary: "Write a digit from 1 to 9 in each white cell. The digits of a run differ, and add up \
               to the clue before it.",
-    example: "3/3/rhAA74-b4",
+    example: "3/3/lb-m-blc7d6",
     clues: &[Layer::Sums],
     cells: CellAnswer::Digits,
     file: &[Section::Framed, Section::Cells],

@@ -2,6 +2,7 @@
 
 use super::variants;
 use crate::genres::prelude::*;
+use crate::rules::Budget;
 
 pub static GENRE: Genre = Genre {
     names: &["sudoku"],
@@ -23,10 +24,13 @@ fn rules(board: &Board, rules: &mut Rules) {
     for (number, region) in (1..).zip(variants::regions(board)) {
         rules.rule(format_args!("box {number}"), all_different(at(&digits, &region)));
     }
+    let mut budget = Budget::default();
     for variant in &board.variants {
         let name = variant.name(|cell| board.place(cell).to_string());
-        variants::conditions(variant, board, &digits)
-            .into_iter()
-            .for_each(|it| rules.clue(&name, it));
+        let conditions = variants::conditions(variant, board, &digits);
+        if !budget.allows(name.len() + 32 * conditions.len(), rules) {
+            return;
+        }
+        conditions.into_iter().for_each(|it| rules.clue(&name, it));
     }
 }

@@ -129,14 +129,18 @@ fn line(kind: Line, cells: &[usize], board: &Board, digits: &[IntVar]) -> Vec<Co
     let mirrored = line.iter().zip(line.iter().rev()).take(line.len() / 2);
     let all_equal =
         |totals: Vec<Expr>| totals.windows(2).map(|it| it[0].clone().equals(&it[1])).collect();
-    // A line that closes names its first cell again.
-    let distinct = &line[..line.len() - usize::from(first == last)];
+    // A line that closes or branches names a cell again.
+    let mut distinct = line.clone();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let distinct = &distinct[..];
     match kind {
         Line::Thermometer => within(1, &|a, b| a.less_than(b)),
         Line::SlowThermometer => within(1, &|a, b| a.at_most(b)),
         Line::Whispers(gap) => within(1, &|a, b| (a - b).abs().at_least(gap)),
         Line::Nabner => {
-            within(line.len(), &|a, b| if a == b { true.into() } else { (a - b).abs().at_least(2) })
+            let pairs = distinct.iter().flat_map(|&a| distinct.iter().map(move |&b| (a, b)));
+            pairs.filter(|(a, b)| a < b).map(|(a, b)| (a - b).abs().at_least(2)).collect()
         }
         Line::Modular => within(2, &|a, b| (a % 3).differs_from(b % 3)),
         Line::Entropic => {
@@ -166,7 +170,7 @@ fn line(kind: Line, cells: &[usize], board: &Board, digits: &[IntVar]) -> Vec<Co
         ],
         Line::RegionSum => {
             let is_alike = |&a: &usize, &b: &usize| board.regions[a] == board.regions[b];
-            let mut open = cells[..distinct.len()].to_vec();
+            let mut open = cells[..cells.len() - usize::from(first == last)].to_vec();
             if first == last {
                 let turn = open.windows(2).position(|it| !is_alike(&it[0], &it[1]));
                 open.rotate_left(turn.map_or(0, |it| it + 1));
@@ -185,11 +189,13 @@ fn outside(kind: Outside, line: &[IntVar], value: i64) -> Condition {
         }
         Outside::Skyscraper => sees(line, line.len(), value).into(),
         Outside::Sandwich => {
-            let is_crust = |digit: IntVar| digit.is_in([1, line.len() as i64]);
+            let [one, top] = [1, line.len() as i64].map(|crust| {
+                sum(places().map(|(place, digit)| place * Expr::from(digit.equals(crust))))
+            });
             let is_inside = |place: i64| {
-                let (before, after) = (&line[..place as usize], &line[place as usize + 1..]);
-                any_of(before.iter().map(|&it| is_crust(it)))
-                    & any_of(after.iter().map(|&it| is_crust(it)))
+                let is_after =
+                    |a: &Expr, b: &Expr| a.clone().less_than(place) & b.clone().greater_than(place);
+                is_after(&one, &top) | is_after(&top, &one)
             };
             sum(places().map(|(place, digit)| digit * is_inside(place))).equals(value)
         }

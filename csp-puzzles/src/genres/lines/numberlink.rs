@@ -7,7 +7,8 @@ pub static GENRE: Genre = Genre {
     title: "Numberlink",
     summary: "Join each number to an equal one by a line through the centres of cells. Lines \
               neither branch nor cross, and need not fill the board.",
-    example: "4/4/32g23j13i31",
+    example: "5/5/i2432i1g3g4j1k",
+    look: Look::Circled,
     edges: EdgeAnswer::Lines,
     file: &[Section::Clues, Section::Edges],
     rules,

@@ -8,7 +8,7 @@ pub static GENRE: Genre = Genre {
     summary: "Shade walls that each reach the board's edge, around one connected cave. A number is \
               in the cave, and counts the cells that it sees in its row and column, itself \
               included.",
-    example: "5/5/zj1",
+    example: "5/5/h4h3q23l",
     cells: CellAnswer::Shading,
     file: &[Section::Clues, Section::Cells],
     rules,

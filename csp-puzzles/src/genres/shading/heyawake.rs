@@ -7,7 +7,7 @@ pub static GENRE: Genre = Genre {
     title: "Heyawake",
     summary: "Shade cells that do not touch, and keep the white ones connected. A number counts \
               the shaded cells of its room. No straight run of white cells crosses two borders.",
-    example: "5/5/vbfk5vuvj1p",
+    example: "5/5/r2u0pido0h1g04g",
     clues: &[Layer::Rooms, Layer::RoomNumbers],
     cells: CellAnswer::Shading,
     file: &[Section::Rooms(Some(1)), Section::Clues, Section::Cells],

@@ -7,7 +7,7 @@ pub static GENRE: Genre = Genre {
     title: "Hitori",
     summary: "Shade cells that do not touch, and keep the white ones connected. No number is white \
               twice in a row or a column.",
-    example: "4/4/5232324125512411",
+    example: "5/5/4413145125111521255313114",
     clues: &[Layer::DenseNumbers],
     cells: CellAnswer::Shading,
     file: &[Section::Clues, Section::Cells],

@@ -7,7 +7,7 @@ pub static GENRE: Genre = Genre {
     title: "Kurodoko",
     summary: "Shade cells that do not touch, and keep the white ones connected. A number is white, \
               and counts the white cells that it sees in its row and column, itself included.",
-    example: "5/5/k3i22s2",
+    example: "5/5/u44g42k",
     look: Look::Circled,
     cells: CellAnswer::Shading,
     file: &[Section::Clues, Section::Cells],

@@ -31,15 +31,12 @@ fn rules(board: &Board, rules: &mut Rules) {
             return;
         }
         reach.iter().for_each(|&cell| owners[cell].push(island));
-        sizes.push(match clue.number() {
-            Some(size) => Expr::from(size),
-            None => rules
-                .number_helper(
-                    format_args!("the size of the island at {}", board.place(seat)),
-                    1..=reach.len() as i64,
-                )
-                .into(),
-        });
+        let name = format_args!("the size of the island at {}", board.place(seat));
+        let size = rules.number_helper(name, 1..=reach.len() as i64);
+        if let Some(number) = clue.number() {
+            rules.number(seat, size.equals(number));
+        }
+        sizes.push(size);
     }
     let islands = Vec::from_iter(board.cells().zip(owners).map(|(cell, owners)| {
         rules.number_helper(format_args!("the island of {}", board.place(cell)), owners)
@@ -48,12 +45,13 @@ fn rules(board: &Board, rules: &mut Rules) {
         rules.rule("a white cell is on an island", sea[cell].iff(islands[cell].equals(SEA)));
     }
     for &(a, b) in board.grid().edges() {
-        rules.rule(
-            "islands do not touch",
-            any_of([sea[a].into(), sea[b].into(), islands[a].equals(islands[b])]),
-        );
+        let are_apart = any_of([sea[a].into(), sea[b].into(), islands[a].equals(islands[b])]);
+        match board.clues[a].is_some() && board.clues[b].is_some() {
+            true => rules.number(a, are_apart),
+            false => rules.rule("islands do not touch", are_apart),
+        }
     }
-    rules.clue("the sizes of the islands", graph::regions(board.grid(), &islands, sizes));
+    rules.rule("each island is of one piece", graph::regions(board.grid(), &islands, sizes));
 }
 
 /// The cells that an island of some size can have without touching another's clue.

@@ -9,6 +9,10 @@ from .. import _native
 Rows: TypeAlias = list[list[int | None]]
 
 
+def proviso(unread: str) -> str:
+    return f"under the puzzle's listed rules only: it also has {unread} that we cannot read"
+
+
 @dataclass(frozen=True)
 class Genre:
     """A kind of puzzle."""
@@ -57,21 +61,24 @@ class Verdict:
     word: Literal["none", "unique", "several"]
     solutions: list[Board]
     """None, the only one, or two of several."""
-    differences: list[str]
-    """The places in which those two differ."""
-    clashes: list[str]
-    """With no solution: clues and added rules that cannot all hold."""
     unread: str | None
     """What else the puzzle has. If anything, the verdict holds only for its listed `rules`."""
+    differences: list[str] = field(default_factory=list)
+    """The places in which those two differ."""
+    clashes: list[str] = field(default_factory=list)
+    """With no solution: clues and added rules that cannot all hold."""
+    is_minimal: bool = True
+    """Whether each of those is shown to be needed."""
 
     def _sentences(self) -> str:
         lines: list[str] = [self.word]
         if self.unread:
-            lines[0] += f", under its listed rules only: we cannot read its {self.unread}"
+            lines[0] += f", {proviso(self.unread)}"
         if self.differences:
             lines.append(f"These two differ at {', '.join(self.differences)}.")
         if self.clashes:
-            lines.append("\n  ".join(["These clash:", *self.clashes]))
+            doubt = "" if self.is_minimal else ", though some may not be needed for that"
+            lines.append("\n  ".join([f"These clash{doubt}:", *self.clashes]))
         return "\n".join(lines)
 
     def __repr__(self) -> str:

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, Unpack
 
@@ -12,7 +13,7 @@ from .._asking.model import Model
 from .._asking.options import Options
 from .._terms.arrays import Array, array
 from .._terms.expressions import BoolVar, IntVar
-from ._answers import Board, Verdict
+from ._answers import Board, Verdict, proviso
 
 Format = Literal[
     "puzz.link", "pzprv3", "f-puzzles", "f-puzzles-json", "sudokupad", "digits", "json", "svg"
@@ -26,7 +27,14 @@ def open(source: str | os.PathLike[str]) -> "Puzzle":
 
     It raises `PuzzleError` if that is damaged, or has a rule that we do not know.
     """
-    return Puzzle(source if isinstance(source, str) else _native.decode(Path(source).read_bytes()))
+    if not isinstance(source, str):
+        return Puzzle(_native.decode(Path(source).read_bytes()))
+    try:
+        return Puzzle(source)
+    except _native.PuzzleError as error:
+        if os.path.isfile(source):
+            error.add_note(f"To read the file, pass Path({source!r}).")
+        raise
 
 
 class Puzzle:
@@ -55,7 +63,7 @@ class Puzzle:
 
     def __init__(self, text: str) -> None:
         self._text, self._native = text, _native.Puzzle(text)
-        fields = json.loads(self._native.write("json"))
+        fields = json.loads(self._native.write("json")[0])
         for name in ("genre", "title", "author", "notes", "rules", "unread"):
             setattr(self, name, fields[name])
 
@@ -82,25 +90,27 @@ class Puzzle:
         """Its solution and that it is unique, or two solutions, or the clues that clash."""
         found = self.model.uniqueness(**self._projected(options))
         if not found:
-            return Verdict("none", [], [], self._clashes(options), self.unread)
+            return Verdict("none", [], self.unread, [], *self._clashes(options))
         one, other = self._solved(found[0]), self._solved(found[-1])
         if len(found) == 1:
-            return Verdict("unique", [self._draw(one)], [], [], self.unread)
+            return Verdict("unique", [self._draw(one)], self.unread)
         pairs = zip(self._native.places(), one[0] + one[1], other[0] + other[1], strict=True)
         boards = [self._draw(one, other), self._draw(other, one)]
-        return Verdict("several", boards, [name for name, a, b in pairs if a != b], [], self.unread)
+        return Verdict("several", boards, self.unread, [name for name, a, b in pairs if a != b])
 
     def count(self, limit: int | None = None, **options: Unpack[Options]) -> int:
         """The exact number of solutions, or `limit` if that is less."""
+        self._warn_of_unread()
         return self.model.count(limit, **self._projected(options))
 
     def candidates(self, **options: Unpack[Options]) -> Board | None:
         """What all solutions share and what each cell can still be, unless there are none."""
+        self._warn_of_unread()
         domains = {
             var: list(values)
             for var, values in self.model.candidates(self._answer, **options).items()
         }
-        if not (all(domains.values()) if domains else self.count(1, **options)):
+        if not (all(domains.values()) if domains else self.model.count(1, **options)):
             return None
         cells, edges = self._split(lambda var: domains[var][0] if len(domains[var]) == 1 else None)
         pencil = [
@@ -115,7 +125,10 @@ class Puzzle:
 
     def convert(self, to: Format | None = None) -> str:
         """The puzzle as it was opened, in a format. The default is the link that suits it."""
-        return self._native.write(to)
+        text, left_out = self._native.write(to)
+        for part in left_out:
+            warnings.warn(f"that format leaves out the {part}", stacklevel=2)
+        return text
 
     def __repr__(self) -> str:
         return self.board().text
@@ -135,13 +148,21 @@ class Puzzle:
             options.setdefault("project", self._answer)
         return options
 
-    def _clashes(self, options: Options) -> list[str]:
-        shared: Iterable[str] = ("given", "assume", "time_limit", "cancel")
-        own: Any = {name: value for name, value in options.items() if name in shared}
+    def _warn_of_unread(self) -> None:
+        if self.unread:
+            warnings.warn(f"the answer holds {proviso(self.unread)}", stacklevel=3)
+
+    def _clashes(self, options: Options) -> tuple[list[str], bool]:
+        own: Any = {name: options.get(name) for name in ("given", "assume", "cancel")}
+        search = self.model.statistics.seconds if self.model.statistics else 0
+        limit = self._native.time_to_explain(search)
+        if (asked := options.get("time_limit")) is not None:
+            limit = min(limit, max(0, asked - search))
         try:
-            return list(self.model.conflict(**own).constraints)
+            conflict = self.model.conflict(time_limit=limit, **own)
         except LimitReached:
-            return []
+            return [], False
+        return list(conflict.constraints), conflict.is_minimal
 
     def _split(
         self, mark: Callable[[IntVar], int | None]
