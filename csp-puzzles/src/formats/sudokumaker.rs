@@ -6,6 +6,31 @@ use super::fpuzzles::read::{self, list};
 use crate::error::{Error, Result, quoted, unreadable};
 use crate::puzzle::Puzzle;
 
+/// What f-puzzles calls the types that are read like some other.
+const KEYS: [(u64, &str); 22] = [
+    (10, "diagonal-"),
+    (11, "diagonal+"),
+    (12, "antiking"),
+    (13, "antiknight"),
+    (14, "disjointgroups"),
+    (15, "nonconsecutive"),
+    (100, "even"),
+    (101, "odd"),
+    (102, "maximum"),
+    (103, "minimum"),
+    (200, "difference"),
+    (201, "ratio"),
+    (202, "xv"),
+    (400, "renban"),
+    (402, "palindrome"),
+    (403, "betweenline"),
+    (404, "regionsumline"),
+    (409, "doublearrow"),
+    (500, "littlekillersum"),
+    (501, "sandwichsum"),
+    (502, "xsum"),
+    (503, "skyscraper"),
+];
 /// The types that we do not read, or not in every form, as far as we know their names.
 const OTHERS: [(u64, &str); 14] = [
     (15, "non-consecutive digits beside dots"),
@@ -79,6 +104,10 @@ fn unknown(constraint: &Value) -> Error {
     Error::UnknownRule(name.map_or(kind.clone(), |name| format!("{kind}, {}", quoted(name))))
 }
 
+fn key_of(kind: u64) -> Option<&'static str> {
+    KEYS.iter().find(|it| it.0 == kind).map(|it| it.1)
+}
+
 fn id_of(value: &Value) -> Option<u64> {
     value.as_u64().filter(|&id| u32::try_from(id).is_ok())
 }
@@ -116,27 +145,11 @@ impl Translation<'_> {
             1 => return self.add_regions(list(&constraint["regions"])),
             // Unlike that of f-puzzles, it makes no exception for dots.
             15 if self.has_dots(200) || self.has_dots(201) => return None,
-            10..=15 => (
-                [
-                    "diagonal-",
-                    "diagonal+",
-                    "antiking",
-                    "antiknight",
-                    "disjointgroups",
-                    "nonconsecutive",
-                ][kind as usize - 10],
-                true.into(),
-            ),
-            100..=103 => (
-                ["even", "odd", "maximum", "minimum"][kind as usize - 100],
-                each("cells", &|id| Some(json!({"cell": cell(id)})))?,
-            ),
+            10..=15 => (key_of(kind)?, true.into()),
+            100..=103 => (key_of(kind)?, each("cells", &|id| Some(json!({"cell": cell(id)})))?),
             200..=202 => {
                 self.add_negative(kind, constraint)?;
-                (
-                    ["difference", "ratio", "xv"][kind as usize - 200],
-                    each("clues", &|clue| pair(clue, kind == 202, side))?,
-                )
+                (key_of(kind)?, each("clues", &|clue| pair(clue, kind == 202, side))?)
             }
             300 => (
                 if constraint["slow"] == true { "slowthermometer" } else { "thermometer" },
@@ -153,9 +166,9 @@ impl Translation<'_> {
                 each("groups", &|group| {
                     let (first, copies) =
                         list(group).split_first().filter(|it| !it.1.is_empty())?;
-                    Some(
-                        json!({"cells": vec![cell(first); copies.len()], "cloneCells": Value::from_iter(copies.iter().map(cell))}),
-                    )
+                    let originals = vec![cell(first); copies.len()];
+                    let copies = Value::from_iter(copies.iter().map(cell));
+                    Some(json!({"cells": originals, "cloneCells": copies}))
                 })?,
             ),
             303 => ("quadruple", each("clues", &|clue| quadruple(clue, side))?),
@@ -168,10 +181,7 @@ impl Translation<'_> {
             ),
             401 => ("whispers", lines("lines").filter(|_| constraint["minDifference"].is_u64())?),
             404 if constraint["singleRegionTotals"] == true => return None,
-            400 | 402..=404 => (
-                ["renban", "", "palindrome", "betweenline", "regionsumline"][kind as usize - 400],
-                lines("lines")?,
-            ),
+            400 | 402..=404 | 409 => (key_of(kind)?, lines("lines")?),
             406 => (grouping(list(&constraint["groups"]), side)?, lines("lines")?),
             408 => {
                 // Its bulbs begin with the units.
@@ -187,11 +197,7 @@ impl Translation<'_> {
                     })?,
                 )
             }
-            409 => ("doublearrow", lines("lines")?),
-            500..=503 => (
-                ["littlekillersum", "sandwichsum", "xsum", "skyscraper"][kind as usize - 500],
-                each("clues", &|it| outside(it, kind == 500, side))?,
-            ),
+            500..=503 => (key_of(kind)?, each("clues", &|it| outside(it, kind == 500, side))?),
             _ => return None,
         };
         self.merge(key, value);

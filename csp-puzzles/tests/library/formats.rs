@@ -105,6 +105,7 @@ fn what_is_refused_names_its_cause() {
 }
 
 #[test]
+#[ignore = "packing the link takes minutes in a debug build"]
 fn a_link_that_unpacks_to_too_much_is_refused() {
     let packed = lz_str::compress_to_base64(&" ".repeat(9 << 20));
     assert!(matches!(

@@ -37,9 +37,9 @@ fn rules(board: &Board, rules: &mut Rules) {
                 };
                 let name = format!("the run {noun} from {}", board.place(run[0]));
                 rules.clue(&name, all_different(at(&digits, run)));
-                total
-                    .filter(|&it| it > 0)
-                    .inspect(|&total| rules.clue(&name, sum(at(&digits, run)).equals(total)));
+                if let Some(total) = total.filter(|&it| it > 0) {
+                    rules.clue(&name, sum(at(&digits, run)).equals(total));
+                }
             }
         }
     }

@@ -45,7 +45,9 @@ fn rules(board: &Board, rules: &mut Rules) {
     let sea = graph::Graph::new(islands.len(), ends);
     let own = |island| sea.edges_at(island).map(|edge| bridges[edge]);
     for (island, &cell) in islands.iter().enumerate() {
-        board.number(cell).inspect(|&number| rules.number(cell, sum(own(island)).equals(number)));
+        if let Some(number) = board.number(cell) {
+            rules.number(cell, sum(own(island)).equals(number));
+        }
     }
     // puzz.link lets an island without a number stay alone.
     let joined = islands.iter().enumerate().map(|(island, &cell)| match board.number(cell) {

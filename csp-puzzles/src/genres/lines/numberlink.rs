@@ -34,7 +34,9 @@ fn rules(board: &Board, rules: &mut Rules) {
             line.degree(cell, if kind.is_some() { 1 } else { 2 }),
         );
         rules.rule("each line has a number", line.visited[cell].iff(numbers[cell].at_least(1)));
-        kind.inspect(|&kind| rules.number(cell, numbers[cell].equals(kind as i64 + 1)));
+        if let Some(kind) = kind {
+            rules.number(cell, numbers[cell].equals(kind as i64 + 1));
+        }
     }
     for (&(a, b), edge) in board.grid().edges().iter().zip(&line.edges) {
         rules.rule("a line joins equal numbers", edge.implies(numbers[a].equals(numbers[b])));

@@ -46,12 +46,10 @@ fn rules(board: &Board, rules: &mut Rules) {
                 "a bend has two arms",
                 is_bend[cell].implies(is_fed(cell, side) ^ is_fed(cell, side.opposite())),
             );
-            border.inspect(|&edge| {
-                rules.rule(
-                    "borders run between the Ls",
-                    borders[edge].iff(!(is_fed(cell, side) | leads(cell, side))),
-                )
-            });
+            if let Some(edge) = border {
+                let is_joined = is_fed(cell, side) | leads(cell, side);
+                rules.rule("borders run between the Ls", borders[edge].iff(!is_joined));
+            }
         }
     }
     for (cell, clue) in board.clued() {

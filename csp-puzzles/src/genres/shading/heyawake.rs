@@ -21,9 +21,9 @@ fn rules(board: &Board, rules: &mut Rules) {
     rules.apart(&shaded);
     rules.connected("white", &opposites(&shaded));
     for room in board.rooms() {
-        board
-            .number_of(&room)
-            .inspect(|&number| rules.room(&room, sum(at(&shaded, &room)).equals(number)));
+        if let Some(number) = board.number_of(&room) {
+            rules.room(&room, sum(at(&shaded, &room)).equals(number));
+        }
     }
     for (name, line) in board.lines() {
         let is_border = |&place: &usize| {
