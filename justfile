@@ -91,6 +91,11 @@ bench-hobbyist *args:
 bench-pencil *args:
     python3 csp-flatzinc/benches/published.py pencil {{args}}
 
+# Time `puzzle` beside cspuz: a file with a link on each line, and cspuz_core's run_solver.
+bench-links links peer:
+    cargo build --release --bin puzzle
+    python3 csp-puzzles/benches/links.py target/release/puzzle {{quote(links)}} {{quote(peer)}}
+
 # Time counts beside Ganak and Graphillion. Needs MiniZinc and `pip install pyganak graphillion`.
 bench-count *filter:
     cargo build --release --bin fzn-csp --example minesweeper

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use csp_core::{count_of, max_of, min_of};
+use csp_core::{Automaton, count_of, max_of, min_of, regular};
 
 use super::skyscrapers::sees;
 use crate::board::variant::{CellRule, Global, Line, Outside, Pair, Variant};
@@ -188,16 +188,34 @@ fn outside(kind: Outside, line: &[IntVar], value: i64) -> Condition {
             sum(places().map(|(place, digit)| digit * line[0].greater_than(place))).equals(value)
         }
         Outside::Skyscraper => sees(line, line.len(), value).into(),
-        Outside::Sandwich => {
-            let [one, top] = [1, line.len() as i64].map(|crust| {
-                sum(places().map(|(place, digit)| place * Expr::from(digit.equals(crust))))
-            });
-            let is_inside = |place: i64| {
-                let is_after =
-                    |a: &Expr, b: &Expr| a.clone().less_than(place) & b.clone().greater_than(place);
-                is_after(&one, &top) | is_after(&top, &one)
-            };
-            sum(places().map(|(place, digit)| digit * is_inside(place))).equals(value)
+        Outside::Sandwich => regular(line, &sandwich(line.len() as i64, value)).into(),
+    }
+}
+
+/// Reads a line of different digits, of which those between 1 and `top` have this total.
+fn sandwich(top: i64, total: i64) -> Automaton {
+    const BEFORE: usize = 0;
+    const AFTER: usize = 1;
+    /// In a longer line the sets are too many, and only their totals are told apart.
+    const MAX_FOR_SETS: i64 = 10;
+    // A state between them has the set of digits so far, or their total, and the crust to come.
+    let has_sets = top <= MAX_FOR_SETS;
+    let total_of = |filling: i64| match has_sets {
+        true => (2..top).filter(|digit| filling >> digit & 1 == 1).sum(),
+        false => filling,
+    };
+    let inside = |filling: i64, crust: i64| 2 + 2 * filling as usize + usize::from(crust == 1);
+    let fillings = if has_sets { (0..1 << top).step_by(4) } else { (0..top * top).step_by(1) };
+
+    let mut steps = vec![(BEFORE, 1, inside(0, top)), (BEFORE, top, inside(0, 1))];
+    steps.extend((2..top).flat_map(|digit| [(BEFORE, digit, BEFORE), (AFTER, digit, AFTER)]));
+    for (filling, crust) in fillings.flat_map(|it| [(it, 1), (it, top)]) {
+        let (state, room) = (inside(filling, crust), total - total_of(filling));
+        steps.extend((room == 0).then_some((state, crust, AFTER)));
+        for digit in (2..top.min(room + 1)).filter(|it| !has_sets || filling >> it & 1 == 0) {
+            let more = filling + if has_sets { 1 << digit } else { digit };
+            steps.push((state, digit, inside(more, crust)));
         }
     }
+    Automaton::new(BEFORE, steps, [AFTER])
 }
