@@ -30,9 +30,10 @@ pub(super) fn substitute(
             continue;
         }
         let group = Vec::from_iter(places.iter().map(|&place| &statements[place]));
-        let Some(mut rows) = tabulator.rows(graph, &scope, &group) else { continue };
-        rows.order();
         let inputs = scope.len() - 1;
+        let cases: u64 = scope[..inputs].iter().map(|&it| graph.domain(it).len()).product();
+        let Some(mut rows) = tabulator.rows(graph, &scope, &group, cases) else { continue };
+        rows.order();
         if rows.windows(2).any(|pair| pair[0][..inputs] == pair[1][..inputs]) {
             continue;
         }
@@ -51,7 +52,6 @@ pub(super) fn substitute(
         };
         let Some(function) = function else { continue };
         copies.insert(var, function);
-        let cases: u64 = scope[..inputs].iter().map(|&it| graph.domain(it).len()).product();
         if rows.len() as u64 == cases {
             settled.extend(places.into_iter().map(|place| (place, Vec::new())));
         }

@@ -111,14 +111,19 @@ impl Tabulator {
         })
     }
 
-    /// The assignments of some variables that statements about just those allow.
+    /// The assignments of some variables that statements about just those allow, unless there are
+    /// more than `most`.
     pub fn rows(
         &mut self,
         graph: &Graph,
         scope: &[Slot],
         statements: &[&Statement],
+        most: u64,
     ) -> Option<Vec<&[i64]>> {
         let listing = self.list(Shape::new(graph, scope, statements)?)?;
+        if listing.allowed.iter().filter(|&&it| it).count() as u64 > most {
+            return None;
+        }
         let rows = listing.values.chunks(scope.len()).zip(&listing.allowed);
         Some(rows.filter(|it| *it.1).map(|it| it.0).collect())
     }
