@@ -78,7 +78,7 @@ def test_errors_and_limits() -> None:
 
 
 def test_prose_qualifies_every_answer_and_is_not_lost_in_silence() -> None:
-    grid = [[{}] * 4] * 4
+    grid: list[list[dict[str, int]]] = [[{}] * 4] * 4
     puzzle = puzzles.open(json.dumps({"size": 4, "grid": grid, "ruleset": "Knights differ."}))
     assert "listed rules only" in repr(puzzle.solve())
     with pytest.warns(match="listed rules only"):
