@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::terms::Sorting;
-
 /// Nodes and undirected edges, each counted from 0. It is cheap to clone.
 ///
 /// ```
@@ -38,19 +36,25 @@ impl Graph {
         let edges: Arc<[_]> = edges.into_iter().collect();
         let size = node_count.saturating_add(2 * edges.len());
         assert!(u32::try_from(size).is_ok(), "a graph has fewer than 2^32 nodes and ends of edges");
-        let sound =
-            (node_count as Part..).zip(&edges[..]).filter(|(_, it)| it.0.max(it.1) < node_count);
-        let mut links: Vec<_> = sound
-            .flat_map(|(edge, &(a, b))| {
-                [(a, b), (b, a)].map(|(from, to)| (from, Link { to: to as Part, edge }))
-            })
-            .collect();
-        links.order_by_key(|link| link.0);
-        let starts = (0..=node_count).map(|node| links.partition_point(|it| it.0 < node) as u32);
-        Self { edges, starts: starts.collect(), links: links.iter().map(|link| link.1).collect() }
+        let sound = (node_count as Part..(node_count + edges.len()) as Part)
+            .zip(&edges[..])
+            .filter(|(_, it)| it.0.max(it.1) < node_count);
+        // Each node's entry is where its links end, until they are filled in from there.
+        let mut starts = vec![0; node_count + 1];
+        sound.clone().flat_map(|(_, &(a, b))| [a, b]).for_each(|node| starts[node] += 1);
+        (1..=node_count).for_each(|node| starts[node] += starts[node - 1]);
+        let mut links = vec![Link { to: 0, edge: 0 }; starts[node_count] as usize];
+        for (edge, &(a, b)) in sound.rev() {
+            for (from, to) in [(b, a), (a, b)] {
+                starts[from] -= 1;
+                links[starts[from] as usize] = Link { to: to as Part, edge };
+            }
+        }
+        Self { edges, starts: starts.into(), links: links.into() }
     }
 
     /// How many nodes there are.
+    #[inline]
     pub fn node_count(&self) -> usize {
         self.starts.len() - 1
     }
@@ -61,11 +65,13 @@ impl Graph {
     }
 
     /// The other end of each edge at `node`. It panics if there is no such node.
+    #[inline]
     pub fn neighbours(&self, node: usize) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
         self.links_of(node).iter().map(|link| link.to as usize)
     }
 
     /// The edges at `node`, in the order of its [neighbours](Self::neighbours).
+    #[inline]
     pub fn edges_at(&self, node: usize) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
         self.links_of(node).iter().map(|link| link.edge as usize - self.node_count())
     }

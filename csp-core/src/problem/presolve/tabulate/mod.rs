@@ -153,6 +153,7 @@ impl Tabulator {
         let mut small = Vec::new();
         for (place, statement) in statements.iter().enumerate() {
             let scope = self.scope(graph, statement).filter(|it| may_gain(graph, statement, it));
+            let scope = scope.filter(|it| !(merges && self.is_count(graph, statement, it)));
             small.extend(scope.map(|scope| (scope, place)));
         }
         self.spare_linked(graph, statements, &mut small);
@@ -184,6 +185,18 @@ impl Tabulator {
             replacements.extend(group[1..].iter().map(|it| (it.1, Vec::new())));
         }
         replace(statements, replacements);
+    }
+
+    /// Whether it counts one test for each of three or more variables. That prunes as its table
+    /// would, which has a row for nearly every assignment.
+    fn is_count(&self, graph: &Graph, statement: &Statement, scope: &Scope) -> bool {
+        let variables = |&(factor, slot): &(i128, Slot)| {
+            let (min, max) = graph.domain(slot).bounds();
+            let own = self.joined(graph, [slot].into_iter())?.len();
+            (own == 0 || (own == 1 && factor.abs() == 1 && max.abs_diff(min) == 1)).then_some(own)
+        };
+        let sum = statement.comparison().filter(|_| scope.len() > 2);
+        sum.and_then(|it| it.0.terms.iter().map(variables).sum()) == Some(scope.len())
     }
 
     /// Leaves alone each clause over several variables with a condition that a clause over others

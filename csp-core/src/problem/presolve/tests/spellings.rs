@@ -177,3 +177,14 @@ fn a_nested_function_of_one_digit_is_one_lookup() {
     model.post(sum(digits.map(|it| it * it * it * it * it)).equals(total));
     assert_eq!(kinds_in(&model.compile().unwrap()), [("element", 6), ("linear", 1)]);
 }
+
+#[test]
+fn a_count_of_one_test_for_each_variable_is_not_tabulated() {
+    let mut model = Model::new();
+    let cells @ [given, ..]: [_; 4] = model.int_vars(1..=5);
+    model.post(given.equals(1));
+    model.post(sum(cells.map(|cell| cell.equals(3))).at_most(1));
+    let problem = model.compile().unwrap();
+    assert_eq!(kinds_in(&problem), [("linear", 2), ("reified", 3)]);
+    assert_eq!(problem.solutions().count(), 4 * 4 * 4 + 3 * 4 * 4);
+}
