@@ -96,13 +96,13 @@ fn cells_of(line: &str) -> Option<Vec<u8>> {
     let cells = |text: &str| {
         text.chars().filter(|&it| !is_frame(it)).map(digit).collect::<Option<Vec<_>>>()
     };
-    // A spreadsheet leaves a blank empty.
-    match line.split([',', ';', '\t']).map(cells).collect::<Option<Vec<_>>>()? {
-        fields if fields.len() == 9 && fields.iter().all(|it| it.len() < 2) => {
-            Some(fields.iter().map(|it| it.iter().sum()).collect())
-        }
-        fields => Some(fields.concat()),
-    }
+    // A spreadsheet leaves a blank empty, and a data frame writes 5 as 5.0.
+    let field = |text: &str| {
+        let cells = cells(text.trim().trim_matches('"').trim_end_matches(".0"))?;
+        (cells.len() < 2).then(|| cells.iter().sum())
+    };
+    let fields = line.split([',', ';', '\t']).map(field).collect::<Option<Vec<u8>>>();
+    fields.filter(|it| it.len() == 9).or_else(|| cells(line))
 }
 
 impl Puzzle {

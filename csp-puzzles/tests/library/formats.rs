@@ -185,6 +185,8 @@ fn sudokus_are_read_as_people_type_them() {
         format!("# easy\n{}:1\n", SUDOKU.replace('.', "-")),
         format!("Grid 01\r\n{}\r\n", rows.join("\r\n")),
         Vec::from_iter(rows.iter().map(|it| spaced(it, ",").replace('.', ""))).join("\n"),
+        Vec::from_iter(rows.iter().map(|it| spaced(&it.replace('.', "0"), ".0,") + ".0"))
+            .join("\n"),
         Vec::from_iter(rows.iter().map(|it| spaced(it, " "))).join("\r"),
         Vec::from_iter(ruled).join("+-----+-----+-----+\n"),
         Puzzle::open(SUDOKU).unwrap().picture().to_string(),

@@ -31,7 +31,7 @@ fn rules(board: &Board, rules: &mut Rules) {
     for (cell, way) in board.cells().flat_map(|it| [(it, Direction::Right), (it, Direction::Down)])
     {
         for (distance, other) in (1..=size(cell).unwrap_or(0)).zip(board.ray(cell, way)) {
-            if size(other) >= Some(distance) {
+            if size(other) >= Some(distance) && owners[cell] != owners[other] {
                 let (a, b) = (digits[cell], digits[other]);
                 rules.rule(
                     "equal numbers keep their distance",

@@ -1,7 +1,6 @@
 //! Hotaru Beam.
 
 use crate::genres::prelude::*;
-use crate::rules::Budget;
 
 pub static GENRE: Genre = Genre {
     names: &["firefly", "hotaru", "hotarubeam"],
@@ -67,11 +66,12 @@ fn rules(board: &Board, rules: &mut Rules) {
 
     // The turns that a beam has yet to make on leaving a cell, or -1 if they are not counted.
     let most = board.numbers().map(|it| it.1).max().unwrap_or(-1).min(board.clues.len() as i64);
-    if !Budget::default().allows(32 * board.clues.len() * (most + 1) as usize, rules) {
-        return;
-    }
     let left = Vec::from_iter(board.cells().map(|cell| {
         rules.number_helper(format_args!("the turns after {}", board.place(cell)), -1..=most)
+    }));
+    let on_entering = Vec::from_iter(board.cells().map(|cell| {
+        let [up, down] = [Direction::Up, Direction::Down].map(|it| line.leaves(board, cell, it));
+        left[cell] + ((up ^ down) & left[cell].at_least(0))
     }));
     for cell in board.cells() {
         if board.clues[cell].is_some() {
@@ -82,28 +82,14 @@ fn rules(board: &Board, rules: &mut Rules) {
         } else {
             rules.rule("a dark cell counts no turns", line.visited[cell] | left[cell].equals(-1));
         }
-        for (way, next) in
-            Direction::ALL.into_iter().filter_map(|way| Some((way, board.step(cell, way)?)))
-        {
-            let (here, there, name) = (left[cell], left[next], "a number counts the turns");
-            if board.clues[next].is_some() {
-                rules.rule(name, out(cell, way).implies(here.at_most(0)));
-                continue;
-            }
-            let (runs_on, turns) =
-                (out(cell, way) & out(next, way), out(cell, way) & !out(next, way));
-            // Bound by bound, so that each step of a count is a clause.
-            rules.rule(name, out(cell, way).implies(here.at_least(0).iff(there.at_least(0))));
-            for count in 1..=most + 1 {
-                rules.rule(
-                    name,
-                    runs_on.clone().implies(here.at_least(count).iff(there.at_least(count))),
-                );
-                rules.rule(
-                    name,
-                    turns.clone().implies(here.at_least(count).iff(there.at_least(count - 1))),
-                );
-            }
+        for way in Direction::ALL {
+            let Some(next) = board.step(cell, way) else { continue };
+            let (beam, name) = (out(cell, way), "a number counts the turns");
+            let counts = match board.clues[next] {
+                Some(_) => left[cell].at_most(0),
+                None => left[cell].equals(&on_entering[next]),
+            };
+            rules.rule(name, beam.implies(counts));
         }
     }
 }

@@ -9,8 +9,6 @@ use crate::board::Board;
 
 pub(super) struct Congruent(Board);
 
-type Offset = (isize, isize);
-
 /// The borders so far, and what they part the board into.
 struct Division<'a> {
     board: &'a Board,
@@ -19,6 +17,9 @@ struct Division<'a> {
     blocks: Vec<usize>,
     areas: Vec<usize>,
     rooms: Vec<usize>,
+    /// By cell: the next of its area and of its room, or 0 after the last.
+    next_in_area: Vec<usize>,
+    next_in_room: Vec<usize>,
 }
 
 /// The edges to blame.
@@ -51,7 +52,8 @@ impl Congruent {
         for firsts in [&mut blocks, &mut areas, &mut rooms] {
             board.cells().for_each(|cell| firsts[cell] = firsts[firsts[cell]]);
         }
-        Division { board, borders, blocks, areas, rooms }.fault()
+        let (next_in_area, next_in_room) = (chained(&areas), chained(&rooms));
+        Division { board, borders, blocks, areas, rooms, next_in_area, next_in_room }.fault()
     }
 }
 
@@ -63,6 +65,19 @@ fn join(firsts: &mut [usize], mut a: usize, mut b: usize) {
         firsts[a] = next.min(b);
         a = if next == a { b } else { next };
     }
+}
+
+fn chained(firsts: &[usize]) -> Vec<usize> {
+    let mut nexts = vec![0; firsts.len()];
+    for (cell, &first) in firsts.iter().enumerate().rev().filter(|it| it.0 != *it.1) {
+        nexts[cell] = std::mem::replace(&mut nexts[first], cell);
+    }
+    nexts
+}
+
+/// The cells of the group that begins with `first`.
+fn members(nexts: &[usize], first: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(first), |&cell| Some(nexts[cell]).filter(|&it| it > 0))
 }
 
 impl Division<'_> {
@@ -124,26 +139,19 @@ impl Division<'_> {
         partner: Option<usize>,
         is_whole: bool,
     ) -> Option<Fault> {
-        let Self { board, areas, rooms, .. } = self;
+        let Self { board, rooms, next_in_area, next_in_room, .. } = self;
         if size == 1 && (partner.is_some() || !is_whole) {
             return None;
         }
-        let cells =
-            Vec::from_iter(board.cells().skip(area).filter(|&it| areas[it] == area).take(size));
         let is_other = |cell: usize| board.is_grey[cell] != board.is_grey[area];
         // Some cell of the copy is one of the anchors.
         let (mut fault, mut anchors) = (Vec::new(), Vec::new());
-        let is_near =
-            |cell: usize| if is_whole { areas[cell] == area } else { rooms[cell] == rooms[area] };
+        let near =
+            if is_whole { members(next_in_area, area) } else { members(next_in_room, rooms[area]) };
         match partner {
             Some(partner) => anchors.push(partner),
             None => {
-                for (edge, cell) in board
-                    .cells()
-                    .filter(|&it| is_near(it))
-                    .flat_map(|it| self.links(it))
-                    .filter(|it| is_other(it.1))
-                {
+                for (edge, cell) in near.flat_map(|it| self.links(it)).filter(|it| is_other(it.1)) {
                     if self.borders[edge] == Some(true) {
                         fault.push(edge)
                     } else {
@@ -153,22 +161,29 @@ impl Division<'_> {
             }
         }
         if !is_whole {
-            let mut is_open = vec![false; rooms.len()];
-            anchors.iter().for_each(|&it| is_open[rooms[it]] = true);
-            anchors = board.cells().filter(|&it| is_open[rooms[it]]).collect();
+            anchors.iter_mut().for_each(|it| *it = rooms[*it]);
+            anchors.sort_unstable();
+            anchors.dedup();
+            anchors = anchors.iter().flat_map(|&it| members(next_in_room, it)).collect();
         }
 
         let position = |cell| (board.position(cell).0 as isize, board.position(cell).1 as isize);
+        let mut shape = Vec::from_iter(members(next_in_area, area).map(position));
         let mut copy = Vec::with_capacity(size);
         for turn in 0..8 {
-            let shape = Vec::from_iter(cells.iter().map(|&cell| turned(position(cell), turn)));
-            for (&anchor, origin) in anchors.iter().flat_map(|it| {
-                shape[..if is_whole { size } else { 1 }].iter().map(move |origin| (it, origin))
-            }) {
+            // Mirrors in a diagonal and in an axis, by turns, give all eight symmetries.
+            for (row, column) in &mut shape {
+                (*row, *column) = if turn % 2 == 0 { (*column, *row) } else { (-*row, *column) };
+            }
+            let origins = &shape[..if is_whole { size } else { 1 }];
+            for (anchor, origin) in anchors
+                .iter()
+                .flat_map(|&it| origins.iter().map(move |origin| (position(it), origin)))
+            {
                 copy.clear();
                 copy.extend(shape.iter().map_while(|at| {
                     board
-                        .moved(anchor, (at.0 - origin.0, at.1 - origin.1))
+                        .cell_at((anchor.0 + at.0 - origin.0, anchor.1 + at.1 - origin.1))
                         .filter(|&it| is_other(it))
                 }));
                 if copy.len() == size {
@@ -233,19 +248,12 @@ impl Division<'_> {
     /// The borders that close a cell's room.
     fn walls(&self, cell: usize) -> Fault {
         let Self { board, rooms, .. } = self;
-        let links =
-            board.cells().filter(|&it| rooms[it] == rooms[cell]).flat_map(|it| self.links(it));
+        let links = members(&self.next_in_room, rooms[cell]).flat_map(|it| self.links(it));
         links
             .filter(|it| rooms[it.1] != rooms[cell] && board.is_grey[it.1] == board.is_grey[cell])
             .map(|it| it.0)
             .collect()
     }
-}
-
-/// By one of the eight symmetries of a square.
-fn turned((row, column): Offset, turn: u8) -> Offset {
-    let (row, column) = if turn & 4 == 0 { (row, column) } else { (column, row) };
-    (if turn & 2 == 0 { row } else { -row }, if turn & 1 == 0 { column } else { -column })
 }
 
 impl Propagator for Congruent {

@@ -21,6 +21,18 @@ fn rules(board: &Board, rules: &mut Rules) {
         rules.connected(colour, stones);
         rules.no_square(colour, stones);
     }
+    // These two follow, as the colours cannot cross. Players know them as rules.
+    for [a, b, c, d] in board.squares().map(|square| square.map(|cell| black[cell])) {
+        for square in [[a, !b, !c, d], [!a, b, c, !d]] {
+            rules.rule("no 2×2 square is a checkerboard", clause(square));
+        }
+    }
+    let on_rim = |cell| board.neighbours(cell).count() < 4;
+    if board.height().min(board.width()) > 2 {
+        let steps = board.grid().edges().iter().filter(|it| on_rim(it.0) && on_rim(it.1));
+        let changes = sum(steps.map(|&(a, b)| black[a] ^ black[b]));
+        rules.rule("each colour is one stretch round the edge", changes.at_most(2));
+    }
     for (cell, clue) in board.clued() {
         rules.clue(
             format_args!("the stone in {}", board.place(cell)),
