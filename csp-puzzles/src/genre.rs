@@ -28,6 +28,8 @@ pub struct Genre {
     pub edges: EdgeAnswer,
     /// States its rules for a board.
     pub rules: fn(&Board, &mut Rules),
+    /// The median grade of published puzzles, scaled to 10×10. Grades grow with the board's side.
+    pub par: f64,
     /// Its `pzprv3` file. Only puzz.link's genres have one.
     #[doc(hidden)]
     pub file: &'static [Section],
@@ -46,6 +48,7 @@ impl Genre {
         cells: CellAnswer::Nothing,
         edges: EdgeAnswer::Nothing,
         rules: |_, _| {},
+        par: 20.0,
         file: &[],
     };
 

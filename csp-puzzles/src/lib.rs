@@ -12,6 +12,7 @@
 //! There is no search here. A [`Genre`] only states rules, and `csp-core` does the rest.
 
 mod board;
+mod difficulty;
 mod error;
 mod formats;
 mod genre;
@@ -20,8 +21,10 @@ mod model;
 mod picture;
 mod puzzle;
 mod rules;
+mod tutor;
 
 pub use board::{Board, Clue, Direction, Marks, Place};
+pub use difficulty::Difficulty;
 pub use error::Error;
 pub use formats::{Format, read_sudokus};
 pub use genre::{CellAnswer, EdgeAnswer, Genre, Layer, Look};
@@ -30,6 +33,7 @@ pub use model::{PuzzleModel, Verdict};
 pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use rules::{Lines, Rules};
+pub use tutor::Tutor;
 
 /// Runs the programs in the manual as tests.
 #[cfg(doctest)]

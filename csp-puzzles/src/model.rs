@@ -15,7 +15,7 @@ use crate::rules::{Rules, Stated};
 /// A puzzle's rules as a model, with the variables of its answer.
 #[derive(Clone, Debug)]
 pub struct PuzzleModel {
-    stated: Stated,
+    pub(crate) stated: Stated,
     cells: Grid,
     lattice: Grid,
     /// A constant, which has no candidate just if there is no solution. An answer may have no other variable.
@@ -47,21 +47,30 @@ impl Puzzle {
         (genre.rules)(board, &mut rules);
         let (mut stated, lattice) = (rules.stated, genre.lattice(board));
         stated.refusal.take().map_or(Ok(()), Err)?;
-        let Stated { model, cells, edges, .. } = &mut stated;
+        let Stated { model, cells, edges, clued, pieces, .. } = &mut stated;
         cells.resize(board.clues.len(), None);
         edges.resize(lattice.edges().len(), None);
 
         for (cell, var) in cells.iter().enumerate() {
             var.inspect(|&var| model.set_name(var, board.place(cell)));
         }
-        model.name_values(cells.iter().copied().flatten(), (0..).zip(genre.cells.value_names()));
-        // A bridge has several edges, and is called after its first.
-        for (edge, var) in edges.iter().enumerate().rev() {
-            var.inspect(|&var| model.set_name(var, self.edge_name(lattice.edges()[edge])));
+        model.name_values(
+            cells.iter().flatten().chain(&*clued),
+            (0..).zip(genre.cells.value_names()),
+        );
+        // A bridge has several edges, and is called after its two ends.
+        let mut spans = Vec::from_iter(
+            edges.iter().zip(lattice.edges()).filter_map(|it| it.0.zip(Some(*it.1))),
+        );
+        spans.sort_by_key(|it| it.0);
+        for span in spans.chunk_by(|a, b| a.0 == b.0) {
+            let ((var, (first, _)), (_, (_, last))) = (span[0], span[span.len() - 1]);
+            model.set_name(var, self.edge_name((first, last)));
         }
         if genre.edges != EdgeAnswer::Bridges {
             model.name_values(edges.iter().copied().flatten(), [(0, "empty"), (1, "drawn")]);
         }
+        model.name_values(&*pieces, [(0, "ruled out"), (1, "used")]);
         let witness = model.constant(0);
         Ok(PuzzleModel { stated, witness, cells: board.grid().clone(), lattice })
     }
@@ -121,6 +130,11 @@ impl PuzzleModel {
         &self.stated.edges
     }
 
+    /// Those of the cells, and then those of the edges.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Option<IntVar>> {
+        self.cells().iter().chain(self.edges()).copied()
+    }
+
     /// The variable of the edge between two cells, or in slitherlink two dots, each as a row and a
     /// column. There is none unless they are neighbours. It panics outside the board.
     pub fn edge(&self, a: (usize, usize), b: (usize, usize)) -> Option<IntVar> {
@@ -166,7 +180,7 @@ impl PuzzleModel {
 
     /// The variables of the answer.
     pub fn answer(&self) -> impl Iterator<Item = IntVar> {
-        self.stated.cells.iter().chain(&self.stated.edges).copied().flatten().chain([self.witness])
+        self.places().flatten().chain([self.witness])
     }
 
     /// Has a solver of this model take each answer once. With this and the next four, a question

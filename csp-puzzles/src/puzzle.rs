@@ -13,7 +13,7 @@ pub struct Puzzle {
     pub genre: &'static Genre,
     /// Its clues.
     pub board: Board,
-    /// What a player has entered. No question takes account of it.
+    /// What a player has entered. Only hints take account of it.
     pub marks: Marks,
     /// Like the next two, it may be empty.
     pub title: String,

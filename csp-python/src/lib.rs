@@ -36,7 +36,7 @@ mod _native {
         explain::explain,
         job::Job,
         model::Model,
-        puzzles::{Puzzle, decode, genres},
+        puzzles::{Lesson, Puzzle, decode, genres},
         questions::ask,
         setting::{Walkthrough, set},
         terms::Var,

@@ -318,13 +318,19 @@ impl Snapshot {
     pub fn with_setter<T>(
         &self,
         answer: &[IntVar],
-        noun: String,
+        (noun, noted): (String, Option<Vec<IntVar>>),
         work: impl FnOnce(&mut Setter) -> Result<T, Error>,
     ) -> PyResult<T> {
         let kept = self.idle().setter.take();
         let mut setter = match kept {
             Some(setter) => setter,
-            None => Setter::new(&self.model, answer).map_err(exception)?.noun(noun),
+            None => {
+                let setter = Setter::new(&self.model, answer).map_err(exception)?.noun(noun);
+                match noted {
+                    Some(noted) => setter.expert(noted).map_err(exception)?,
+                    None => setter,
+                }
+            }
         };
         let answer = work(&mut setter).map_err(exception)?;
         self.idle().setter = Some(setter);

@@ -8,7 +8,7 @@ import pytest
 
 import csp_core as csp
 from csp_core import puzzles
-from csp_core.setting import Setter
+from csp_core.setting import Ambiguous, Mistakes, Setter
 
 
 @pytest.mark.parametrize("genre", puzzles.genres(), ids=lambda genre: genre.name)
@@ -86,3 +86,40 @@ def test_prose_qualifies_every_answer_and_is_not_lost_in_silence() -> None:
     assert puzzles.open(puzzle.convert()).notes == "Knights differ."
     with pytest.warns(match="leaves out the prose"):
         puzzle.convert("puzz.link")
+
+
+def test_hints_lead_from_board_to_board_and_name_a_mistake() -> None:
+    puzzle = puzzles.open("slither/2/1/33")
+    board, texts = puzzle.board(), []
+    while step := puzzle.hint(board):
+        board = step.board
+        texts.append(step.text)
+        assert "<svg" in step._repr_html_()
+    assert (board.across, board.down) == ([[1, 1], [1, 1]], [[1, 0, 1]])
+    assert texts[0] == puzzle.steps()[0].text
+    assert puzzle.steps()[-1].board.down == board.down
+
+    board.down[0][1] = 1
+    with pytest.raises(Mistakes, match="the left of r1c2 is wrong") as caught:
+        puzzle.hint(board)
+    assert [it is puzzle.down[0, 1] for it in caught.value.vars] == [True]
+    with pytest.raises(ValueError, match="size"):
+        puzzles.open("slither/3/1/33g").hint(board)
+
+
+def test_a_grade_takes_account_of_added_rules() -> None:
+    puzzle = puzzles.open("slither/2/1/")
+    with pytest.raises(Ambiguous):
+        puzzle.grade()
+    puzzle.model.add(puzzle.down[0, 1] == 0, name="no line down the middle")
+    assert puzzle.grade().value > 0
+    assert puzzle.steps()[0].rules == ["no line down the middle"]
+
+
+def test_an_expert_setter_adds_rules_up() -> None:
+    model = csp.Model()
+    a, b, c, d, e = cells = model.int_vars(5, range(1, 6))
+    model.add(csp.all_different(cells), a + b == 6, c + d == 6)
+    step = Setter(model, [e], expert=cells).hint({})
+    assert step is not None
+    assert (step.technique, list(step.fixes.values())) == ("totals", [3])

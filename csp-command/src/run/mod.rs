@@ -11,6 +11,6 @@ mod status;
 pub mod stdout;
 mod watchers;
 
-pub use self::args::{EffortArgs, WatchArgs, positive};
+pub use self::args::{EffortArgs, WatchArgs, duration, positive};
 pub use self::session::{Session, Stop};
 pub use self::status::{Status, main, print_aside, tell, with_flags};

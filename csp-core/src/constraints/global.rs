@@ -52,6 +52,12 @@ pub(crate) trait Global: Any + Send + Sync {
         None
     }
 
+    /// Constraints that a person applies one at a time in its place, if it says several things.
+    /// Each follows from it, and together they prune all that it does.
+    fn aspects(&self, _operands: &[Expr], _domains: &[Domain]) -> Option<Vec<Aspect>> {
+        None
+    }
+
     /// For operands of these magnitudes, which are infinite for those without bounds: if fixing the
     /// others leaves a choice between linear conditions, their greatest coefficient. A slope of 1
     /// promises that they only compare one operand with another or with a number.
@@ -90,6 +96,13 @@ impl dyn Global {
     pub fn downcast<T: Global>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()
     }
+}
+
+/// Some of what a global constraint says.
+pub(crate) enum Aspect {
+    /// That this is 0.
+    Zero(Expr),
+    Global(Arc<dyn Global>, Vec<Expr>),
 }
 
 /// What presolve knows of a constraint's operands, by their places.

@@ -2,7 +2,7 @@
 
 use crate::Expr;
 use crate::kernel::{Store, View};
-use crate::terms::Phrases;
+use crate::terms::{Phrases, ascending};
 
 /// A global's operands as its propagators would see them, each with a variable of its own.
 pub(crate) struct Scene<'a> {
@@ -13,13 +13,23 @@ pub(crate) struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// What an operand is called: by its variable, or `otherwise` if it is a number.
+    /// What an operand is called: by its variable or its expression, or `otherwise` if it is a number.
     pub fn name(&self, place: usize, otherwise: impl FnOnce() -> String) -> String {
-        let var = self.operands[place].own_vars().next();
-        var.map_or_else(otherwise, |var| self.words.variable(var))
+        let operand = &self.operands[place];
+        match ascending(Expr::scope(std::slice::from_ref(operand)))[..] {
+            [] => otherwise(),
+            [var] => self.words.variable(var),
+            _ => format!("[{}]", self.words.expr(operand)),
+        }
     }
 
-    /// The same, for an operand that stands for the node of its place.
+    /// `3 nodes`, or `3 cells` if that is what variables are called.
+    pub fn nodes(&self, count: usize) -> String {
+        let noun = if self.words.noun == "variable" { "node" } else { self.words.noun };
+        format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    }
+
+    /// The name of an operand that stands for the node of its place.
     pub fn node(&self, place: usize) -> String {
         self.name(place, || format!("node {place}"))
     }

@@ -5,8 +5,11 @@
 use super::{Constraint, Rule, Scene};
 use crate::kernel::{Store, Var};
 use crate::terms::words::listed;
-use crate::terms::{Link, Meter, Phrases, Terms};
+use crate::terms::{Link, Meter, Phrases, Terms, ascending};
 use crate::{Domain, Expr, IntVar};
+
+/// So many assignments of a compound operand are tried.
+const MOST_TRIED: u64 = 16;
 
 pub(crate) struct Why<'a> {
     pub words: Phrases<'a>,
@@ -30,7 +33,22 @@ impl Why<'_> {
         Some(moved).filter(|moved| !moved.is_empty())
     }
 
-    /// Unless an operand is compound. One variable may be supposed to have other values.
+    /// The values of a compound operand over a few small domains, such as `a and b`.
+    fn tried<'d>(operand: &Expr, domain: impl Fn(IntVar) -> &'d Domain) -> Option<Domain> {
+        let vars = ascending(Expr::scope(std::slice::from_ref(operand)));
+        let count = vars.iter().try_fold(1_u64, |count, &var| count.checked_mul(domain(var).len()));
+        let value = |code: u64| {
+            let value_of = |var: IntVar| {
+                let before = vars.iter().take_while(|&&it| it != var).map(|&it| domain(it).len());
+                let place = code / before.product::<u64>() % domain(var).len();
+                domain(var).iter().nth(place as usize).expect("a place within the domain")
+            };
+            i32::try_from(operand.evaluate(value_of).ok()?).ok().map(i64::from)
+        };
+        (0..count.filter(|it| (1..=MOST_TRIED).contains(it))?).map(value).collect()
+    }
+
+    /// Unless an operand is too involved. One variable may be supposed to have other values.
     pub(super) fn scene<'a>(
         &'a self,
         operands: &'a [Expr],
@@ -39,7 +57,8 @@ impl Why<'_> {
         let domain = |var: IntVar| {
             supposed.filter(|it| it.0 == var).map_or(&self.domains[var.index()], |it| it.1)
         };
-        let domains = operands.iter().map(|operand| Self::moved(operand, domain));
+        let domains =
+            operands.iter().map(|it| Self::moved(it, domain).or_else(|| Self::tried(it, domain)));
         let domains: Vec<_> = domains.collect::<Option<_>>()?;
         let views = (0..domains.len() as u32).map(|place| Var(place).into()).collect();
         let mut store = Store::new(&domains, Meter::unlimited());

@@ -45,6 +45,8 @@ struct Parts {
     value_names: ValueNames,
     /// Each variable that `reify` made, and its constraint, in ascending order.
     reified: Vec<(IntVar, ConstraintId)>,
+    /// The constraints that form no rule with others of their name, in ascending order.
+    apart: Vec<ConstraintId>,
     misuse: Option<Error>,
 }
 
@@ -59,6 +61,13 @@ impl Posted<'_> {
     /// Names the constraint in errors, traces and explanations.
     pub fn named(self, name: impl fmt::Display) -> Self {
         self.model.parts_mut().constraint_names.set(self.id.index(), name);
+        self
+    }
+
+    /// Makes it a rule by itself in [hints and grades](crate::setting), though others have its name.
+    /// That suits a rule that holds all over a board, and that a player applies in one place at a time.
+    pub fn apart(self) -> Self {
+        self.model.parts_mut().apart.push(self.id);
         self
     }
 
@@ -268,6 +277,10 @@ impl Model {
     pub(crate) fn constraint_name(&self, id: ConstraintId) -> String {
         let unnamed = || format!("{} #{}", self.constraints()[id.index()].kind(), id.0);
         self.parts.constraint_names.get(id.index()).map_or_else(unnamed, str::to_owned)
+    }
+
+    pub(crate) fn is_apart(&self, id: ConstraintId) -> bool {
+        self.parts.apart.binary_search(&id).is_ok()
     }
 
     fn parts_mut(&mut self) -> &mut Parts {

@@ -22,17 +22,27 @@ pub struct Deduction {
     pub conclusions: Vec<(IntVar, Domain)>,
     /// For a trial, the value that is supposed.
     pub supposition: Option<(IntVar, i64)>,
-    /// For a trial, what follows from that. The last is a dead end.
+    /// For a trial, what follows from that. The last is a dead end, and others may be trials.
     pub consequences: Vec<Deduction>,
     /// It in words, without the consequences.
     pub sentence: String,
+}
+
+impl Deduction {
+    /// It and all that follows in its trial, in order. Each comes with the number of suppositions
+    /// that it is under.
+    pub fn lines(&self) -> Vec<(usize, &Self)> {
+        let inner = self.consequences.iter().flat_map(Self::lines);
+        [(0, self)].into_iter().chain(inner.map(|(depth, line)| (depth + 1, line))).collect()
+    }
 }
 
 /// The deductions that fill in the next part of the answer. It prints as one line for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// The variables of the answer that it fixes, and their values.
+    /// The variables of the answer that it fixes, and their values. In an
+    /// [expert](super::Setter::expert)'s walk-through there may be none, if it leaves pencil marks.
     pub fixes: Vec<(IntVar, i64)>,
     /// That in words, such as `r2c2 is 5.`
     pub sentence: String,
@@ -57,21 +67,15 @@ impl Step {
     }
 
     fn all(&self) -> impl Iterator<Item = &Deduction> {
-        self.deductions.iter().flat_map(|it| it.consequences.iter().chain([it]))
+        self.deductions.iter().flat_map(Deduction::lines).map(|line| line.1)
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.sentence)?;
-        for deduction in &self.deductions {
-            write!(f, "\n    {}", deduction.sentence)?;
-            deduction
-                .consequences
-                .iter()
-                .try_for_each(|it| write!(f, "\n      {}", it.sentence))?;
-        }
-        Ok(())
+        let mut lines = self.deductions.iter().flat_map(Deduction::lines);
+        lines.try_for_each(|(depth, it)| write!(f, "\n    {}{}", "  ".repeat(depth), it.sentence))
     }
 }
 

@@ -18,9 +18,14 @@ pub enum Technique {
     /// One rule, with all its combinations: two cells that need the same two values, or the ways
     /// to make a sum.
     Combinations,
+    /// A few rules together: what their totals leave over, or what they need where they overlap.
+    /// Only an [expert](super::Setter::expert) sees these.
+    Totals,
     /// Supposing a value, and following the rules to a dead end.
     Trial,
-    /// No trial decides anything, so suppositions have to be nested.
+    /// A trial that goes through the cases of a second variable. Only an expert makes these.
+    Cases,
+    /// No trial decides anything.
     Search,
 }
 
@@ -30,7 +35,9 @@ impl fmt::Display for Technique {
             Self::OneRule => "one rule",
             Self::Elimination => "elimination",
             Self::Combinations => "combinations",
+            Self::Totals => "totals",
             Self::Trial => "trial",
+            Self::Cases => "cases",
             Self::Search => "search",
         })
     }
@@ -57,7 +64,9 @@ impl Round {
             Technique::OneRule => 1.0,
             Technique::Elimination => 2.0,
             Technique::Combinations => 4.0,
+            Technique::Totals => 6.0,
             Technique::Trial => trial(self.depth.min(HEAVIEST_DEPTH)),
+            Technique::Cases => 1.5 * trial(self.depth.min(HEAVIEST_DEPTH)),
             Technique::Search => 2.0 * trial(HEAVIEST_DEPTH),
         }
     }
@@ -100,7 +109,7 @@ impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { value, hardest, longest_trial, rounds, open } = self;
         write!(f, "{value:.2} (hardest step: {hardest}")?;
-        if *hardest == Technique::Trial {
+        if matches!(hardest, Technique::Trial | Technique::Cases) {
             write!(f, " of depth {longest_trial}")?;
         }
         write!(f, "; rounds: {rounds}; moves open in each: {open:.1})")

@@ -50,16 +50,20 @@ fn narrate(
         };
         let mut supposed = known.to_vec();
         records.extend(narrow(
-            decision("choice", "=", 1, sentence),
+            decision("choice", "=", depth + 1, sentence),
             var,
             &[value].into(),
             &mut supposed,
         ));
-        deduction.consequences.iter().for_each(|it| narrate(it, words, 1, &mut supposed, records));
-        records.push(json!({"event": "backtrack", "depth": 0, "says": "So that is taken back."}));
+        deduction
+            .consequences
+            .iter()
+            .for_each(|it| narrate(it, words, depth + 1, &mut supposed, records));
+        records
+            .push(json!({"event": "backtrack", "depth": depth, "says": "So that is taken back."}));
         let verdict = format!("The dead end rules {} out.", words.value(var, value));
         return records.extend(narrow(
-            decision("refutation", "!=", 0, &verdict),
+            decision("refutation", "!=", depth, &verdict),
             var,
             &conclusions[0].1,
             known,

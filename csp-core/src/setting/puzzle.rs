@@ -154,8 +154,9 @@ impl<'a> Puzzle<'a> {
         let mut ending = reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)?;
         let (given, mut steps) = (facts.len(), Vec::new());
         while let Ending::Filled(filled) = ending {
-            let more =
-                Teller::new(reasoner, Words { model, noun }, &facts).steps(&filled, &clock)?;
+            let mut teller = Teller::new(reasoner, Words { model, noun }, &facts);
+            teller.splits = true;
+            let more = teller.steps(&filled, &clock)?;
             let deductions = more.iter().flat_map(|step| &step.deductions);
             facts.extend(deductions.flat_map(|it| &it.conclusions).cloned());
             // A user's propagator that is erratic could leave nothing to tell, and so no progress.

@@ -43,6 +43,23 @@ impl Setter {
         })
     }
 
+    /// Reasons as an expert does, who makes pencil marks: on the answer, and on the `noted` variables.
+    ///
+    /// An expert also uses [`Technique::Totals`] and [`Technique::Cases`], and may suppose a value
+    /// of a noted variable. A walk-through then splits a long argument into steps that each leave a
+    /// mark, and so need not fix anything.
+    ///
+    /// [`Technique::Totals`]: super::Technique::Totals
+    /// [`Technique::Cases`]: super::Technique::Cases
+    ///
+    /// # Errors
+    ///
+    /// If a variable is not one of the model's.
+    pub fn expert(mut self, noted: impl IntoIterator<Item = impl Variable>) -> Result<Self, Error> {
+        self.reasoner.make_expert(&self.model, &own_vars(&self.model, noted, "a pencil mark")?);
+        Ok(self)
+    }
+
     /// What to call a variable in sentences such as "the last cell would have to be 28".
     #[must_use]
     pub fn noun(self, noun: impl Into<String>) -> Self {

@@ -7,6 +7,9 @@ use super::Domain;
 /// A longer list ends in a count of the rest.
 pub(crate) const MOST_LISTED: usize = 16;
 
+/// A wall or a loop of more parts is easier to see than to read.
+pub(crate) const MOST_NAMED: usize = 4;
+
 /// Joins the first few items, without making the rest.
 pub(crate) fn listed<T, S: Display>(
     items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,

@@ -97,6 +97,36 @@ impl Line {
 }
 
 impl Variant {
+    /// The same as its name, with no long list of cells.
+    pub fn short_name(&self, place: impl Fn(usize) -> String) -> String {
+        let ends = |cells: &[usize]| {
+            format!("from {} to {}", place(cells[0]), place(cells[cells.len() - 1]))
+        };
+        match self {
+            Self::Cage(cells, Some(total)) if cells.len() > 1 => {
+                format!("the {total} cage at {}", place(cells[0]))
+            }
+            Self::Cage(cells, None) if cells.len() > 1 => {
+                format!("the cage at {}", place(cells[0]))
+            }
+            Self::ExtraRegion(cells) if cells.len() > 1 => {
+                format!("the extra region at {}", place(cells[0]))
+            }
+            Self::Clone(cells, copies) if cells.len().min(copies.len()) > 1 => {
+                format!("the clone of {} in {}", place(cells[0]), place(copies[0]))
+            }
+            Self::Line(line, cells) if cells.len() > 2 => {
+                format!("the {} {}", line.style().0, ends(cells))
+            }
+            Self::Arrow(bulb, lines)
+                if lines.len() == 1 && lines[0].len() > 2 && bulb.len() == 1 =>
+            {
+                format!("the arrow {}", ends(&lines[0]))
+            }
+            _ => self.name(place),
+        }
+    }
+
     /// What a player calls it, given the names of cells.
     pub fn name(&self, place: impl Fn(usize) -> String) -> String {
         let list = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&it| place(it))).join(" ");

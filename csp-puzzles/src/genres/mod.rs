@@ -46,7 +46,7 @@ mod shading {
 /// What nearly every genre needs.
 mod prelude {
     pub(super) use csp_core::{
-        BoolVar, Condition, Expr, IntVar, all_different, all_of, any_of, clause, graph, sum,
+        BoolVar, Condition, Expr, IntVar, all_different, any_of, clause, graph, sum,
     };
 
     pub(super) use crate::board::{Board, Clue, Direction};

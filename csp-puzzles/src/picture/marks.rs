@@ -9,7 +9,6 @@ use crate::genre::{CellAnswer, EdgeAnswer};
 use crate::puzzle::Puzzle;
 
 const SHADE: &str = "#555";
-const TINT: &str = "#ff5a3c80";
 /// Clockwise from the top, with an inner corner after each point.
 const STAR: [Point; 10] = [
     (0.0, -0.4),
@@ -26,7 +25,7 @@ const STAR: [Point; 10] = [
 /// More candidates than this could not be read.
 const MAX_PENCIL: usize = 16;
 
-pub(super) fn draw(puzzle: &Puzzle, marks: &Marks, other: &Marks, canvas: &mut Canvas) {
+pub(super) fn draw(puzzle: &Puzzle, marks: &Marks, canvas: &mut Canvas) {
     let Puzzle { genre, board, .. } = puzzle;
     for place in board.cells() {
         match (marks.cells[place], genre.cells) {
@@ -41,17 +40,9 @@ pub(super) fn draw(puzzle: &Puzzle, marks: &Marks, other: &Marks, canvas: &mut C
         if genre.edges != EdgeAnswer::Fences && !board.is_grey[place] {
             canvas.text(centre(board, place), 0.0, "", CLEAR).typed('.');
         }
-        if marks.cells[place] != other.cells[place] {
-            canvas.level = Level::Lines;
-            canvas.square(centre(board, place), 0.9, TINT);
-        }
     }
     for (place, &ends) in genre.lattice(board).edges().iter().enumerate() {
         marks.edges[place].inspect(|&value| edge(puzzle, ends, value, !marks.is_solution, canvas));
-        if marks.edges[place] != other.edges[place] {
-            canvas.level = Level::Lines;
-            canvas.line(course(puzzle, ends), 0.3, TINT);
-        }
     }
 }
 
@@ -107,7 +98,7 @@ fn pencil(at: Point, digits: &[i64], canvas: &mut Canvas) {
     });
 }
 
-fn course(Puzzle { genre, board, .. }: &Puzzle, (a, b): (usize, usize)) -> [Point; 2] {
+pub(super) fn course(Puzzle { genre, board, .. }: &Puzzle, (a, b): (usize, usize)) -> [Point; 2] {
     match genre.edges {
         EdgeAnswer::Borders => border(board, (a, b)),
         EdgeAnswer::Fences => [a, b]

@@ -1,6 +1,7 @@
 //! A picture is one list of shapes, which both SVG and the terminal draw.
 
 mod clues;
+mod emphasis;
 mod marks;
 mod shape;
 mod svg;
@@ -11,6 +12,7 @@ use std::fmt;
 
 use csp_core::trace::TraceOptions;
 
+pub(crate) use self::emphasis::Emphasis;
 use self::shape::{Canvas, Level, Shape};
 use crate::board::Marks;
 use crate::genre::{CellAnswer, EdgeAnswer, Layer};
@@ -40,10 +42,18 @@ impl Puzzle {
 
     /// The same, with the places tinted in which `other` differs.
     pub fn picture_against(&self, marks: &Marks, other: &Marks) -> Picture {
+        let pairs =
+            marks.cells.iter().zip(&other.cells).chain(marks.edges.iter().zip(&other.edges));
+        let doubtful = (0..).zip(pairs).filter(|(_, (a, b))| a != b).map(|it| it.0).collect();
+        self.picture_with(marks, &Emphasis { doubtful, ..Emphasis::default() })
+    }
+
+    pub(crate) fn picture_with(&self, marks: &Marks, emphasis: &Emphasis) -> Picture {
         let mut canvas = Canvas::default();
         clues::draw(self, marks, &mut canvas);
         variants::draw(&self.board, &mut canvas);
-        marks::draw(self, marks, other, &mut canvas);
+        marks::draw(self, marks, &mut canvas);
+        emphasis.draw(self, &mut canvas);
         canvas.shapes.sort_by_key(|shape| shape.level);
 
         let names = [&self.title[..], &self.author].into_iter().filter(|it| !it.is_empty());

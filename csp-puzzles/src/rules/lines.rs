@@ -1,5 +1,7 @@
 //! Rules about lines and loops.
 
+use std::fmt::{Display, Formatter};
+
 use csp_core::graph::{Graph, Grid, connected_by_edges, single_loop};
 use csp_core::{BoolVar, Condition, sum};
 
@@ -31,12 +33,20 @@ impl Lines {
     }
 }
 
+struct Dot(usize, usize);
+
+impl Display for Dot {
+    fn fmt(&self, f: &mut Formatter<'_>) -> std::fmt::Result {
+        write!(f, "dot {},{}", self.0 + 1, self.1 + 1)
+    }
+}
+
 impl Rules<'_> {
     pub(crate) fn lines(&mut self) -> Lines {
         Lines {
             grid: self.board.grid().clone(),
             edges: self.edges(),
-            visited: self.helpers("is on a line"),
+            visited: self.cell_states("visited"),
         }
     }
 
@@ -50,10 +60,8 @@ impl Rules<'_> {
     pub fn fence(&mut self) -> Lines {
         let grid = Grid::new(self.board.height() + 1, self.board.width() + 1);
         let edges = self.edge_answers(grid.edges().len());
-        let name = |(row, column)| {
-            self.helper(format_args!("dot {},{} is on the loop", row + 1, column + 1))
-        };
-        let visited = grid.cells().map(name).collect();
+        let dots = grid.cells().map(|(row, column)| Dot(row, column));
+        let visited = self.states(dots, ["not visited", "visited"]);
         self.close(Lines { grid, edges, visited })
     }
 
@@ -78,10 +86,10 @@ impl Rules<'_> {
         lines
     }
 
-    /// The `joins` connect each of some `cells` to one of the `anchors`.
+    /// The `joins` connect each of some `cells` to one of the `anchors`. Hints call those the `goal`.
     pub(crate) fn anchored(
         &mut self,
-        name: &str,
+        (name, goal): (&str, &str),
         anchors: impl Iterator<Item = usize>,
         cells: &[BoolVar],
         joins: impl Iterator<Item = Condition>,
@@ -90,7 +98,7 @@ impl Rules<'_> {
         let (anchors, hub) = (Vec::from_iter(anchors), cells.len());
         let edges =
             self.board.grid().edges().iter().copied().chain(anchors.iter().map(|&it| (it, hub)));
-        let nodes = cells.iter().map(|&it| Condition::from(it)).chain([true.into()]);
+        let nodes = cells.iter().map(|&it| Condition::from(it)).chain([self.landmark(goal)]);
         let joins = joins.chain(anchors.iter().map(|&it| cells[it].into()));
         self.rule(name, connected_by_edges(&Graph::new(hub + 1, edges), nodes, joins));
     }

@@ -10,7 +10,7 @@ use csp_core::{BoolVar, Condition, Constraint, ConstraintId, Domain, Expr, IntVa
 
 pub use self::lines::Lines;
 pub(crate) use self::pieces::Budget;
-use crate::board::Board;
+use crate::board::{Board, Clue};
 use crate::error::Error;
 
 /// The model of one puzzle, as its genre builds it.
@@ -28,6 +28,17 @@ pub(crate) struct Stated {
     pub edges: Vec<Option<IntVar>>,
     /// The constraints that are no clue's.
     pub general: Vec<ConstraintId>,
+    /// The variables of the cells that have a clue in place of a mark.
+    pub clued: Vec<IntVar>,
+    /// The values that the board shows.
+    pub givens: Vec<(IntVar, i64)>,
+    /// The further variables, on which a player can make notes.
+    pub notes: Vec<IntVar>,
+    /// The cells at which a hint shows those, and the clues.
+    pub spots: Vec<(IntVar, usize)>,
+    pub seats: Vec<(ConstraintId, usize)>,
+    /// Likewise, the ways in which pieces may lie.
+    pub pieces: Vec<IntVar>,
     /// Whether one answer may have several solutions of the model.
     pub has_free_helpers: bool,
     pub refusal: Option<Error>,
@@ -40,7 +51,7 @@ impl<'a> Rules<'a> {
 
     /// States a rule of the genre, under a name in a player's words.
     pub fn rule(&mut self, name: impl Display, constraint: impl Into<Constraint>) {
-        let id = self.stated.model.post(constraint).named(name).id();
+        let id = self.stated.model.post(constraint).named(name).apart().id();
         self.stated.general.push(id);
     }
 
@@ -49,18 +60,30 @@ impl<'a> Rules<'a> {
         self.stated.model.post(constraint).named(name);
     }
 
-    /// The same for the number in a cell, which is then called `the 3 in r1c2`.
+    /// The same for one of several things that a clue says, which hints take one at a time.
+    pub(crate) fn clue_apart(&mut self, name: impl Display, constraint: impl Into<Constraint>) {
+        self.stated.model.post(constraint).named(name).apart();
+    }
+
+    /// The same for the clue in a cell, which is then called `the 3 in r1c2` or the like.
     pub fn number(&mut self, cell: usize, constraint: impl Into<Constraint>) {
-        let place = self.board.place(cell);
-        match self.board.number(cell) {
-            Some(number) => self.clue(format_args!("the {number} in {place}"), constraint),
-            None => self.clue(format_args!("the clue in {place}"), constraint),
-        }
+        let (place, posted) = (self.board.place(cell), self.stated.model.post(constraint));
+        let named = match (self.board.number(cell), &self.board.clues[cell]) {
+            (Some(number), _) => posted.named(format_args!("the {number} in {place}")),
+            (_, Some(Clue::Circle(_))) => posted.named(format_args!("the circle in {place}")),
+            _ => posted.named(format_args!("the clue in {place}")),
+        };
+        self.stated.seats.push((named.id(), cell));
     }
 
     /// The same for a room, which is then called `the room at r1c2`.
     pub fn room(&mut self, room: &[usize], constraint: impl Into<Constraint>) {
         self.clue(format_args!("the room at {}", self.board.place(room[0])), constraint);
+    }
+
+    /// Tells hints that a value, which a rule or a clue states, is there for all to see.
+    pub(crate) fn shows(&mut self, var: IntVar, value: i64) {
+        self.stated.givens.push((var, value));
     }
 
     /// The model, to make further variables with. They are no part of the answer.
@@ -71,17 +94,28 @@ impl<'a> Rules<'a> {
 
     /// Makes the answer a value in each cell. One without `values` takes no mark, and counts as 0.
     pub fn values(&mut self, values: impl Fn(usize) -> Option<Domain>) -> Vec<IntVar> {
-        let Stated { model, cells, .. } = &mut self.stated;
+        let Stated { model, cells, clued, spots, .. } = &mut self.stated;
         *cells = self.board.cells().map(|cell| Some(model.int_var(values(cell)?))).collect();
-        let zero = model.constant(0);
-        cells.iter().map(|it| it.unwrap_or(zero)).collect()
+        let mut zero = |cell| {
+            let zero = model.constant(0);
+            model.set_name(zero, self.board.place(cell));
+            clued.push(zero);
+            spots.push((zero, cell));
+            zero
+        };
+        cells.iter().enumerate().map(|(cell, var)| var.unwrap_or_else(|| zero(cell))).collect()
     }
 
     /// The same with digits from 1, of which the numbers on the board are given.
     pub fn digits(&mut self, greatest: impl Fn(usize) -> Option<usize>) -> Vec<IntVar> {
-        let digits = self.values(|cell| Some((1..=greatest(cell)? as i64).into()));
+        // A variable with one value would count as filled in, and no hint would tell of it.
+        let digits = self.values(|cell| Some((1..=greatest(cell)?.max(2) as i64).into()));
+        for cell in self.board.cells().filter(|&cell| greatest(cell) == Some(1)) {
+            self.rule("a cell by itself holds 1", digits[cell].equals(1));
+        }
         for (cell, number) in self.board.numbers() {
             self.number(cell, digits[cell].equals(number));
+            self.shows(digits[cell], number);
         }
         digits
     }
@@ -97,29 +131,51 @@ impl<'a> Rules<'a> {
         edges
     }
 
-    /// A Boolean that is no part of the answer, and that the answer determines.
-    pub(crate) fn helper(&mut self, name: impl Display) -> BoolVar {
-        let helper = self.stated.model.bool_var();
-        self.stated.model.set_name(helper, name);
-        helper
+    /// For each of some things, whether it is in some state. The answer determines that.
+    pub(crate) fn states(
+        &mut self,
+        things: impl Iterator<Item = impl Display>,
+        [no, yes]: [&str; 2],
+    ) -> Vec<BoolVar> {
+        let Stated { model, notes, .. } = &mut self.stated;
+        let states = Vec::from_iter(things.map(|thing| {
+            let state = model.bool_var();
+            model.set_name(state, thing);
+            notes.push(state.var());
+            state
+        }));
+        model.name_values(&states, [(0, no), (1, yes)]);
+        states
     }
 
-    /// One for each cell.
-    pub(crate) fn helpers(&mut self, name: &str) -> Vec<BoolVar> {
+    /// The same for each cell.
+    pub(crate) fn cell_states(&mut self, state: &str) -> Vec<BoolVar> {
         let board = self.board;
-        board
-            .cells()
-            .map(|cell| self.helper(format_args!("{} {name}", board.place(cell))))
-            .collect()
+        let places = board.cells().map(|cell| board.place(cell));
+        let states = self.states(places, [&format!("not {state}"), state]);
+        self.stated.spots.extend(states.iter().map(|it| it.var()).zip(0..));
+        states
     }
 
+    /// A node that every solution has, under a name for hints.
+    pub(crate) fn landmark(&mut self, name: impl Display) -> Condition {
+        let landmark = self.stated.model.constant(1);
+        self.stated.model.set_name(landmark, name);
+        self.stated.model.name_values([landmark], [(1, "to be reached")]);
+        landmark.at_least(1)
+    }
+
+    /// A number about a cell, which the answer determines.
     pub(crate) fn number_helper(
         &mut self,
+        cell: usize,
         name: impl Display,
         values: impl Into<Domain>,
     ) -> IntVar {
         let helper = self.stated.model.int_var(values);
         self.stated.model.set_name(helper, name);
+        self.stated.notes.push(helper);
+        self.stated.spots.push((helper, cell));
         helper
     }
 }

@@ -35,7 +35,21 @@ impl Rules<'_> {
         covers: &mut [Vec<BoolVar>],
     ) -> BoolVar {
         let [first, last] = [cells[0], cells[cells.len() - 1]].map(|it| self.board.place(it));
-        let piece = self.helper(format_args!("the {noun} from {first} to {last}"));
+        let piece = self.stated.model.bool_var();
+        match *cells {
+            // Its ends would not tell it from every other.
+            [_, b, c, _] => {
+                let [b, c] = [b, c].map(|it| self.board.place(it));
+                self.stated
+                    .model
+                    .set_name(piece, format_args!("the {noun} {first} {b} {c} {last}"));
+            }
+            _ => {
+                self.stated.model.set_name(piece, format_args!("the {noun} from {first} to {last}"))
+            }
+        }
+        self.stated.pieces.push(piece.var());
+        self.stated.spots.extend([cells[0], cells[cells.len() - 1]].map(|it| (piece.var(), it)));
         cells.iter().for_each(|&cell| covers[cell].push(piece));
         piece
     }

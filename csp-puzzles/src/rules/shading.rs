@@ -18,6 +18,10 @@ impl Rules<'_> {
         let shaded = self.shading();
         for (cell, _) in self.board.clued() {
             self.rule("clues are not shaded", !shaded[cell]);
+            self.shows(shaded[cell].var(), 0);
+            self.stated.model.set_name(shaded[cell], self.board.place(cell));
+            self.stated.clued.push(shaded[cell].var());
+            self.stated.spots.push((shaded[cell].var(), cell));
             self.stated.cells[cell] = None;
         }
         shaded

@@ -61,7 +61,7 @@ fn solve_gives_each_verdict_with_its_exit_code() {
 
 #[test]
 fn a_limit_is_never_taken_for_an_answer() {
-    for question in ["solve", "count", "candidates"] {
+    for question in ["solve", "count", "candidates", "hint", "steps", "grade"] {
         let (code, out, err) = run(&[question, "slither/30/30/", "--time-limit", "0"]);
         assert_eq!((code, &out[..]), (3, if question == "solve" { "unknown\n" } else { "" }));
         assert!(err.starts_with("puzzle: incomplete (the time limit was reached)"), "{err}");
@@ -149,4 +149,48 @@ fn the_genres_and_the_completions_are_listed() {
     assert_eq!(json_of(&["genres"]).as_array().unwrap().len(), 30);
     assert!(run(&["genres"]).1.contains("Akari (akari, lightup, bijutsukan)\n"));
     assert!(run(&["completions", "bash"]).1.contains("candidates"));
+}
+
+#[test]
+fn a_hint_goes_on_from_the_board_of_the_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut board, mut hints) = ("slither/2/1/33".to_owned(), 0);
+    loop {
+        let (code, out, _) =
+            run_in(folder.path(), &["hint", "--json", "--svg", "a.svg"], board.as_bytes());
+        let hint: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(code, 0);
+        let Some(next) = hint["board"].as_str() else {
+            break assert_eq!(hint["verdict"], "solved");
+        };
+        assert!(fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("#d1242f"));
+        assert!(next != board && hint["sentences"][0].is_string());
+        (board, hints) = (next.to_owned(), hints + 1);
+    }
+    assert!(hints > 1);
+    let wrong = "pzprv3\nslither\n1\n2\n3 3\n0 1 0\n0 0\n0 0\n";
+    assert_eq!(
+        run_in(folder.path(), &["hint"], wrong.as_bytes()),
+        (2, "the left of r1c2 is wrong.\n".into(), String::new())
+    );
+}
+
+#[test]
+fn steps_end_with_the_board_and_a_grade_needs_one_solution() {
+    let (code, out, _) = run(&["steps", SUDOKU, "--json"]);
+    let steps = Vec::from_iter(out.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()));
+    let (last, rest) = steps.split_last().unwrap();
+    assert!(code == 0 && rest.len() > 40 && rest.iter().all(|it| it["board"].is_null()));
+    assert_eq!(
+        run_in(Path::new("."), &["hint"], last["board"].as_str().unwrap().as_bytes()).1,
+        "The puzzle is solved.\n"
+    );
+    assert_eq!(
+        run(&["steps", SUDOKU, "--svg", "-", "--step", "99"]).2,
+        "puzzle: --step: there are 49 steps\n"
+    );
+
+    assert_eq!(json_of(&["grade", SUDOKU])["difficulty"], "easy");
+    assert_eq!(json_of(&["grade", "akari/2/1/"])["verdict"], "several");
+    assert_eq!(run(&["steps", "slither/4/1/04h"]).0, 2);
 }

@@ -4,5 +4,6 @@ mod boards;
 mod checkers;
 mod formats;
 mod genres;
+mod hints;
 mod pictures;
 mod sudoku;

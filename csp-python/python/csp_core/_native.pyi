@@ -72,7 +72,14 @@ class Puzzle:
     @staticmethod
     def time_to_explain(search: float) -> float: ...
     def places(self) -> list[str]: ...
+    def teach(
+        self, model: Model, question: str, marks: object, time_limit: float | None
+    ) -> Job: ...
     def draw(self, marks: object, other: object) -> list[str]: ...
+
+@final
+class Lesson:
+    def draw(self, step: int) -> list[str]: ...
 
 @final
 class Solution: ...
@@ -103,7 +110,7 @@ def genres() -> list[tuple[str, str, str, str]]: ...
 def set(
     model: Model,
     answer: Sequence[Var],
-    noun: str,
+    player: tuple[str, Sequence[Var] | None],
     question: str,
     details: dict[str, Any],
     time_limit: float | None,

@@ -1,6 +1,6 @@
 //! Hints, walk-throughs, grades, reviews and new puzzles.
 
-mod answers;
+pub mod answers;
 mod walkthrough;
 
 use std::ops::RangeInclusive;
@@ -22,7 +22,9 @@ const TECHNIQUES: &[(&str, Technique)] = &[
     ("one rule", Technique::OneRule),
     ("elimination", Technique::Elimination),
     ("combinations", Technique::Combinations),
+    ("totals", Technique::Totals),
     ("trial", Technique::Trial),
+    ("cases", Technique::Cases),
     ("search", Technique::Search),
 ];
 
@@ -30,24 +32,27 @@ type Answer = Result<Result<Parcel, Impasse>, Error>;
 type Work = Box<dyn FnOnce(&mut Setter, &CancelHandle) -> Answer + Send>;
 
 /// Starts on a question about a genre. The job's answer is the value and the impasse, of which one
-/// is `None`. A model keeps one setter, so `answer` and `noun` must be the same in every call.
+/// is `None`. A model keeps one setter, so `answer` and `player` must be the same in every call.
+/// That is the noun for a variable, and for an expert the noted variables.
 #[pyfunction]
 pub fn set(
     mut model: PyRefMut<'_, Model>,
     answer: &Bound<'_, PyAny>,
-    noun: String,
+    player: (String, Option<Bound<'_, PyAny>>),
     question: &str,
     details: &Bound<'_, PyAny>,
     time_limit: Option<f64>,
 ) -> PyResult<Job> {
     let (answer, time_limit) = (model.vars_of(answer)?, time_limit.map(seconds));
+    let player = (player.0, player.1.map(|it| model.vars_of(&it)).transpose()?);
     let work = match question {
         "generate" => generation(&model, details, time_limit)?,
         _ => about_a_puzzle(&model, question, details, time_limit)?,
     };
     let snapshot = model.snapshot();
     Job::start(model.py(), model.calls_python(), Progress::new(), move |outbox| {
-        let answer = snapshot.with_setter(&answer, noun, |setter| work(setter, &outbox.cancel))?;
+        let answer =
+            snapshot.with_setter(&answer, player, |setter| work(setter, &outbox.cancel))?;
         Ok(match answer {
             Ok(value) => parcel((value, None::<()>)),
             Err(impasse) => parcel((None::<()>, answers::impasse(impasse))),

@@ -6,6 +6,7 @@ use super::value_set::ValueSet;
 use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::backoff::add_implied;
+use crate::constraints::scene::Scene;
 use crate::kernel::{Change, Filter, Installer, Literal, Propagated, Reason, Rest, Store, View};
 use crate::terms::Phrases;
 
@@ -29,6 +30,21 @@ impl Global for SameValues {
     fn is_satisfied(&self, values: &[i64]) -> bool {
         let (left, right) = values.split_at(self.left);
         self.values.iter().all(|value| left.contains(&value) == right.contains(&value))
+    }
+
+    fn obstacle(&self, scene: &Scene) -> Option<String> {
+        let (left, right) = scene.views.split_at(self.left);
+        let is_unmatched = |value: &i64, own: &[View], other: &[View]| {
+            own.iter().any(|&it| scene.store.value(it) == Some(*value))
+                && !other.iter().any(|&it| scene.store.contains(it, *value))
+        };
+        let value = self
+            .values
+            .iter()
+            .find(|it| is_unmatched(it, left, right) || is_unmatched(it, right, left))?;
+        Some(format!(
+            "{value} could not go where they overlap, which is its only place in one of them"
+        ))
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -4,7 +4,7 @@ use super::flood::{Flood, Step};
 use super::selection::Selection;
 use super::topology::Part;
 use crate::constraints::known::Known;
-use crate::terms::words::all_of;
+use crate::terms::words::{MOST_NAMED, all_of};
 
 /// Each side is flooded this far at first, and then so many times farther, so that the search costs
 /// about as much as the smaller side.
@@ -112,6 +112,9 @@ impl Cut {
     ) -> Option<String> {
         let mut cut = Self::default();
         cut.find(selection, known, &Vec::from_iter(selection.graph.nodes()), &[])?;
+        if cut.wall.len() > MOST_NAMED {
+            cut.wall.clear();
+        }
         let by = if cut.wall.is_empty() { "" } else { " by " };
         let [inner, outer] = cut.sides.map(&name);
         cut.wall.sort_unstable();

@@ -10,7 +10,7 @@ use super::topology::{Graph, Part};
 use super::{connect, size};
 use crate::constraints::residue::Residue;
 use crate::constraints::scene::Scene;
-use crate::constraints::{Constraint, Global, exprs};
+use crate::constraints::{Aspect, Constraint, Global, exprs};
 use crate::kernel::{Installer, Literal, Store, View};
 use crate::{Domain, Expr};
 
@@ -123,6 +123,7 @@ impl Global for Regions {
 
     fn obstacle(&self, scene: &Scene) -> Option<String> {
         let mut regions = self.each(&scene.views, &scene.store);
+        let is_alone = regions.sizes.len() == 1;
         (0..regions.sizes.len()).find_map(|label| {
             let (nodes, selection, size) = &regions.next(&scene.store)?;
             let name = |part: Part| scene.node(nodes[part as usize]);
@@ -134,17 +135,34 @@ impl Global for Regions {
             };
             let (chosen, room) = (count(true), nodes.len() - count(false));
             let (least, most) = scene.store.bounds(*size);
+            let region = if is_alone { "it".to_owned() } else { format!("region {label}") };
             if chosen as i64 > most {
-                Some(format!("region {label} would have {chosen} nodes, but may have only {most}"))
-            } else if (room as i64) < least {
-                Some(format!("region {label} would have room for {room} nodes, but needs {least}"))
-            } else {
                 Some(format!(
-                    "in region {label}, {}",
-                    Cut::in_words(selection, &scene.store, name)?
+                    "{region} would have {}, but may have only {most}",
+                    scene.nodes(chosen)
                 ))
+            } else if (room as i64) < least {
+                Some(format!(
+                    "{region} would have room for {}, but needs {least}",
+                    scene.nodes(room)
+                ))
+            } else {
+                let cut = Cut::in_words(selection, &scene.store, name)?;
+                Some(if is_alone { cut } else { format!("in {region}, {cut}") })
             }
         })
+    }
+
+    fn aspects(&self, operands: &[Expr], domains: &[Domain]) -> Option<Vec<Aspect>> {
+        let (labels, sizes) = operands.split_at(self.0.node_count());
+        let vars = labels.iter().map(Expr::as_var).collect::<Option<Vec<_>>>()?;
+        let alone = |(label, size): (i64, &Expr)| {
+            let nodes = (0..vars.len()).filter(|&node| domains[vars[node].index()].contains(label));
+            let nodes = Vec::from_iter(nodes);
+            let operands = nodes.iter().map(|&node| vars[node] - label).chain([size.clone()]);
+            Aspect::Global(Arc::new(Self(self.0.among(&nodes))), operands.collect())
+        };
+        Some((0..).zip(sizes).map(alone).collect())
     }
 
     fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {

@@ -17,6 +17,8 @@ pub(super) enum Shape {
 pub(super) struct Subgraph {
     pub graph: Graph,
     pub shape: Shape,
+    /// Whether it propagates how many edges meet at a node. Only an aspect of it does not.
+    pub counts_edges: bool,
 }
 
 impl Subgraph {

@@ -73,7 +73,7 @@ impl Global for BySize {
                 Fault::Cramped | Fault::Pocket => "have room for only",
             };
             let (name, count) = (scene.node(node as usize), survey.flood.nodes.len());
-            Some(format!("the region of {name} would {verb} {count} nodes, not {size}"))
+            Some(format!("the region of {name} would {verb} {}, not {size}", scene.nodes(count)))
         })
     }
 

@@ -15,11 +15,11 @@ use super::topology::{Graph, Part};
 use crate::constraints::linear::{self, Linear};
 use crate::constraints::residue::Residue;
 use crate::constraints::scene::Scene;
-use crate::constraints::{Constraint, Global};
+use crate::constraints::{Aspect, Constraint, Global};
 use crate::kernel::{Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
-use crate::terms::words::all_of;
+use crate::terms::words::{MOST_NAMED, all_of};
 use crate::terms::{Relation, Terms};
-use crate::{Domain, Expr};
+use crate::{Domain, Expr, sum};
 
 impl Subgraph {
     pub fn over(
@@ -28,7 +28,7 @@ impl Subgraph {
         nodes: Vec<Expr>,
         edges: Option<Vec<Expr>>,
     ) -> Constraint {
-        let subgraph = Self { graph: graph.clone(), shape };
+        let subgraph = Self { graph: graph.clone(), shape, counts_edges: true };
         match graph.misfit(nodes.len(), edges.as_ref().map(Vec::len)) {
             Some(reason) => Constraint::malformed(subgraph.kind(), reason),
             None => {
@@ -93,10 +93,25 @@ impl Global for Subgraph {
                 .any(|edge| cycle.find(&selection, &scene.store, edge, is_loop, &[]).is_some())
         {
             let missed = cycle.outsider.map(|node| format!(" without {}", name(node)));
-            let edges = all_of(cycle.edges, name);
+            let edges = match cycle.edges[..] {
+                [first, ..] if cycle.edges.len() > MOST_NAMED => {
+                    format!("the {} edges from {} on", cycle.edges.len(), name(first))
+                }
+                _ => all_of(cycle.edges, name),
+            };
             return Some(format!("{edges} would close a loop{}", missed.unwrap_or_default()));
         }
         Cut::in_words(&selection, &scene.store, name)
+    }
+
+    fn aspects(&self, operands: &[Expr], _: &[Domain]) -> Option<Vec<Aspect>> {
+        let degree = |node: Part| {
+            let edges = self.graph.links(node).iter().map(|link| &operands[link.edge as usize]);
+            Some(Aspect::Zero(self.loose_ends(node)? + sum(edges) - 2 * &operands[node as usize]))
+        };
+        let rest = Self { graph: self.graph.clone(), shape: self.shape, counts_edges: false };
+        let rest = Aspect::Global(Arc::new(rest), operands.to_vec());
+        self.graph.nodes().map(degree).chain([Some(rest)]).collect()
     }
 
     fn residue(self: Arc<Self>, domains: &[Domain]) -> Option<Box<dyn Residue>> {
@@ -114,7 +129,7 @@ impl Global for Subgraph {
             if installer.store.meter.stopped().is_some() {
                 return;
             }
-            if let Some(ends) = self.loose_ends(node) {
+            if let Some(ends) = self.loose_ends(node).filter(|_| self.counts_edges) {
                 let edges = graph.links(node).iter().map(|link| (1, views[link.edge as usize]));
                 let terms = edges.chain([(-2, views[node as usize])]);
                 install_sum(terms, Relation::Equal, -ends, installer);

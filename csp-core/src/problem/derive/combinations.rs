@@ -45,6 +45,8 @@ pub(super) struct Search<'a> {
     cancelling: Vec<[u8; 2]>,
     seen: Set<SmallVec<[(i8, CellId); 16]>>,
     effort_left: usize,
+    /// The most terms that a result may have.
+    pub longest: usize,
 }
 
 /// Some multiples of equations, and how long their sum is.
@@ -78,6 +80,7 @@ impl<'a> Search<'a> {
             used: Vec::new(),
             seen: Set::default(),
             effort_left: BASE_EFFORT + EFFORT_PER_TERM * terms,
+            longest: MAX_LENGTH,
         }
     }
 
@@ -168,7 +171,7 @@ impl<'a> Search<'a> {
         let parts =
             || multiples.iter().map(|&(id, sign): &(u32, i8)| (self.equations[id as usize], sign));
         let total: i64 = parts().map(|(it, sign)| i64::from(sign) * it.total).sum();
-        if is_plain && terms.len() <= MAX_LENGTH && total % i64::from(lead) == 0 {
+        if is_plain && terms.len() <= self.longest && total % i64::from(lead) == 0 {
             found.push(Equation {
                 terms: terms.iter().map(|term| (term.0.signum(), term.1)).collect(),
                 total: total / i64::from(lead),

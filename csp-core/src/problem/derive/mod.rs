@@ -4,6 +4,7 @@
 mod combinations;
 mod equation;
 mod houses;
+mod insights;
 mod lattice;
 mod overlaps;
 mod parities;
@@ -12,16 +13,14 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 use self::houses::Houses;
+pub(crate) use self::insights::insights;
 pub(crate) use self::overlaps::Overlap;
 pub(crate) use self::sums::{Run, SumOfRuns};
 use super::Compiled;
 use super::presolve::elimination;
 use crate::Domain;
 use crate::constraints::Form;
-use crate::constraints::all_different::same::SameValues;
 use crate::constraints::clause::system::Matrix;
 
 /// Systems of parities and of equations, each as one constraint.
@@ -69,10 +68,7 @@ impl Derived {
             all.extend(sum.linear.clone().map(|it| implied(Form::Linear(it), &sum.sources)));
             all.extend(sum.forms().into_iter().map(|form| implied(form, &sum.all_sources)));
         }
-        for Overlap { sides, values, sources } in &self.overlaps {
-            let rule = SameValues { values: *values, left: sides[0].len() };
-            all.push(implied(Form::Global(Arc::new(rule), sides.concat().into()), sources));
-        }
+        all.extend(self.overlaps.iter().map(|it| implied(it.form(), &it.sources)));
         all
     }
 }

@@ -1,8 +1,11 @@
 //! Two permutations of the same values have the same values outside what they share.
 
+use std::sync::Arc;
+
 use super::houses::{House, Houses};
-use crate::constraints::Scope;
 use crate::constraints::all_different::ValueSet;
+use crate::constraints::all_different::same::SameValues;
+use crate::constraints::{Form, Scope};
 
 /// More would cost more to run than the permutations themselves, several times over.
 const MAX_PER_HOUSE: usize = 12;
@@ -13,6 +16,13 @@ pub(crate) struct Overlap {
     /// The values that both take. Others may be on one side only.
     pub values: ValueSet,
     pub(super) sources: [u32; 2],
+}
+
+impl Overlap {
+    pub(super) fn form(&self) -> Form {
+        let rule = SameValues { values: self.values, left: self.sides[0].len() };
+        Form::Global(Arc::new(rule), self.sides.concat().into())
+    }
 }
 
 pub(super) fn derive(houses: &Houses) -> Vec<Overlap> {

@@ -54,14 +54,7 @@ pub(super) fn derive(
     domains: &[Domain],
     houses: &mut Houses,
 ) -> Vec<SumOfRuns> {
-    let own = (0..).zip(constraints).filter_map(|(source, constraint)| match &constraint.form {
-        Form::Linear(it) if is_plain_sum(it) && it.terms.len() <= MAX_TERMS => {
-            it.vars().find(|var| domains[var.index()].len() > 2)?;
-            Equation::of_sum(it, source, houses, domains)
-        }
-        _ => None,
-    });
-    let own = Vec::from_iter(own);
+    let own = equations(constraints, domains, houses, false);
     let houses = &*houses;
     let mut new = Vec::new();
     if !own.is_empty() && houses.houses.iter().any(House::is_permutation) {
@@ -74,6 +67,23 @@ pub(super) fn derive(
     }
     let own = own.iter().map(|it| in_runs(it, None, houses)).filter(SumOfRuns::has_long_run);
     own.chain(new.into_iter().map(|(it, linear)| in_runs(&it, Some(linear), houses))).collect()
+}
+
+/// The plain sums: those of Booleans alone if they are to be `counts`, and else the others.
+pub(super) fn equations(
+    constraints: &[Compiled],
+    domains: &[Domain],
+    houses: &mut Houses,
+    counts: bool,
+) -> Vec<Equation> {
+    let own = (0..).zip(constraints).filter_map(|(source, constraint)| match &constraint.form {
+        Form::Linear(it) if is_plain_sum(it) && it.terms.len() <= MAX_TERMS => {
+            (it.vars().all(|var| domains[var.index()].len() <= 2) == counts).then_some(())?;
+            Equation::of_sum(it, source, houses, domains)
+        }
+        _ => None,
+    });
+    own.collect()
 }
 
 /// Whether some slack is at most so many times the span of the widest term.
@@ -156,7 +166,7 @@ fn beside(one: &Low, other: &Low, houses: &Houses) -> Option<(i64, Low)> {
         .then_some((gain, Low { equation, rise, is_new: true }))
 }
 
-fn in_runs(equation: &Equation, linear: Option<Linear>, houses: &Houses) -> SumOfRuns {
+pub(super) fn in_runs(equation: &Equation, linear: Option<Linear>, houses: &Houses) -> SumOfRuns {
     let (mut runs, mut all_sources) = (Vec::new(), equation.sources.to_vec());
     let views = |cells: &[CellId]| cells.iter().map(|&cell| houses.view(cell)).collect();
     for sign in [1, -1] {

@@ -47,7 +47,8 @@ impl Judge for Closure<'_> {
             }
         }
         let mut found = |strengths| reasoner.round(strengths).or(Err(Impasse::NoSolution));
-        while found(&Strength::PLAIN)? || (self.has_combinations && found(&[Strength::Full])?) {
+        while found(&Strength::PLAIN)? || (self.has_combinations && found(&Strength::COMBINATIONS)?)
+        {
             self.clock.check()?;
         }
         Ok(())
@@ -55,6 +56,7 @@ impl Judge for Closure<'_> {
 
     fn retract(&mut self) {
         self.reasoner.retract(self.marks.pop().expect("an open level"));
+        self.reasoner.changed.clear();
     }
 
     fn can_spare(&mut self, _: &[IntVar], _: &Draft) -> Result<bool, Impasse> {

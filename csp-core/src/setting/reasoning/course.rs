@@ -54,6 +54,7 @@ impl Reasoner {
     ) -> Result<Ending, Impasse> {
         self.set_up(clock)?;
         self.decided = None;
+        self.refuted.clear();
         self.resume(facts, solution, aim, oracle, clock)
     }
 
@@ -89,7 +90,7 @@ impl Reasoner {
                         return Ok(Ending::Ambiguous);
                     };
                     match self.trials(solution, clock)? {
-                        Some(depth) => (Technique::Trial, depth),
+                        Some(trial) => trial,
                         None => (self.reveal(on_board(narrowest), solution[narrowest]), 0),
                     }
                 }
@@ -117,8 +118,10 @@ impl Reasoner {
             Some(Technique::OneRule)
         } else if self.notice_last_values() {
             Some(Technique::Elimination)
+        } else if found(self, &Strength::COMBINATIONS)? {
+            Some(Technique::Combinations)
         } else {
-            found(self, &[Strength::Full])?.then_some(Technique::Combinations)
+            found(self, &[Strength::Across])?.then_some(Technique::Totals)
         })
     }
 

@@ -5,16 +5,20 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
+use crate::constraints::Form;
 use crate::kernel::{Conflict, Installer, Network, NoHook, Store, Var, View};
 use crate::setting::Impasse;
 use crate::setting::oracle::Clock;
 use crate::terms::Meter;
 use crate::{Consistency, Domain, Problem};
 
+/// How strongly each constraint is to be read.
+pub(super) type Choice = fn(&Form) -> Consistency;
+
 /// It handles only what has changed, as one rule may cover the whole board.
 pub(super) struct Isolated {
     /// What the network is made from, until it is. That waits for a question, which has limits.
-    plan: Option<(Arc<Problem>, Consistency)>,
+    plan: Option<(Arc<Problem>, Choice)>,
     /// Its levels follow the board's.
     network: Network,
     /// By place: what stands for that variable here.
@@ -28,7 +32,7 @@ pub(super) struct Isolated {
 }
 
 impl Isolated {
-    pub fn new(problem: &Arc<Problem>, consistency: Consistency) -> Self {
+    pub fn new(problem: &Arc<Problem>, consistency: Choice) -> Self {
         let none = FixedBitSet::with_capacity(problem.views.len());
         Self {
             plan: Some((Arc::clone(problem), consistency)),
@@ -44,8 +48,8 @@ impl Isolated {
         let Some((problem, consistency)) = &self.plan else { return Ok(()) };
         let mut installer = problem.installer(Meter::new(&clock.0));
         // `Auto` skips runs as it sees fit, and a grade must not depend on what was asked for.
-        installer.consistency = *consistency;
         for constraint in &problem.constraints {
+            installer.consistency = consistency(&constraint.form);
             if !installer.admits(constraint.form.arity()) {
                 break;
             }

@@ -7,8 +7,11 @@ use crate::kernel::Var;
 pub(in crate::setting) enum By {
     /// The reader with this index.
     Reader(usize),
-    /// A trial begins with this value.
-    Supposition(i64),
+    /// A trial begins with this value, perhaps within the trial that began at `outer`.
+    Supposition {
+        value: i64,
+        outer: Option<usize>,
+    },
     /// A trial has ended in the entry with this index.
     Trial(usize),
     Search,

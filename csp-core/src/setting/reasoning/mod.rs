@@ -3,6 +3,7 @@
 //! All the rules of a round read the same board, and only then is what they found written on it.
 //! So nothing depends on their order.
 
+mod across;
 mod board;
 mod closure;
 mod course;
@@ -25,8 +26,8 @@ use super::Impasse;
 use super::facts::Fact;
 use super::oracle::Clock;
 use crate::kernel::{Conflict, Installer, Network, Store, Var};
-use crate::terms::{Meter, Sorting};
-use crate::{Domain, Error, IntVar, Problem};
+use crate::terms::{Meter, Set, Sorting};
+use crate::{Domain, Error, IntVar, Model, Problem};
 
 /// The board's level while a puzzle is being solved. Above it, as in a trial, a variable counts
 /// as filled in as soon as it has one value left.
@@ -38,6 +39,10 @@ pub(super) struct Reasoner {
     /// By variable: its values on an empty board.
     pub domains: Vec<Domain>,
     pub answer: Vec<IntVar>,
+    /// See [`Setter::expert`](super::Setter::expert).
+    pub is_expert: bool,
+    /// The variables of the answer, and the others that take pencil marks.
+    pub guessable: FixedBitSet,
     /// What has happened, if that is wanted.
     pub journal: Option<Journal>,
     /// The variables of the answer that are worth working on, once a search has had to tell.
@@ -56,6 +61,12 @@ pub(super) struct Reasoner {
     is_awake: FixedBitSet,
     /// The readers that have run above the main level.
     tried: Vec<usize>,
+    /// The variables that have changed above it, with repeats.
+    changed: Vec<Var>,
+    /// The values that trials have ruled out in this puzzle.
+    refuted: Set<(Var, i64)>,
+    /// The sizes of all the readers that have run.
+    work: usize,
     /// What the round under way has found: a reader, and the place of one of its variables.
     offers: Vec<(usize, usize)>,
 }
@@ -64,26 +75,55 @@ impl Reasoner {
     pub fn new(problem: &Problem, answer: &[IntVar]) -> Result<Self, Error> {
         let domains = rules::domains(problem);
         let Rules { rules, readers, idle } = rules::rules(&problem.model, &domains, answer)?;
-        let mut watchers = vec![Vec::new(); domains.len()];
-        for (id, reader) in readers.iter().enumerate() {
-            (0..).zip(&reader.vars).for_each(|(at, var)| watchers[var.index()].push((id, at)));
-        }
-        Ok(Self {
+        let mut guessable = FixedBitSet::with_capacity(domains.len());
+        guessable.extend(answer.iter().map(|var| var.index()));
+        let mut reasoner = Self {
             board: Network::new(Installer::new(Store::new(&domains, Meter::unlimited()))),
             written: FixedBitSet::with_capacity(domains.len()),
-            is_awake: FixedBitSet::with_capacity(readers.len()),
+            is_awake: FixedBitSet::new(),
             answer: answer.to_vec(),
+            is_expert: false,
+            guessable,
+            changed: Vec::new(),
+            work: 0,
+            refuted: Set::default(),
             journal: None,
             decided: None,
             awake: Default::default(),
             tried: Vec::new(),
             offers: Vec::new(),
             rules,
-            readers,
+            readers: Vec::new(),
+            watchers: vec![Vec::new(); domains.len()],
             domains,
             idle,
-            watchers,
-        })
+        };
+        readers.into_iter().for_each(|reader| reasoner.add(reader));
+        Ok(reasoner)
+    }
+
+    /// See [`Setter::expert`](super::Setter::expert).
+    pub fn make_expert(&mut self, model: &Model, noted: &[IntVar]) {
+        self.guessable.extend(noted.iter().map(|var| var.index()).filter(|&it| !self.idle[it]));
+        if std::mem::replace(&mut self.is_expert, true) {
+            return;
+        }
+        for rule in across::rules(model) {
+            let says = Vec::from_iter(&rule.says);
+            let Ok((problem, scope)) = rules::compile(&rule.name, &says, &self.domains, |_| true)
+            else {
+                continue;
+            };
+            self.add(Reader::isolated(self.rules.len(), Strength::Across, &problem, &scope));
+            self.rules.push(rule);
+        }
+    }
+
+    fn add(&mut self, reader: Reader) {
+        let id = self.readers.len();
+        (0..).zip(&reader.vars).for_each(|(at, var)| self.watchers[var.index()].push((id, at)));
+        self.readers.push(reader);
+        self.is_awake.grow(id + 1);
     }
 
     /// Makes the propagators that it does not have yet. Nothing is read before that.
@@ -98,6 +138,7 @@ impl Reasoner {
         }
         self.readers.iter_mut().for_each(|reader| reader.retreat(0));
         self.tried.clear();
+        self.changed.clear();
     }
 
     /// Sets the board up with facts that have a solution.
@@ -150,6 +191,7 @@ impl Reasoner {
     }
 
     fn wake(&mut self, var: Var) {
+        self.changed.extend((self.board.store.level() > MAIN_LEVEL).then_some(var));
         for &(id, place) in &self.watchers[var.index()] {
             self.readers[id].hear(place);
             if !self.is_awake.put(id) {
@@ -172,6 +214,7 @@ impl Reasoner {
                 self.is_awake.set(id, false);
                 self.tried.extend(is_trial.then_some(id));
                 let (reader, board) = (&mut self.readers[id], &self.board.store);
+                self.work += reader.vars.len();
                 if reader.read(board, (!is_trial).then_some(&self.written)).is_err() {
                     self.journal.iter_mut().for_each(|it| it.add(By::Reader(id), sees, Vec::new()));
                     return Err(Conflict);

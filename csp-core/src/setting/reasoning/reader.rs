@@ -4,12 +4,17 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::isolated::Isolated;
+use super::isolated::{Choice, Isolated};
 use super::permutation::Permutation;
+use crate::constraints::Form;
 use crate::kernel::{Conflict, Store, Var};
+use crate::problem::Compiled;
 use crate::setting::Impasse;
 use crate::setting::oracle::Clock;
 use crate::{Consistency, Domain, Problem};
+
+/// The terms of a sum whose combinations can be kept in mind.
+const SHORT_SUM: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::setting) enum Strength {
@@ -21,10 +26,15 @@ pub(in crate::setting) enum Strength {
     Simple,
     /// The strongest propagators.
     Full,
+    /// The same of a rule with a long sum, whose combinations nobody goes through within a trial.
+    LongSum,
+    /// What follows from several rules.
+    Across,
 }
 
 impl Strength {
-    pub(super) const COUNT: usize = 4;
+    pub(super) const COUNT: usize = 6;
+    pub(super) const COMBINATIONS: [Self; 2] = [Self::Full, Self::LongSum];
     /// All that a player does without stopping to think.
     pub(super) const PLAIN: [Self; 3] = [Self::Strike, Self::Place, Self::Simple];
 }
@@ -45,13 +55,18 @@ enum Method {
 impl Reader {
     /// The readers of a rule that is compiled over copies of `scope`.
     pub(super) fn all(rule: usize, problem: &Arc<Problem>, scope: &[Var]) -> Vec<Self> {
-        let network = |strength, consistency| {
-            let method = Method::Isolated(Box::new(Isolated::new(problem, consistency)));
-            Self { rule, strength, vars: scope.to_vec(), method }
+        let network = |strength| Self::isolated(rule, strength, problem, scope);
+        let is_long = |it: &Compiled| match &it.form {
+            Form::Linear(sum) | Form::Reified { linear: sum, .. } => {
+                sum.vars().filter(|var| problem.domains[var.index()].len() > 2).count() > SHORT_SUM
+            }
+            _ => false,
         };
-        let mut readers = vec![network(Strength::Full, Consistency::Domain)];
+        let has_long_sum = problem.constraints.iter().any(is_long);
+        let mut readers =
+            vec![network(if has_long_sum { Strength::LongSum } else { Strength::Full })];
         match Permutation::of(problem, scope) {
-            None => readers.push(network(Strength::Simple, Consistency::Value)),
+            None => readers.push(network(Strength::Simple)),
             Some((permutation, vars)) => {
                 readers.extend([Strength::Strike, Strength::Place].map(|strength| {
                     let method = Method::Permutation(permutation.clone());
@@ -60,6 +75,27 @@ impl Reader {
             }
         }
         readers
+    }
+
+    pub(super) fn isolated(
+        rule: usize,
+        strength: Strength,
+        problem: &Arc<Problem>,
+        scope: &[Var],
+    ) -> Self {
+        let consistency: Choice = match strength {
+            Strength::Simple => |_| Consistency::Value,
+            Strength::Across => |form| {
+                if matches!(form, Form::Linear(_)) {
+                    Consistency::Bounds
+                } else {
+                    Consistency::Domain
+                }
+            },
+            _ => |_| Consistency::Domain,
+        };
+        let method = Method::Isolated(Box::new(Isolated::new(problem, consistency)));
+        Self { rule, strength, vars: scope.to_vec(), method }
     }
 
     pub(super) fn set_up(&mut self, clock: &Clock) -> Result<(), Impasse> {

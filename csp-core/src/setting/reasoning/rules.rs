@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::board::on_board;
 use super::reader::Reader;
+use crate::constraints::{Aspect, Rule as Kind};
 use crate::kernel::{Var, View};
 use crate::model::Words;
 use crate::problem::Compiled;
@@ -18,6 +19,8 @@ const WIDE: u64 = 1 << 16;
 pub(in crate::setting) struct Rule {
     pub name: String,
     pub constraints: Vec<ConstraintId>,
+    /// Those, or one aspect of the only one.
+    pub says: Vec<Constraint>,
 }
 
 /// The declared domains. A wide one is narrowed as by presolve, lest a rule overflow on its own.
@@ -44,18 +47,30 @@ pub(super) struct Rules {
 pub(super) fn rules(model: &Model, domains: &[Domain], answer: &[IntVar]) -> Result<Rules, Error> {
     let mut named = Map::<_, Vec<_>>::default();
     for id in model.constraint_ids() {
-        named.entry(model.constraint_name(id)).or_default().push(id);
+        named
+            .entry((model.constraint_name(id), model.is_apart(id).then_some(id)))
+            .or_default()
+            .push(id);
     }
     let is_answer =
         |var: IntVar| answer.binary_search_by_key(&var.index(), |it| it.index()).is_ok();
     let meanings = model.meanings(is_answer);
+    let each = by_key(named).into_iter().flat_map(|((name, _), constraints)| {
+        let readings = aspects(model, &constraints, domains);
+        readings.into_iter().map(move |says| (name.clone(), constraints.clone(), says))
+    });
+    let each = Vec::from_iter(each);
     let mut users = vec![0; domains.len()];
-    named.values().flat_map(|ids| model.scope_of(ids)).for_each(|var| users[var.index()] += 1);
+    for (.., says) in &each {
+        ascending(says.iter().flat_map(Constraint::scope))
+            .iter()
+            .for_each(|var| users[var.index()] += 1);
+    }
     let is_private = |var: IntVar| users[var.index()] <= 1 && !is_answer(var);
 
     let (mut rules, mut readers) = (Vec::new(), Vec::new());
-    for (name, constraints) in by_key(named) {
-        let written = Vec::from_iter(constraints.iter().map(|id| &model.constraints()[id.index()]));
+    for (name, constraints, says) in each {
+        let written = Vec::from_iter(&says);
         let (problem, scope) = compile(&name, &written, domains, |_| true)?;
         readers.extend(Reader::all(rules.len(), &problem, &scope));
 
@@ -74,7 +89,7 @@ pub(super) fn rules(model: &Model, domains: &[Domain], answer: &[IntVar]) -> Res
                 readers.extend(Reader::all(rules.len(), &whole, &kept));
             }
         }
-        rules.push(Rule { name: Words::new(model).constraint(constraints[0]), constraints });
+        rules.push(Rule { name: Words::new(model).constraint(constraints[0]), constraints, says });
     }
     let idle = model.vars().filter(|&var| is_private(var) || meanings[var.index()].is_some());
     let mut idle = FixedBitSet::from_iter(idle.map(IntVar::index));
@@ -82,8 +97,24 @@ pub(super) fn rules(model: &Model, domains: &[Domain], answer: &[IntVar]) -> Res
     Ok(Rules { rules, readers, idle })
 }
 
+/// The rules that some constraints are read as.
+fn aspects(model: &Model, ids: &[ConstraintId], domains: &[Domain]) -> Vec<Vec<Constraint>> {
+    let all = Vec::from_iter(ids.iter().map(|id| model.constraints()[id.index()].clone()));
+    let aspects = match &all[..] {
+        [Constraint { rule: Kind::Global(global), operands, .. }] => {
+            global.aspects(operands, domains)
+        }
+        _ => None,
+    };
+    let constraint = |aspect| match aspect {
+        Aspect::Zero(expr) => vec![expr.equals(0).into()],
+        Aspect::Global(global, operands) => vec![Constraint::new(Kind::Global(global), operands)],
+    };
+    aspects.map_or_else(|| vec![all], |it| it.into_iter().map(constraint).collect())
+}
+
 /// A problem whose views are those of the kept variables, and those variables.
-fn compile(
+pub(super) fn compile(
     name: &str,
     constraints: &[&Constraint],
     domains: &[Domain],

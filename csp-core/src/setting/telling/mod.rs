@@ -1,18 +1,25 @@
 //! From the journal to steps: for each value of the answer, just the deductions that it rests on.
 
+mod claims;
 mod reasons;
 mod support;
 mod teller;
 mod wording;
 
+use self::claims::Claims;
 use self::support::Lines;
 pub(super) use self::teller::Teller;
+use self::wording::Supposed;
+use super::facts::Fact;
 use super::oracle::Clock;
 use super::reasoning::on_board;
 use super::{Deduction, Impasse, Step, Technique};
 use crate::IntVar;
-use crate::terms::Sorting;
-use crate::terms::words::all_of;
+use crate::terms::words::{MOST_LISTED, MOST_NAMED};
+use crate::terms::{Map, Sorting};
+
+/// A step of up to so many lines is taken in at a glance.
+const SHORT: usize = 6;
 
 /// What an argument asks of the player, the weightiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +79,9 @@ impl Teller<'_> {
             if self.entries[entry].within.is_some() || self.known[goal.index()].len() == 1 {
                 continue;
             }
-            let Some(deduction) = self.deduction(entry, losses, lines) else { continue };
+            let Some(deduction) = self.deduction(entry, losses, lines, &Supposed::new()) else {
+                continue;
+            };
             let mut fixes = Vec::new();
             for (var, left) in &deduction.conclusions {
                 self.known[var.index()] = left.clone();
@@ -80,15 +89,63 @@ impl Teller<'_> {
             }
             deductions.push(deduction);
             if !fixes.is_empty() {
-                let say = |&(var, value): &(_, i64)| {
-                    format!("{} is {}", self.words.variable(var), self.words.value(var, value))
-                };
-                let sentence = format!("{}.", all_of(&fixes, say));
-                let least = technique.min(Technique::Elimination);
-                let technique = deductions.iter().map(|it| it.technique).fold(least, Ord::max);
-                let deductions = std::mem::take(&mut deductions);
-                steps.push(Step { fixes, sentence, deductions, technique, open });
+                let mut parts = self.split(std::mem::take(&mut deductions));
+                let last = parts.pop().expect("a deduction");
+                steps.extend(
+                    parts.into_iter().map(|it| self.step(it, Vec::new(), Technique::OneRule, open)),
+                );
+                steps.push(self.step(last, fixes, technique.min(Technique::Elimination), open));
             }
         }
+    }
+
+    /// Cuts a long argument after deductions that leave a pencil mark, if the player makes those.
+    fn split(&self, deductions: Vec<Deduction>) -> Vec<Vec<Deduction>> {
+        if !(self.splits && self.reasoner.is_expert) {
+            return vec![deductions];
+        }
+        let is_marked = |(var, _): &Fact| self.reasoner.guessable[var.index()];
+        let (mut parts, mut lines) = (Vec::<Vec<Deduction>>::new(), 0);
+        for deduction in deductions {
+            let own = deduction.lines().len();
+            let is_open = |part: &&mut Vec<Deduction>| {
+                lines + own <= SHORT || !part[part.len() - 1].conclusions.iter().any(is_marked)
+            };
+            match parts.last_mut().filter(is_open) {
+                Some(part) => {
+                    part.push(deduction);
+                    lines += own;
+                }
+                None => {
+                    parts.push(vec![deduction]);
+                    lines = own;
+                }
+            }
+        }
+        parts
+    }
+
+    fn step(
+        &self,
+        deductions: Vec<Deduction>,
+        fixes: Vec<(IntVar, i64)>,
+        least: Technique,
+        open: usize,
+    ) -> Step {
+        let (found, most) = match &fixes[..] {
+            [] => (
+                Map::from_iter(deductions.iter().flat_map(|it| it.conclusions.clone())),
+                MOST_NAMED,
+            ),
+            fixes => {
+                (fixes.iter().map(|&(var, value)| (var, [value].into())).collect(), MOST_LISTED)
+            }
+        };
+        let claim = |(var, left)| {
+            (self.words.variable(var), format!("is {}", self.words.values(var, &left)))
+        };
+        let claims = Claims::new(found.into_iter().map(claim)).in_words(most);
+        let technique = deductions.iter().map(|it| it.technique).fold(least, Ord::max);
+        Step { fixes, sentence: claims.unwrap_or_default() + ".", deductions, technique, open }
     }
 }

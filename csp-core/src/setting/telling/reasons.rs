@@ -1,20 +1,25 @@
 //! Why a rule leads to a conclusion, in words.
 
+use super::claims::{Claims, must_be};
 use super::teller::Teller;
 use super::wording::{Change, Supposed};
 use crate::constraints::Rule;
 use crate::setting::facts::Fact;
 use crate::setting::reasoning::on_board;
 use crate::terms::Sorting;
-use crate::terms::words::all_of;
+use crate::terms::words::{MOST_LISTED, MOST_NAMED};
 use crate::{Constraint, IntVar};
 
-impl<'a> Teller<'a> {
+/// Two lines of a terminal, in characters.
+const LONGEST_SENTENCE: usize = 180;
+/// A list is cut to this at the least.
+const FEWEST_NAMES: usize = 2;
+
+impl Teller<'_> {
     /// The constraints of a rule that have a variable that changes, or for a dead end all of them.
-    fn acting(&self, rule: usize, changes: &[Change]) -> Vec<&'a Constraint> {
-        let (ids, all) = (&self.reasoner.rules[rule].constraints, self.words.model.constraints());
+    fn acting(&self, rule: usize, changes: &[Change]) -> Vec<&Constraint> {
         let is_changed = |var| changes.is_empty() || changes.iter().any(|it| it.var == var);
-        ids.iter().map(|id| &all[id.index()]).filter(|it| it.scope().any(is_changed)).collect()
+        self.reasoner.rules[rule].says.iter().filter(|it| it.scope().any(is_changed)).collect()
     }
 
     /// The variables that a rule reads and that are declared with one value. Even an empty board
@@ -48,43 +53,57 @@ impl<'a> Teller<'a> {
         changes: &[Change],
         left: &Supposed,
     ) -> String {
-        let only =
-            match (&self.reasoner.rules[rule].constraints[..], &self.acting(rule, changes)[..]) {
-                ([id], _) => Some(&self.words.model.constraints()[id.index()]),
-                (_, &[only]) => Some(only),
-                _ => None,
-            };
+        let only = match (&self.reasoner.rules[rule].says[..], &self.acting(rule, changes)[..]) {
+            ([only], _) | (_, &[only]) => Some(only.clone()),
+            _ => None,
+        };
+        let only = only.as_ref();
         let own_words = only.and_then(|it| self.own_words(it, premises, changes, left));
         let name = |var| self.words.variable(var);
         let state = premises.iter().map(|(var, left)| (name(*var), self.words.values(*var, left)));
-        let state = grouped(state, |values, is_plural| {
-            format!("{} {values}", if is_plural { "are" } else { "is" })
-        });
-        let conclusions = changes.iter().map(|it| match left.get(&on_board(it.var)) {
+        let state = Claims::new(state.map(|(name, values)| (name, format!("is {values}"))));
+        let conclusions = Claims::new(changes.iter().map(|it| match left.get(&on_board(it.var)) {
             Some(left) if left.len() == 1 => {
-                (name(it.var), format!("must be {}", self.words.values(it.var, left)))
+                (name(it.var), must_be(&self.words.values(it.var, left)))
             }
             _ => (name(it.var), it.predicate(self.words, &self.reasoner.domains[it.var.index()])),
-        });
-        let conclusions = grouped(conclusions, |predicate, _| predicate);
-        // A test of one variable is its own conclusion.
+        }));
+        // A test of one variable is its own conclusion, and arithmetic on names explains nothing.
+        let is_numeric =
+            |var| !self.words.phrases().is_symbolic(var, &self.reasoner.domains[var.index()]);
+        let only = only.filter(|it| it.scope().all(is_numeric));
         let demand = || {
             let constraint = only.filter(|it| it.scope().count() > 1)?;
             Some(format!("{} must hold", self.words.statement_of(constraint)))
         };
+        let rule = &self.reasoner.rules[rule].name;
         let cite = |state| match only {
-            Some(only) => self.words.with_statement(state, only, &self.reasoner.rules[rule].name),
+            Some(only) => self.words.with_statement(state, only, rule),
             None => state,
         };
-        match (own_words, state, conclusions) {
-            (Some(words), _, None) => words,
-            (None, Some(state), None) => format!("this cannot hold when {state}"),
-            (None, None, None) => "this cannot hold".to_owned(),
-            (words, state, Some(conclusions)) => match words.or(state.map(cite)).or_else(demand) {
-                Some(reason) => format!("{reason}, so {conclusions}"),
-                None => conclusions,
-            },
-        }
+        let reasons = |most| match (&own_words, state.in_words(most)) {
+            (Some(words), _) if most > FEWEST_NAMES => Some(words.clone()),
+            (_, Some(state)) if changes.is_empty() => {
+                Some(format!("this cannot hold when {state}"))
+            }
+            (_, state) if most == MOST_LISTED => {
+                state.map(cite).or_else(|| demand().filter(|_| !changes.is_empty()))
+            }
+            (_, state) => state,
+        };
+        let join = |reason: Option<String>, most| match (reason, conclusions.in_words(most)) {
+            (Some(reason), Some(conclusions)) => format!("{reason}, so {conclusions}"),
+            (reason, conclusions) => {
+                reason.or(conclusions).unwrap_or("this cannot hold".to_owned())
+            }
+        };
+        // The premises are there to be seen, so they are cut short first.
+        let shorter =
+            [MOST_LISTED, MOST_NAMED, FEWEST_NAMES].map(|most| (reasons(most), MOST_LISTED));
+        let bare = [MOST_LISTED, MOST_NAMED].map(|most| (None, most));
+        let fits = |text: &String| rule.chars().count() + text.chars().count() <= LONGEST_SENTENCE;
+        let mut all = shorter.into_iter().chain(bare).map(|(reason, most)| join(reason, most));
+        all.find(fits).unwrap_or_else(|| join(None, 1))
     }
 
     fn own_words(
@@ -108,6 +127,11 @@ impl<'a> Teller<'a> {
             && constraint.operands.iter().any(|it| it.terms.is_empty());
         let words = match changes {
             [] => why.fails(constraint),
+            [_, _, ..] if matches!(constraint.rule, Rule::Global(_)) => {
+                let reasons = changes.iter().map(&reason).collect::<Option<Vec<_>>>();
+                let is_one = |all: &[String]| all.iter().all(|it| *it == all[0]);
+                reasons.map(|all| all[0].clone() + if is_one(&all) { "" } else { ", for one" })
+            }
             [_, _, ..] if !has_numbers => None,
             _ => changes.iter().map(reason).collect::<Option<Vec<_>>>().map(|mut reasons| {
                 reasons.dedup();
@@ -119,23 +143,4 @@ impl<'a> Teller<'a> {
         }
         words
     }
-}
-
-/// `a and b are 1; c is 0`: what is said of several names is said once.
-fn grouped(
-    statements: impl Iterator<Item = (String, String)>,
-    say: impl Fn(String, bool) -> String,
-) -> Option<String> {
-    let mut groups = Vec::<(Vec<String>, String)>::new();
-    for (name, said) in statements {
-        match groups.iter_mut().find(|group| group.1 == said) {
-            Some(group) => group.0.push(name),
-            None => groups.push((vec![name], said)),
-        }
-    }
-    let clauses = groups.into_iter().map(|(names, said)| {
-        let said = say(said, names.len() > 1);
-        format!("{} {said}", all_of(names, |name| name))
-    });
-    Some(clauses.collect::<Vec<_>>().join("; ")).filter(|text| !text.is_empty())
 }

@@ -35,7 +35,7 @@ pub(super) fn has_found(reader: &Reader, is_viable: bool, losses: &Losses) -> bo
 }
 
 impl Teller<'_> {
-    /// What the entries before `end` took from a variable, outside trials or within this one.
+    /// What the entries before `end` took from a variable, outside trials or within this one and the one around it.
     fn removals(
         &self,
         var: Var,
@@ -43,10 +43,13 @@ impl Teller<'_> {
         within: Option<usize>,
     ) -> impl Iterator<Item = (usize, &Domain)> {
         let earlier = self.history[var.index()].iter().take_while(move |it| it.0 < end);
+        let outer = within.and_then(|start| match self.entries[start].by {
+            By::Supposition { outer, .. } => outer,
+            _ => None,
+        });
         earlier.filter_map(move |&(index, place)| {
             let entry = &self.entries[index];
-            (entry.within.is_none() || entry.within == within)
-                .then(|| (index, &entry.removals[place].1))
+            [None, within, outer].contains(&entry.within).then(|| (index, &entry.removals[place].1))
         })
     }
 
@@ -99,7 +102,7 @@ impl Teller<'_> {
                         add(&mut lines, piece.entry, piece.var, &piece.lost);
                     }
                 }
-                By::Supposition(_) | By::Search => {}
+                By::Supposition { .. } | By::Search => {}
             }
         }
         lines

@@ -15,6 +15,8 @@ pub(super) type Losses = BTreeMap<Var, Domain>;
 pub(in crate::setting) struct Teller<'a> {
     pub(super) reasoner: &'a mut Reasoner,
     pub(super) words: Words<'a>,
+    /// Whether a step may end with a pencil mark.
+    pub splits: bool,
     pub(super) entries: Vec<Entry>,
     /// By variable: the entries that narrow it, each with the place of that removal.
     pub(super) history: Vec<Vec<(usize, usize)>>,
@@ -38,7 +40,16 @@ impl<'a> Teller<'a> {
                 history[var.index()].push((index, place));
             }
         }
-        Self { reasoner, words, entries, history, start: known.clone(), known, scratch }
+        Self {
+            reasoner,
+            words,
+            splits: false,
+            entries,
+            history,
+            start: known.clone(),
+            known,
+            scratch,
+        }
     }
 
     pub(super) fn reader(&self, entry: usize) -> Option<(usize, &Reader)> {
@@ -48,11 +59,13 @@ impl<'a> Teller<'a> {
 
     pub(super) fn technique(&self, entry: usize) -> Technique {
         match self.entries[entry].by {
-            By::Reader(id) if self.reasoner.readers[id].strength == Strength::Full => {
-                Technique::Combinations
-            }
-            By::Reader(_) => Technique::OneRule,
-            By::Supposition(_) | By::Trial(_) => Technique::Trial,
+            By::Reader(id) => match self.reasoner.readers[id].strength {
+                Strength::Across => Technique::Totals,
+                Strength::Full | Strength::LongSum => Technique::Combinations,
+                _ => Technique::OneRule,
+            },
+            By::Supposition { outer: Some(_), .. } => Technique::Cases,
+            By::Supposition { .. } | By::Trial(_) => Technique::Trial,
             By::Search => Technique::Search,
         }
     }

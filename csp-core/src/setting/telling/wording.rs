@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::claims::must_be;
 use super::support::{Lines, has_found};
 use super::teller::{Losses, Teller};
 use crate::kernel::Var;
@@ -29,8 +30,9 @@ impl Change {
         let values = |domain| words.values(self.var, domain);
         let lost = self.before.difference(&self.after);
         let is_short = lost.len() <= self.after.len().max(3);
+        let is_named = words.phrases().is_symbolic(self.var, declared);
         match self.after.value().map(|value| words.value(self.var, value)) {
-            Some(value) if self.before == *declared || !is_short => format!("must be {value}"),
+            Some(value) if self.before == *declared || !is_short || is_named => must_be(&value),
             Some(value) => format!("cannot be {}, which leaves {value}", values(&lost)),
             None if is_short => format!("cannot be {}", values(&lost)),
             None => format!("can only be {}", values(&self.after)),
@@ -68,23 +70,26 @@ impl Teller<'_> {
         changes.filter(|change| change.after != change.before).collect()
     }
 
-    /// A line that is in no trial, unless it tells the player nothing new.
+    /// A line with all those of its trial, unless it tells the player nothing new.
     pub(super) fn deduction(
         &mut self,
         entry: usize,
         losses: &Losses,
         lines: &Lines,
+        supposed: &Supposed,
     ) -> Option<Deduction> {
-        let mut supposed = Supposed::new();
-        let change = self.changes(entry, losses, &supposed).into_iter().next()?;
+        if let By::Reader(reader) = self.entries[entry].by {
+            return self.by_rule(entry, reader, losses, supposed);
+        }
+        let change = self.changes(entry, losses, supposed).into_iter().next()?;
         let (name, var) = (self.words.variable(change.var), on_board(change.var));
         let conclusions = vec![(change.var, change.after.clone())];
         let trial = match self.entries[entry].by {
-            By::Reader(reader) => return self.by_rule(entry, reader, losses, &supposed),
             By::Trial(dead_end) => self.entries[dead_end].within,
             _ => None,
         };
-        let Some((start, By::Supposition(value))) = trial.map(|it| (it, self.entries[it].by))
+        let Some((start, By::Supposition { value, .. })) =
+            trial.map(|it| (it, self.entries[it].by))
         else {
             let left = self.words.values(change.var, &change.after);
             let sentence =
@@ -92,28 +97,25 @@ impl Teller<'_> {
             return Some(plain(Technique::Search, conclusions, sentence));
         };
 
+        let (mut supposed, mut consequences) = (supposed.clone(), Vec::<Deduction>::new());
         supposed.insert(var, [value].into());
-        let mut consequences = Vec::new();
-        for (&entry, losses) in lines.range(start..entry) {
-            if let (By::Reader(reader), true) =
-                (self.entries[entry].by, self.entries[entry].within == trial)
-                && let Some(next) = self.by_rule(entry, reader, losses, &supposed)
+        for (&entry, losses) in lines.range(start + 1..entry) {
+            if self.entries[entry].within == trial
+                && let Some(next) = self.deduction(entry, losses, lines, &supposed)
             {
                 supposed.extend(next.conclusions.iter().map(|it| (on_board(it.0), it.1.clone())));
                 consequences.push(next);
             }
         }
+        let is_nested = consequences.iter().any(|it| it.supposition.is_some());
+        let technique = if is_nested { Technique::Cases } else { Technique::Trial };
         let predicate = change.predicate(self.words, &self.reasoner.domains[var.index()]);
         let sentence = format!(
             "{name} {predicate}. For suppose that it is {}:",
             self.words.value(change.var, value)
         );
         let supposition = Some((change.var, value));
-        Some(Deduction {
-            supposition,
-            consequences,
-            ..plain(Technique::Trial, conclusions, sentence)
-        })
+        Some(Deduction { supposition, consequences, ..plain(technique, conclusions, sentence) })
     }
 
     fn by_rule(

@@ -16,6 +16,8 @@ struct Replay<'a> {
     reads: &'a dyn Fn(usize, usize) -> bool,
     /// Those of the whole puzzle.
     solutions: &'a [Row],
+    /// Whether a step may end with a pencil mark.
+    is_expert: bool,
 }
 
 fn keep(known: &mut [Row], (var, left): &(IntVar, Domain)) {
@@ -34,7 +36,7 @@ impl Replay<'_> {
                 self.one(deduction, &mut known);
                 assert_ne!(known, before, "nothing new: {}", deduction.sentence);
             }
-            assert!(!step.fixes.is_empty());
+            assert!(self.is_expert || !step.fixes.is_empty());
             assert!(step.fixes.iter().all(|&(var, it)| known[var.index()] == [it]), "{step}");
         }
         known
@@ -78,9 +80,12 @@ impl Replay<'_> {
 #[test]
 fn the_steps_of_any_model_fix_just_what_all_solutions_share() {
     let mut steps = 0;
-    check(400, mixed, |Trial { mut rng, case, mut expected, .. }| {
+    check(800, mixed, |Trial { mut rng, case, mut expected, .. }| {
         let answer = if rng.bool() { case.vars.clone() } else { some_of(&mut rng, &case.vars) };
-        let mut setter = Setter::new(&case.model, &answer).unwrap();
+        let (mut setter, is_expert) = (Setter::new(&case.model, &answer).unwrap(), rng.bool());
+        if is_expert {
+            setter = setter.expert(some_of(&mut rng, &case.vars)).unwrap();
+        }
         let Some(planted) = rng.choice(&expected).cloned() else {
             let puzzle = setter.puzzle::<IntVar>([]).unwrap();
             return assert_eq!(puzzle.walkthrough().unwrap_err(), Impasse::NoSolution);
@@ -90,7 +95,7 @@ fn the_steps_of_any_model_fix_just_what_all_solutions_share() {
         expected.retain(|row| clues.iter().all(|&(var, value)| row[var.index()] == value));
 
         let walkthrough = setter.puzzle(clues.clone()).unwrap().walkthrough().unwrap();
-        let replay = Replay { case: &case, reads: &|_, _| true, solutions: &expected };
+        let replay = Replay { case: &case, reads: &|_, _| true, solutions: &expected, is_expert };
         let known = replay.all(&walkthrough, &clues);
         for var in answer {
             let is_open = expected.iter().any(|row| row[var.index()] != planted[var.index()]);
@@ -147,6 +152,7 @@ fn the_steps_of_hard_puzzles_hold_and_all_lead_somewhere() {
             case: &genre.case,
             reads: &|constraint, var| genre.rules[constraint].1.contains(&var),
             solutions: &[made.solution.values().to_vec()],
+            is_expert: false,
         };
         assert_eq!(replay.all(&walkthrough, &made.clues).concat(), made.solution.values());
         assert_each_line_is_used(&walkthrough);
@@ -156,6 +162,43 @@ fn the_steps_of_hard_puzzles_hold_and_all_lead_somewhere() {
         techniques.extend(walkthrough.steps.iter().map(|step| step.technique));
     }
     assert!(techniques.len() >= 4, "{techniques:?}");
+}
+
+#[test]
+fn an_expert_adds_rules_up() {
+    let mut case = Case::default();
+    let cells @ [a, b, c, d, e] = [(); 5].map(|()| case.var(1..=5));
+    case.post(all_different(cells), |row| BTreeSet::from_iter(row).len() == 5);
+    case.post((a + b).equals(6), |row| row[0] + row[1] == 6);
+    case.post((c + d).equals(6), |row| row[2] + row[3] == 6);
+    let mut setter = Setter::new(&case.model, [e]).unwrap().expert(cells).unwrap();
+    let walkthrough = setter.puzzle::<IntVar>([]).unwrap().walkthrough().unwrap();
+    let replay = Replay { case: &case, reads: &|_, _| true, solutions: &[], is_expert: true };
+    assert_eq!(replay.all(&walkthrough, &[])[4], [3]);
+    assert_eq!(walkthrough.steps[0].technique, Technique::Totals, "{walkthrough}");
+}
+
+#[test]
+fn an_expert_goes_through_cases_within_a_trial() {
+    // Unless `roomy` is 1, four pigeons have three holes.
+    let mut case = Case::default();
+    let roomy = case.var(0..=1);
+    let pigeons = [(); 4].map(|()| case.var(0..=3));
+    for (a, &pigeon) in (1..).zip(&pigeons) {
+        case.post(pigeon.at_most(roomy + 2), move |row| row[a] <= row[0] + 2);
+        for b in 1..a {
+            case.post(pigeon.differs_from(pigeons[b - 1]), move |row| row[a] != row[b]);
+        }
+    }
+    let mut setter = Setter::new(&case.model, [roomy]).unwrap().expert([roomy]).unwrap();
+    let step = setter.puzzle([(pigeons[0], 0)]).unwrap().hint().unwrap().unwrap();
+    assert_eq!(step.technique, Technique::Search, "only noted variables are supposed: {step}");
+
+    let mut setter = setter.expert(pigeons).unwrap();
+    let walkthrough = setter.puzzle([(pigeons[0], 0)]).unwrap().walkthrough().unwrap();
+    let replay = Replay { case: &case, reads: &|_, _| true, solutions: &[], is_expert: true };
+    assert_eq!(replay.all(&walkthrough, &[(pigeons[0], 0)])[0], [1]);
+    assert_eq!(walkthrough.steps.last().unwrap().technique, Technique::Cases, "{walkthrough}");
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The command line.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueHint};
-use csp_command::run::{EffortArgs, WatchArgs};
+use csp_command::run::{EffortArgs, WatchArgs, duration, positive};
 use csp_puzzles::Format;
 
 const THREADS: &str =
@@ -14,11 +16,12 @@ const EXAMPLES: &str = "\
 Examples:
   puzzle solve 'https://puzz.link/p?slither/2/1/33'    the loop, and whether it is unique
   puzzle solve killer.json --svg answer.svg            a picture to print
+  puzzle hint half-done.txt --svg hint.svg             the next step, and where it is
   puzzle solve sudokus.txt                             a line for each sudoku in the file
 
 Exit codes: 0 an answer, 1 bad input or failed output, 2 no solution, 3 a limit, 130 Ctrl-C or SIGTERM";
 
-/// Solve, count and draw pencil puzzles and variant sudokus.
+/// Solve, count, explain and draw pencil puzzles and variant sudokus.
 #[derive(Parser)]
 #[command(name = "puzzle", version, after_help = EXAMPLES)]
 pub enum Command {
@@ -28,6 +31,21 @@ pub enum Command {
     Count(Question),
     /// Print what all solutions share, and what each cell can still be
     Candidates(Question),
+    /// Print the easiest next step from the clues and the player's marks, or the mark that is wrong
+    Hint(Lesson),
+    /// Print all the steps to the solution, each with its reason
+    Steps {
+        #[command(flatten)]
+        lesson: Lesson,
+        /// The step that --svg draws [default: the hardest]
+        #[arg(long, value_name = "N", requires = "svg", value_parser = positive::<NonZeroUsize>)]
+        step: Option<NonZeroUsize>,
+        /// Also write the steps: FILE.html is a page that replays them, FILE.jsonl is for tools
+        #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        trace: Option<PathBuf>,
+    },
+    /// Print how hard it is, as a word and a number
+    Grade(Lesson),
     /// Draw the puzzle as it is, and list its rules
     Show(Subject),
     /// Write the puzzle in another format
@@ -77,6 +95,15 @@ pub struct Question {
     pub effort: EffortArgs,
     #[command(flatten)]
     pub watch: WatchArgs,
+}
+
+#[derive(Args)]
+pub struct Lesson {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Give up after so many seconds, or a time such as 500ms, 10m or 2h
+    #[arg(short, long, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {

@@ -1,6 +1,7 @@
-//! `puzzle`: solve, count and draw pencil puzzles and variant sudokus from their links.
+//! `puzzle`: solve, count, explain and draw pencil puzzles and variant sudokus from their links.
 
 mod args;
+mod hints;
 mod input;
 mod questions;
 mod report;
@@ -19,6 +20,9 @@ fn main() -> ExitCode {
             Command::Solve(question) => questions::solve(&question),
             Command::Count(question) => questions::count(&question),
             Command::Candidates(question) => questions::candidates(&question),
+            Command::Hint(lesson) => hints::hint(&lesson),
+            Command::Steps { lesson, step, trace } => hints::steps(&lesson, step, trace.as_deref()),
+            Command::Grade(lesson) => hints::grade(&lesson),
             Command::Show(subject) => showing::show(&subject),
             Command::Convert { puzzle, to, output } => showing::convert(&puzzle, to, &output),
             Command::Genres { json } => showing::genres(json),

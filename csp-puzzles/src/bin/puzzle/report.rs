@@ -29,6 +29,10 @@ impl Subject {
         if !self.prints_picture() {
             file::print(if self.json { json().to_string() } else { text() } + "\n")?;
         }
+        self.draw(picture)
+    }
+
+    pub fn draw(&self, picture: impl FnOnce() -> Picture) -> Result<()> {
         self.svg.as_ref().map_or(Ok(()), |path| file::write(path, picture().svg().as_bytes()))
     }
 }

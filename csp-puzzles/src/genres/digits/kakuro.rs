@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "3/3/lb-m-blc7d6",
     clues: &[Layer::Sums],
     cells: CellAnswer::Digits,
+    par: 20.0,
     file: &[Section::Framed, Section::Cells],
     rules,
     ..Genre::PLAIN

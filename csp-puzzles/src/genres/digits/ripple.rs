@@ -11,6 +11,7 @@ pub static GENRE: Genre = Genre {
     example: "4/4/d203rog1i4k1i3",
     clues: &[Layer::Rooms, Layer::Numbers, Layer::Optional(&Layer::Blocks)],
     cells: CellAnswer::Digits,
+    par: 3.3,
     file: &[Section::Rooms(Some(0)), Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN
@@ -33,10 +34,11 @@ fn rules(board: &Board, rules: &mut Rules) {
         for (distance, other) in (1..=size(cell).unwrap_or(0)).zip(board.ray(cell, way)) {
             if size(other) >= Some(distance) && owners[cell] != owners[other] {
                 let (a, b) = (digits[cell], digits[other]);
-                rules.rule(
-                    "equal numbers keep their distance",
-                    a.differs_from(b) | a.less_than(distance as i64),
-                );
+                let are_apart = match distance {
+                    1 => a.differs_from(b),
+                    _ => a.differs_from(b) | a.less_than(distance as i64),
+                };
+                rules.rule("equal numbers keep their distance", are_apart);
             }
         }
     }

@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     example: "4/4/p3g41h",
     clues: &[Layer::Outside, Layer::Optional(&Layer::Numbers)],
     cells: CellAnswer::Digits,
+    par: 8.2,
     file: &[Section::Framed],
     rules,
     ..Genre::PLAIN

@@ -1,6 +1,7 @@
 //! Sudoku.
 
 use super::variants;
+use crate::board::variant::{Line, Variant};
 use crate::genres::prelude::*;
 use crate::rules::Budget;
 
@@ -11,6 +12,7 @@ pub static GENRE: Genre = Genre {
     example: "4/4/l3231l",
     clues: &[Layer::Boxes, Layer::Numbers],
     cells: CellAnswer::Digits,
+    par: 18.0,
     file: &[Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN
@@ -26,11 +28,19 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
     let mut budget = Budget::default();
     for variant in &board.variants {
-        let name = variant.name(|cell| board.place(cell).to_string());
+        let name = variant.short_name(|cell| board.place(cell).to_string());
         let conditions = variants::conditions(variant, board, &digits);
         if !budget.allows(name.len() + 32 * conditions.len(), rules) {
             return;
         }
-        conditions.into_iter().for_each(|it| rules.clue(&name, it));
+        for condition in conditions {
+            match variant {
+                // That their digits differ is part of what they say.
+                Variant::Cage(..) | Variant::Line(Line::Renban, _) | Variant::Quadruple(..) => {
+                    rules.clue(&name, condition)
+                }
+                _ => rules.clue_apart(&name, condition),
+            }
+        }
     }
 }

@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     option: Some(('e', "The loop need not visit every room.")),
     clues: &[Layer::Rooms, Layer::RoomNumbers],
     edges: EdgeAnswer::Lines,
+    par: 76.0,
     file: &[
         Section::NamedFlag("country_empty"),
         Section::Rooms(Some(2)),

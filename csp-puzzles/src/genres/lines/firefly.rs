@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     clues: &[Layer::Arrows],
     look: Look::Circled,
     edges: EdgeAnswer::Lines,
+    par: 110.0,
     file: &[Section::Clues, Section::Edges],
     rules,
     ..Genre::PLAIN
@@ -34,8 +35,8 @@ fn rules(board: &Board, rules: &mut Rules) {
         graph::connected_by_edges(board.grid(), &line.visited, &line.edges),
     );
 
-    let shines =
-        ["shines up", "shines down", "shines left", "shines right"].map(|it| rules.helpers(it));
+    let shines = ["shining up", "shining down", "shining left", "shining right"]
+        .map(|it| rules.cell_states(it));
     let out = |cell: usize, way: Direction| Condition::from(shines[way as usize][cell]);
     let from = |cell, way: Direction| {
         board.step(cell, way).map_or(false.into(), |it| out(it, way.opposite()))
@@ -67,7 +68,11 @@ fn rules(board: &Board, rules: &mut Rules) {
     // The turns that a beam has yet to make on leaving a cell, or -1 if they are not counted.
     let most = board.numbers().map(|it| it.1).max().unwrap_or(-1).min(board.clues.len() as i64);
     let left = Vec::from_iter(board.cells().map(|cell| {
-        rules.number_helper(format_args!("the turns after {}", board.place(cell)), -1..=most)
+        rules.number_helper(
+            cell,
+            format_args!("the count of turns after {}", board.place(cell)),
+            -1..=most,
+        )
     }));
     let on_entering = Vec::from_iter(board.cells().map(|cell| {
         let [up, down] = [Direction::Up, Direction::Down].map(|it| line.leaves(board, cell, it));

@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/g3g2h3h3.g3g3h31g3233g",
     look: Look::Circled,
     edges: EdgeAnswer::Bridges,
+    par: 20.0,
     file: &[Section::Clues, Section::Edges],
     rules,
     ..Genre::PLAIN
@@ -51,9 +52,11 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
     // puzz.link lets an island without a number stay alone.
     let joined = islands.iter().enumerate().map(|(island, &cell)| match board.number(cell) {
-        Some(number) => Condition::from(number > 0),
+        Some(0) => false.into(),
+        Some(_) => rules.landmark(board.place(cell)),
         None => any_of(own(island).map(|it| it.at_least(1))),
     });
+    let joined = Vec::from_iter(joined);
     let built = bridges.iter().map(|it| it.at_least(1));
     rules.rule("there is a bridge", any_of(built.clone()));
     rules.rule("the islands are connected", graph::connected_by_edges(&sea, joined, built));

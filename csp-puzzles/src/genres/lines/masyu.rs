@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     option: Some(('f', "The loop visits every cell.")),
     clues: &[Layer::Pearls],
     edges: EdgeAnswer::Lines,
+    par: 34.0,
     file: &[Section::Flag, Section::Clues, Section::Edges],
     rules,
     ..Genre::PLAIN

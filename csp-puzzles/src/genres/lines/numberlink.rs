@@ -21,12 +21,15 @@ fn rules(board: &Board, rules: &mut Rules) {
     let mut kinds = Vec::from_iter(board.clued().map(|it| it.1.number()));
     kinds.sort_unstable();
     kinds.dedup();
-    let numbers = Vec::from_iter(board.cells().map(|cell| {
-        rules.number_helper(
-            format_args!("the line in {}", board.place(cell)),
-            0..=kinds.len() as i64,
-        )
-    }));
+    let numbers = Vec::from_iter(
+        board
+            .cells()
+            .map(|cell| rules.number_helper(cell, board.place(cell), 0..=kinds.len() as i64)),
+    );
+    let name =
+        |kind: &Option<i64>| kind.map_or("on a ?'s line".into(), |it| format!("on line {it}"));
+    let names = ["on no line".to_owned()].into_iter().chain(kinds.iter().map(name));
+    rules.stated.model.name_values(&numbers, (0..).zip(names));
     for cell in board.cells() {
         let kind = board.clues[cell].as_ref().and_then(|it| kinds.binary_search(&it.number()).ok());
         rules.rule(
@@ -36,6 +39,7 @@ fn rules(board: &Board, rules: &mut Rules) {
         rules.rule("each line has a number", line.visited[cell].iff(numbers[cell].at_least(1)));
         if let Some(kind) = kind {
             rules.number(cell, numbers[cell].equals(kind as i64 + 1));
+            rules.shows(numbers[cell], kind as i64 + 1);
         }
     }
     for (&(a, b), edge) in board.grid().edges().iter().zip(&line.edges) {
@@ -43,7 +47,7 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
     rules.rule("there is a line", any_of(line.edges.iter().copied()));
     rules.anchored(
-        "no line closes on itself",
+        ("no line closes on itself", "every number"),
         board.clued().map(|it| it.0),
         &line.visited,
         line.edges.iter().map(|&it| it.into()),

@@ -11,6 +11,7 @@ pub static GENRE: Genre = Genre {
     option: Some(('f', "The loop visits every dot.")),
     clues: &[Layer::Counts],
     edges: EdgeAnswer::Fences,
+    par: 100.0,
     file: &[Section::Flag, Section::Clues, Section::Colours(1), Section::Edges],
     rules,
     ..Genre::PLAIN

@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     clues: &[Layer::Arrows],
     cells: CellAnswer::Shading,
     edges: EdgeAnswer::Lines,
+    par: 50.0,
     file: &[Section::Flag, Section::Clues, Section::Cells, Section::Edges],
     rules,
     ..Genre::PLAIN
@@ -30,7 +31,10 @@ fn rules(board: &Board, rules: &mut Rules) {
                 "a cell is shaded or on the loop",
                 (shaded[cell] + line.visited[cell]).equals(1),
             ),
-            false => rules.rule("the loop avoids the clues", !line.visited[cell]),
+            false => {
+                rules.rule("the loop avoids the clues", !line.visited[cell]);
+                rules.shows(line.visited[cell].var(), 0);
+            }
         }
     }
     for (cell, clue) in board.clued() {

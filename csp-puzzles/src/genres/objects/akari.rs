@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     clues: &[Layer::Counts],
     look: Look::Walls,
     cells: CellAnswer::Lights,
+    par: 8.5,
     file: &[Section::CluesAndCells],
     rules,
     ..Genre::PLAIN

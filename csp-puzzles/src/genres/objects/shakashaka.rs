@@ -11,6 +11,7 @@ pub static GENRE: Genre = Genre {
     clues: &[Layer::Counts],
     look: Look::Walls,
     cells: CellAnswer::Triangles,
+    par: 8.6,
     file: &[Section::Walls, Section::Cells],
     rules,
     ..Genre::PLAIN

@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/1/t2h04fg3",
     clues: &[Layer::Stars, Layer::Rooms],
     cells: CellAnswer::Stars,
+    par: 100.0,
     file: &[Section::Stars, Section::Rooms(None), Section::Cells],
     rules,
     ..Genre::PLAIN

@@ -11,6 +11,7 @@ pub static GENRE: Genre = Genre {
     example: "4/4/lhj0l1o",
     clues: &[Layer::Grey, Layer::Numbers],
     edges: EdgeAnswer::Borders,
+    par: 310.0,
     file: &[Section::Clues, Section::Edges],
     rules,
     ..Genre::PLAIN

@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     clues: &[Layer::Numbers, Layer::Optional(&Layer::Rooms)],
     cells: CellAnswer::Digits,
     edges: EdgeAnswer::Borders,
+    par: 13.0,
     file: &[Section::Flag, Section::Clues, Section::Cells, Section::Edges],
     rules,
     ..Genre::PLAIN

@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     example: "4/4/m3pjo",
     clues: &[Layer::Corners],
     edges: EdgeAnswer::Borders,
+    par: 86.0,
     file: &[Section::Clues, Section::Edges],
     rules,
     ..Genre::PLAIN
@@ -19,8 +20,9 @@ pub static GENRE: Genre = Genre {
 
 fn rules(board: &Board, rules: &mut Rules) {
     let borders = rules.edges();
-    let is_bend = rules.helpers("is a bend");
-    let leads = ["leads up", "leads down", "leads left", "leads right"].map(|it| rules.helpers(it));
+    let is_bend = rules.cell_states("in a bend");
+    let leads = ["leading up", "leading down", "leading left", "leading right"]
+        .map(|it| rules.cell_states(it));
     let leads = |cell: usize, way: Direction| leads[way as usize][cell];
     // That the neighbour on one side leads into a cell.
     let is_fed = |cell, side: Direction| {

@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "4/4/13i2g21g12.21g",
     look: Look::Circled,
     edges: EdgeAnswer::Borders,
+    par: 4.8,
     file: &[Section::Clues, Section::Edges],
     rules,
     ..Genre::PLAIN

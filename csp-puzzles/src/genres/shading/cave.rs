@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
               included.",
     example: "5/5/h4h3q23l",
     cells: CellAnswer::Shading,
+    par: 220.0,
     file: &[Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN
@@ -22,6 +23,6 @@ fn rules(board: &Board, rules: &mut Rules) {
     rules.connected("white", &cave);
     let rim = board.cells().filter(|&cell| board.neighbours(cell).count() < 4);
     let joins = board.grid().edges().iter().map(|&(a, b)| wall[a] & wall[b]);
-    rules.anchored("each wall reaches the edge", rim, &wall, joins);
+    rules.anchored(("each wall reaches the edge", "the edge"), rim, &wall, joins);
     rules.views(&cave);
 }

@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/r2u0pido0h1g04g",
     clues: &[Layer::Rooms, Layer::RoomNumbers],
     cells: CellAnswer::Shading,
+    par: 120.0,
     file: &[Section::Rooms(Some(1)), Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN

@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/4413145125111521255313114",
     clues: &[Layer::DenseNumbers],
     cells: CellAnswer::Shading,
+    par: 17.0,
     file: &[Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN

@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/u44g42k",
     look: Look::Circled,
     cells: CellAnswer::Shading,
+    par: 41.0,
     file: &[Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN

@@ -11,6 +11,7 @@ pub static GENRE: Genre = Genre {
     example: "4/4/6e0cmg",
     clues: &[Layer::Rooms],
     cells: CellAnswer::Shading,
+    par: 44.0,
     file: &[Section::Rooms(Some(1)), Section::Cells],
     rules,
     ..Genre::PLAIN
@@ -30,7 +31,17 @@ fn rules(board: &Board, rules: &mut Rules) {
             }
         }
         rules.room(room, sum(by_letter.concat()).equals(1));
-        letters.push(by_letter.map(any_of));
+        let piece = format!("the piece at {}", board.place(room[0]));
+        let is_letter = LETTERS.map(|it| {
+            rules.states(
+                [&piece].into_iter(),
+                [&format!("not {it}-shaped"), &format!("{it}-shaped")],
+            )[0]
+        });
+        for (&is_letter, pieces) in is_letter.iter().zip(by_letter) {
+            rules.rule("a piece has a letter", is_letter.iff(any_of(pieces)));
+        }
+        letters.push(is_letter);
     }
     for (&shaded, pieces) in shaded.iter().zip(covers) {
         rules.rule("a shaded cell is part of its room's piece", shaded.iff(any_of(pieces)));
@@ -40,9 +51,8 @@ fn rules(board: &Board, rules: &mut Rules) {
         let [Some(one), Some(other)] = [a, b].map(|cell| Some(&letters[owners[cell]?])) else {
             continue;
         };
-        for (one, other) in one.iter().zip(other) {
-            let all = [shaded[a].into(), shaded[b].into(), one.clone(), other.clone()];
-            rules.rule("equal pieces do not touch", !all_of(all));
+        for (&one, &other) in one.iter().zip(other) {
+            rules.rule("equal pieces do not touch", clause([!shaded[a], !shaded[b], !one, !other]));
         }
     }
 }

@@ -14,6 +14,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/5h5h21g5h22g5h22g4h5h22g",
     clues: &[Layer::LineRuns],
     cells: CellAnswer::Shading,
+    par: 2.2,
     file: &[Section::Framed],
     rules,
     ..Genre::PLAIN

@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/56q4ide7",
     clues: &[Layer::Rooms],
     cells: CellAnswer::Shading,
+    par: 18.0,
     file: &[Section::Rooms(Some(1)), Section::Cells],
     rules,
     ..Genre::PLAIN

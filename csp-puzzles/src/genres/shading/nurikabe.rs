@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
               one number, which is its size.",
     example: "5/5/q3g3q",
     cells: CellAnswer::Shading,
+    par: 47.0,
     file: &[Section::CluesAndCells],
     rules,
     ..Genre::PLAIN
@@ -32,15 +33,24 @@ fn rules(board: &Board, rules: &mut Rules) {
         }
         reach.iter().for_each(|&cell| owners[cell].push(island));
         let name = format_args!("the size of the island at {}", board.place(seat));
-        let size = rules.number_helper(name, 1..=reach.len() as i64);
+        let size = rules.number_helper(seat, name, 1..=reach.len() as i64);
         if let Some(number) = clue.number() {
             rules.number(seat, size.equals(number));
+            rules.shows(size, number);
         }
         sizes.push(size);
     }
-    let islands = Vec::from_iter(board.cells().zip(owners).map(|(cell, owners)| {
-        rules.number_helper(format_args!("the island of {}", board.place(cell)), owners)
-    }));
+    let islands = Vec::from_iter(
+        board
+            .cells()
+            .zip(owners)
+            .map(|(cell, owners)| rules.number_helper(cell, board.place(cell), owners)),
+    );
+    let names = board.clued().map(|(seat, _)| format!("on the island of {}", board.place(seat)));
+    rules
+        .stated
+        .model
+        .name_values(&islands, (SEA..).zip(["sea".to_owned()].into_iter().chain(names)));
     for cell in board.cells() {
         rules.rule("a white cell is on an island", sea[cell].iff(islands[cell].equals(SEA)));
     }
@@ -51,7 +61,10 @@ fn rules(board: &Board, rules: &mut Rules) {
             false => rules.rule("islands do not touch", are_apart),
         }
     }
-    rules.rule("each island is of one piece", graph::regions(board.grid(), &islands, sizes));
+    rules.rule(
+        "an island is connected and has its size",
+        graph::regions(board.grid(), &islands, sizes),
+    );
 }
 
 /// The cells that an island of some size can have without touching another's clue.

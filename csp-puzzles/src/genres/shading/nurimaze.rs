@@ -11,6 +11,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/gfuvtbcf4917452544d",
     clues: &[Layer::Rooms, Layer::Maze],
     cells: CellAnswer::Shading,
+    par: 63.0,
     file: &[Section::Rooms(None), Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN
@@ -29,7 +30,7 @@ fn rules(board: &Board, rules: &mut Rules) {
     rules
         .rule("the maze is connected and has no loop", graph::tree(grid, &white, passages(&white)));
 
-    let on_way = rules.helpers("is on the way");
+    let on_way = rules.cell_states("on the way");
     let find = |mark| board.clued().find(|it| *it.1 == mark).map(|it| it.0);
     let (start, goal) =
         (find(Clue::Start).unwrap_or(0), find(Clue::Goal).unwrap_or(shaded.len() - 1));

@@ -11,6 +11,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/u.h3l",
     look: Look::Circled,
     cells: CellAnswer::Shading,
+    par: 140.0,
     file: &[Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN

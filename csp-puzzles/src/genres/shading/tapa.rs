@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/ma3paea83i1",
     clues: &[Layer::Runs],
     cells: CellAnswer::Shading,
+    par: 12.0,
     file: &[Section::CluesAndCells],
     rules,
     ..Genre::PLAIN

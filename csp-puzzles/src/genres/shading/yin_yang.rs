@@ -10,6 +10,7 @@ pub static GENRE: Genre = Genre {
     example: "5/5/0i036i000",
     clues: &[Layer::Pearls],
     cells: CellAnswer::Stones,
+    par: 11.0,
     file: &[Section::Clues, Section::Cells],
     rules,
     ..Genre::PLAIN
@@ -38,5 +39,6 @@ fn rules(board: &Board, rules: &mut Rules) {
             format_args!("the stone in {}", board.place(cell)),
             black[cell].iff(*clue == Clue::Black),
         );
+        rules.shows(black[cell].var(), (*clue == Clue::Black).into());
     }
 }

@@ -12,5 +12,6 @@ unique
 from .._native import PuzzleError
 from ._answers import Board, Genre, Verdict, genres
 from ._puzzle import Puzzle, open
+from ._steps import Grade, Step
 
-__all__ = ["Board", "Genre", "Puzzle", "PuzzleError", "Verdict", "genres", "open"]
+__all__ = ["Board", "Genre", "Grade", "Puzzle", "PuzzleError", "Step", "Verdict", "genres", "open"]

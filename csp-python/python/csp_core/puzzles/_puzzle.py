@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from .. import _native
+from .._asking import waiting
 from .._asking.answers import LimitReached, Solution
 from .._asking.model import Model
-from .._asking.options import Options
+from .._asking.options import Options, seconds
 from .._terms.arrays import Array, array
 from .._terms.expressions import BoolVar, IntVar
+from ..setting._answers import Reader
 from ._answers import Board, Verdict, proviso
+from ._steps import Grade, Step
 
 Format = Literal[
     "puzz.link", "pzprv3", "f-puzzles", "f-puzzles-json", "sudokupad", "digits", "json", "svg"
@@ -119,6 +122,22 @@ class Puzzle:
         ]
         return self._draw((cells, edges, pencil, False))
 
+    def hint(self, board: Board | None = None, *, time_limit: float | None = None) -> Step | None:
+        """The easiest next step from a board or the player's marks, unless those are the solution.
+
+        Like the next two, it raises a `setting.Impasse` if there is no answer, as for a wrong mark.
+        """
+        return next(iter(self._steps("hint", board, time_limit)), None)
+
+    def steps(self, board: Board | None = None, *, time_limit: float | None = None) -> list[Step]:
+        """All the steps to the solution or, if there are several, to what they share."""
+        return self._steps("steps", board, time_limit)
+
+    def grade(self, *, time_limit: float | None = None) -> Grade:
+        """How hard it is from its clues alone."""
+        difficulty, (_, value, hardest, *_) = self._teach("grade", None, time_limit)
+        return Grade(difficulty, value, hardest)
+
     def board(self, solution: Solution | None = None) -> Board:
         """The board with a solution of `model`, or else with the player's marks."""
         return self._draw(None if solution is None else self._solved(solution))
@@ -147,6 +166,24 @@ class Puzzle:
         if len(self.model._own) > len(self._answer):
             options.setdefault("project", self._answer)
         return options
+
+    def _steps(self, question: str, board: Board | None, time_limit: float | None) -> list[Step]:
+        told, lesson = self._teach(question, board, time_limit)
+        return [Step(text, kind, rules, lesson, at) for at, (text, kind, rules) in enumerate(told)]
+
+    def _teach(self, question: str, board: Board | None, time_limit: float | None) -> Any:
+        self._warn_of_unread()
+        marks: Marks | None = None
+        if board is not None:
+            cells = [mark for row in board.cells for mark in row]
+            edges = [mark for row in board.across + board.down for mark in row]
+            pencil = [left for row in board.pencil for left in row] or [[] for _ in cells]
+            marks = (cells, edges, pencil, False)
+        job = self._native.teach(self.model._native, question, marks, seconds(time_limit))
+        value, impasse = waiting.answer(job)
+        if impasse is not None:
+            raise Reader(self.model).impasse(impasse)
+        return value
 
     def _warn_of_unread(self) -> None:
         if self.unread:

@@ -16,7 +16,9 @@ from .._terms.arrays import Values
 from .._terms.expressions import IntVar
 from .._terms.numbers import Domain
 
-Technique: TypeAlias = Literal["one rule", "elimination", "combinations", "trial", "search"]
+Technique: TypeAlias = Literal[
+    "one rule", "elimination", "combinations", "totals", "trial", "cases", "search"
+]
 """The kinds of reasoning, from the easiest."""
 
 

@@ -22,14 +22,24 @@ class Setter:
     `answer` is the variables that a player fills in, and sentences call each a `noun`. Constraints
     that share a name are one rule, so name the things that a player looks at one at a time.
 
+    With `expert`, the player also sees totals, goes through cases, and makes pencil marks on the
+    answer and on those variables. A step of a walk-through may then leave just a mark.
+
     `entries` are what a player has filled in, and `notes` are the values that they think are left.
     A question raises an `Impasse` if it has no answer, and `LimitReached` after its `time_limit`.
     """
 
-    def __init__(self, model: Model, answer: Iterable[Any], noun: str = "variable") -> None:
+    def __init__(
+        self,
+        model: Model,
+        answer: Iterable[Any],
+        noun: str = "variable",
+        *,
+        expert: Iterable[Any] | None = None,
+    ) -> None:
         self._model = model.copy()
         self._answer = flat(answer)
-        self._noun = noun
+        self._player = (noun, None if expert is None else flat(expert))
         self._reader = Reader(self._model)
 
     def hint(
@@ -131,7 +141,7 @@ class Setter:
     def _ask(self, question: str, details: dict[str, Any], time_limit: float | None) -> Any:
         native, limit = self._model._native, options.seconds(time_limit)
         waiting.pass_log_level()
-        job = _native.set(native, self._answer, self._noun, question, details, limit)
+        job = _native.set(native, self._answer, self._player, question, details, limit)
         value, impasse = waiting.answer(job)
         if impasse is not None:
             raise self._reader.impasse(impasse)

@@ -1,0 +1,167 @@
+//! Hints, walk-throughs and grades, from a player's marks and back to marks.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use csp_core::setting::{self, Deduction, Grade, Impasse, Setter, Step, Walkthrough};
+use csp_core::{CancelHandle, Domain, IntVar};
+
+use crate::board::Marks;
+use crate::error::Result;
+use crate::genre::EdgeAnswer;
+use crate::model::PuzzleModel;
+use crate::picture::{Emphasis, Picture};
+use crate::puzzle::Puzzle;
+
+/// A puzzle's rules, compiled for reasoning as a player does.
+#[derive(Debug)]
+pub struct Tutor {
+    puzzle: Puzzle,
+    model: PuzzleModel,
+    setter: Setter,
+    time_limit: Option<Duration>,
+    cancel: CancelHandle,
+}
+
+impl Tutor {
+    /// For a puzzle and its [model](Puzzle::model), to which rules may have been added.
+    ///
+    /// # Errors
+    ///
+    /// Only if such a rule is at fault.
+    pub fn new(puzzle: &Puzzle, model: &PuzzleModel) -> Result<Self> {
+        let noted = model.stated.notes.iter().chain(&model.stated.pieces);
+        let setter = Setter::new(model.model(), model.answer())?.noun("cell").expert(noted)?;
+        let (time_limit, cancel) = Default::default();
+        Ok(Self { puzzle: puzzle.clone(), model: model.clone(), setter, time_limit, cancel })
+    }
+
+    /// Gives up on each question this long after it is asked.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Gives up when the handle is cancelled.
+    #[must_use]
+    pub fn cancel_on(self, handle: &CancelHandle) -> Self {
+        Self { cancel: handle.clone(), ..self }
+    }
+
+    /// The easiest step that decides a further cell or edge, unless the marks are the solution.
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution, a mark is wrong, the solutions differ in all that is still blank,
+    /// or a limit is reached.
+    pub fn hint(&mut self, marks: &Marks) -> Result<Option<Step>, Impasse> {
+        let mut facts = self.facts(marks);
+        let shown = HashSet::<_>::from_iter(self.entries(marks));
+        loop {
+            match self.ask(&facts).hint()? {
+                // That a single bridge stays single is no news to whoever has drawn it.
+                Some(step) if step.fixes.iter().all(|it| shown.contains(it)) => {
+                    facts.extend(step.fixes.iter().map(|&(var, value)| (var, [value].into())));
+                }
+                step => return Ok(step),
+            }
+        }
+    }
+
+    /// All the steps from the marks to the solution or, if there are several, to what they share.
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution, a mark is wrong, or a limit is reached.
+    pub fn steps(&mut self, marks: &Marks) -> Result<Walkthrough, Impasse> {
+        self.ask(&self.facts(marks)).walkthrough()
+    }
+
+    /// How hard it is from its clues alone. [`Puzzle::difficulty`] puts that in a word.
+    ///
+    /// # Errors
+    ///
+    /// If there is not just one solution, or a limit is reached.
+    pub fn grade(&mut self) -> Result<Grade, Impasse> {
+        self.ask(&[]).grade()
+    }
+
+    /// Puts what a step finds on the board, with pencil marks where a digit stays open.
+    pub fn enter(&self, step: &Step, marks: &mut Marks) {
+        let found = HashMap::<_, _>::from_iter(conclusions(step).map(|(var, left)| (*var, left)));
+        let slots = marks.cells.iter_mut().chain(&mut marks.edges);
+        for (place, (slot, var)) in slots.zip(self.model.places()).enumerate() {
+            let Some(left) = var.and_then(|it| found.get(&it)) else { continue };
+            *slot = left.value().or(*slot);
+            if let Some(pencil) = marks.pencil.get_mut(place) {
+                *pencil = left.iter().filter(|_| slot.is_none()).collect();
+            }
+        }
+    }
+
+    /// The board after a step from these marks. What it uses is tinted, and what it decides is framed.
+    pub fn picture(&self, step: &Step, marks: &Marks) -> Picture {
+        let lines = step.deductions.iter().flat_map(Deduction::lines);
+        let rules = HashSet::<_>::from_iter(lines.flat_map(|it| &it.1.constraints));
+        let seats = self.model.stated.seats.iter().filter(|it| rules.contains(&it.0));
+        let decided = match &step.fixes[..] {
+            [] => Vec::from_iter(conclusions(step).map(|it| it.0)),
+            fixes => fixes.iter().map(|it| it.0).collect(),
+        };
+        let used = self.places_of(&step.vars()).into_iter().chain(seats.map(|it| it.1)).collect();
+        let mut after = marks.clone();
+        self.enter(step, &mut after);
+        self.puzzle.picture_with(
+            &after,
+            &Emphasis { used, decided: self.places_of(&decided), ..Emphasis::default() },
+        )
+    }
+
+    /// The board with the marks of some [`Impasse::Mistakes`] tinted.
+    pub fn picture_of_mistakes(&self, vars: &[IntVar], marks: &Marks) -> Picture {
+        self.puzzle.picture_with(
+            marks,
+            &Emphasis { doubtful: self.places_of(vars), ..Emphasis::default() },
+        )
+    }
+
+    fn places_of(&self, vars: &[IntVar]) -> Vec<usize> {
+        let vars = HashSet::<_>::from_iter(vars.iter().copied());
+        let own = self.model.places().zip(0..).filter_map(|(var, place)| var.zip(Some(place)));
+        let all = own.chain(self.model.stated.spots.iter().copied());
+        all.filter(|it| vars.contains(&it.0)).map(|it| it.1).collect()
+    }
+
+    fn entries(&self, marks: &Marks) -> impl Iterator<Item = (IntVar, i64)> {
+        let values = marks.cells.iter().chain(&marks.edges);
+        self.model.places().zip(values).filter_map(|(var, value)| var.zip(*value))
+    }
+
+    fn facts(&self, marks: &Marks) -> Vec<(IntVar, Domain)> {
+        let may_grow = self.puzzle.genre.edges == EdgeAnswer::Bridges;
+        let entry =
+            |(var, value)| (var, (value..=value + i64::from(may_grow && value == 1)).into());
+        let cells = self.model.cells().iter().zip(&marks.cells).zip(&marks.pencil);
+        let noted = cells.filter(|((_, value), pencil)| value.is_none() && !pencil.is_empty());
+        let notes = noted.filter_map(|((var, _), pencil)| var.zip(Some(pencil[..].into())));
+        let mut facts = Vec::from_iter(self.entries(marks).map(entry).chain(notes));
+        // Each edge of a bridge says the same.
+        facts.sort_by_key(|it| it.0);
+        facts.dedup();
+        facts
+    }
+
+    fn ask(&mut self, facts: &[(IntVar, Domain)]) -> setting::Puzzle<'_> {
+        let puzzle = self.setter.puzzle(self.model.stated.givens.iter().copied());
+        let puzzle = puzzle.and_then(|it| it.notes(facts.iter().cloned()));
+        let puzzle = puzzle.expect("the model's own variables").cancel_on(&self.cancel);
+        match self.time_limit {
+            Some(limit) => puzzle.time_limit(limit),
+            None => puzzle,
+        }
+    }
+}
+
+fn conclusions(step: &Step) -> impl Iterator<Item = &(IntVar, Domain)> {
+    step.deductions.iter().flat_map(|it| &it.conclusions)
+}
