@@ -27,11 +27,17 @@ const STEPS: [(f64, Difficulty); 4] = [
 ];
 
 impl Puzzle {
-    /// The word for its grade. A puzzle that needs a search is fiendish whatever its number.
+    /// The word for its grade. A puzzle that needs a search is fiendish whatever its number,
+    /// and one that needs only plain steps is at most medium or hard.
     pub fn difficulty(&self, grade: &Grade) -> Difficulty {
         let pars = grade.value / (self.genre.par * (self.board.clues.len() as f64).sqrt() / 10.0);
         let reached = STEPS.iter().rfind(|it| pars >= it.0 || grade.hardest == Technique::Search);
-        reached.map_or(Difficulty::Easy, |it| it.1)
+        let most = match grade.hardest {
+            Technique::OneRule => Difficulty::Medium,
+            Technique::Elimination | Technique::Combinations => Difficulty::Hard,
+            _ => Difficulty::Fiendish,
+        };
+        reached.map_or(Difficulty::Easy, |it| it.1).min(most)
     }
 }
 

@@ -1,23 +1,28 @@
 //! Hints, walk-throughs and grades, from a player's marks and back to marks.
 
-use std::collections::{HashMap, HashSet};
-use std::time::Duration;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::time::{Duration, Instant};
 
 use csp_core::setting::{self, Deduction, Grade, Impasse, Setter, Step, Walkthrough};
-use csp_core::{CancelHandle, Domain, IntVar};
+use csp_core::{CancelHandle, Domain, IntVar, Solution};
 
 use crate::board::Marks;
 use crate::error::Result;
-use crate::genre::EdgeAnswer;
+use crate::genre::{CellAnswer, EdgeAnswer, Layer};
 use crate::model::PuzzleModel;
 use crate::picture::{Emphasis, Picture};
 use crate::puzzle::Puzzle;
+
+/// In lines. A longer hint for a sudoku stops at its first pencil marks.
+const LONGEST_HINT: usize = 16;
 
 /// A puzzle's rules, compiled for reasoning as a player does.
 #[derive(Debug)]
 pub struct Tutor {
     puzzle: Puzzle,
     model: PuzzleModel,
+    /// The variables of the cells, and then of the edges.
+    places: Vec<IntVar>,
     setter: Setter,
     time_limit: Option<Duration>,
     cancel: CancelHandle,
@@ -30,10 +35,19 @@ impl Tutor {
     ///
     /// Only if such a rule is at fault.
     pub fn new(puzzle: &Puzzle, model: &PuzzleModel) -> Result<Self> {
+        let (mut model, mut places) = (model.clone(), Vec::new());
+        // A place that takes no mark must be empty, so that a stray mark is a mistake like any other.
+        for (var, name) in Vec::from_iter(model.places()).into_iter().zip(puzzle.places()) {
+            places.push(var.unwrap_or_else(|| {
+                let empty = model.stated.model.constant(0);
+                model.stated.model.set_name(empty, name);
+                empty
+            }));
+        }
         let noted = model.stated.notes.iter().chain(&model.stated.pieces);
         let setter = Setter::new(model.model(), model.answer())?.noun("cell").expert(noted)?;
         let (time_limit, cancel) = Default::default();
-        Ok(Self { puzzle: puzzle.clone(), model: model.clone(), setter, time_limit, cancel })
+        Ok(Self { puzzle: puzzle.clone(), model, places, setter, time_limit, cancel })
     }
 
     /// Gives up on each question this long after it is asked.
@@ -48,20 +62,28 @@ impl Tutor {
         Self { cancel: handle.clone(), ..self }
     }
 
-    /// The easiest step that decides a further cell or edge, unless the marks are the solution.
+    /// The easiest step that decides a further cell or edge, unless the marks are a solution. For
+    /// that, what is empty need not be marked so.
     ///
     /// # Errors
     ///
     /// If there is no solution, a mark is wrong, the solutions differ in all that is still blank,
     /// or a limit is reached.
     pub fn hint(&mut self, marks: &Marks) -> Result<Option<Step>, Impasse> {
-        let mut facts = self.facts(marks);
+        let (deadline, mut facts) = (self.deadline(), self.facts(marks));
         let shown = HashSet::<_>::from_iter(self.entries(marks));
         loop {
-            match self.ask(&facts).hint()? {
+            match self.ask(&facts, deadline).hint().map_err(|it| self.reworded(it, marks))? {
                 // That a single bridge stays single is no news to whoever has drawn it.
                 Some(step) if step.fixes.iter().all(|it| shown.contains(it)) => {
                     facts.extend(step.fixes.iter().map(|&(var, value)| (var, [value].into())));
+                }
+                // Only a sudoku's files hold the pencil marks from which the next hint goes on.
+                Some(step)
+                    if self.puzzle.genre.has(Layer::Boxes)
+                        && step.to_string().lines().count() > LONGEST_HINT =>
+                {
+                    return self.ask(&facts, deadline).first_step();
                 }
                 step => return Ok(step),
             }
@@ -74,7 +96,8 @@ impl Tutor {
     ///
     /// If there is no solution, a mark is wrong, or a limit is reached.
     pub fn steps(&mut self, marks: &Marks) -> Result<Walkthrough, Impasse> {
-        self.ask(&self.facts(marks)).walkthrough()
+        let walkthrough = self.ask(&self.facts(marks), self.deadline()).walkthrough();
+        walkthrough.map_err(|it| self.reworded(it, marks))
     }
 
     /// How hard it is from its clues alone. [`Puzzle::difficulty`] puts that in a word.
@@ -83,15 +106,15 @@ impl Tutor {
     ///
     /// If there is not just one solution, or a limit is reached.
     pub fn grade(&mut self) -> Result<Grade, Impasse> {
-        self.ask(&[]).grade()
+        self.ask(&[], self.deadline()).grade()
     }
 
     /// Puts what a step finds on the board, with pencil marks where a digit stays open.
     pub fn enter(&self, step: &Step, marks: &mut Marks) {
         let found = HashMap::<_, _>::from_iter(conclusions(step).map(|(var, left)| (*var, left)));
         let slots = marks.cells.iter_mut().chain(&mut marks.edges);
-        for (place, (slot, var)) in slots.zip(self.model.places()).enumerate() {
-            let Some(left) = var.and_then(|it| found.get(&it)) else { continue };
+        for (place, (slot, var)) in slots.zip(&self.places).enumerate() {
+            let Some(left) = found.get(var) else { continue };
             *slot = left.value().or(*slot);
             if let Some(pencil) = marks.pencil.get_mut(place) {
                 *pencil = left.iter().filter(|_| slot.is_none()).collect();
@@ -127,36 +150,73 @@ impl Tutor {
 
     fn places_of(&self, vars: &[IntVar]) -> Vec<usize> {
         let vars = HashSet::<_>::from_iter(vars.iter().copied());
-        let own = self.model.places().zip(0..).filter_map(|(var, place)| var.zip(Some(place)));
+        let own = self.places.iter().copied().zip(0..);
         let all = own.chain(self.model.stated.spots.iter().copied());
         all.filter(|it| vars.contains(&it.0)).map(|it| it.1).collect()
     }
 
-    fn entries(&self, marks: &Marks) -> impl Iterator<Item = (IntVar, i64)> {
-        let values = marks.cells.iter().chain(&marks.edges);
-        self.model.places().zip(values).filter_map(|(var, value)| var.zip(*value))
+    /// A bridge counts once it is drawn from end to end.
+    fn entries(&self, marks: &Marks) -> impl Iterator<Item = (IntVar, i64)> + use<> {
+        let mut entries = BTreeMap::new();
+        for (&var, &value) in self.places.iter().zip(marks.cells.iter().chain(&marks.edges)) {
+            entries.entry(var).or_insert(value).take_if(|it| Some(*it) != value);
+        }
+        entries.into_iter().filter_map(|(var, value)| Some((var, value?)))
     }
 
     fn facts(&self, marks: &Marks) -> Vec<(IntVar, Domain)> {
+        if let Some(solution) = self.finished(marks) {
+            return self.model.answer().map(|var| (var, [solution[var]].into())).collect();
+        }
         let may_grow = self.puzzle.genre.edges == EdgeAnswer::Bridges;
         let entry =
             |(var, value)| (var, (value..=value + i64::from(may_grow && value == 1)).into());
         let cells = self.model.cells().iter().zip(&marks.cells).zip(&marks.pencil);
         let noted = cells.filter(|((_, value), pencil)| value.is_none() && !pencil.is_empty());
         let notes = noted.filter_map(|((var, _), pencil)| var.zip(Some(pencil[..].into())));
-        let mut facts = Vec::from_iter(self.entries(marks).map(entry).chain(notes));
-        // Each edge of a bridge says the same.
-        facts.sort_by_key(|it| it.0);
-        facts.dedup();
-        facts
+        self.entries(marks).map(entry).chain(notes).collect()
     }
 
-    fn ask(&mut self, facts: &[(IntVar, Domain)]) -> setting::Puzzle<'_> {
+    /// The solution that the marks are, if blanks are taken as empty. Digits imply their borders.
+    fn finished(&self, marks: &Marks) -> Option<Solution> {
+        let is_filled = matches!(self.puzzle.genre.cells, CellAnswer::Digits | CellAnswer::Stones);
+        let is_blank = |(cell, var): (usize, &Option<IntVar>)| {
+            var.is_some() && marks.cells[cell].is_none() && self.puzzle.board.clues[cell].is_none()
+        };
+        if marks.is_blank() || (is_filled && self.model.cells().iter().enumerate().any(is_blank)) {
+            return None;
+        }
+        let values =
+            marks.cells.iter().chain(&marks.edges).map(|it| it.or((!is_filled).then_some(0)));
+        let givens = self.places.iter().zip(values).filter_map(|(&var, value)| Some((var, value?)));
+        let problem = self.model.model().compile().ok()?;
+        problem.solver().cancel_on(&self.cancel).given(givens).ok()?.first().value
+    }
+
+    fn reworded(&self, mut impasse: Impasse, marks: &Marks) -> Impasse {
+        if let Impasse::Mistakes { vars, sentence, .. } = &mut impasse {
+            let entered = HashMap::<_, _>::from_iter(self.entries(marks));
+            if !vars.iter().any(|var| entered.contains_key(var)) {
+                sentence.push_str(": the pencil marks leave out a digit that is needed");
+            }
+        }
+        impasse
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.time_limit?)
+    }
+
+    fn ask(
+        &mut self,
+        facts: &[(IntVar, Domain)],
+        deadline: Option<Instant>,
+    ) -> setting::Puzzle<'_> {
         let puzzle = self.setter.puzzle(self.model.stated.givens.iter().copied());
         let puzzle = puzzle.and_then(|it| it.notes(facts.iter().cloned()));
         let puzzle = puzzle.expect("the model's own variables").cancel_on(&self.cancel);
-        match self.time_limit {
-            Some(limit) => puzzle.time_limit(limit),
+        match deadline {
+            Some(deadline) => puzzle.time_limit(deadline.saturating_duration_since(Instant::now())),
             None => puzzle,
         }
     }

@@ -95,9 +95,9 @@ def test_hints_lead_from_board_to_board_and_name_a_mistake() -> None:
         board = step.board
         texts.append(step.text)
         assert "<svg" in step._repr_html_()
-    assert (board.across, board.down) == ([[1, 1], [1, 1]], [[1, 0, 1]])
+    assert (board.across, board.down[0][::2]) == ([[1, 1], [1, 1]], [1, 1])
     assert texts[0] == puzzle.steps()[0].text
-    assert puzzle.steps()[-1].board.down == board.down
+    assert puzzle.steps()[-1].board.down == [[1, 0, 1]]
 
     board.down[0][1] = 1
     with pytest.raises(Mistakes, match="the left of r1c2 is wrong") as caught:

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use excerpt::Excerpt;
 use names::{Names, ValueNames};
-pub(crate) use words::Words;
+pub(crate) use words::{MOST_CITED, Words};
 
 use crate::constraints::Rule;
 use crate::terms::{Lineage, ModelId, Sorting, Walk};

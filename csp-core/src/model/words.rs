@@ -7,7 +7,7 @@ use crate::terms::{Naming, Nested, Phrases};
 use crate::{Condition, Constraint, ConstraintId, Domain, Expr, IntVar};
 
 /// A longer statement would not leave a step on one line.
-const MOST_CITED: usize = 60;
+pub(crate) const MOST_CITED: usize = 60;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a> {

@@ -12,7 +12,8 @@ use crate::{ConstraintId, Domain, IntVar, Solution, Status};
 pub struct Deduction {
     /// The kind of reasoning.
     pub technique: Technique,
-    /// The name of the rule. A trial and a search have none of their own.
+    /// The name of the rule, or of several that an expert applies at once. A trial and a search have
+    /// none of their own.
     pub rule: Option<String>,
     /// The constraints of that rule.
     pub constraints: Vec<ConstraintId>,

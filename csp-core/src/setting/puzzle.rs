@@ -126,13 +126,27 @@ impl<'a> Puzzle<'a> {
     ///
     /// If there is no solution, an entry is wrong, the solutions differ in all that is still blank,
     /// or a limit is reached.
-    pub fn hint(mut self) -> Result<Option<Step>, Impasse> {
+    pub fn hint(self) -> Result<Option<Step>, Impasse> {
+        self.first(false)
+    }
+
+    /// The first step of the [walk-through](Self::walkthrough). It is the hint, except that an
+    /// [expert](Setter::expert) stops a long argument at its first pencil marks.
+    ///
+    /// # Errors
+    ///
+    /// As for a hint.
+    pub fn first_step(self) -> Result<Option<Step>, Impasse> {
+        self.first(true)
+    }
+
+    fn first(mut self, splits: bool) -> Result<Option<Step>, Impasse> {
         let clock = self.patience.start();
         let (facts, solution) = self.position(&clock)?;
         let Setter { reasoner, oracle, model, noun } = self.setter;
         match reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)? {
             Ending::Filled(filled) => {
-                let teller = Teller::new(reasoner, Words { model, noun }, &facts);
+                let teller = Teller::new(reasoner, Words { model, noun }, &facts, splits);
                 Ok(teller.steps(&filled, &clock)?.into_iter().next())
             }
             Ending::Reached(_) => Ok(None),
@@ -154,8 +168,7 @@ impl<'a> Puzzle<'a> {
         let mut ending = reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)?;
         let (given, mut steps) = (facts.len(), Vec::new());
         while let Ending::Filled(filled) = ending {
-            let mut teller = Teller::new(reasoner, Words { model, noun }, &facts);
-            teller.splits = true;
+            let teller = Teller::new(reasoner, Words { model, noun }, &facts, true);
             let more = teller.steps(&filled, &clock)?;
             let deductions = more.iter().flat_map(|step| &step.deductions);
             facts.extend(deductions.flat_map(|it| &it.conclusions).cloned());

@@ -192,5 +192,6 @@ fn steps_end_with_the_board_and_a_grade_needs_one_solution() {
 
     assert_eq!(json_of(&["grade", SUDOKU])["difficulty"], "easy");
     assert_eq!(json_of(&["grade", "akari/2/1/"])["verdict"], "several");
+    assert_eq!(json_of(&["steps", "akari/2/1/"])["verdict"], "several");
     assert_eq!(run(&["steps", "slither/4/1/04h"]).0, 2);
 }

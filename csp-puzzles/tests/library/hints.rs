@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use csp_core::setting::{Deduction, Impasse, Technique, Walkthrough};
 use csp_core::{Domain, Engine, IntVar, Model, Solution, any_of};
-use csp_puzzles::{Difficulty, GENRES, Genre, Puzzle, PuzzleModel, Tutor, Verdict};
+use csp_puzzles::{CellAnswer, Difficulty, GENRES, Genre, Puzzle, PuzzleModel, Tutor, Verdict};
 use fastrand::Rng;
 use serde_json::json;
 
@@ -98,10 +98,9 @@ fn replay(puzzle: &Puzzle) -> Option<BTreeSet<Technique>> {
 
 /// The digits and stones that the board shows.
 fn givens(puzzle: &Puzzle, model: &PuzzleModel, solution: &Solution) -> Known {
-    use csp_puzzles::CellAnswer::{Digits, Stones};
     let is_given = |cell: usize| match puzzle.genre.cells {
-        Digits => puzzle.board.number(cell).is_some(),
-        kind => kind == Stones && puzzle.board.clues[cell].is_some(),
+        CellAnswer::Digits => puzzle.board.number(cell).is_some(),
+        kind => kind == CellAnswer::Stones && puzzle.board.clues[cell].is_some(),
     };
     let vars =
         puzzle.board.cells().filter(|&it| is_given(it)).filter_map(|cell| model.cells()[cell]);
@@ -160,9 +159,12 @@ fn following_the_hints_solves_each_example() {
             assert_ne!(marks, before, "{step}");
         }
         let Verdict::Unique(answer) = model.solve().unwrap() else { panic!("{}", genre.title) };
-        assert_eq!(marks.edges, answer.edges);
+        let has_digits = genre.cells == CellAnswer::Digits;
+        let drawn = |marks: &[Option<i64>]| Vec::from_iter(marks.iter().map(|it| it.unwrap_or(0)));
+        assert!(has_digits || drawn(&marks.edges) == drawn(&answer.edges), "{}", genre.title);
         let is_right = |cell: usize| {
-            marks.cells[cell] == answer.cells[cell] || puzzle.board.clues[cell].is_some()
+            drawn(&marks.cells)[cell] == drawn(&answer.cells)[cell]
+                || puzzle.board.clues[cell].is_some()
         };
         assert!(puzzle.board.cells().all(is_right), "{}", genre.title);
     }
@@ -174,6 +176,8 @@ fn a_wrong_mark_is_named_but_half_of_a_double_bridge_is_none() {
     let (mut tutor, mut marks) =
         (Tutor::new(&puzzle, &puzzle.model().unwrap()).unwrap(), puzzle.marks.clone());
     marks.edges.fill(Some(1));
+    assert_eq!(tutor.hint(&marks).unwrap().unwrap().sentence, "r1c1-r1c3 is 2.");
+    marks.edges = vec![Some(2), None];
     assert_eq!(tutor.hint(&marks).unwrap().unwrap().sentence, "r1c1-r1c3 is 2.");
     marks.edges.fill(Some(0));
     let mistake = tutor.hint(&marks).unwrap_err();
@@ -190,4 +194,36 @@ fn sudokus_range_from_easy_to_fiendish() {
     let easy = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
     let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     assert_eq!([easy, hard].map(word), [Difficulty::Easy, Difficulty::Fiendish]);
+}
+
+#[test]
+fn a_board_is_solved_without_its_crosses_but_not_with_a_stray_line() {
+    for genre in GENRES {
+        let (puzzle, model) = (example(genre), example(genre).model().unwrap());
+        let Verdict::Unique(mut marks) = model.solve().unwrap() else { panic!("{}", genre.title) };
+        let empties = marks.cells.iter_mut().filter(|_| genre.cells != CellAnswer::Stones);
+        empties.chain(&mut marks.edges).for_each(|it| *it = it.filter(|&value| value > 0));
+        let mut tutor = Tutor::new(&puzzle, &model).unwrap();
+        assert_eq!(tutor.hint(&marks), Ok(None), "{}", genre.title);
+        assert_eq!(tutor.steps(&marks).unwrap().steps, [], "{}", genre.title);
+    }
+    let puzzle = Puzzle::open("hashi/2/2/11h").unwrap();
+    let mut marks = puzzle.marks.clone();
+    marks.edges[..2].fill(Some(1));
+    let mistake = Tutor::new(&puzzle, &puzzle.model().unwrap()).unwrap().hint(&marks).unwrap_err();
+    assert_eq!(mistake.to_string(), "r2c1-r2c2 is wrong");
+}
+
+#[test]
+fn centre_marks_can_be_wrong_and_corner_marks_cannot() {
+    let hint = |key: &str| {
+        let mut grid = vec![vec![json!({}); 4]; 4];
+        (0..3).for_each(|at| grid[0][at] = json!({"value": at + 1, "given": true}));
+        grid[0][3] = json!({key: [1, 2]});
+        let puzzle = Puzzle::open(&json!({"size": 4, "grid": grid}).to_string()).unwrap();
+        Tutor::new(&puzzle, &puzzle.model().unwrap()).unwrap().hint(&puzzle.marks)
+    };
+    assert_eq!(hint("cornerPencilMarks").unwrap().unwrap().sentence, "r1c4 is 4.");
+    let mistake = hint("centerPencilMarks").unwrap_err().to_string();
+    assert_eq!(mistake, "r1c4 is wrong: the pencil marks leave out a digit that is needed");
 }

@@ -7,6 +7,7 @@ __all__ = [
     "Automaton",
     "Graph",
     "Job",
+    "Lesson",
     "Model",
     "ModelError",
     "Puzzle",

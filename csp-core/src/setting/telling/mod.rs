@@ -1,5 +1,6 @@
 //! From the journal to steps: for each value of the answer, just the deductions that it rests on.
 
+mod chain;
 mod claims;
 mod reasons;
 mod support;

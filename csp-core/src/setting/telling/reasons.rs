@@ -4,6 +4,7 @@ use super::claims::{Claims, must_be};
 use super::teller::Teller;
 use super::wording::{Change, Supposed};
 use crate::constraints::Rule;
+use crate::model::MOST_CITED;
 use crate::setting::facts::Fact;
 use crate::setting::reasoning::on_board;
 use crate::terms::Sorting;
@@ -72,9 +73,12 @@ impl Teller<'_> {
         let is_numeric =
             |var| !self.words.phrases().is_symbolic(var, &self.reasoner.domains[var.index()]);
         let only = only.filter(|it| it.scope().all(is_numeric));
+        // Nor does the formula of a choice that its name puts in words.
+        let is_apart = self.words.model.is_apart(self.reasoner.rules[rule].constraints[0]);
+        let only = only.filter(|it| !(is_apart && it.kind() == "clause"));
         let demand = || {
-            let constraint = only.filter(|it| it.scope().count() > 1)?;
-            Some(format!("{} must hold", self.words.statement_of(constraint)))
+            let statement = self.words.statement_of(only.filter(|it| it.scope().count() > 1)?);
+            (statement.chars().count() <= MOST_CITED).then(|| format!("{statement} must hold"))
         };
         let rule = &self.reasoner.rules[rule].name;
         let cite = |state| match only {

@@ -16,7 +16,7 @@ pub(in crate::setting) struct Teller<'a> {
     pub(super) reasoner: &'a mut Reasoner,
     pub(super) words: Words<'a>,
     /// Whether a step may end with a pencil mark.
-    pub splits: bool,
+    pub(super) splits: bool,
     pub(super) entries: Vec<Entry>,
     /// By variable: the entries that narrow it, each with the place of that removal.
     pub(super) history: Vec<Vec<(usize, usize)>>,
@@ -30,7 +30,7 @@ pub(in crate::setting) struct Teller<'a> {
 
 impl<'a> Teller<'a> {
     /// Takes the journal that the reasoner has just kept of a puzzle with these facts.
-    pub fn new(reasoner: &'a mut Reasoner, words: Words<'a>, facts: &[Fact]) -> Self {
+    pub fn new(reasoner: &'a mut Reasoner, words: Words<'a>, facts: &[Fact], splits: bool) -> Self {
         reasoner.clear();
         let entries = reasoner.journal.take().unwrap_or_default().entries;
         let (known, scratch) = (reasoner.domains_with(facts), reasoner.domains.clone());
@@ -40,16 +40,7 @@ impl<'a> Teller<'a> {
                 history[var.index()].push((index, place));
             }
         }
-        Self {
-            reasoner,
-            words,
-            splits: false,
-            entries,
-            history,
-            start: known.clone(),
-            known,
-            scratch,
-        }
+        Self { reasoner, words, splits, entries, history, start: known.clone(), known, scratch }
     }
 
     pub(super) fn reader(&self, entry: usize) -> Option<(usize, &Reader)> {

@@ -58,7 +58,7 @@ impl Teller<'_> {
         self.words.model.lineage().var(var.0)
     }
 
-    fn current(&self, var: Var, entry: usize, supposed: &Supposed) -> Domain {
+    pub(super) fn current(&self, var: Var, entry: usize, supposed: &Supposed) -> Domain {
         supposed.get(&var).cloned().unwrap_or_else(|| self.granted(var, self.entries[entry].within))
     }
 
@@ -99,6 +99,7 @@ impl Teller<'_> {
 
         let (mut supposed, mut consequences) = (supposed.clone(), Vec::<Deduction>::new());
         supposed.insert(var, [value].into());
+        let first = supposed.clone();
         for (&entry, losses) in lines.range(start + 1..entry) {
             if self.entries[entry].within == trial
                 && let Some(next) = self.deduction(entry, losses, lines, &supposed)
@@ -106,6 +107,9 @@ impl Teller<'_> {
                 supposed.extend(next.conclusions.iter().map(|it| (on_board(it.0), it.1.clone())));
                 consequences.push(next);
             }
+        }
+        if self.reasoner.is_expert {
+            consequences = self.shortened(consequences, start, first);
         }
         let is_nested = consequences.iter().any(|it| it.supposition.is_some());
         let technique = if is_nested { Technique::Cases } else { Technique::Trial };

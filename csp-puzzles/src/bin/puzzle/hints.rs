@@ -14,6 +14,9 @@ use crate::args::{Lesson, Subject};
 use crate::input;
 use crate::report::proviso;
 
+const SOLVED: &str = "The puzzle is solved.";
+const UNDECIDED: &str = "Nothing more can be decided: the solutions differ in every blank.";
+
 struct Asking<'a> {
     subject: &'a Subject,
     puzzle: Puzzle,
@@ -59,7 +62,7 @@ impl<'a> Asking<'a> {
                     .map_or(Status::Limit, |it| it.report("no answer yet")));
             }
         };
-        let json = || json!({"verdict": word, "says": sentence});
+        let json = || json!({"verdict": word, "says": sentence, "unread": puzzle.unread()});
         subject.report(
             || sentence.clone(),
             json,
@@ -87,6 +90,7 @@ fn with_board(mut json: Value, puzzle: &Puzzle) -> Result<Value> {
     } else {
         Format::FPuzzlesJson
     };
+    json["unread"] = puzzle.unread().into();
     json["board"] = puzzle.write(format)?.into();
     Ok(json)
 }
@@ -97,18 +101,15 @@ pub fn hint(lesson: &Lesson) -> Result<Status> {
     let step = match asking.tutor.hint(&asking.puzzle.marks) {
         Ok(step) => step,
         Err(impasse) => {
-            return asking.report(
-                &impasse,
-                "Nothing more can be decided: the solutions differ in every blank.",
-            );
+            return asking.report(&impasse, UNDECIDED);
         }
     };
     let Asking { subject, puzzle, tutor, .. } = &asking;
     let Some(step) = step else {
-        let says = "The puzzle is solved.";
+        let says = SOLVED;
         subject.report(
             || says.into(),
-            || json!({"verdict": "solved", "says": says}),
+            || json!({"verdict": "solved", "says": says, "unread": puzzle.unread()}),
             || puzzle.picture(),
         )?;
         return Ok(Status::Answered);
@@ -146,14 +147,17 @@ pub fn steps(lesson: &Lesson, drawn: Option<NonZeroUsize>, trace: Option<&Path>)
         }
         tutor.enter(step, &mut after.marks);
     }
-    let mut lines = Vec::from_iter(steps.iter().filter(|_| subject.json).map(json_of));
-    let last = lines.pop().map(|it| with_board(it, &after)).transpose()?;
-    let text = match subject.json {
-        true => String::from_iter(lines.iter().chain(&last).map(|it| format!("{it}\n"))),
-        false => {
-            after.marks.is_solution = walkthrough.undecided.is_empty();
-            format!("{walkthrough}\n\n{}\n", after.picture())
-        }
+    after.marks.is_solution = walkthrough.undecided.is_empty();
+    let (verdict, says) =
+        if after.marks.is_solution { ("solved", SOLVED) } else { ("several", UNDECIDED) };
+    let text = if subject.json {
+        let mut lines = Vec::from_iter(steps.iter().map(json_of));
+        let mut last = with_board(lines.pop().unwrap_or_else(|| json!({"says": says})), &after)?;
+        last["verdict"] = verdict.into();
+        String::from_iter(lines.iter().chain([&last]).map(|it| format!("{it}\n")))
+    } else {
+        let lines = (1..).zip(steps).map(|(number, step)| format!("{number}. {step}\n"));
+        format!("{}\n{}\n\n{says}\n", String::from_iter(lines), after.picture())
     };
     if !subject.prints_picture() {
         file::print(text)?;

@@ -140,14 +140,8 @@ fn read_grid(grid: &Value, puzzle: &mut Puzzle) -> Result<()> {
                 true => board.clues[cell] = value.map(Clue::Number),
                 false => marks.cells[cell] = value,
             }
-            marks.pencil[cell] = integers(
-                &entry[if is_set(&entry["centerPencilMarks"]) {
-                    "centerPencilMarks"
-                } else {
-                    "cornerPencilMarks"
-                }],
-            )
-            .unwrap_or_default();
+            // Corner marks say where a digit can go, and not all that a cell can be.
+            marks.pencil[cell] = integers(&entry["centerPencilMarks"]).unwrap_or_default();
             let allowed = integers(&entry["givenPencilMarks"])?;
             board
                 .variants

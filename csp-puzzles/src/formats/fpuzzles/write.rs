@@ -26,7 +26,7 @@ pub(in crate::formats) fn write(puzzle: &Puzzle) -> Result<Value> {
         let fields = [
             ("value", board.number(cell).or(marks.cells[cell]).map(Value::from)),
             ("given", board.number(cell).map(|_| true.into())),
-            ("centerPencilMarks", pencil.filter(|it| entry.get("cornerPencilMarks") != Some(it))),
+            ("centerPencilMarks", pencil),
             (
                 "region",
                 board.regions.get(cell).filter(|&&it| it != usual[cell]).map(|&it| it.into()),

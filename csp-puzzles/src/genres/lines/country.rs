@@ -8,7 +8,7 @@ pub static GENRE: Genre = Genre {
     summary: "Draw one loop through the centres of cells that visits each room exactly once. A \
               number counts the cells of its room that the loop visits. Of two neighbours in \
               different rooms, it visits at least one.",
-    example: "4/4/vuoe585g0i0g1",
+    example: "4/4/vuoe585m1",
     option: Some(('e', "The loop need not visit every room.")),
     clues: &[Layer::Rooms, Layer::RoomNumbers],
     edges: EdgeAnswer::Lines,

@@ -74,6 +74,8 @@ fn rules(board: &Board, rules: &mut Rules) {
             -1..=most,
         )
     }));
+    let name = |count: i64| if count < 0 { "not kept".into() } else { count.to_string() };
+    rules.stated.model.name_values(&left, (-1..=most).map(|it| (it, name(it))));
     let on_entering = Vec::from_iter(board.cells().map(|cell| {
         let [up, down] = [Direction::Up, Direction::Down].map(|it| line.leaves(board, cell, it));
         left[cell] + ((up ^ down) & left[cell].at_least(0))

@@ -49,7 +49,7 @@ fn rules(board: &Board, rules: &mut Rules) {
         );
     }
     for (border, pieces) in borders.into_iter().zip(spans) {
-        rules.rule("borders run between the rectangles", border.iff(!any_of(pieces)));
+        rules.rule("a border runs where no rectangle does", border.iff(!any_of(pieces)));
     }
 }
 

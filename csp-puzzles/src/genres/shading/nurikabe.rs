@@ -40,6 +40,7 @@ fn rules(board: &Board, rules: &mut Rules) {
         }
         sizes.push(size);
     }
+    let is_remote = Vec::from_iter(owners.iter().map(|it| it.len() == 1));
     let islands = Vec::from_iter(
         board
             .cells()
@@ -52,7 +53,12 @@ fn rules(board: &Board, rules: &mut Rules) {
         .model
         .name_values(&islands, (SEA..).zip(["sea".to_owned()].into_iter().chain(names)));
     for cell in board.cells() {
-        rules.rule("a white cell is on an island", sea[cell].iff(islands[cell].equals(SEA)));
+        let name = if is_remote[cell] {
+            "no island reaches so far"
+        } else {
+            "a white cell is on an island"
+        };
+        rules.rule(name, sea[cell].iff(islands[cell].equals(SEA)));
     }
     for &(a, b) in board.grid().edges() {
         let are_apart = any_of([sea[a].into(), sea[b].into(), islands[a].equals(islands[b])]);
