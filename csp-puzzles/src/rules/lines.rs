@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter};
 
-use csp_core::graph::{Graph, Grid, connected_by_edges, single_loop};
+use csp_core::graph::{Grid, connected_by_edges, single_loop};
 use csp_core::{BoolVar, Condition, sum};
 
 use super::Rules;
@@ -84,23 +84,6 @@ impl Rules<'_> {
             connected_by_edges(&lines.grid, &lines.visited, &lines.edges),
         );
         lines
-    }
-
-    /// The `joins` connect each of some `cells` to one of the `anchors`. Hints call those the `goal`.
-    pub(crate) fn anchored(
-        &mut self,
-        (name, goal): (&str, &str),
-        anchors: impl Iterator<Item = usize>,
-        cells: &[BoolVar],
-        joins: impl Iterator<Item = Condition>,
-    ) {
-        // One more node is joined to them all.
-        let (anchors, hub) = (Vec::from_iter(anchors), cells.len());
-        let edges =
-            self.board.grid().edges().iter().copied().chain(anchors.iter().map(|&it| (it, hub)));
-        let nodes = cells.iter().map(|&it| Condition::from(it)).chain([self.landmark(goal)]);
-        let joins = joins.chain(anchors.iter().map(|&it| cells[it].into()));
-        self.rule(name, connected_by_edges(&Graph::new(hub + 1, edges), nodes, joins));
     }
 
     /// With the further rule, the loop visits every point.

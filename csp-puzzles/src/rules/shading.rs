@@ -47,6 +47,25 @@ impl Rules<'_> {
         );
     }
 
+    /// Each shaded cell is joined to the board's edge by others, in steps of these offsets either way.
+    pub(crate) fn reach_the_edge(
+        &mut self,
+        name: &str,
+        shaded: &[BoolVar],
+        steps: &[(isize, isize)],
+    ) {
+        let (board, edge) = (self.board, shaded.len());
+        let inner = board.cells().flat_map(|cell| {
+            steps.iter().filter_map(move |&it| Some((cell, board.moved(cell, it)?)))
+        });
+        let outer = board
+            .cells()
+            .filter(|&cell| board.neighbours(cell).count() < 4)
+            .map(|cell| (cell, edge));
+        let nodes = shaded.iter().map(|&it| Condition::from(it)).chain([self.landmark("the edge")]);
+        self.rule(name, graph::connected(&graph::Graph::new(edge + 1, inner.chain(outer)), nodes));
+    }
+
     /// No 2×2 square is all of one `colour`.
     pub fn no_square(&mut self, colour: &str, cells: &[BoolVar]) {
         let name = format!("no 2×2 square is all {colour}");

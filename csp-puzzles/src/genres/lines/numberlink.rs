@@ -46,10 +46,12 @@ fn rules(board: &Board, rules: &mut Rules) {
         rules.rule("a line joins equal numbers", edge.implies(numbers[a].equals(numbers[b])));
     }
     rules.rule("there is a line", any_of(line.edges.iter().copied()));
-    rules.anchored(
-        ("no line closes on itself", "every number"),
-        board.clued().map(|it| it.0),
-        &line.visited,
-        line.edges.iter().map(|&it| it.into()),
-    );
+    // One more node is joined to every number, so a closed line would be cut off from it.
+    let (hub, ends) = (board.clues.len(), board.clued().map(|it| it.0));
+    let edges = board.grid().edges().iter().copied().chain(ends.clone().map(|end| (end, hub)));
+    let nodes =
+        line.visited.iter().map(|&it| Condition::from(it)).chain([rules.landmark("every number")]);
+    let joins = line.edges.iter().copied().chain(ends.map(|end| line.visited[end]));
+    let all = graph::connected_by_edges(&graph::Graph::new(hub + 1, edges), nodes, joins);
+    rules.rule("no line closes on itself", all);
 }

@@ -37,20 +37,20 @@ fn rules(board: &Board, rules: &mut Rules) {
             (sum(Direction::ALL.map(|way| leads(cell, way))) + is_bend[cell]).equals(1),
         );
         for way in Direction::ALL {
-            let goes_on =
-                board.step(cell, way).map_or(false.into(), |next| leads(next, way) | is_bend[next]);
-            rules.rule(name, leads(cell, way).implies(goes_on));
+            let goes_on = board.step(cell, way).map(|next| [leads(next, way), is_bend[next]]);
+            rules.rule(name, clause(goes_on.into_iter().flatten().chain([!leads(cell, way)])));
         }
-        for (side, border) in
-            [Direction::Down, Direction::Right].map(|it| (it, board.edge(cell, it)))
-        {
-            rules.rule(
-                "a bend has two arms",
-                is_bend[cell].implies(is_fed(cell, side) ^ is_fed(cell, side.opposite())),
-            );
-            if let Some(edge) = border {
-                let is_joined = is_fed(cell, side) | leads(cell, side);
-                rules.rule("borders run between the Ls", borders[edge].iff(!is_joined));
+        for side in [Direction::Down, Direction::Right] {
+            let arms = [is_fed(cell, side), is_fed(cell, side.opposite())];
+            for either in [arms.clone(), arms.map(|it| !it)] {
+                rules.rule(
+                    "a bend has two arms",
+                    any_of(either.into_iter().chain([(!is_bend[cell]).into()])),
+                );
+            }
+            if let Some(edge) = board.edge(cell, side) {
+                let ways = borders[edge] + leads(cell, side) + is_fed(cell, side);
+                rules.rule("borders run between the Ls", ways.equals(1));
             }
         }
     }

@@ -21,8 +21,6 @@ fn rules(board: &Board, rules: &mut Rules) {
     let cave = opposites(&wall);
     rules.some(&wall);
     rules.connected("white", &cave);
-    let rim = board.cells().filter(|&cell| board.neighbours(cell).count() < 4);
-    let joins = board.grid().edges().iter().map(|&(a, b)| wall[a] & wall[b]);
-    rules.anchored(("each wall reaches the edge", "the edge"), rim, &wall, joins);
+    rules.reach_the_edge("each wall reaches the edge", &wall, &[(0, 1), (1, 0)]);
     rules.views(&cave);
 }

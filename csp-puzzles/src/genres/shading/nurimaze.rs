@@ -25,20 +25,20 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
     rules.no_square("shaded", &shaded);
     rules.no_square("white", &white);
-    let passages =
-        |cells: &[BoolVar]| Vec::from_iter(grid.edges().iter().map(|&(a, b)| cells[a] & cells[b]));
-    rules
-        .rule("the maze is connected and has no loop", graph::tree(grid, &white, passages(&white)));
+    rules.connected("white", &white);
+    // A loop would cut the walls within it off from the edge, even corner to corner.
+    rules.reach_the_edge("the maze has no loop", &shaded, &[(0, 1), (1, -1), (1, 0), (1, 1)]);
 
     let on_way = rules.cell_states("on the way");
     let find = |mark| board.clued().find(|it| *it.1 == mark).map(|it| it.0);
     let (start, goal) =
         (find(Clue::Start).unwrap_or(0), find(Clue::Goal).unwrap_or(shaded.len() - 1));
-    rules.rule(
-        "a way leads from S to G",
-        graph::path(grid, &on_way, passages(&on_way), start, goal),
-    );
+    rules.rule("a way leads from S to G", on_way[start] & on_way[goal]);
+    rules.rule("the way is unbroken", graph::connected(grid, &on_way));
     for cell in board.cells() {
+        let exits = 2 - i64::from(cell == start) - i64::from(cell == goal);
+        let goes_on = on_way[cell].implies(rules.beside(cell, &on_way, exits));
+        rules.rule("the way neither branches nor ends", goes_on);
         rules.rule("the way is white", on_way[cell].implies(white[cell]));
     }
     for (cell, clue) in board.clued() {
