@@ -34,11 +34,12 @@ pub(crate) struct Stated {
     pub givens: Vec<(IntVar, i64)>,
     /// The further variables, on which a player can make notes.
     pub notes: Vec<IntVar>,
-    /// The cells at which a hint shows those, and the clues.
-    pub spots: Vec<(IntVar, usize)>,
-    pub seats: Vec<(ConstraintId, usize)>,
     /// Likewise, the ways in which pieces may lie.
     pub pieces: Vec<IntVar>,
+    /// The cells at which a hint's picture shows a variable that is no part of the answer.
+    pub spots: Vec<(IntVar, usize)>,
+    /// The same for the constraint of a clue.
+    pub seats: Vec<(ConstraintId, usize)>,
     /// Whether one answer may have several solutions of the model.
     pub has_free_helpers: bool,
     pub refusal: Option<Error>,
