@@ -16,7 +16,7 @@ pub static GENRE: Genre = Genre {
     ..Genre::PLAIN
 };
 
-fn rules(board: &Board, rules: &mut Rules) {
+fn rules(_: &Board, rules: &mut Rules) {
     let wall = rules.shading_between_clues();
     let cave = opposites(&wall);
     rules.some(&wall);
