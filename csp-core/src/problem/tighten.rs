@@ -22,10 +22,14 @@ pub(crate) fn tighten<'a>(
     for harmful in forms.iter().flat_map(|form| harmful_moves(form)).filter(|it| is_hidden(it.0)) {
         *objections.entry(harmful).or_default() += 1;
     }
+    // A solution becomes a tight one by raising each literal that may rise. That ends only if no
+    // variable moves both ways, as it would under `b → p` and `not b → q`.
+    let mut ways = Map::<Var, bool>::default();
+    let mut may_rise = |(var, is_up): Move| {
+        objections.get(&(var, is_up)) == Some(&1) && *ways.entry(var).or_insert(is_up) == is_up
+    };
     let tightened = |&form: &&'a Form| match *form {
-        Form::Reified { ref linear, literal, link: Link::Implies }
-            if objections.get(&rise(literal)) == Some(&1) =>
-        {
+        Form::Reified { ref linear, literal, link: Link::Implies } if may_rise(rise(literal)) => {
             Cow::Owned(Form::Reified { linear: linear.clone(), literal, link: Link::Iff })
         }
         _ => Cow::Borrowed(form),

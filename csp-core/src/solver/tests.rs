@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::problem::Goal;
-use crate::testing::{Sample, samples};
+use crate::testing::{Sample, samples, seeds};
 use crate::{
     CancelHandle, Condition, Constraint, Domain, Engine, IncrementalSolver, IntVar, Model, Problem,
     Restarts, Shard, Solver, Status, Uniqueness, ValueChoice, VariableChoice,
@@ -142,6 +142,43 @@ fn all_methods_give_the_same_answers() {
     for mut sample in samples(100) {
         let (problem, solutions) = (sample.compile(), sample.solutions.clone());
         (0..6).for_each(|_| ask(problem.solver(), &mut sample, &solutions));
+    }
+}
+
+/// Such Booleans may be read as `b ↔ c`, but only where that loses none of the others' values.
+#[test]
+fn hidden_booleans_that_guard_conditions_either_way_lose_no_solution() {
+    for seed in seeds(150) {
+        let (mut rng, mut model) = (fastrand::Rng::with_seed(seed), Model::new());
+        let (shown, guards): ([_; 6], [_; 2]) = (model.int_vars(0..=2), model.bool_vars());
+        for _ in 0..rng.u32(2..=4) {
+            let literal = |rng: &mut fastrand::Rng| {
+                let guard = guards[rng.usize(..2)];
+                if rng.bool() { guard } else { !guard }
+            };
+            let total = crate::sum(shown.map(|var| rng.i64(1..=2) * var));
+            let total = if rng.u8(..4) == 0 { total + literal(&mut rng) } else { total };
+            let limit = rng.i64(4..=14);
+            let condition = [
+                total.clone().at_most(limit),
+                total.clone().at_least(limit),
+                total.differs_from(limit),
+            ];
+            model.post(literal(&mut rng).implies(condition[rng.usize(..3)].clone()));
+        }
+        let holds = |code: &i64| {
+            let value = |var: IntVar| match var.index() as u32 {
+                digit @ ..6 => code / 4 / 3_i64.pow(digit) % 3,
+                bit => code >> (bit - 6) & 1,
+            };
+            model.constraints().iter().all(|it| it.is_satisfied(value))
+        };
+        let expected = BTreeSet::from_iter((0..4 * 729).filter(holds).map(|code| code / 4));
+        let problem = model.compile().unwrap();
+        for engine in [Engine::Lanes, Engine::Merging] {
+            let count = problem.solver().project(shown).unwrap().engine(engine).unwrap().count();
+            assert_eq!(count.value, expected.len() as u64, "{engine} on\n{model}");
+        }
     }
 }
 
