@@ -165,6 +165,10 @@ fn conflicts_are_put_in_words() {
     );
     assert_eq!(
         why(|it| regions(&Grid::new(1, 4), it, [2]), [0, 1, 0, 1]),
+        "1. rule: a would be cut off from c."
+    );
+    assert_eq!(
+        why(|it| regions(&Grid::new(1, 4), it, [2, 2]), [0, 1, 0, 1]),
         "1. rule: in region 0, a would be cut off from c."
     );
     assert_eq!(
