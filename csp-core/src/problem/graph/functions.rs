@@ -54,9 +54,26 @@ impl Graph {
     /// A node with other sums in the place of some slots, unless that overflows. They must have
     /// values that those slots can take.
     pub fn copy(&mut self, slot: Slot, copies: &Map<Slot, Sum>) -> Option<Sum> {
-        let Node { function, operands } = self.node(slot)?.clone();
-        let operands = operands.iter().map(|it| it.substituted(copies).map(Partial::from));
-        Some(self.call(&function, operands.collect::<Option<_>>()?).value)
+        let operands = self.node(slot)?.operands.iter().map(|it| it.substituted(copies));
+        self.with_operands(slot, operands.collect::<Option<_>>()?)
+    }
+
+    /// A node with other operands, which have only values that its own can take.
+    pub fn with_operands(&mut self, slot: Slot, operands: Vec<Sum>) -> Option<Sum> {
+        let function = self.node(slot)?.function.clone();
+        let copy = self.call(&function, operands.into_iter().map(Partial::from).collect()).value;
+        Some(self.standing_for(slot, copy))
+    }
+
+    /// A sum that has only values of a slot, in a form that can take its place. The slot may stand
+    /// as a literal, where the sum's bounds are looser than its values.
+    pub fn standing_for(&mut self, slot: Slot, sum: Sum) -> Sum {
+        let is_loose = self.domain(slot).bounds() == (0, 1) && !self.is_literal(&sum);
+        if is_loose { self.differs(&sum, 0) } else { sum }
+    }
+
+    fn is_literal(&self, sum: &Sum) -> bool {
+        matches!(sum.terms[..], [] | [(1 | -1, _)]) && self.range(sum).is_within(0, 1)
     }
 
     /// Any function, of operands that may have no value.
@@ -172,8 +189,7 @@ impl Graph {
         {
             return sum;
         }
-        let is_literal =
-            |it: &Sum| matches!(it.terms[..], [] | [(1 | -1, _)]) && self.range(it).is_within(0, 1);
+        let is_literal = |it: &Sum| self.is_literal(it);
         match (&function, value(0), value(1)) {
             (Function::Pow | Function::Div, _, Some(1)) => return operands.swap_remove(0),
             (Function::Pow, _, Some(2)) => {

@@ -51,7 +51,7 @@ pub(super) fn substitute(
             }
         };
         let Some(function) = function else { continue };
-        copies.insert(var, function);
+        copies.insert(var, graph.standing_for(var, function));
         if rows.len() as u64 == cases {
             settled.extend(places.into_iter().map(|place| (place, Vec::new())));
         }

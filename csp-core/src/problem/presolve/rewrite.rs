@@ -1,7 +1,7 @@
 //! How passes put new statements and sums in the place of old ones.
 
 use crate::constraints::Rule;
-use crate::problem::graph::{Graph, Partial, Slot, Statement, Sum, slots};
+use crate::problem::graph::{Graph, Slot, Statement, Sum, slots};
 use crate::terms::{Map, Relation, Sorting, Test};
 
 /// Gives other operands that equal these, if it has better ones.
@@ -42,10 +42,10 @@ pub(super) fn substitute(
     };
     let uses = graph.uses(statements.iter());
     for slot in (graph.var_count()..uses.len()).filter(|&it| uses[it] > 0) {
-        let node = graph.node(Slot(slot as u32))?.clone();
+        let slot = Slot(slot as u32);
+        let node = graph.node(slot)?.clone();
         if let Some(operands) = new_operands(graph, &node.operands, &copies)? {
-            let operands = operands.into_iter().map(Partial::from).collect();
-            copies.insert(Slot(slot as u32), graph.call(&node.function, operands).value);
+            copies.insert(slot, graph.with_operands(slot, operands)?);
         }
     }
     let mut changed = Vec::new();

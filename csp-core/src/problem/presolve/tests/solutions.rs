@@ -145,6 +145,19 @@ fn nested_rules_keep_their_solutions_with_each_pass_on_and_off() {
     seeds(400).map(Rng::with_seed).for_each(|mut rng| check(&nested(&mut rng), &mut rng));
 }
 
+/// The power is 0 or 1, and so stands as a literal. In its copies a second guard loosens its bounds.
+#[test]
+fn a_copy_of_a_literal_is_a_literal() {
+    let mut model = Model::new();
+    let (power, bit) = (model.int_var(-2..=1), model.int_var(0..=1));
+    let (hidden, digit) = (model.int_var([-1, 0, 3]), model.int_var(0..=3));
+    let rest = bit % count_of([bit.into(), (digit - hidden).abs()], bit);
+    model.post(rest.clone().at_most((1 - (rest.clone() % 4).pow(power % 3)).abs()));
+    model.post((rest + digit).equals(bit) | digit.at_most(hidden));
+    model.post((digit - hidden).abs().differs_from(hidden));
+    check_keeping(&model, &[power, bit, digit], &[Pass::Eliminate], &solutions(&model));
+}
+
 #[test]
 fn counts_of_values_keep_their_solutions() {
     seeds(150).map(Rng::with_seed).for_each(|mut rng| check(&counted(&mut rng), &mut rng));
