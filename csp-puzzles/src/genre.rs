@@ -1,5 +1,6 @@
 //! What a genre says of itself. Links, files and pictures follow from its layers.
 
+use csp_core::Domain;
 use csp_core::graph::Grid;
 
 use crate::board::{Board, Marks};
@@ -176,6 +177,27 @@ pub enum EdgeAnswer {
     Borders,
     /// 1 is a line along a cell's side. The edges are those of a grid with one more row and column.
     Fences,
+}
+
+impl EdgeAnswer {
+    /// The values that a player's mark leaves. A single bridge may yet be doubled.
+    pub(crate) fn values(self, mark: i64) -> Domain {
+        (mark..=mark + i64::from(self == Self::Bridges && mark == 1)).into()
+    }
+
+    /// What a player calls the edge, or the straight line, between two points.
+    pub(crate) fn name(self, board: &Board, (a, b): (usize, usize)) -> String {
+        if self != Self::Fences {
+            return format!("{}-{}", board.place(a), board.place(b));
+        }
+        let (row, column) = (a / (board.width() + 1), a % (board.width() + 1));
+        let cell = board.grid().cell(row.min(board.height() - 1), column.min(board.width() - 1));
+        let side = match b == a + 1 {
+            true => ["top", "bottom"][usize::from(row == board.height())],
+            false => ["left", "right"][usize::from(column == board.width())],
+        };
+        format!("the {side} of {}", board.place(cell))
+    }
 }
 
 /// Some lines of a `pzprv3` file.

@@ -58,16 +58,11 @@ impl Puzzle {
             cells.iter().flatten().chain(&*clued),
             (0..).zip(genre.cells.value_names()),
         );
-        // A bridge has several edges, and is called after its two ends.
-        let mut spans = Vec::from_iter(
-            edges.iter().zip(lattice.edges()).filter_map(|it| it.0.zip(Some(*it.1))),
-        );
-        spans.sort_by_key(|it| it.0);
-        for span in spans.chunk_by(|a, b| a.0 == b.0) {
-            let ((var, (first, _)), (_, (_, last))) = (span[0], span[span.len() - 1]);
-            model.set_name(var, self.edge_name((first, last)));
-        }
+        // A bridge has several edges, and the genre names it.
         if genre.edges != EdgeAnswer::Bridges {
+            for (var, &ends) in edges.iter().zip(lattice.edges()) {
+                var.inspect(|&var| model.set_name(var, genre.edges.name(board, ends)));
+            }
             model.name_values(edges.iter().copied().flatten(), [(0, "empty"), (1, "drawn")]);
         }
         model.name_values(&*pieces, [(0, "ruled out"), (1, "used")]);
@@ -75,31 +70,19 @@ impl Puzzle {
         Ok(PuzzleModel { stated, witness, cells: board.grid().clone(), lattice })
     }
 
-    fn edge_name(&self, (a, b): (usize, usize)) -> String {
-        let board = &self.board;
-        if self.genre.edges != EdgeAnswer::Fences {
-            return format!("{}-{}", board.place(a), board.place(b));
-        }
-        let (row, column) = (a / (board.width() + 1), a % (board.width() + 1));
-        let cell = board.grid().cell(row.min(board.height() - 1), column.min(board.width() - 1));
-        let side = match b == a + 1 {
-            true => ["top", "bottom"][usize::from(row == board.height())],
-            false => ["left", "right"][usize::from(column == board.width())],
-        };
-        format!("the {side} of {}", board.place(cell))
-    }
-
     /// The name of each of [`Marks::cells`], and then of each of [`Marks::edges`].
     pub fn places(&self) -> Vec<String> {
         let cells = self.board.cells().map(|cell| self.board.place(cell).to_string());
         let lattice = self.genre.lattice(&self.board);
-        cells.chain(lattice.edges().iter().map(|&ends| self.edge_name(ends))).collect()
+        cells
+            .chain(lattice.edges().iter().map(|&ends| self.genre.edges.name(&self.board, ends)))
+            .collect()
     }
 
     /// The names of the places in which two sets of marks differ.
     pub fn differences(&self, one: &Marks, other: &Marks) -> Vec<String> {
-        let pairs = one.cells.iter().zip(&other.cells).chain(one.edges.iter().zip(&other.edges));
-        pairs.zip(self.places()).filter(|((a, b), _)| a != b).map(|it| it.1).collect()
+        let places = self.places();
+        one.differences(other).into_iter().map(|it| places[it].clone()).collect()
     }
 }
 

@@ -4,17 +4,20 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use csp_core::setting::{self, Deduction, Grade, Impasse, Setter, Step, Walkthrough};
-use csp_core::{CancelHandle, Domain, IntVar, Solution};
+use csp_core::{CancelHandle, Domain, IntVar};
 
 use crate::board::Marks;
 use crate::error::Result;
-use crate::genre::{CellAnswer, EdgeAnswer, Layer};
+use crate::genre::CellAnswer;
 use crate::model::PuzzleModel;
 use crate::picture::{Emphasis, Picture};
 use crate::puzzle::Puzzle;
 
-/// In lines. A longer hint for a sudoku stops at its first pencil marks.
+/// In lines. A longer hint stops at its first pencil marks.
 const LONGEST_HINT: usize = 16;
+
+/// A variable, and the values that are left to it.
+type Fact = (IntVar, Domain);
 
 /// A puzzle's rules, compiled for reasoning as a player does.
 #[derive(Debug)]
@@ -70,20 +73,20 @@ impl Tutor {
     /// If there is no solution, a mark is wrong, the solutions differ in all that is still blank,
     /// or a limit is reached.
     pub fn hint(&mut self, marks: &Marks) -> Result<Option<Step>, Impasse> {
-        let (deadline, mut facts) = (self.deadline(), self.facts(marks));
+        let deadline = self.deadline();
+        let mut facts = self.facts(marks, deadline)?;
+        // The next hint goes on from the pencil marks.
+        let longest = if self.puzzle.keeps_pencil_marks() { LONGEST_HINT } else { usize::MAX };
         let shown = HashSet::<_>::from_iter(self.entries(marks));
         loop {
-            match self.ask(&facts, deadline).hint().map_err(|it| self.reworded(it, marks))? {
+            match self
+                .ask(&facts, deadline)
+                .hint_within(longest)
+                .map_err(|it| self.reworded(it, marks))?
+            {
                 // That a single bridge stays single is no news to whoever has drawn it.
                 Some(step) if step.fixes.iter().all(|it| shown.contains(it)) => {
                     facts.extend(step.fixes.iter().map(|&(var, value)| (var, [value].into())));
-                }
-                // Only a sudoku's files hold the pencil marks from which the next hint goes on.
-                Some(step)
-                    if self.puzzle.genre.has(Layer::Boxes)
-                        && step.to_string().lines().count() > LONGEST_HINT =>
-                {
-                    return self.ask(&facts, deadline).first_step();
                 }
                 step => return Ok(step),
             }
@@ -96,8 +99,9 @@ impl Tutor {
     ///
     /// If there is no solution, a mark is wrong, or a limit is reached.
     pub fn steps(&mut self, marks: &Marks) -> Result<Walkthrough, Impasse> {
-        let walkthrough = self.ask(&self.facts(marks), self.deadline()).walkthrough();
-        walkthrough.map_err(|it| self.reworded(it, marks))
+        let deadline = self.deadline();
+        let facts = self.facts(marks, deadline)?;
+        self.ask(&facts, deadline).walkthrough().map_err(|it| self.reworded(it, marks))
     }
 
     /// How hard it is from its clues alone. [`Puzzle::difficulty`] puts that in a word.
@@ -140,6 +144,12 @@ impl Tutor {
         )
     }
 
+    /// The names of the places of some [`Impasse::Mistakes`].
+    pub fn names(&self, vars: &[IntVar]) -> Vec<String> {
+        let names = self.puzzle.places();
+        self.places_of(vars).into_iter().map(|it| names[it].clone()).collect()
+    }
+
     /// The board with the marks of some [`Impasse::Mistakes`] tinted.
     pub fn picture_of_mistakes(&self, vars: &[IntVar], marks: &Marks) -> Picture {
         self.puzzle.picture_with(
@@ -164,21 +174,21 @@ impl Tutor {
         entries.into_iter().filter_map(|(var, value)| Some((var, value?)))
     }
 
-    fn facts(&self, marks: &Marks) -> Vec<(IntVar, Domain)> {
-        if let Some(solution) = self.finished(marks) {
-            return self.model.answer().map(|var| (var, [solution[var]].into())).collect();
+    fn facts(&mut self, marks: &Marks, deadline: Option<Instant>) -> Result<Vec<Fact>, Impasse> {
+        if let Some(facts) = self.finished(marks)
+            && let Some(solution) = self.ask(&facts, deadline).solution()?
+        {
+            return Ok(self.model.answer().map(|var| (var, [solution[var]].into())).collect());
         }
-        let may_grow = self.puzzle.genre.edges == EdgeAnswer::Bridges;
-        let entry =
-            |(var, value)| (var, (value..=value + i64::from(may_grow && value == 1)).into());
+        let entry = |(var, mark)| (var, self.puzzle.genre.edges.values(mark));
         let cells = self.model.cells().iter().zip(&marks.cells).zip(&marks.pencil);
         let noted = cells.filter(|((_, value), pencil)| value.is_none() && !pencil.is_empty());
         let notes = noted.filter_map(|((var, _), pencil)| var.zip(Some(pencil[..].into())));
-        self.entries(marks).map(entry).chain(notes).collect()
+        Ok(self.entries(marks).map(entry).chain(notes).collect())
     }
 
-    /// The solution that the marks are, if blanks are taken as empty. Digits imply their borders.
-    fn finished(&self, marks: &Marks) -> Option<Solution> {
+    /// The marks with blanks taken as empty, if that may be a solution. Digits imply their borders.
+    fn finished(&self, marks: &Marks) -> Option<Vec<Fact>> {
         let is_filled = matches!(self.puzzle.genre.cells, CellAnswer::Digits | CellAnswer::Stones);
         let is_blank = |(cell, var): (usize, &Option<IntVar>)| {
             var.is_some() && marks.cells[cell].is_none() && self.puzzle.board.clues[cell].is_none()
@@ -188,9 +198,8 @@ impl Tutor {
         }
         let values =
             marks.cells.iter().chain(&marks.edges).map(|it| it.or((!is_filled).then_some(0)));
-        let givens = self.places.iter().zip(values).filter_map(|(&var, value)| Some((var, value?)));
-        let problem = self.model.model().compile().ok()?;
-        problem.solver().cancel_on(&self.cancel).given(givens).ok()?.first().value
+        let fact = |(&var, value): (&IntVar, Option<i64>)| Some((var, [value?].into()));
+        Some(self.places.iter().zip(values).filter_map(fact).collect())
     }
 
     fn reworded(&self, mut impasse: Impasse, marks: &Marks) -> Impasse {
@@ -207,11 +216,7 @@ impl Tutor {
         Instant::now().checked_add(self.time_limit?)
     }
 
-    fn ask(
-        &mut self,
-        facts: &[(IntVar, Domain)],
-        deadline: Option<Instant>,
-    ) -> setting::Puzzle<'_> {
+    fn ask(&mut self, facts: &[Fact], deadline: Option<Instant>) -> setting::Puzzle<'_> {
         let puzzle = self.setter.puzzle(self.model.stated.givens.iter().copied());
         let puzzle = puzzle.and_then(|it| it.notes(facts.iter().cloned()));
         let puzzle = puzzle.expect("the model's own variables").cancel_on(&self.cancel);
@@ -222,6 +227,6 @@ impl Tutor {
     }
 }
 
-fn conclusions(step: &Step) -> impl Iterator<Item = &(IntVar, Domain)> {
+fn conclusions(step: &Step) -> impl Iterator<Item = &Fact> {
     step.deductions.iter().flat_map(|it| &it.conclusions)
 }

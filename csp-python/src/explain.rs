@@ -1,7 +1,7 @@
 //! Why there is no solution, or none with some value.
 
 use csp_core::Progress;
-use csp_core::explain::{Chain, Explanation, MinimalConflict, WhyNot};
+use csp_core::explain::{Chain, Explainer, Explanation, MinimalConflict, WhyNot};
 use pyo3::prelude::*;
 
 use crate::answers::Solution;
@@ -18,7 +18,7 @@ pub fn explain(
     mut model: PyRefMut<'_, Model>,
     supposed: &Bound<'_, PyAny>,
     given: &Bound<'_, PyAny>,
-    noun: &str,
+    noun: Option<&str>,
     time_limit: Option<f64>,
 ) -> PyResult<Job> {
     let supposed = model.values(supposed)?.pop();
@@ -26,7 +26,8 @@ pub fn explain(
     if let Some(puzzle) = &model.puzzle {
         explainer = puzzle.blaming_clues(explainer);
     }
-    let explainer = explainer.noun(noun).given(model.values(given)?).map_err(exception)?;
+    let explainer = noun.into_iter().fold(explainer, Explainer::noun);
+    let explainer = explainer.given(model.values(given)?).map_err(exception)?;
     Job::start(model.py(), model.calls_python(), Progress::new(), move |outbox| {
         let mut explainer = explainer.cancel_on(&outbox.cancel);
         if let Some(limit) = time_limit {

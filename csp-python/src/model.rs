@@ -318,14 +318,15 @@ impl Snapshot {
     pub fn with_setter<T>(
         &self,
         answer: &[IntVar],
-        (noun, noted): (String, Option<Vec<IntVar>>),
+        (noun, noted): (Option<String>, Option<Vec<IntVar>>),
         work: impl FnOnce(&mut Setter) -> Result<T, Error>,
     ) -> PyResult<T> {
         let kept = self.idle().setter.take();
         let mut setter = match kept {
             Some(setter) => setter,
             None => {
-                let setter = Setter::new(&self.model, answer).map_err(exception)?.noun(noun);
+                let setter = Setter::new(&self.model, answer).map_err(exception)?;
+let setter = noun.into_iter().fold(setter, Setter::noun);
                 match noted {
                     Some(noted) => setter.expert(noted).map_err(exception)?,
                     None => setter,

@@ -76,10 +76,7 @@ impl Puzzle {
                     .map(|it| Lesson::of(puzzle, tutor, it.into_iter().collect())),
                 _ => tutor.steps(&puzzle.marks).map(|it| Lesson::of(puzzle, tutor, it.steps)),
             };
-            Ok(match answer {
-                Ok(value) => parcel((value, None::<()>)),
-                Err(impasse) => parcel((None::<()>, answers::impasse(impasse))),
-            })
+            Ok(answers::either(answer))
         })
     }
 

@@ -25,7 +25,7 @@ impl Scene<'_> {
 
     /// `3 nodes`, or `3 cells` if that is what variables are called.
     pub fn nodes(&self, count: usize) -> String {
-        let noun = if self.words.noun == "variable" { "node" } else { self.words.noun };
+        let noun = self.words.noun.unwrap_or("node");
         format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
     }
 

@@ -51,7 +51,7 @@ pub struct Explainer {
     /// A copy, so that a supposition can be posted to it.
     model: Model,
     background: Vec<ConstraintId>,
-    noun: String,
+    noun: Option<String>,
     time_limit: Option<Duration>,
     cancel: CancelHandle,
 }
@@ -62,7 +62,7 @@ impl Model {
         Explainer {
             model: self.share(),
             background: self.constraint_ids().filter(|&id| self.is_definition(id)).collect(),
-            noun: Words::new(self).noun.to_owned(),
+            noun: None,
             time_limit: None,
             cancel: CancelHandle::new(),
         }
@@ -100,7 +100,7 @@ impl Explainer {
 
     /// What to call a variable in sentences such as "the last cell would have to be 28".
     pub fn noun(mut self, noun: impl Into<String>) -> Self {
-        self.noun = noun.into();
+        self.noun = Some(noun.into());
         self
     }
 
@@ -197,7 +197,7 @@ impl Explainer {
     }
 
     fn words(&self) -> Words<'_> {
-        Words { model: &self.model, noun: &self.noun }
+        Words { model: &self.model, noun: self.noun.as_deref() }
     }
 
     /// The simplest way in which propagation refutes the groups, if it does.

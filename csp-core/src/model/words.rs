@@ -13,7 +13,7 @@ pub(crate) const MOST_CITED: usize = 60;
 pub(crate) struct Words<'a> {
     pub model: &'a Model,
     /// What a variable is called, as in "the last cell".
-    pub noun: &'a str,
+    pub noun: Option<&'a str>,
 }
 
 #[cfg(feature = "trace-files")]
@@ -52,7 +52,7 @@ impl Naming for Model {
 
 impl<'a> Words<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, noun: "variable" }
+        Self { model, noun: None }
     }
 
     pub fn phrases(&self) -> Phrases<'a> {

@@ -7,7 +7,7 @@ use super::fewest::fewest;
 use super::oracle::{Clock, Patience};
 use super::reasoning::{Aim, Ending};
 use super::setter::Setter;
-use super::telling::Teller;
+use super::telling::{SHORT, Teller};
 use super::{Grade, Impasse, Step, Walkthrough};
 use crate::model::Words;
 use crate::terms::words::all_of;
@@ -127,26 +127,23 @@ impl<'a> Puzzle<'a> {
     /// If there is no solution, an entry is wrong, the solutions differ in all that is still blank,
     /// or a limit is reached.
     pub fn hint(self) -> Result<Option<Step>, Impasse> {
-        self.first(false)
+        self.hint_within(usize::MAX)
     }
 
-    /// The first step of the [walk-through](Self::walkthrough). It is the hint, except that an
-    /// [expert](Setter::expert) stops a long argument at its first pencil marks.
+    /// The same, except that an [expert](Setter::expert) stops an argument of more than so many
+    /// lines at its first pencil marks.
     ///
     /// # Errors
     ///
     /// As for a hint.
-    pub fn first_step(self) -> Result<Option<Step>, Impasse> {
-        self.first(true)
-    }
-
-    fn first(mut self, splits: bool) -> Result<Option<Step>, Impasse> {
+    pub fn hint_within(mut self, lines: usize) -> Result<Option<Step>, Impasse> {
         let clock = self.patience.start();
         let (facts, solution) = self.position(&clock)?;
         let Setter { reasoner, oracle, model, noun } = self.setter;
         match reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)? {
             Ending::Filled(filled) => {
-                let teller = Teller::new(reasoner, Words { model, noun }, &facts, splits);
+                let teller =
+                    Teller::new(reasoner, Words { model, noun: noun.as_deref() }, &facts, lines);
                 Ok(teller.steps(&filled, &clock)?.into_iter().next())
             }
             Ending::Reached(_) => Ok(None),
@@ -168,7 +165,8 @@ impl<'a> Puzzle<'a> {
         let mut ending = reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)?;
         let (given, mut steps) = (facts.len(), Vec::new());
         while let Ending::Filled(filled) = ending {
-            let teller = Teller::new(reasoner, Words { model, noun }, &facts, true);
+            let teller =
+                Teller::new(reasoner, Words { model, noun: noun.as_deref() }, &facts, SHORT);
             let more = teller.steps(&filled, &clock)?;
             let deductions = more.iter().flat_map(|step| &step.deductions);
             facts.extend(deductions.flat_map(|it| &it.conclusions).cloned());
@@ -208,9 +206,22 @@ impl<'a> Puzzle<'a> {
         ending.grade().ok_or(Impasse::Ambiguous)
     }
 
+    /// A solution that agrees with the clues and the entries, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached.
+    pub fn solution(self) -> Result<Option<Solution>, Impasse> {
+        self.setter.oracle.solve(&self.facts(), &self.patience.start())
+    }
+
+    fn facts(&self) -> Vec<Fact> {
+        [&self.clues[..], &self.entries[..]].concat()
+    }
+
     /// The clues and the entries, and a solution with them.
     fn position(&mut self, clock: &Clock) -> Result<(Vec<Fact>, Solution), Impasse> {
-        let facts = [&self.clues[..], &self.entries[..]].concat();
+        let facts = self.facts();
         match self.setter.oracle.solve(&facts, clock)? {
             Some(solution) => Ok((facts, solution)),
             None => Err(self.mistakes(clock)?),

@@ -5,7 +5,6 @@ use std::fmt;
 use super::facts::own_vars;
 use super::oracle::Oracle;
 use super::reasoning::Reasoner;
-use crate::model::Words;
 use crate::terms::Sorting;
 use crate::{Error, Model, Variable};
 
@@ -15,7 +14,7 @@ use crate::{Error, Model, Variable};
 /// in terms of these rules, so name the things that a player looks at one at a time.
 pub struct Setter {
     pub(super) model: Model,
-    pub(super) noun: String,
+    pub(super) noun: Option<String>,
     pub(super) oracle: Oracle,
     pub(super) reasoner: Reasoner,
 }
@@ -37,7 +36,7 @@ impl Setter {
         answer.dedup();
         Ok(Self {
             model: model.share(),
-            noun: Words::new(model).noun.to_owned(),
+            noun: None,
             reasoner: Reasoner::new(&problem, &answer)?,
             oracle: Oracle::new(problem, answer),
         })
@@ -63,7 +62,7 @@ impl Setter {
     /// What to call a variable in sentences such as "the last cell would have to be 28".
     #[must_use]
     pub fn noun(self, noun: impl Into<String>) -> Self {
-        Self { noun: noun.into(), ..self }
+        Self { noun: Some(noun.into()), ..self }
     }
 }
 

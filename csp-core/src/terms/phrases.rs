@@ -42,7 +42,7 @@ impl Naming for Nameless {
 
 impl fmt::Debug for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Phrases::new(&Nameless, "").expr(self))
+        f.write_str(&Phrases::new(&Nameless, None).expr(self))
     }
 }
 
@@ -50,7 +50,7 @@ impl fmt::Debug for Expr {
 pub(crate) struct Phrases<'a> {
     names: &'a dyn Naming,
     /// What a variable is called, as in "the last cell".
-    pub noun: &'a str,
+    pub noun: Option<&'a str>,
     room: usize,
 }
 
@@ -87,7 +87,7 @@ fn typical_operand(call: &Call) -> Option<&Expr> {
 }
 
 impl<'a> Phrases<'a> {
-    pub fn new(names: &'a dyn Naming, noun: &'a str) -> Self {
+    pub fn new(names: &'a dyn Naming, noun: Option<&'a str>) -> Self {
         Self { names, noun, room: ROOM }
     }
 

@@ -21,6 +21,12 @@ impl Marks {
         Self { cells: vec![None; cells], edges: vec![None; edges], pencil, is_solution: false }
     }
 
+    /// The places in which it differs from `other`. The edges are counted after the cells.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<usize> {
+        let pairs = self.cells.iter().zip(&other.cells).chain(self.edges.iter().zip(&other.edges));
+        (0..).zip(pairs).filter(|(_, (a, b))| a != b).map(|it| it.0).collect()
+    }
+
     /// Whether nothing is marked.
     pub fn is_blank(&self) -> bool {
         self.cells.iter().chain(&self.edges).all(Option::is_none)

@@ -153,6 +153,11 @@ impl Board {
         self.grid.neighbours(cell)
     }
 
+    /// Whether a cell lies along the board's edge.
+    pub fn is_on_rim(&self, cell: usize) -> bool {
+        self.neighbours(cell).count() < Direction::ALL.len()
+    }
+
     /// The cells of each 2×2 square, row by row.
     pub fn squares(&self) -> impl Iterator<Item = [usize; 4]> {
         let corners = self.cells().filter(|&cell| self.moved(cell, (1, 1)).is_some());
@@ -228,6 +233,13 @@ impl Board {
             area.iter().for_each(|&cell| owners[cell] = Some(index));
         }
         owners
+    }
+
+    /// Whether some border has the same room on both sides.
+    pub(crate) fn has_loose_borders(&self) -> bool {
+        let owners = self.owners(&self.rooms());
+        let mut edges = self.grid().edges().iter().zip(&self.borders);
+        edges.any(|(&(a, b), &is_border)| is_border && owners[a] == owners[b])
     }
 
     /// Where a room's number stands: the top cell of its first column.

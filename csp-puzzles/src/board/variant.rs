@@ -76,6 +76,13 @@ pub(crate) enum Outside {
     Skyscraper,
 }
 
+/// Whether a name lists all the cells of a long rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Brief,
+    Full,
+}
+
 impl Line {
     /// Its name, and the colour in which setters draw it.
     pub fn style(self) -> (&'static str, &'static str) {
@@ -97,39 +104,23 @@ impl Line {
 }
 
 impl Variant {
-    /// The same as its name, with no long list of cells.
-    pub fn short_name(&self, place: impl Fn(usize) -> String) -> String {
-        let ends = |cells: &[usize]| {
-            format!("from {} to {}", place(cells[0]), place(cells[cells.len() - 1]))
-        };
-        match self {
-            Self::Cage(cells, Some(total)) if cells.len() > 1 => {
-                format!("the {total} cage at {}", place(cells[0]))
-            }
-            Self::Cage(cells, None) if cells.len() > 1 => {
-                format!("the cage at {}", place(cells[0]))
-            }
-            Self::ExtraRegion(cells) if cells.len() > 1 => {
-                format!("the extra region at {}", place(cells[0]))
-            }
-            Self::Clone(cells, copies) if cells.len().min(copies.len()) > 1 => {
-                format!("the clone of {} in {}", place(cells[0]), place(copies[0]))
-            }
-            Self::Line(line, cells) if cells.len() > 2 => {
-                format!("the {} {}", line.style().0, ends(cells))
-            }
-            Self::Arrow(bulb, lines)
-                if lines.len() == 1 && lines[0].len() > 2 && bulb.len() == 1 =>
-            {
-                format!("the arrow {}", ends(&lines[0]))
-            }
-            _ => self.name(place),
-        }
-    }
-
     /// What a player calls it, given the names of cells.
     pub fn name(&self, place: impl Fn(usize) -> String) -> String {
+        self.name_in(Detail::Full, place)
+    }
+
+    pub fn name_in(&self, detail: Detail, place: impl Fn(usize) -> String) -> String {
         let list = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&it| place(it))).join(" ");
+        let area = |cells: &[usize]| match (detail, cells) {
+            (Detail::Brief, &[first, _, ..]) => format!("at {}", place(first)),
+            _ => list(cells),
+        };
+        let path = |cells: &[usize]| match (detail, cells) {
+            (Detail::Brief, &[first, _, .., last]) => {
+                format!("from {} to {}", place(first), place(last))
+            }
+            _ => list(cells),
+        };
         match self {
             Self::Global(global) => match global {
                 Global::RisingDiagonal => "the rising diagonal",
@@ -160,19 +151,26 @@ impl Variant {
                 };
                 format!("the {mark} at {}", list(cells))
             }
-            Self::ExtraRegion(cells) => format!("the extra region {}", list(cells)),
-            Self::Cage(cells, None) => format!("the cage {}", list(cells)),
-            Self::Cage(cells, Some(total)) => format!("the {total} cage {}", list(cells)),
+            Self::ExtraRegion(cells) => format!("the extra region {}", area(cells)),
+            Self::Cage(cells, None) => format!("the cage {}", area(cells)),
+            Self::Cage(cells, Some(total)) => format!("the {total} cage {}", area(cells)),
             Self::Quadruple(cells, digits) => {
                 format!("the quadruple {digits:?} at {}", list(cells))
             }
             Self::Clone(cells, copies) => {
-                format!("the clone of {} in {}", list(cells), list(copies))
+                let shown = if detail == Detail::Brief { 1 } else { usize::MAX };
+                let [cells, copies] = [cells, copies].map(|it| list(&it[..shown.min(it.len())]));
+                format!("the clone of {cells} in {copies}")
             }
-            Self::Line(Line::Whispers(gap), cells) => {
+            Self::Line(Line::Whispers(gap), cells) if detail == Detail::Full => {
                 format!("the whispers line of {gap} {}", list(cells))
             }
-            Self::Line(line, cells) => format!("the {} {}", line.style().0, list(cells)),
+            Self::Line(line, cells) => format!("the {} {}", line.style().0, path(cells)),
+            Self::Arrow(bulb, lines)
+                if detail == Detail::Brief && bulb.len() == 1 && lines.len() == 1 =>
+            {
+                format!("the arrow {}", path(&lines[0]))
+            }
             Self::Arrow(bulb, lines) => {
                 let shafts = Vec::from_iter(lines.iter().map(|line| list(&line[1..])));
                 format!("the arrow from {} along {}", list(bulb), shafts.join(" and "))

@@ -22,6 +22,7 @@ use serde_json::Value;
 
 use self::address::Address;
 pub use self::typed::read_sudokus;
+use crate::board::Marks;
 use crate::error::{Error, Result, unreadable};
 use crate::genre::Genre;
 use crate::genres::GENRES;
@@ -142,13 +143,22 @@ impl Puzzle {
 
     /// The kind of link that suits it: f-puzzles for a sudoku of which puzz.link would lose anything.
     pub fn link_format(&self) -> Format {
-        let is_plain =
-            self.write(Format::PuzzLink).is_ok() && self.left_out(Format::PuzzLink).is_empty();
-        if is_plain || self.write(Format::FPuzzlesJson).is_err() {
-            Format::PuzzLink
-        } else {
-            Format::FPuzzles
-        }
+        self.suited(Format::PuzzLink, Format::FPuzzles)
+    }
+
+    /// The kind of file that suits it, in the same way.
+    pub fn file_format(&self) -> Format {
+        self.suited(Format::Pzprv3, Format::FPuzzlesJson)
+    }
+
+    fn suited(&self, usual: Format, sudokus: Format) -> Format {
+        let is_whole = || self.write(usual).is_ok() && self.left_out(usual).is_empty();
+        if self.write(sudokus).is_ok() && !is_whole() { sudokus } else { usual }
+    }
+
+    /// Only f-puzzles has room for any number of them.
+    pub(crate) fn keeps_pencil_marks(&self) -> bool {
+        self.write(Format::FPuzzlesJson).is_ok()
     }
 
     /// What it has besides its clues that a format would leave out.
@@ -158,7 +168,10 @@ impl Puzzle {
             return Vec::new();
         };
         let parts = [
-            ("marks", copy.marks != self.marks),
+            (
+                "marks",
+                copy.marks != Marks { is_solution: copy.marks.is_solution, ..self.marks.clone() },
+            ),
             ("title and author", (&copy.title, &copy.author) != (&self.title, &self.author)),
             ("prose or drawings", copy.unread() != self.unread()),
             (

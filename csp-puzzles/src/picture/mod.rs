@@ -42,10 +42,10 @@ impl Puzzle {
 
     /// The same, with the places tinted in which `other` differs.
     pub fn picture_against(&self, marks: &Marks, other: &Marks) -> Picture {
-        let pairs =
-            marks.cells.iter().zip(&other.cells).chain(marks.edges.iter().zip(&other.edges));
-        let doubtful = (0..).zip(pairs).filter(|(_, (a, b))| a != b).map(|it| it.0).collect();
-        self.picture_with(marks, &Emphasis { doubtful, ..Emphasis::default() })
+        self.picture_with(
+            marks,
+            &Emphasis { doubtful: marks.differences(other), ..Emphasis::default() },
+        )
     }
 
     pub(crate) fn picture_with(&self, marks: &Marks, emphasis: &Emphasis) -> Picture {

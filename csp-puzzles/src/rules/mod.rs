@@ -95,19 +95,28 @@ impl<'a> Rules<'a> {
 
     /// Makes the answer a value in each cell. One without `values` takes no mark, and counts as 0.
     pub fn values(&mut self, values: impl Fn(usize) -> Option<Domain>) -> Vec<IntVar> {
-        let Stated { model, cells, clued, spots, .. } = &mut self.stated;
+        let Stated { model, cells, .. } = &mut self.stated;
         *cells = self.board.cells().map(|cell| Some(model.int_var(values(cell)?))).collect();
-        let mut zero = |cell| {
-            let zero = model.constant(0);
-            model.set_name(zero, self.board.place(cell));
-            clued.push(zero);
-            spots.push((zero, cell));
-            zero
+        let board = self.board;
+        let var = |cell: usize| {
+            self.stated.cells[cell].unwrap_or_else(|| {
+                let zero = self.stated.model.constant(0);
+                self.set_aside(cell, zero);
+                zero
+            })
         };
-        cells.iter().enumerate().map(|(cell, var)| var.unwrap_or_else(|| zero(cell))).collect()
+        board.cells().map(var).collect()
     }
 
-    /// The same with digits from 1, of which the numbers on the board are given.
+    /// Takes a cell out of the answer. Hints still name and show the variable that stands for it.
+    fn set_aside(&mut self, cell: usize, var: IntVar) {
+        self.stated.model.set_name(var, self.board.place(cell));
+        self.stated.clued.push(var);
+        self.stated.spots.push((var, cell));
+        self.stated.cells[cell] = None;
+    }
+
+    /// Makes the answer digits from 1, of which the numbers on the board are given.
     pub fn digits(&mut self, greatest: impl Fn(usize) -> Option<usize>) -> Vec<IntVar> {
         // A variable with one value would count as filled in, and no hint would tell of it.
         let digits = self.values(|cell| Some((1..=greatest(cell)?.max(2) as i64).into()));

@@ -19,10 +19,7 @@ impl Rules<'_> {
         for (cell, _) in self.board.clued() {
             self.rule("clues are not shaded", !shaded[cell]);
             self.shows(shaded[cell].var(), 0);
-            self.stated.model.set_name(shaded[cell], self.board.place(cell));
-            self.stated.clued.push(shaded[cell].var());
-            self.stated.spots.push((shaded[cell].var(), cell));
-            self.stated.cells[cell] = None;
+            self.set_aside(cell, shaded[cell].var());
         }
         shaded
     }
@@ -58,10 +55,7 @@ impl Rules<'_> {
         let inner = board.cells().flat_map(|cell| {
             steps.iter().filter_map(move |&it| Some((cell, board.moved(cell, it)?)))
         });
-        let outer = board
-            .cells()
-            .filter(|&cell| board.neighbours(cell).count() < 4)
-            .map(|cell| (cell, edge));
+        let outer = board.cells().filter(|&cell| board.is_on_rim(cell)).map(|cell| (cell, edge));
         let nodes = shaded.iter().map(|&it| Condition::from(it)).chain([self.landmark("the edge")]);
         self.rule(name, graph::connected(&graph::Graph::new(edge + 1, inner.chain(outer)), nodes));
     }

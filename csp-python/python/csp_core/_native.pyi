@@ -104,14 +104,14 @@ def explain(
     model: Model,
     supposed: Sequence[tuple[Var, int]],
     given: Sequence[tuple[Var, int]],
-    noun: str,
+    noun: str | None,
     time_limit: float | None,
 ) -> Job: ...
 def genres() -> list[tuple[str, str, str, str]]: ...
 def set(
     model: Model,
     answer: Sequence[Var],
-    player: tuple[str, Sequence[Var] | None],
+    player: tuple[str | None, Sequence[Var] | None],
     question: str,
     details: dict[str, Any],
     time_limit: float | None,

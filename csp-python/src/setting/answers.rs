@@ -57,8 +57,16 @@ pub fn generated(it: Generated) -> Parcel {
     parcel((clues, Solution(it.solution), grade, it.is_in_range, it.is_minimal))
 }
 
+/// The value and the impasse, of which one is `None`.
+pub fn either(answer: Result<Parcel, Impasse>) -> Parcel {
+    match answer {
+        Ok(value) => parcel((value, None::<()>)),
+        Err(it) => parcel((None::<()>, impasse(it))),
+    }
+}
+
 /// Its kind, its words and the variables to blame.
-pub fn impasse(it: Impasse) -> Parcel {
+fn impasse(it: Impasse) -> Parcel {
     let (kind, vars) = match &it {
         Impasse::NoSolution => ("no_solution", vec![]),
         Impasse::Mistakes { vars, .. } => ("mistakes", indices(vars)),

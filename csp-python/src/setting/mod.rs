@@ -38,7 +38,7 @@ type Work = Box<dyn FnOnce(&mut Setter, &CancelHandle) -> Answer + Send>;
 pub fn set(
     mut model: PyRefMut<'_, Model>,
     answer: &Bound<'_, PyAny>,
-    player: (String, Option<Bound<'_, PyAny>>),
+    player: (Option<String>, Option<Bound<'_, PyAny>>),
     question: &str,
     details: &Bound<'_, PyAny>,
     time_limit: Option<f64>,
@@ -53,10 +53,7 @@ pub fn set(
     Job::start(model.py(), model.calls_python(), Progress::new(), move |outbox| {
         let answer =
             snapshot.with_setter(&answer, player, |setter| work(setter, &outbox.cancel))?;
-        Ok(match answer {
-            Ok(value) => parcel((value, None::<()>)),
-            Err(impasse) => parcel((None::<()>, answers::impasse(impasse))),
-        })
+        Ok(answers::either(answer))
     })
 }
 

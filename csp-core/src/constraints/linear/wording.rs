@@ -144,7 +144,8 @@ impl Why<'_> {
         let obstacle = match open[..] {
             [(1, var)] => {
                 if fixed.len() > 1 {
-                    subject = format!("the last {}, {subject},", self.words.noun);
+                    let noun = self.words.noun.unwrap_or("variable");
+                    subject = format!("the last {noun}, {subject},");
                 }
                 format!("it can only be {}", values(&self.domains[var.index()]))
             }

@@ -18,8 +18,6 @@ use crate::terms::{Set, Sorting};
 /// So many combinations are moved on from in each of so many rounds. Twice either finds little more.
 const BEAM_WIDTH: usize = 24;
 const ROUNDS: usize = 4;
-/// A longer result prunes too late.
-const MAX_LENGTH: usize = 9;
 /// A move may add a sum that makes the combination longer by so many terms, or a permutation that
 /// cancels so many.
 const MAX_GROWTH: i32 = 2;
@@ -46,7 +44,7 @@ pub(super) struct Search<'a> {
     seen: Set<SmallVec<[(i8, CellId); 16]>>,
     effort_left: usize,
     /// The most terms that a result may have.
-    pub longest: usize,
+    longest: usize,
 }
 
 /// Some multiples of equations, and how long their sum is.
@@ -57,7 +55,7 @@ struct Combination {
 
 impl<'a> Search<'a> {
     /// Of the equations at a cell, only the first few take part.
-    pub fn new(sums: &'a [Equation], totals: &'a [Equation], cells: usize) -> Self {
+    pub fn new(sums: &'a [Equation], totals: &'a [Equation], cells: usize, longest: usize) -> Self {
         let mut occurrences = vec![SmallVec::new(); cells];
         let (mut equations, mut total_count, mut terms) = (Vec::new(), 0, 0);
         for (place, equation) in totals.iter().chain(sums).enumerate() {
@@ -80,7 +78,7 @@ impl<'a> Search<'a> {
             used: Vec::new(),
             seen: Set::default(),
             effort_left: BASE_EFFORT + EFFORT_PER_TERM * terms,
-            longest: MAX_LENGTH,
+            longest,
         }
     }
 

@@ -73,7 +73,7 @@ impl Equation {
     }
 
     /// Whether it has all the other's terms, or their negatives.
-    pub fn contains(&self, other: &Self) -> bool {
+    fn contains(&self, other: &Self) -> bool {
         [1, -1]
             .iter()
             .any(|sign| other.terms.iter().all(|it| self.terms.contains(&(sign * it.0, it.1))))
@@ -111,4 +111,15 @@ fn least_total(cells: impl Iterator<Item = ValueSet> + Clone) -> i64 {
     let all = domains.iter().fold(0, |all, bits| all | bits);
     // Without enough values there is no solution, and any total will do.
     ValueSet { least: base, bits: least_values(&domains, all).unwrap_or(all) }.iter().sum()
+}
+
+/// Without those that contain an earlier one: what they have beyond it is an equation too.
+pub(super) fn minimal(equations: impl Iterator<Item = Equation>, most: usize) -> Vec<Equation> {
+    let mut kept = Vec::<Equation>::new();
+    for equation in equations {
+        if kept.len() < most && !kept.iter().any(|it| equation.contains(it)) {
+            kept.push(equation);
+        }
+    }
+    kept
 }

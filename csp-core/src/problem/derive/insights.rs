@@ -2,10 +2,10 @@
 //! whatever is short, as the right total may be the only way on.
 
 use super::combinations::Search;
-use super::equation::Equation;
+use super::equation::{Equation, minimal};
 use super::houses::Houses;
 use super::overlaps;
-use super::sums::{equations, in_runs};
+use super::sums::{MAX_COMBINED, equations, in_runs};
 use crate::constraints::Form;
 use crate::problem::Compiled;
 use crate::terms::Sorting;
@@ -33,11 +33,9 @@ pub(crate) fn insights(constraints: &[Compiled], domains: &[Domain]) -> Vec<Insi
     let [sums, counts] = [false, true].map(|it| equations(constraints, domains, &mut houses, it));
     let permutations = houses.houses.iter().filter(|it| it.is_permutation());
     let totals = Vec::from_iter(permutations.map(Equation::of_permutation));
-    let mut search = Search::new(&[], &counts, houses.cell_count());
-    search.longest = LONGEST_COUNT;
-    let mut combined = search.run();
+    let mut combined = Search::new(&[], &counts, houses.cell_count(), LONGEST_COUNT).run();
     if !sums.is_empty() {
-        combined.extend(Search::new(&sums, &totals, houses.cell_count()).run());
+        combined.extend(Search::new(&sums, &totals, houses.cell_count(), MAX_COMBINED).run());
     }
     combined.retain(|it| it.sources.len() <= MOST_SOURCES);
     combined.order_by_key(|it| it.terms.len() + it.sources.len());
@@ -48,15 +46,10 @@ pub(crate) fn insights(constraints: &[Compiled], domains: &[Domain]) -> Vec<Insi
         let sum = in_runs(equation, None, &houses);
         all.extend(Some(insight(sum.forms(), &sum.all_sources)).filter(|it| !it.forms.is_empty()));
     }
-    let mut kept = Vec::<&Equation>::new();
-    for equation in &combined {
-        // What it has beyond a shorter one is an equation too.
-        if !kept.iter().any(|it| equation.contains(it)) {
-            kept.push(equation);
-            let sum = in_runs(equation, None, &houses);
-            let forms = [vec![Form::Linear(equation.linear(&houses))], sum.forms()].concat();
-            all.push(insight(forms, &sum.all_sources));
-        }
+    for equation in minimal(combined.into_iter(), usize::MAX) {
+        let sum = in_runs(&equation, None, &houses);
+        let forms = [vec![Form::Linear(equation.linear(&houses))], sum.forms()].concat();
+        all.push(insight(forms, &sum.all_sources));
     }
     all
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::combinations::Search;
-use super::equation::{Equation, Sources};
+use super::equation::{Equation, Sources, minimal};
 use super::houses::{CellId, House, Houses};
 use crate::Domain;
 use crate::constraints::all_different::ValueSet;
@@ -18,6 +18,8 @@ use crate::terms::{Sorting, ascending};
 
 /// A longer sum prunes too late to be worth combining.
 const MAX_TERMS: usize = 64;
+/// Nor is a longer result worth keeping.
+pub(super) const MAX_COMBINED: usize = 9;
 /// The slack that a combination may have, in spans of a term. With more, half of its terms must be
 /// fixed before it prunes.
 const MAX_SLACK: f64 = 2.0;
@@ -59,14 +61,10 @@ pub(super) fn derive(
     let mut new = Vec::new();
     if !own.is_empty() && houses.houses.iter().any(House::is_permutation) {
         new = combine(&own, houses);
-        let joined = join(own.iter().chain(new.iter().map(|it| &it.0)), houses);
-        new.extend(joined.into_iter().map(|it| {
-            let linear = it.linear(houses);
-            (it, linear)
-        }));
+        new.extend(join(own.iter().chain(&new), houses));
     }
     let own = own.iter().map(|it| in_runs(it, None, houses)).filter(SumOfRuns::has_long_run);
-    own.chain(new.into_iter().map(|(it, linear)| in_runs(&it, Some(linear), houses))).collect()
+    own.chain(new.iter().map(|it| in_runs(it, Some(it.linear(houses)), houses))).collect()
 }
 
 /// The plain sums: those of Booleans alone if they are to be `counts`, and else the others.
@@ -92,12 +90,12 @@ fn is_within(slack: i64, spans: f64, equation: &Equation, houses: &Houses) -> bo
     slack as f64 <= spans * f64::from(widest.unwrap_or(0))
 }
 
-fn combine(own: &[Equation], houses: &Houses) -> Vec<(Equation, Linear)> {
+fn combine(own: &[Equation], houses: &Houses) -> Vec<Equation> {
     let aliases = houses.aliases().map(|pair| Equation::of_aliases(pair, houses));
     let sums = Vec::from_iter(own.iter().cloned().chain(aliases));
     let permutations = houses.houses.iter().filter(|it| it.is_permutation());
     let totals = Vec::from_iter(permutations.map(Equation::of_permutation));
-    let search = Search::new(&sums, &totals, houses.cell_count());
+    let search = Search::new(&sums, &totals, houses.cell_count(), MAX_COMBINED);
     let tight = search.run().into_iter().filter_map(|equation| {
         let slack = equation.slack(houses).into_iter().min()?;
         is_within(slack, MAX_SLACK, &equation, houses)
@@ -105,14 +103,8 @@ fn combine(own: &[Equation], houses: &Houses) -> Vec<(Equation, Linear)> {
     });
     let mut tight = Vec::from_iter(tight);
     tight.order_by_key(|it| it.0);
-    let (mut kept, most) = (Vec::<(Equation, _)>::new(), totals.len().max(MIN_KEPT));
-    for (_, equation) in tight {
-        if kept.len() < most && !kept.iter().any(|it| equation.contains(&it.0)) {
-            let linear = equation.linear(houses);
-            kept.extend((!linear.terms.is_empty()).then_some((equation, linear)));
-        }
-    }
-    kept
+    let telling = tight.into_iter().map(|it| it.1).filter(|it| !it.linear(houses).terms.is_empty());
+    minimal(telling, totals.len().max(MIN_KEPT))
 }
 
 /// An equation, turned so that its total is nearer to the least that its terms can come to.

@@ -43,8 +43,8 @@ pub(super) fn substitute(
     let uses = graph.uses(statements.iter());
     for slot in (graph.var_count()..uses.len()).filter(|&it| uses[it] > 0) {
         let slot = Slot(slot as u32);
-        let node = graph.node(slot)?.clone();
-        if let Some(operands) = new_operands(graph, &node.operands, &copies)? {
+        let old = graph.node(slot)?.operands.clone();
+        if let Some(operands) = new_operands(graph, &old, &copies)? {
             copies.insert(slot, graph.with_operands(slot, operands)?);
         }
     }

@@ -63,7 +63,7 @@ pub(super) struct Reasoner {
     tried: Vec<usize>,
     /// The variables that have changed above it, with repeats.
     changed: Vec<Var>,
-    /// The values that trials have ruled out in this puzzle.
+    /// The values that an expert's trials have ruled out in this puzzle.
     refuted: Set<(Var, i64)>,
     /// The sizes of all the readers that have run.
     work: usize,

@@ -79,7 +79,7 @@ impl Reasoner {
                 self.board.store.remove(var, value).expect("the solution's value is left");
                 self.notice(var);
             }
-            self.refuted.extend(&refuted);
+            self.refuted.extend(refuted.iter().filter(|_| self.is_expert));
             if !refuted.is_empty() {
                 let is_nested = matches!(effort, Effort::Nested(_));
                 return Ok(Some((

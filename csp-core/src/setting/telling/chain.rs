@@ -97,16 +97,9 @@ impl Teller<'_> {
         let premises = Vec::from_iter(vars.into_iter().map(|var| (var, current(var))));
         let rules = Set::<_>::from_iter(first.rules.iter().chain(&next.rules).cloned());
 
-        let (name, names) =
-            (|var| self.words.variable(var), Vec::from_iter(rules.iter().cloned()).join(", "));
-        let state = premises
-            .iter()
-            .map(|(var, left)| (name(*var), format!("is {}", self.words.values(*var, left))));
-        let claims = changes.iter().map(|it| {
-            (name(it.var), it.predicate(self.words, &self.reasoner.domains[it.var.index()]))
-        });
-        let [state, claims] =
-            [Claims::new(state), Claims::new(claims)].map(|it| it.in_words(MOST_LISTED));
+        let names = Vec::from_iter(rules.iter().cloned()).join(", ");
+        let claims = Claims::new(changes.iter().map(|it| self.claim(it)));
+        let [state, claims] = [self.state(&premises), claims].map(|it| it.in_words(MOST_LISTED));
         let sentence = format!("{names}: {}, so {}.", state?, claims?);
         let line = Deduction {
             technique: first.line.technique.max(next.line.technique),

@@ -7,7 +7,6 @@ mod support;
 mod teller;
 mod wording;
 
-use self::claims::Claims;
 use self::support::Lines;
 pub(super) use self::teller::Teller;
 use self::wording::Supposed;
@@ -20,7 +19,7 @@ use crate::terms::words::{MOST_LISTED, MOST_NAMED};
 use crate::terms::{Map, Sorting};
 
 /// A step of up to so many lines is taken in at a glance.
-const SHORT: usize = 6;
+pub(super) const SHORT: usize = 6;
 
 /// What an argument asks of the player, the weightiest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,7 +101,8 @@ impl Teller<'_> {
 
     /// Cuts a long argument after deductions that leave a pencil mark, if the player makes those.
     fn split(&self, deductions: Vec<Deduction>) -> Vec<Vec<Deduction>> {
-        if !(self.splits && self.reasoner.is_expert) {
+        let lines: usize = deductions.iter().map(|it| it.lines().len()).sum();
+        if lines <= self.longest || !self.reasoner.is_expert {
             return vec![deductions];
         }
         let is_marked = |(var, _): &Fact| self.reasoner.guessable[var.index()];
@@ -142,10 +142,7 @@ impl Teller<'_> {
                 (fixes.iter().map(|&(var, value)| (var, [value].into())).collect(), MOST_LISTED)
             }
         };
-        let claim = |(var, left)| {
-            (self.words.variable(var), format!("is {}", self.words.values(var, &left)))
-        };
-        let claims = Claims::new(found.into_iter().map(claim)).in_words(most);
+        let claims = self.state(&Vec::from_iter(found)).in_words(most);
         let technique = deductions.iter().map(|it| it.technique).fold(least, Ord::max);
         Step { fixes, sentence: claims.unwrap_or_default() + ".", deductions, technique, open }
     }

@@ -58,56 +58,47 @@ impl Teller<'_> {
             ([only], _) | (_, &[only]) => Some(only.clone()),
             _ => None,
         };
-        let only = only.as_ref();
-        let own_words = only.and_then(|it| self.own_words(it, premises, changes, left));
-        let name = |var| self.words.variable(var);
-        let state = premises.iter().map(|(var, left)| (name(*var), self.words.values(*var, left)));
-        let state = Claims::new(state.map(|(name, values)| (name, format!("is {values}"))));
-        let conclusions = Claims::new(changes.iter().map(|it| match left.get(&on_board(it.var)) {
+        let own_words = only.as_ref().and_then(|it| self.own_words(it, premises, changes, left));
+        let formula = only.as_ref().filter(|it| self.is_worth_citing(it, rule));
+        let (name, state) = (&self.reasoner.rules[rule].name, self.state(premises));
+        let reason = |most| match (&own_words, state.in_words(most), formula) {
+            (Some(words), ..) if most > FEWEST_NAMES => Some(words.clone()),
+            (_, state, _) if changes.is_empty() => {
+                state.map(|it| format!("this cannot hold when {it}"))
+            }
+            (_, Some(state), Some(formula)) if most == MOST_LISTED => {
+                Some(self.words.with_statement(state, formula, name))
+            }
+            (_, None, Some(formula)) if most == MOST_LISTED => self.demand(formula),
+            (_, state, _) => state,
+        };
+        let conclusions = self.conclusions(changes, left);
+        fitted(reason, &conclusions, LONGEST_SENTENCE.saturating_sub(name.chars().count()))
+    }
+
+    fn conclusions(&self, changes: &[Change], left: &Supposed) -> Claims {
+        Claims::new(changes.iter().map(|it| match left.get(&on_board(it.var)) {
             Some(left) if left.len() == 1 => {
-                (name(it.var), must_be(&self.words.values(it.var, left)))
+                (self.words.variable(it.var), must_be(&self.words.values(it.var, left)))
             }
-            _ => (name(it.var), it.predicate(self.words, &self.reasoner.domains[it.var.index()])),
-        }));
-        // A test of one variable is its own conclusion, and arithmetic on names explains nothing.
-        let is_numeric =
-            |var| !self.words.phrases().is_symbolic(var, &self.reasoner.domains[var.index()]);
-        let only = only.filter(|it| it.scope().all(is_numeric));
-        // Nor does the formula of a choice that its name puts in words.
+            _ => self.claim(it),
+        }))
+    }
+
+    /// Arithmetic on names explains nothing, nor does the formula of a choice that its name puts in words.
+    fn is_worth_citing(&self, constraint: &Constraint, rule: usize) -> bool {
+        let is_symbolic = |var: IntVar| {
+            self.words.phrases().is_symbolic(var, &self.reasoner.domains[var.index()])
+        };
         let is_apart = self.words.model.is_apart(self.reasoner.rules[rule].constraints[0]);
-        let only = only.filter(|it| !(is_apart && it.kind() == "clause"));
-        let demand = || {
-            let statement = self.words.statement_of(only.filter(|it| it.scope().count() > 1)?);
-            (statement.chars().count() <= MOST_CITED).then(|| format!("{statement} must hold"))
-        };
-        let rule = &self.reasoner.rules[rule].name;
-        let cite = |state| match only {
-            Some(only) => self.words.with_statement(state, only, rule),
-            None => state,
-        };
-        let reasons = |most| match (&own_words, state.in_words(most)) {
-            (Some(words), _) if most > FEWEST_NAMES => Some(words.clone()),
-            (_, Some(state)) if changes.is_empty() => {
-                Some(format!("this cannot hold when {state}"))
-            }
-            (_, state) if most == MOST_LISTED => {
-                state.map(cite).or_else(|| demand().filter(|_| !changes.is_empty()))
-            }
-            (_, state) => state,
-        };
-        let join = |reason: Option<String>, most| match (reason, conclusions.in_words(most)) {
-            (Some(reason), Some(conclusions)) => format!("{reason}, so {conclusions}"),
-            (reason, conclusions) => {
-                reason.or(conclusions).unwrap_or("this cannot hold".to_owned())
-            }
-        };
-        // The premises are there to be seen, so they are cut short first.
-        let shorter =
-            [MOST_LISTED, MOST_NAMED, FEWEST_NAMES].map(|most| (reasons(most), MOST_LISTED));
-        let bare = [MOST_LISTED, MOST_NAMED].map(|most| (None, most));
-        let fits = |text: &String| rule.chars().count() + text.chars().count() <= LONGEST_SENTENCE;
-        let mut all = shorter.into_iter().chain(bare).map(|(reason, most)| join(reason, most));
-        all.find(fits).unwrap_or_else(|| join(None, 1))
+        !(constraint.scope().any(is_symbolic) || (is_apart && constraint.kind() == "clause"))
+    }
+
+    /// The reason where there is no premise. A test of one variable is its own conclusion.
+    fn demand(&self, constraint: &Constraint) -> Option<String> {
+        constraint.scope().nth(1)?;
+        let statement = self.words.statement_of(constraint);
+        (statement.chars().count() <= MOST_CITED).then(|| format!("{statement} must hold"))
     }
 
     fn own_words(
@@ -147,4 +138,17 @@ impl Teller<'_> {
         }
         words
     }
+}
+
+/// The fullest sentence that fits in so many characters. The `reason` is asked for with at most so
+/// many names. Its premises are there to be seen, so it is cut short first.
+fn fitted(reason: impl Fn(usize) -> Option<String>, conclusions: &Claims, room: usize) -> String {
+    let join = |reason: Option<String>, most| match (reason, conclusions.in_words(most)) {
+        (Some(reason), Some(conclusions)) => format!("{reason}, so {conclusions}"),
+        (reason, conclusions) => reason.or(conclusions).unwrap_or("this cannot hold".to_owned()),
+    };
+    let reasoned = [MOST_LISTED, MOST_NAMED, FEWEST_NAMES].map(|it| join(reason(it), MOST_LISTED));
+    let bare = [MOST_LISTED, MOST_NAMED].into_iter().map(|most| join(None, most));
+    let fits = |text: &String| text.chars().count() <= room;
+    reasoned.into_iter().chain(bare).find(fits).unwrap_or_else(|| join(None, 1))
 }

@@ -15,8 +15,8 @@ pub(super) type Losses = BTreeMap<Var, Domain>;
 pub(in crate::setting) struct Teller<'a> {
     pub(super) reasoner: &'a mut Reasoner,
     pub(super) words: Words<'a>,
-    /// Whether a step may end with a pencil mark.
-    pub(super) splits: bool,
+    /// In lines. A longer argument is split into steps that end with pencil marks.
+    pub(super) longest: usize,
     pub(super) entries: Vec<Entry>,
     /// By variable: the entries that narrow it, each with the place of that removal.
     pub(super) history: Vec<Vec<(usize, usize)>>,
@@ -30,7 +30,12 @@ pub(in crate::setting) struct Teller<'a> {
 
 impl<'a> Teller<'a> {
     /// Takes the journal that the reasoner has just kept of a puzzle with these facts.
-    pub fn new(reasoner: &'a mut Reasoner, words: Words<'a>, facts: &[Fact], splits: bool) -> Self {
+    pub fn new(
+        reasoner: &'a mut Reasoner,
+        words: Words<'a>,
+        facts: &[Fact],
+        longest: usize,
+    ) -> Self {
         reasoner.clear();
         let entries = reasoner.journal.take().unwrap_or_default().entries;
         let (known, scratch) = (reasoner.domains_with(facts), reasoner.domains.clone());
@@ -40,7 +45,7 @@ impl<'a> Teller<'a> {
                 history[var.index()].push((index, place));
             }
         }
-        Self { reasoner, words, splits, entries, history, start: known.clone(), known, scratch }
+        Self { reasoner, words, longest, entries, history, start: known.clone(), known, scratch }
     }
 
     pub(super) fn reader(&self, entry: usize) -> Option<(usize, &Reader)> {

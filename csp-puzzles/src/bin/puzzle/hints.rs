@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use csp_command::run::{EffortArgs, Session, Status, WatchArgs, file, tell};
 use csp_core::setting::{Deduction, Impasse, Step};
 use csp_core::trace::TraceOptions;
-use csp_puzzles::{Format, Puzzle, PuzzleModel, Tutor};
+use csp_puzzles::{Puzzle, PuzzleModel, Tutor};
 use serde_json::{Value, json};
 
 use crate::args::{Lesson, Subject};
@@ -62,7 +62,10 @@ impl<'a> Asking<'a> {
                     .map_or(Status::Limit, |it| it.report("no answer yet")));
             }
         };
-        let json = || json!({"verdict": word, "says": sentence, "unread": puzzle.unread()});
+        let json = || {
+            let wrong = tutor.names(vars);
+            json!({"verdict": word, "says": sentence, "wrong": wrong, "unread": puzzle.unread()})
+        };
         subject.report(
             || sentence.clone(),
             json,
@@ -85,13 +88,8 @@ fn json_of(step: &Step) -> Value {
 
 /// With the board, as a file that these commands read.
 fn with_board(mut json: Value, puzzle: &Puzzle) -> Result<Value> {
-    let format = if puzzle.link_format() == Format::PuzzLink {
-        Format::Pzprv3
-    } else {
-        Format::FPuzzlesJson
-    };
     json["unread"] = puzzle.unread().into();
-    json["board"] = puzzle.write(format)?.into();
+    json["board"] = puzzle.write(puzzle.file_format())?.into();
     Ok(json)
 }
 
@@ -140,13 +138,13 @@ pub fn steps(lesson: &Lesson, drawn: Option<NonZeroUsize>, trace: Option<&Path>)
         walkthrough.write_trace(path, &options).map_err(|error| anyhow!("{error}"))?;
     }
 
-    let (mut after, mut picture) = (puzzle.clone(), puzzle.picture());
-    for (at, step) in steps.iter().enumerate() {
-        if drawn == Some(at) {
-            picture = tutor.picture(step, &after.marks);
-        }
-        tutor.enter(step, &mut after.marks);
-    }
+    let marks_after = |steps: &[Step]| {
+        let mut marks = puzzle.marks.clone();
+        steps.iter().for_each(|step| tutor.enter(step, &mut marks));
+        marks
+    };
+    let mut after = puzzle.clone();
+    after.marks = marks_after(steps);
     after.marks.is_solution = walkthrough.undecided.is_empty();
     let (verdict, says) =
         if after.marks.is_solution { ("solved", SOLVED) } else { ("several", UNDECIDED) };
@@ -154,6 +152,7 @@ pub fn steps(lesson: &Lesson, drawn: Option<NonZeroUsize>, trace: Option<&Path>)
         let mut lines = Vec::from_iter(steps.iter().map(json_of));
         let mut last = with_board(lines.pop().unwrap_or_else(|| json!({"says": says})), &after)?;
         last["verdict"] = verdict.into();
+        last["grade"] = walkthrough.grade.map(|it| it.value).into();
         String::from_iter(lines.iter().chain([&last]).map(|it| format!("{it}\n")))
     } else {
         let lines = (1..).zip(steps).map(|(number, step)| format!("{number}. {step}\n"));
@@ -162,7 +161,8 @@ pub fn steps(lesson: &Lesson, drawn: Option<NonZeroUsize>, trace: Option<&Path>)
     if !subject.prints_picture() {
         file::print(text)?;
     }
-    subject.draw(|| picture).map(|()| Status::Answered)
+    let picture = |at: usize| tutor.picture(&steps[at], &marks_after(&steps[..at]));
+    subject.draw(|| drawn.map_or_else(|| puzzle.picture(), picture)).map(|()| Status::Answered)
 }
 
 pub fn grade(lesson: &Lesson) -> Result<Status> {

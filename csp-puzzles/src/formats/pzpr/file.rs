@@ -21,6 +21,11 @@ enum Spot {
     Corner,
 }
 
+/// Whether rooms are written as a number for each cell, and not by their borders.
+fn has_labels(borders_since: Option<u32>, version: u32) -> bool {
+    borders_since.is_none_or(|it| version < it)
+}
+
 /// Line by line. One outside comes once for each place that it has there.
 fn spots(section: Section, genre: &Genre, board: &Board, version: u32) -> Vec<Vec<Spot>> {
     let rows = |first: usize, count: usize, length: usize, spot: fn(usize) -> Spot| {
@@ -35,9 +40,7 @@ fn spots(section: Section, genre: &Genre, board: &Board, version: u32) -> Vec<Ve
             rows(0, height + 1, width, Spot::Edge),
         ]
         .concat(),
-        Section::Rooms(since) if since.is_none_or(|it| version < it) => {
-            rows(0, height, width, Spot::Cell)
-        }
+        Section::Rooms(since) if has_labels(since, version) => rows(0, height, width, Spot::Cell),
         Section::Edges | Section::Rooms(_) => [
             rows(0, height, width - 1, Spot::Edge),
             rows(height * (width - 1), height - 1, width, Spot::Edge),
@@ -144,10 +147,7 @@ fn read_section<'a>(
 ) -> Result<()> {
     let Puzzle { genre, board, marks, .. } = puzzle;
     let spots = spots(section, genre, board, version);
-    let has_labels = matches!(
-        (section, spots.iter().flatten().next()),
-        (Section::Rooms(_), Some(Spot::Cell(_)))
-    );
+    let has_labels = matches!(section, Section::Rooms(since) if has_labels(since, version));
     match section {
         Section::Flag => {
             board.has_option = lines
@@ -228,8 +228,10 @@ fn read_section<'a>(
 
 pub(in crate::formats) fn write(puzzle: &Puzzle) -> String {
     let Puzzle { genre, board, title, author, notes, .. } = puzzle;
+    // The oldest version that holds it all, as not every mirror of the site reads the newest.
     let since = |section: &Section| match *section {
-        Section::Rooms(Some(version)) | Section::Colours(version) => version,
+        Section::Rooms(Some(version)) if board.has_loose_borders() => version,
+        Section::NamedFlag(_) => board.has_option.into(),
         _ => 0,
     };
     let version = genre.file.iter().map(since).max().unwrap_or(0);
@@ -265,9 +267,11 @@ fn write_section(section: Section, version: u32, puzzle: &Puzzle, lines: &mut Ve
     let rooms = board.rooms();
     lines.extend(match section {
         Section::Flag => genre.option.filter(|_| board.has_option).map(|it| it.0.into()),
-        Section::NamedFlag(name) => Some(if board.has_option { name } else { "" }.into()),
+        Section::NamedFlag(name) if version > 0 => {
+            Some(if board.has_option { name } else { "" }.into())
+        }
         Section::Stars => Some(board.stars.to_string()),
-        Section::Rooms(None) => Some(rooms.len().to_string()),
+        Section::Rooms(since) if has_labels(since, version) => Some(rooms.len().to_string()),
         _ => None,
     });
     let (owners, spots) = (board.owners(&rooms), spots(section, genre, board, version));

@@ -1,7 +1,9 @@
 //! Sudoku.
 
+use std::collections::HashMap;
+
 use super::variants;
-use crate::board::variant::{Line, Variant};
+use crate::board::variant::{Detail, Line, Variant};
 use crate::genres::prelude::*;
 use crate::rules::Budget;
 
@@ -27,8 +29,7 @@ fn rules(board: &Board, rules: &mut Rules) {
         rules.rule(format_args!("box {number}"), all_different(at(&digits, &region)));
     }
     let mut budget = Budget::default();
-    for variant in &board.variants {
-        let name = variant.short_name(|cell| board.place(cell).to_string());
+    for (variant, name) in board.variants.iter().zip(names(board)) {
         let conditions = variants::conditions(variant, board, &digits);
         if !budget.allows(name.len() + 32 * conditions.len(), rules) {
             return;
@@ -43,4 +44,19 @@ fn rules(board: &Board, rules: &mut Rules) {
             }
         }
     }
+}
+
+/// Those of the further rules: brief, unless two would then be alike.
+fn names(board: &Board) -> Vec<String> {
+    let name =
+        |variant: &Variant, detail| variant.name_in(detail, |it| board.place(it).to_string());
+    let mut names = Vec::from_iter(board.variants.iter().map(|it| name(it, Detail::Brief)));
+    let mut firsts = HashMap::new();
+    for at in 0..names.len() {
+        let first = *firsts.entry(names[at].clone()).or_insert(at);
+        for twin in [first, at].into_iter().filter(|_| first != at) {
+            names[twin] = name(&board.variants[twin], Detail::Full);
+        }
+    }
+    names
 }

@@ -28,6 +28,7 @@ fn rules(board: &Board, rules: &mut Rules) {
                 continue;
             };
             let bridge = rules.stated.model.int_var(0..=2);
+            rules.stated.model.set_name(bridge, GENRE.edges.name(board, (island, islands[other])));
             for cell in board.ray(islands[other], way.opposite()).take_while(|&it| it >= island) {
                 rules.stated.edges[board.edge(cell, way).expect("an island follows")] =
                     Some(bridge);

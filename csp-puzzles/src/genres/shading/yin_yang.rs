@@ -28,9 +28,9 @@ fn rules(board: &Board, rules: &mut Rules) {
             rules.rule("no 2×2 square is a checkerboard", clause(square));
         }
     }
-    let on_rim = |cell| board.neighbours(cell).count() < 4;
     if board.height().min(board.width()) > 2 {
-        let steps = board.grid().edges().iter().filter(|it| on_rim(it.0) && on_rim(it.1));
+        let steps =
+            board.grid().edges().iter().filter(|it| board.is_on_rim(it.0) && board.is_on_rim(it.1));
         let changes = sum(steps.map(|&(a, b)| black[a] ^ black[b]));
         rules.rule("each colour is one stretch round the edge", changes.at_most(2));
     }

@@ -59,7 +59,7 @@ class Model(Questions):
         *,
         given: Assignment | None = None,
         assume: Condition | bool | Iterable[Any] | None = None,
-        noun: str = "variable",
+        noun: str | None = None,
         time_limit: float | None = None,
         cancel: Event | None = None,
     ) -> Explanation:
@@ -76,7 +76,7 @@ class Model(Questions):
         *,
         given: Assignment | None = None,
         assume: Condition | bool | Iterable[Any] | None = None,
-        noun: str = "variable",
+        noun: str | None = None,
         time_limit: float | None = None,
         cancel: Event | None = None,
     ) -> Explanation:
@@ -124,7 +124,7 @@ class Model(Questions):
         self,
         supposed: Assignment,
         given: Assignment | None,
-        noun: str,
+        noun: str | None,
         time_limit: float | None,
         cancel: Event | None,
     ) -> Explanation:

@@ -33,7 +33,7 @@ class Setter:
         self,
         model: Model,
         answer: Iterable[Any],
-        noun: str = "variable",
+        noun: str | None = None,
         *,
         expert: Iterable[Any] | None = None,
     ) -> None:
