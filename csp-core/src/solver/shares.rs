@@ -13,6 +13,8 @@ use crate::problem::Goal;
 /// optimisation are mostly far too long, since better solutions shrink the tree.
 const UNKNOWN_WORK: f64 = 2.0;
 const UNKNOWN_WORK_TO_OPTIMISE: f64 = 7.0;
+/// One that is late is taken to need at most so many times its work so far. It may yet be the best.
+const MAX_OVERRUN: f64 = 4.0;
 /// With so many solutions, the rates at which methods find them say more than their forecasts.
 const MIN_SOLUTIONS_TO_COMPARE: u64 = 12;
 /// However hopeless a method looks, it gets this part of its bid.
@@ -27,11 +29,27 @@ pub(super) struct Standing {
     pub bid: Bid,
     pub report: Report,
     pub solutions: u64,
+    /// The least work in all by which it has ever expected to finish.
+    promised: f64,
+}
+
+impl Standing {
+    /// The further a method overruns what it promised, the less a fresh forecast is believed. That
+    /// does not hold when optimising, where each better solution gives it cause for one.
+    pub fn hear(&mut self, report: Report, goal: Goal) {
+        let spent = report.spent as f64;
+        let overrun =
+            Some(spent / self.promised).filter(|&it| it > 1.0 && goal.objective().is_none());
+        let least = spent * overrun.map_or(0.0, |it| it.min(MAX_OVERRUN));
+        let forecast = report.forecast.map(|it| it.max(least));
+        self.promised = forecast.map_or(self.promised, |it| self.promised.min(spent + it));
+        self.report = Report { forecast, ..report };
+    }
 }
 
 impl From<Bid> for Standing {
     fn from(bid: Bid) -> Self {
-        Self { bid, report: Report::default(), solutions: 0 }
+        Self { bid, report: Report::default(), solutions: 0, promised: f64::INFINITY }
     }
 }
 
@@ -91,7 +109,7 @@ mod tests {
 
     fn after(spent: u64, forecast: Option<f64>, solutions: u64) -> Standing {
         let report = Report { spent, forecast, ..Report::default() };
-        Standing { bid: Bid::new(0, 1.0), report, solutions }
+        Standing { report, solutions, ..Bid::new(0, 1.0).into() }
     }
 
     fn of<const N: usize>(all: [Standing; N]) -> Vec<f64> {
@@ -108,6 +126,16 @@ mod tests {
     fn a_method_without_a_forecast_gives_way_as_the_race_goes_on() {
         let at = |spent| of([after(spent, None, 0), after(spent, Some(1e6), 0)]);
         assert!(at(1000)[0] > at(1000)[1] && at(1_000_000)[0] < at(1_000_000)[1]);
+    }
+
+    #[test]
+    fn a_method_that_keeps_putting_its_end_off_is_not_believed() {
+        let mut standing = after(0, None, 0);
+        let believed = [100, 150, 400, 2000].map(|spent| {
+            standing.hear(Report { spent, forecast: Some(100.0), ..Report::default() }, Goal::All);
+            standing.report.forecast
+        });
+        assert_eq!(believed, [100.0, 100.0, 800.0, 2000.0 * MAX_OVERRUN].map(Some));
     }
 
     #[test]

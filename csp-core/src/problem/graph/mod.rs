@@ -106,8 +106,8 @@ pub(crate) struct Graph {
     nodes: Vec<Node>,
     /// By node.
     soles: Vec<Option<Sole>>,
-    /// The places of the nodes that may be shared.
-    table: HashTable<u32>,
+    /// The hashes and places of the nodes that may be shared. Growing it then reads no node.
+    table: HashTable<(u64, u32)>,
 }
 
 impl Graph {
@@ -155,15 +155,19 @@ impl Graph {
     }
 
     pub fn find(&self, node: &Node) -> Option<Slot> {
-        let hash = FixedState::default().hash_one(node);
-        let place = self.table.find(hash, |&place| self.nodes[place as usize] == *node)?;
+        self.find_hashed(FixedState::default().hash_one(node), node)
+    }
+
+    fn find_hashed(&self, hash: u64, node: &Node) -> Option<Slot> {
+        let (_, place) = self.table.find(hash, |it| self.nodes[it.1 as usize] == *node)?;
         Some(Slot(self.var_count() as u32 + place))
     }
 
     /// The node as it stands, or the one that equals it.
     fn add(&mut self, function: Function, operands: impl Into<Box<[Sum]>>) -> Sum {
         let node = Node { function, operands: operands.into() };
-        if let Some(slot) = self.find(&node) {
+        let hash = FixedState::default().hash_one(&node);
+        if let Some(slot) = self.find_hashed(hash, &node) {
             return slot.into();
         }
         let range = node.range(&self.domains);
@@ -174,8 +178,7 @@ impl Graph {
         self.soles.push(self.sole_of(&node));
         self.domains.push(range.into());
         self.nodes.push(node);
-        let hash = |&place: &u32| FixedState::default().hash_one(&self.nodes[place as usize]);
-        self.table.insert_unique(hash(&place), place, hash);
+        self.table.insert_unique(hash, (hash, place), |it| it.0);
         slot.into()
     }
 

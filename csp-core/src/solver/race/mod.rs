@@ -275,7 +275,7 @@ impl<'a> Race<'a> {
         let rival = &mut self.rivals[self.current];
         let Some(method) = &mut rival.method else { return };
         let report = method.report(&self.job.question);
-        rival.standing.report = report;
+        rival.standing.hear(report, self.job.question.goal);
         // No meter sees most of a set-up.
         let setup = self.job.question.network_setup();
         self.scheduler.set_work(self.current, report.spent.saturating_add(setup));
