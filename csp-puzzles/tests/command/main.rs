@@ -173,6 +173,7 @@ fn a_hint_goes_on_from_the_board_of_the_last() {
         run_in(folder.path(), &["hint"], wrong.as_bytes()),
         (2, "the left of r1c2 is wrong.\n".into(), String::new())
     );
+    assert_eq!(json_of(&["hint", wrong])["wrong"], json!(["the left of r1c2"]));
 }
 
 #[test]

@@ -40,6 +40,24 @@ fn random_boards_come_back_from_links_and_files() {
 }
 
 #[test]
+fn a_file_has_the_oldest_version_that_holds_the_board() {
+    let mut puzzle = Puzzle::open("lits/3/2/k0").unwrap();
+    let version = |it: &Puzzle| it.write(Format::Pzprv3).unwrap().lines().next().map(String::from);
+    assert_eq!((puzzle.board.rooms().len(), version(&puzzle).unwrap()), (2, "pzprv3".into()));
+    puzzle.board.borders[0] = false;
+    assert_eq!((puzzle.board.rooms().len(), version(&puzzle).unwrap()), (1, "pzprv3.1".into()));
+}
+
+#[test]
+fn a_sudoku_goes_to_f_puzzles_only_if_it_has_to() {
+    let mut puzzle = Puzzle::open(SUDOKU).unwrap();
+    puzzle.marks.pencil[0] = vec![1, 4, 5, 7];
+    assert_eq!((puzzle.link_format(), puzzle.file_format()), (Format::FPuzzles, Format::Pzprv3));
+    puzzle.marks.pencil[0].push(8);
+    assert_eq!(puzzle.file_format(), Format::FPuzzlesJson);
+}
+
+#[test]
 fn a_players_marks_come_back_from_a_file_and_change_no_verdict() {
     for genre in GENRES {
         let mut puzzle = Puzzle::open(&genre.example_link()).unwrap();

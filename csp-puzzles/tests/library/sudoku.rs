@@ -332,3 +332,17 @@ fn a_rule_that_is_repeated_many_times_stays_small_or_is_refused() {
     let lines = puzzle(json!({"nabner": [{"lines": vec![line; 40]}]}));
     assert!(matches!(lines.model(), Err(Error::TooLarge(_))));
 }
+
+#[test]
+fn lines_with_the_same_ends_have_different_names() {
+    let thermometer = |cells: [&str; 3]| json!({"lines": [cells]});
+    let rules = json!({
+        "thermometer": [thermometer(["R1C1", "R1C2", "R2C2"]), thermometer(["R1C1", "R2C1", "R2C2"])],
+        "odd": [{"cell": "R2C2"}],
+    });
+    let puzzle = Puzzle::open(&with(blank(4), &rules).to_string()).unwrap();
+    let mut clashes = puzzle.model().unwrap().clashes().unwrap().unwrap();
+    clashes.sort();
+    let lines = ["the thermometer r1c1 r1c2 r2c2", "the thermometer r1c1 r2c1 r2c2"];
+    assert_eq!(clashes, [&["the odd cell r2c2"][..], &lines].concat());
+}

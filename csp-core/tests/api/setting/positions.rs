@@ -42,8 +42,10 @@ fn wrong_entries_are_those_in_no_solution_or_else_a_few_that_clash() {
         let entries: Vec<_> =
             filled.map(|it| (it, pick(&mut rng, &case.domains[it.index()]))).collect();
         let mut setter = Setter::new(&case.model, &case.vars).unwrap();
-        let hint = setter.puzzle::<IntVar>([]).unwrap().entries(entries.clone()).unwrap().hint();
         let is_possible = |entries: &[_]| !answers(&expected, &[], entries).is_empty();
+        let solution = setter.puzzle(entries.clone()).unwrap().solution().unwrap();
+        assert_eq!(solution.is_some(), is_possible(&entries));
+        let hint = setter.puzzle::<IntVar>([]).unwrap().entries(entries.clone()).unwrap().hint();
         let Err(Impasse::Mistakes { vars, .. }) = hint else {
             return assert!(expected.is_empty() || is_possible(&entries));
         };
