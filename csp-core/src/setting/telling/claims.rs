@@ -1,8 +1,5 @@
 //! What is said of several variables, as part of a sentence.
 
-use super::teller::Teller;
-use super::wording::Change;
-use crate::setting::facts::Fact;
 use crate::terms::words::all_of;
 
 /// Each predicate, with the names that it is said of.
@@ -33,21 +30,6 @@ impl Claims {
         let clauses = self.0.iter().take(most).map(clause);
         let more = (self.0.len() > most).then(|| "and so on".to_owned());
         Some(Vec::from_iter(clauses.chain(more)).join("; ")).filter(|text| !text.is_empty())
-    }
-}
-
-impl Teller<'_> {
-    /// What some variables have left.
-    pub(super) fn state(&self, facts: &[Fact]) -> Claims {
-        Claims::new(facts.iter().map(|(var, left)| {
-            (self.words.variable(*var), format!("is {}", self.words.values(*var, left)))
-        }))
-    }
-
-    /// A variable's name, and what a change says of it.
-    pub(super) fn claim(&self, change: &Change) -> (String, String) {
-        let declared = &self.reasoner.domains[change.var.index()];
-        (self.words.variable(change.var), change.predicate(self.words, declared))
     }
 }
 

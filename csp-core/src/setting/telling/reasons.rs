@@ -17,6 +17,19 @@ const LONGEST_SENTENCE: usize = 180;
 const FEWEST_NAMES: usize = 2;
 
 impl Teller<'_> {
+    /// What some variables have left.
+    pub(super) fn state(&self, facts: &[Fact]) -> Claims {
+        Claims::new(facts.iter().map(|(var, left)| {
+            (self.words.variable(*var), format!("is {}", self.words.values(*var, left)))
+        }))
+    }
+
+    /// A variable's name, and what a change says of it.
+    pub(super) fn claim(&self, change: &Change) -> (String, String) {
+        let declared = &self.reasoner.domains[change.var.index()];
+        (self.words.variable(change.var), change.predicate(self.words, declared))
+    }
+
     /// The constraints of a rule that have a variable that changes, or for a dead end all of them.
     fn acting(&self, rule: usize, changes: &[Change]) -> Vec<&Constraint> {
         let is_changed = |var| changes.is_empty() || changes.iter().any(|it| it.var == var);
