@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Grade, Technique};
 use crate::terms::ascending;
-use crate::{ConstraintId, Domain, IntVar, Solution, Status};
+use crate::{ConstraintId, Domain, Error, IntVar, Solution, Status};
 
 /// One sentence of an argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,11 +134,14 @@ pub enum Impasse {
     Ambiguous,
     /// A time limit or a cancel came first.
     Stopped(Status),
+    /// The rules of a [layout](super::Layout) do not compile.
+    Faulty(Error),
 }
 
 impl fmt::Display for Impasse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Faulty(error) => return error.fmt(f),
             Self::NoSolution => "there is no solution",
             Self::Mistakes { sentence, .. } => sentence,
             Self::Ambiguous => "the clues leave several solutions",

@@ -10,6 +10,7 @@
 //! | How hard is it? | [`Puzzle::grade`] |
 //! | Has it a clue too many, or too few? | [`Puzzle::review`] |
 //! | A new puzzle | [`Generator::generate`] |
+//! | The same, with new rooms or cages | [`Designer::generate`] |
 //!
 //! ```
 //! use csp_core::setting::Setter;
@@ -39,6 +40,7 @@ mod facts;
 mod fewest;
 mod generator;
 mod grade;
+mod layouts;
 mod oracle;
 #[cfg(feature = "trace-files")]
 mod page;
@@ -54,6 +56,7 @@ mod wishes;
 pub use self::answers::{Deduction, Impasse, Step, Walkthrough};
 pub use self::generator::{Generated, Generator};
 pub use self::grade::{Grade, Technique};
+pub use self::layouts::{Designed, Designer, Dice, Layout};
 pub use self::puzzle::Puzzle;
 pub use self::review::Review;
 pub use self::setter::Setter;

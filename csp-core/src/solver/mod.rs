@@ -99,7 +99,7 @@ impl Problem {
 
 impl<'a> Solver<'a> {
     /// The most threads that a search uses.
-    const MAX_THREADS: usize = 1024;
+    pub(crate) const MAX_THREADS: usize = 1024;
 
     pub(crate) fn new(problem: &'a Problem) -> Self {
         Self {

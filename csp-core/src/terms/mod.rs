@@ -40,7 +40,7 @@ pub(crate) use literal::{Literal, Sense};
 pub(crate) use memory::{Memory, OnShortage, Peak};
 pub(crate) use partition::Partition;
 pub(crate) use phrases::{Naming, Phrases};
-pub(crate) use rng::Rng;
+pub use rng::Rng;
 pub use strategy::{Consistency, Engine, Restarts, ValueChoice, VariableChoice};
 pub use var::{BoolVar, ConstraintId, IntVar};
 pub(crate) use var::{Lineage, ModelId};

@@ -3,14 +3,17 @@
 //! Shards run on different installs, and a library may change its stream in any release. Each
 //! would then deal other shares, and their sum would be wrong. So this stream is our own to keep.
 
-/// Wang Yi's public-domain generator wyrand.
-pub(crate) struct Rng(u64);
+/// Random numbers that are the same on every machine: Wang Yi's public-domain generator wyrand.
+#[derive(Clone, Debug)]
+pub struct Rng(u64);
 
 impl Rng {
+    /// The stream of this seed.
     pub fn with_seed(seed: u64) -> Self {
         Self(seed)
     }
 
+    /// Any 64 bits.
     pub fn roll(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
         let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
@@ -23,7 +26,7 @@ impl Rng {
     }
 
     /// A number from 0 to `bound` − 1, with no bias. `bound` must not be 0.
-    pub fn below_u64(&mut self, bound: u64) -> u64 {
+    pub(crate) fn below_u64(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.roll()) * u128::from(bound);
             // The rolls that would make some results likelier are drawn again.
@@ -33,6 +36,12 @@ impl Rng {
         }
     }
 
+    /// One of the items, unless there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len() as u32) as usize)
+    }
+
+    /// Puts the items in any order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|at| items.swap(at, self.below(at as u32 + 1) as usize));
     }

@@ -3,5 +3,6 @@
 pub mod futoshiki;
 mod generating;
 mod grading;
+mod layouts;
 mod positions;
 mod replay;
