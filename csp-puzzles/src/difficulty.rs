@@ -17,6 +17,17 @@ pub enum Difficulty {
     Fiendish,
 }
 
+impl Difficulty {
+    /// Each with its word.
+    pub const NAMES: [(&str, Self); 5] = [
+        ("easy", Self::Easy),
+        ("medium", Self::Medium),
+        ("hard", Self::Hard),
+        ("expert", Self::Expert),
+        ("fiendish", Self::Fiendish),
+    ];
+}
+
 /// The grade, in pars, from which each word after the first holds. About a quarter of published
 /// puzzles are then easy, and one in fourteen is fiendish.
 const STEPS: [(f64, Difficulty); 4] = [
@@ -43,6 +54,6 @@ impl Puzzle {
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "medium", "hard", "expert", "fiendish"][*self as usize])
+        f.pad(Self::NAMES[*self as usize].0)
     }
 }

@@ -14,6 +14,8 @@ pub enum Error {
     TooLarge(String),
     /// The format that was asked for cannot hold it.
     Unwritable(String),
+    /// No new puzzle can be made as asked.
+    Unsettable(String),
     /// A rule that was added to its model is at fault.
     Model(csp_core::Error),
 }
@@ -23,9 +25,10 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unreadable(cause) | Self::TooLarge(cause) | Self::Unwritable(cause) => {
-                f.write_str(cause)
-            }
+            Self::Unreadable(cause)
+            | Self::TooLarge(cause)
+            | Self::Unwritable(cause)
+            | Self::Unsettable(cause) => f.write_str(cause),
             Self::UnknownRule(rule) => {
                 write!(f, "this puzzle has a rule that we do not know: {rule}")
             }

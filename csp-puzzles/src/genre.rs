@@ -5,6 +5,7 @@ use csp_core::graph::Grid;
 
 use crate::board::{Board, Marks};
 use crate::rules::Rules;
+use crate::sketch::Recipe;
 
 /// A kind of puzzle. Write only the fields that differ from [`Genre::PLAIN`].
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,8 @@ pub struct Genre {
     pub edges: EdgeAnswer,
     /// States its rules for a board.
     pub rules: fn(&Board, &mut Rules),
+    /// How new puzzles are made, if they can be.
+    pub recipe: Option<Recipe>,
     /// The median grade of published puzzles, scaled to 10×10. Grades grow with the board's side.
     pub par: f64,
     /// Its `pzprv3` file. Only puzz.link's genres have one.
@@ -49,6 +52,7 @@ impl Genre {
         cells: CellAnswer::Nothing,
         edges: EdgeAnswer::Nothing,
         rules: |_, _| {},
+        recipe: None,
         par: 20.0,
         file: &[],
     };
@@ -58,8 +62,29 @@ impl Genre {
         format!("https://puzz.link/p?{}/{}", self.names[0], self.example)
     }
 
+    /// Whether this is one of its [names](Self::names), in any case and with any hyphens.
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        let plain = |it: &str| it.to_lowercase().replace(['-', '_'], "");
+        let name = plain(name);
+        self.names.iter().any(|it| plain(it) == name)
+    }
+
     pub(crate) fn has(&self, layer: Layer) -> bool {
         self.clues.contains(&layer)
+    }
+
+    /// Whether each row and column has each digit.
+    pub(crate) fn is_latin(&self) -> bool {
+        self.has(Layer::Boxes) || (self.has(Layer::Outside) && self.cells == CellAnswer::Digits)
+    }
+
+    /// The side of a new board, unless another is asked for.
+    pub fn usual_side(&self) -> usize {
+        match (self.has(Layer::Boxes), self.is_latin()) {
+            (true, _) => 9,
+            (_, true) => 6,
+            _ => 10,
+        }
     }
 
     /// The graph on whose edges the answer is drawn.

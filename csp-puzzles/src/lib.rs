@@ -12,6 +12,7 @@
 //! There is no search here. A [`Genre`] only states rules, and `csp-core` does the rest.
 
 mod board;
+mod deadline;
 mod difficulty;
 mod error;
 mod formats;
@@ -21,6 +22,8 @@ mod model;
 mod picture;
 mod puzzle;
 mod rules;
+mod setting;
+mod sketch;
 mod tutor;
 
 pub use board::{Board, Clue, Direction, Marks, Place};
@@ -33,6 +36,8 @@ pub use model::{PuzzleModel, Verdict};
 pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use rules::{Lines, Rules};
+pub use setting::{Generated, Generator, Review, booklet};
+pub use sketch::{Move, Recipe, Sketch, Spare, Symmetry};
 pub use tutor::Tutor;
 
 /// Runs the programs in the manual as tests.

@@ -10,7 +10,7 @@ use crate::board::Marks;
 use crate::error::Result;
 use crate::genre::EdgeAnswer;
 use crate::puzzle::Puzzle;
-use crate::rules::{Rules, Stated};
+use crate::rules::Stated;
 
 /// A puzzle's rules as a model, with the variables of its answer.
 #[derive(Clone, Debug)]
@@ -43,14 +43,9 @@ impl Puzzle {
     /// If they would pass a limit on size.
     pub fn model(&self) -> Result<PuzzleModel> {
         let Self { genre, board, .. } = self;
-        let mut rules = Rules::new(board);
-        (genre.rules)(board, &mut rules);
-        let (mut stated, lattice) = (rules.stated, genre.lattice(board));
-        stated.refusal.take().map_or(Ok(()), Err)?;
+        let lattice = genre.lattice(board);
+        let mut stated = Stated::of(board, &lattice, genre.rules)?;
         let Stated { model, cells, edges, clued, pieces, .. } = &mut stated;
-        cells.resize(board.clues.len(), None);
-        edges.resize(lattice.edges().len(), None);
-
         for (cell, var) in cells.iter().enumerate() {
             var.inspect(|&var| model.set_name(var, board.place(cell)));
         }
@@ -113,11 +108,6 @@ impl PuzzleModel {
         &self.stated.edges
     }
 
-    /// Those of the cells, and then those of the edges.
-    pub(crate) fn places(&self) -> impl Iterator<Item = Option<IntVar>> {
-        self.cells().iter().chain(self.edges()).copied()
-    }
-
     /// The variable of the edge between two cells, or in slitherlink two dots, each as a row and a
     /// column. There is none unless they are neighbours. It panics outside the board.
     pub fn edge(&self, a: (usize, usize), b: (usize, usize)) -> Option<IntVar> {
@@ -163,7 +153,7 @@ impl PuzzleModel {
 
     /// The variables of the answer.
     pub fn answer(&self) -> impl Iterator<Item = IntVar> {
-        self.places().flatten().chain([self.witness])
+        self.stated.places().flatten().chain([self.witness])
     }
 
     /// Has a solver of this model take each answer once. With this and the next four, a question
@@ -179,7 +169,7 @@ impl PuzzleModel {
 
     /// A solution as marks.
     pub fn marks(&self, solution: &Solution) -> Marks {
-        Marks { is_solution: true, ..self.marked(|var| Some(solution[var])) }
+        Marks { is_solution: true, ..self.stated.marks(|var| Some(solution[var])) }
     }
 
     /// The engine's verdict in marks.
@@ -202,16 +192,6 @@ impl PuzzleModel {
         };
         let pencil = self.stated.cells.iter().map(open).collect();
         let is_solvable = !domains[self.witness].is_empty();
-        is_solvable.then(|| Marks { pencil, ..self.marked(|var| domains[var].value()) })
-    }
-
-    fn marked(&self, value: impl Fn(IntVar) -> Option<i64>) -> Marks {
-        let values =
-            |vars: &[Option<IntVar>]| vars.iter().map(|var| var.and_then(&value)).collect();
-        Marks {
-            cells: values(self.cells()),
-            edges: values(self.edges()),
-            ..Marks::blank(self.cells().len(), 0)
-        }
+        is_solvable.then(|| Marks { pencil, ..self.stated.marks(|var| domains[var].value()) })
     }
 }

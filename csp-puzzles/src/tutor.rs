@@ -1,12 +1,13 @@
 //! Hints, walk-throughs and grades, from a player's marks and back to marks.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use csp_core::setting::{self, Deduction, Grade, Impasse, Setter, Step, Walkthrough};
 use csp_core::{CancelHandle, Domain, IntVar};
 
 use crate::board::Marks;
+use crate::deadline::Deadline;
 use crate::error::Result;
 use crate::genre::CellAnswer;
 use crate::model::PuzzleModel;
@@ -40,7 +41,7 @@ impl Tutor {
     pub fn new(puzzle: &Puzzle, model: &PuzzleModel) -> Result<Self> {
         let (mut model, mut places) = (model.clone(), Vec::new());
         // A place that takes no mark must be empty, so that a stray mark is a mistake like any other.
-        for (var, name) in Vec::from_iter(model.places()).into_iter().zip(puzzle.places()) {
+        for (var, name) in Vec::from_iter(model.stated.places()).into_iter().zip(puzzle.places()) {
             places.push(var.unwrap_or_else(|| {
                 let empty = model.stated.model.constant(0);
                 model.stated.model.set_name(empty, name);
@@ -73,7 +74,7 @@ impl Tutor {
     /// If there is no solution, a mark is wrong, the solutions differ in all that is still blank,
     /// or a limit is reached.
     pub fn hint(&mut self, marks: &Marks) -> Result<Option<Step>, Impasse> {
-        let deadline = self.deadline();
+        let deadline = Deadline::after(self.time_limit);
         let mut facts = self.facts(marks, deadline)?;
         // The next hint goes on from the pencil marks.
         let longest = if self.puzzle.keeps_pencil_marks() { LONGEST_HINT } else { usize::MAX };
@@ -99,7 +100,7 @@ impl Tutor {
     ///
     /// If there is no solution, a mark is wrong, or a limit is reached.
     pub fn steps(&mut self, marks: &Marks) -> Result<Walkthrough, Impasse> {
-        let deadline = self.deadline();
+        let deadline = Deadline::after(self.time_limit);
         let facts = self.facts(marks, deadline)?;
         self.ask(&facts, deadline).walkthrough().map_err(|it| self.reworded(it, marks))
     }
@@ -110,7 +111,7 @@ impl Tutor {
     ///
     /// If there is not just one solution, or a limit is reached.
     pub fn grade(&mut self) -> Result<Grade, Impasse> {
-        self.ask(&[], self.deadline()).grade()
+        self.ask(&[], Deadline::after(self.time_limit)).grade()
     }
 
     /// Puts what a step finds on the board, with pencil marks where a digit stays open.
@@ -174,7 +175,7 @@ impl Tutor {
         entries.into_iter().filter_map(|(var, value)| Some((var, value?)))
     }
 
-    fn facts(&mut self, marks: &Marks, deadline: Option<Instant>) -> Result<Vec<Fact>, Impasse> {
+    fn facts(&mut self, marks: &Marks, deadline: Deadline) -> Result<Vec<Fact>, Impasse> {
         if let Some(facts) = self.finished(marks)
             && let Some(solution) = self.ask(&facts, deadline).solution()?
         {
@@ -212,18 +213,11 @@ impl Tutor {
         impasse
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        Instant::now().checked_add(self.time_limit?)
-    }
-
-    fn ask(&mut self, facts: &[Fact], deadline: Option<Instant>) -> setting::Puzzle<'_> {
+    fn ask(&mut self, facts: &[Fact], deadline: Deadline) -> setting::Puzzle<'_> {
         let puzzle = self.setter.puzzle(self.model.stated.givens.iter().copied());
         let puzzle = puzzle.and_then(|it| it.notes(facts.iter().cloned()));
         let puzzle = puzzle.expect("the model's own variables").cancel_on(&self.cancel);
-        match deadline {
-            Some(deadline) => puzzle.time_limit(deadline.saturating_duration_since(Instant::now())),
-            None => puzzle,
-        }
+        deadline.limit(puzzle, setting::Puzzle::time_limit)
     }
 }
 

@@ -13,6 +13,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const FRAME: Duration = Duration::from_millis(200);
 const WIDTH: usize = 30;
 
+pub type Share<'a> = dyn Fn() -> Option<f64> + Sync + 'a;
+
 pub struct Bar {
     began: Instant,
     /// The part of the whole job that the current search is. A search for one square has no such measure.
@@ -32,27 +34,30 @@ impl Bar {
     ) -> T {
         let progress = &Progress::new();
         let solver = if self.stretch.is_some() { solver.report_to(progress) } else { solver };
+        let done =
+            || self.stretch.as_ref().map(|it| it.start + (it.end - it.start) * progress.fraction());
+        self.show(&done, || question(solver))
+    }
+
+    /// The same during any work, of which `done` tells the share if it can.
+    pub fn show<T>(&self, done: &Share, work: impl FnOnce() -> T) -> T {
         thread::scope(|scope| {
             let (_running, ended) = mpsc::channel();
-            // If the terminal goes away, the search carries on without a bar.
-            scope.spawn(move || self.draw_until(&ended, progress));
-            question(solver)
+            // If the terminal goes away, the work carries on without a bar.
+            scope.spawn(move || self.draw_until(&ended, done));
+            work()
         })
     }
 
-    fn draw_until(&self, ended: &mpsc::Receiver<()>, progress: &Progress) -> io::Result<()> {
+    fn draw_until(&self, ended: &mpsc::Receiver<()>, done: &Share) -> io::Result<()> {
         let terminal = Term::buffered_stderr();
         let mut is_drawn = false;
         while ended.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) {
             let elapsed = self.began.elapsed();
             if elapsed > PATIENCE {
-                let done = self
-                    .stretch
-                    .as_ref()
-                    .map(|it| it.start + (it.end - it.start) * progress.fraction());
                 let columns = usize::from(terminal.size().1).saturating_sub(1);
                 terminal.clear_line()?;
-                terminal.write_str(&format!("{:.columns$}", line(elapsed, done)))?;
+                terminal.write_str(&format!("{:.columns$}", line(elapsed, done())))?;
                 terminal.flush()?;
                 is_drawn = true;
             }

@@ -12,7 +12,7 @@ use csp_core::trace::TraceOptions;
 use csp_core::{CancelHandle, Model, Outcome, Solver};
 
 use super::args::{EffortArgs, WatchArgs};
-use super::bar::Bar;
+use super::bar::{Bar, Share};
 use super::signals;
 use super::status::{Status, tell};
 use super::watchers::Watchers;
@@ -116,6 +116,14 @@ impl<'a> Session<'a> {
             self.stop = self.limit_reached().or(is_full.then_some(Stop::MemoryLimit));
         }
         Ok(outcome.value)
+    }
+
+    /// Shows the progress of work that is no one search.
+    pub fn showing<T>(&self, done: &Share, work: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.show(done, work),
+            None => work(),
+        }
     }
 
     /// An explainer of `model` that keeps the session's limits.

@@ -45,6 +45,41 @@ impl Clue {
         }
     }
 
+    /// What a player calls it.
+    pub(crate) fn name(&self) -> String {
+        let noun = match (self.number(), self) {
+            (Some(number), _) => return format!("the {number}"),
+            (_, Self::Runs(runs)) => {
+                let words = runs.iter().map(|it| it.map_or("?".into(), |it| it.to_string()));
+                return format!("the {}", Vec::from_iter(words).join(" "));
+            }
+            (_, &Self::Arrow(Some(way), _)) => {
+                ["upward arrow", "downward arrow", "left arrow", "right arrow"][way as usize]
+            }
+            (_, Self::White) => "white circle",
+            (_, Self::Black) => "black circle",
+            (_, Self::Circle(_)) => "circle",
+            (_, Self::Triangle) => "triangle",
+            _ => "clue",
+        };
+        format!("the {noun}")
+    }
+
+    /// It as a wall, a circle or an arrow that says no more.
+    pub(crate) fn without_number(&self) -> Self {
+        match *self {
+            Self::Number(_) => Self::Unknown,
+            Self::Arrow(way, _) => Self::Arrow(way, None),
+            Self::Sums { .. } => Self::Sums { across: None, down: None },
+            _ => self.clone(),
+        }
+    }
+
+    /// Whether it is part of the board, and could not be left out.
+    pub(crate) fn is_layout(&self) -> bool {
+        matches!(self, Self::Start | Self::Goal | Self::Block)
+    }
+
     pub(crate) fn of_number(number: Option<i64>) -> Self {
         number.map_or(Self::Unknown, Self::Number)
     }

@@ -153,6 +153,18 @@ impl Board {
         self.grid.neighbours(cell)
     }
 
+    /// The eight cells around one, clockwise.
+    pub fn ring(&self, cell: usize) -> [Option<usize>; 8] {
+        [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
+            .map(|it| self.moved(cell, it))
+    }
+
+    /// How many moves a king needs from one cell to another.
+    pub(crate) fn distance(&self, one: usize, other: usize) -> usize {
+        let (one, other) = (self.position(one), self.position(other));
+        one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
+    }
+
     /// Whether a cell lies along the board's edge.
     pub fn is_on_rim(&self, cell: usize) -> bool {
         self.neighbours(cell).count() < Direction::ALL.len()
@@ -255,6 +267,15 @@ impl Board {
     /// Draws a border wherever two neighbours differ.
     pub(crate) fn enclose<T: PartialEq>(&mut self, labels: &[T]) {
         self.borders = self.grid.edges().iter().map(|&(a, b)| labels[a] != labels[b]).collect();
+    }
+
+    /// Puts back all that a setter has placed on a draft of it.
+    pub(crate) fn overlay(&mut self, draft: &Self) {
+        draft.clued().for_each(|(cell, clue)| self.clues[cell] = Some(clue.clone()));
+        self.borders.iter_mut().zip(&draft.borders).for_each(|(it, placed)| *it |= placed);
+        self.is_grey.iter_mut().zip(&draft.is_grey).for_each(|(it, placed)| *it |= placed);
+        let lines = self.outside.iter_mut().flatten().zip(draft.outside.iter().flatten());
+        lines.filter(|it| !it.1.is_empty()).for_each(|(it, placed)| it.clone_from(placed));
     }
 
     pub(crate) fn set_regions(&mut self, regions: Vec<Option<usize>>) {

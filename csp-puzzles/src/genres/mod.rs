@@ -2,6 +2,7 @@
 
 mod digits {
     pub mod kakuro;
+    mod laying;
     pub mod ripple;
     pub mod skyscrapers;
     pub mod sudoku;
@@ -46,16 +47,30 @@ mod shading {
 /// What nearly every genre needs.
 mod prelude {
     pub(super) use csp_core::{
-        BoolVar, Condition, Expr, IntVar, all_different, any_of, clause, graph, sum,
+        BoolVar, Condition, Expr, IntVar, ValueChoice, all_different, any_of, clause, graph, sum,
     };
 
     pub(super) use crate::board::{Board, Clue, Direction};
     pub(super) use crate::genre::{CellAnswer, EdgeAnswer, Genre, Layer, Look, Section};
     pub(super) use crate::rules::{Rules, at, opposites};
+    pub(super) use crate::sketch::{Recipe, Sketch, Spare};
 }
 
 pub(crate) use self::digits::sudoku::GENRE as SUDOKU;
+use crate::error::{Error, Result, quoted};
 use crate::genre::Genre;
+
+impl Genre {
+    /// The one of [`GENRES`] that has this name.
+    ///
+    /// # Errors
+    ///
+    /// If there is none.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let genre = GENRES.iter().find(|it| it.is_called(name)).copied();
+        genre.ok_or_else(|| Error::Unsettable(format!("we know no genre called {}", quoted(name))))
+    }
+}
 
 /// Every genre that comes with this crate.
 pub static GENRES: &[&Genre] = &[

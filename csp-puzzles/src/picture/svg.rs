@@ -1,5 +1,7 @@
 //! A picture as SVG.
 
+use csp_command::booklet::escaped;
+
 use super::shape::{Form, Point, Shape, frame};
 
 /// Units in a cell's side, which are pixels on a screen.
@@ -12,13 +14,6 @@ pub(super) const TAIL: &str = "</svg>\n";
 
 fn units(cells: f32) -> f32 {
     (cells * CELL * 10.0).round() / 10.0
-}
-
-/// It drops the characters that XML does not allow.
-fn escaped(text: &str) -> String {
-    let text =
-        text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub(super) fn head(shapes: &[Shape], caption: &str) -> String {

@@ -6,11 +6,12 @@ mod shading;
 
 use std::fmt::Display;
 
+use csp_core::graph::Grid;
 use csp_core::{BoolVar, Condition, Constraint, ConstraintId, Domain, Expr, IntVar, Model, sum};
 
 pub use self::lines::Lines;
 pub(crate) use self::pieces::Budget;
-use crate::board::{Board, Clue};
+use crate::board::{Board, Clue, Marks};
 use crate::error::Error;
 
 /// The model of one puzzle, as its genre builds it.
@@ -45,11 +46,31 @@ pub(crate) struct Stated {
     pub refusal: Option<Error>,
 }
 
-impl<'a> Rules<'a> {
-    pub(crate) fn new(board: &'a Board) -> Self {
-        Self { board, stated: Stated::default() }
+impl Stated {
+    /// The `lattice` has the edges of the answer.
+    pub fn of(board: &Board, lattice: &Grid, state: fn(&Board, &mut Rules)) -> Result<Self, Error> {
+        let mut rules = Rules { board, stated: Self::default() };
+        state(board, &mut rules);
+        let mut stated = rules.stated;
+        stated.cells.resize(board.clues.len(), None);
+        stated.edges.resize(lattice.edges().len(), None);
+        stated.refusal.take().map_or(Ok(stated), Err)
     }
 
+    /// The variables of the cells, and then those of the edges.
+    pub fn places(&self) -> impl Iterator<Item = Option<IntVar>> {
+        self.cells.iter().chain(&self.edges).copied()
+    }
+
+    pub fn marks(&self, value: impl Fn(IntVar) -> Option<i64>) -> Marks {
+        let values =
+            |vars: &[Option<IntVar>]| vars.iter().map(|var| var.and_then(&value)).collect();
+        let (cells, edges) = (values(&self.cells), values(&self.edges));
+        Marks { cells, edges, ..Marks::blank(self.cells.len(), 0) }
+    }
+}
+
+impl Rules<'_> {
     /// States a rule of the genre, under a name in a player's words.
     pub fn rule(&mut self, name: impl Display, constraint: impl Into<Constraint>) {
         let id = self.stated.model.post(constraint).named(name).apart().id();

@@ -196,3 +196,37 @@ fn steps_end_with_the_board_and_a_grade_needs_one_solution() {
     assert_eq!(json_of(&["steps", "akari/2/1/"])["verdict"], "several");
     assert_eq!(run(&["steps", "slither/4/1/04h"]).0, 2);
 }
+
+#[test]
+fn generate_prints_the_same_links_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let order =
+        ["generate", "Light-Up", "--size", "6x5", "--count", "3", "--seed=7", "--booklet=b.html"];
+    let [one, two] =
+        ["1", "2"].map(|it| run_in(folder.path(), &[&order[..], &["--threads", it]].concat(), b""));
+    assert_eq!((one.0, one.1.lines().count(), &one), (0, 3, &two));
+    for link in one.1.lines() {
+        assert!(link.starts_with("https://puzz.link/p?akari/6/5/"));
+        assert_eq!(json_of(&["review", link])["verdict"], "unique");
+    }
+    assert_eq!(
+        fs::read_to_string(folder.path().join("b.html")).unwrap().matches("<svg").count(),
+        6
+    );
+}
+
+#[test]
+fn generate_says_why_it_makes_nothing() {
+    for (order, code, cause) in [
+        (&["chess"][..], 1, "no genre called"),
+        (&["slither", "--size", "99x5"], 1, "from 4 to"),
+        (&["sudoku", "--size", "7"], 1, "into boxes"),
+        (&["dbchoco", "--size", "5"], 1, "even number"),
+        (&["lits", "--symmetry", "mirror"], 1, "in a pattern"),
+        (&["--from", "sudoku/4/4/11t"], 2, "no solution"),
+        (&["slither", "--time-limit", "0"], 3, "0 of 1 made"),
+    ] {
+        let (own, out, err) = run(&[&["generate"], order].concat());
+        assert!(own == code && out.is_empty() && err.contains(cause), "{err}");
+    }
+}

@@ -6,4 +6,5 @@ mod formats;
 mod genres;
 mod hints;
 mod pictures;
+mod setting;
 mod sudoku;

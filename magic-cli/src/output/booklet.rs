@@ -2,6 +2,7 @@
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use csp_command::booklet;
 use csp_core::setting::Grade;
 use magic_model::{Grid, Puzzle, Rule};
 
@@ -70,37 +71,45 @@ impl<'a> Booklet<'a> {
     }
 
     pub fn page(&self) -> String {
-        let (mut puzzles, mut answers) = (String::new(), String::new());
-        for (number, Exercise { givens, answer, grade }) in (1..).zip(&self.exercises) {
-            let caption =
-                format!("{number}. Grade {:.1}, {}", grade.value, level(grade).get_name());
-            puzzles += &figure(&caption, &givens.map(|it| format!("<td>{}", text(it, ""))));
+        let exercise = |Exercise { givens, answer, grade }: &Exercise| {
             let cells = Grid::from_fn(answer.order(), |cell| {
                 let class = if givens[cell].is_some() { "" } else { " class=found" };
                 format!("<td{class}>{}", answer[cell])
             });
-            answers += &figure(&format!("{number}."), &cells);
-        }
-        format!(
-            include_str!("booklet.html"),
-            order = self.puzzle.order(),
-            digits = self.widest().max(2),
-            rules = self.rules(),
-            levels = self.levels(),
-            puzzles = puzzles,
-            answers = answers,
-        )
+            booklet::Exercise {
+                grade: grade.value,
+                word: level(grade).get_name().into(),
+                puzzle: table(&givens.map(|it| format!("<td>{}", text(it, "")))),
+                answer: table(&cells),
+            }
+        };
+        let (order, digits) = (self.puzzle.order(), self.widest().max(2));
+        let booklet = booklet::Booklet {
+            title: format!("Magic squares of order {order}"),
+            rules: self.rules(),
+            words: "names the hardest reasoning that you need",
+            key: self.levels(),
+            style: format!(
+                "
+  section {{ --cell: min(calc(4mm + {digits} * 4mm), calc(170mm / {order})); }}
+  #answers {{ --cell: min(calc(2mm + {digits} * 3mm), calc(170mm / {order})); }}
+  table {{ border: 2px solid; border-collapse: collapse; font-size: calc(var(--cell) * 0.9 / {digits}); }}
+  td {{ border: 1px solid; width: var(--cell); height: var(--cell); padding: 0; text-align: center; font-weight: bold; }}
+  .found {{ font-weight: normal; }}"
+            ),
+            exercises: self.exercises.iter().map(exercise).collect(),
+        };
+        booklet.page()
     }
 
     /// What each level of difficulty in the booklet asks of the player.
-    fn levels(&self) -> String {
+    fn levels(&self) -> Vec<(String, String)> {
         let mut grades: Vec<_> = self.exercises.iter().map(|it| &it.grade).collect();
         grades.sort_by_key(|grade| grade.hardest);
         let mut levels: Vec<_> = grades.into_iter().map(level).collect();
         levels.dedup();
-        let line = |level: &PossibleValue| {
-            Some(format!("<dt>{}<dd>{}\n", level.get_name(), level.get_help()?))
-        };
+        let line =
+            |level: &PossibleValue| Some((level.get_name().into(), level.get_help()?.to_string()));
         levels.iter().filter_map(line).collect()
     }
 
@@ -148,7 +157,7 @@ fn text(given: &Option<i64>, blank: &str) -> String {
     given.map_or(blank.into(), |value| value.to_string())
 }
 
-fn figure(caption: &str, cells: &Grid<String>) -> String {
+fn table(cells: &Grid<String>) -> String {
     let rows: String = cells.rows().map(|row| format!("<tr>{}\n", row.concat())).collect();
-    format!("<figure><figcaption>{caption}</figcaption><table>\n{rows}</table></figure>\n")
+    format!("<table>\n{rows}</table>")
 }

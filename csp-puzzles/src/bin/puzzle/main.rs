@@ -1,10 +1,11 @@
-//! `puzzle`: solve, count, explain and draw pencil puzzles and variant sudokus from their links.
+//! `puzzle`: solve, count, explain, set and draw pencil puzzles and variant sudokus from their links.
 
 mod args;
 mod hints;
 mod input;
 mod questions;
 mod report;
+mod setting;
 mod showing;
 mod sudokus;
 
@@ -23,6 +24,8 @@ fn main() -> ExitCode {
             Command::Hint(lesson) => hints::hint(&lesson),
             Command::Steps { lesson, step, trace } => hints::steps(&lesson, step, trace.as_deref()),
             Command::Grade(lesson) => hints::grade(&lesson),
+            Command::Generate(order) => setting::generate(&order),
+            Command::Review(lesson) => setting::review(&lesson),
             Command::Show(subject) => showing::show(&subject),
             Command::Convert { puzzle, to, output } => showing::convert(&puzzle, to, &output),
             Command::Genres { json } => showing::genres(json),

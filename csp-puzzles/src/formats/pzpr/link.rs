@@ -9,14 +9,8 @@ use crate::genre::{Genre, Layer};
 use crate::puzzle::Puzzle;
 
 pub(super) fn genre_named(name: &str, genres: &[&'static Genre]) -> Result<&'static Genre> {
-    let plain = name
-        .trim_end_matches("_edit")
-        .trim_end_matches("_play")
-        .to_lowercase()
-        .replace(['-', '_'], "");
-    let genre = genres
-        .iter()
-        .find(|genre| genre.names.iter().any(|it| it.replace(['-', '_'], "") == plain));
+    let plain = name.trim_end_matches("_edit").trim_end_matches("_play");
+    let genre = genres.iter().find(|genre| genre.is_called(plain));
     genre.copied().ok_or_else(|| Error::UnknownRule(format!("the genre {}", quoted(name))))
 }
 

@@ -14,6 +14,7 @@ pub static GENRE: Genre = Genre {
     par: 3.3,
     file: &[Section::Rooms(Some(0)), Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -42,4 +43,25 @@ fn rules(board: &Board, rules: &mut Rules) {
             }
         }
     }
+}
+
+const RECIPE: Recipe = Recipe { sketch: |it| it.tile_rooms(room), changes: &[], ..Recipe::PLAIN };
+
+/// Cell by cell, each with a digit that keeps its distance from those in the other rooms.
+fn room(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {
+    // A room of one cell fits nearly anywhere, and so has to be rare.
+    let size = if sketch.chance(2) { 1 } else { sketch.between(2..=6) };
+    let cells = sketch.clump(cell, size..=size, |_, _, it| is_free[it])?;
+    let mut open = sketch.shuffled(cells.iter().copied());
+    for digit in (1..=size).rev() {
+        let is_alike = |it: usize| !is_free[it] && sketch.answer.cells[it] == Some(digit as i64);
+        let fits = |&it: &usize| {
+            !Direction::ALL
+                .into_iter()
+                .any(|way| sketch.board.ray(it, way).take(digit).any(is_alike))
+        };
+        let seat = open.swap_remove(open.iter().position(fits)?);
+        sketch.answer.cells[seat] = Some(digit as i64);
+    }
+    Some(cells)
 }

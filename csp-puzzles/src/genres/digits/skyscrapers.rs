@@ -16,6 +16,7 @@ pub static GENRE: Genre = Genre {
     par: 8.2,
     file: &[Section::Framed],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -59,4 +60,15 @@ pub(super) fn sees(line: &[IntVar], tallest: usize, count: i64) -> Constraint {
         );
     }
     regular(line, &Automaton::new(0, steps, (line.len()..=tallest).map(|top| state(count, top))))
+}
+
+const RECIPE: Recipe = Recipe { read, ..Recipe::PLAIN };
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.read_lines(&Direction::ALL, |it, line| {
+        let heights = Vec::from_iter(at(&it.answer.cells, line));
+        let is_seen = |&at: &usize| heights[..at].iter().all(|&before| before < heights[at]);
+        vec![(0..heights.len()).filter(is_seen).count() as i64]
+    });
+    (Recipe::PLAIN.read)(sketch)
 }

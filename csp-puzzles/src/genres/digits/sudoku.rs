@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::variants;
-use crate::board::variant::{Detail, Line, Variant};
+use super::{laying, variants};
+use crate::board::variant::{Detail, Kind, Line, Variant};
 use crate::genres::prelude::*;
 use crate::rules::Budget;
 
@@ -17,6 +17,7 @@ pub static GENRE: Genre = Genre {
     par: 18.0,
     file: &[Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -59,4 +60,12 @@ fn names(board: &Board) -> Vec<String> {
         }
     }
     names
+}
+
+const RECIPE: Recipe =
+    Recipe { sketch: laying::sketch, changes: &[laying::cages], read, ..Recipe::PLAIN };
+
+/// A plain killer has no given digits.
+fn read(sketch: &mut Sketch) -> Option<()> {
+    if sketch.brief.kinds == [Kind::Cage] { Some(()) } else { (Recipe::PLAIN.read)(sketch) }
 }

@@ -21,6 +21,7 @@ pub static GENRE: Genre = Genre {
         Section::Colours(0),
     ],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -44,4 +45,39 @@ fn rules(board: &Board, rules: &mut Rules) {
             clause([line.visited[a], line.visited[b]]),
         );
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[Sketch::shift_border],
+    read: |it| {
+        it.number_rooms(|it, room| {
+            room.iter().filter(|&&cell| !it.exits(cell).is_empty()).count() as i64
+        })
+    },
+    has_symmetry: false,
+    ..Recipe::PLAIN
+};
+
+/// Each room is a stretch of the loop, with some of what lies off that.
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.wind()?;
+    let is_off = Vec::from_iter(sketch.board.cells().map(|it| sketch.exits(it).is_empty()));
+    let (start, length) =
+        (is_off.iter().position(|it| !it)?, is_off.iter().filter(|it| !**it).count());
+    let round = sketch.follow(start, sketch.exits(start)[0]).take(length);
+    let (mut owners, mut room, mut left) = (vec![0; is_off.len()], 0, 0);
+    for (cell, _) in Vec::from_iter(round) {
+        if left == 0 {
+            (room, left) = (room + 1, sketch.between(2..=6));
+        }
+        (owners[cell], left) = (room, left - 1);
+    }
+    for area in sketch.board.areas(|it| is_off[it], |_| true) {
+        let around = area.iter().flat_map(|&it| sketch.board.neighbours(it));
+        let room = owners[sketch.pick(Vec::from_iter(around.filter(|&it| !is_off[it])))?];
+        area.into_iter().for_each(|cell| owners[cell] = room);
+    }
+    sketch.board.enclose(&owners);
+    Some(())
 }

@@ -15,6 +15,7 @@ pub static GENRE: Genre = Genre {
     par: 110.0,
     file: &[Section::Clues, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -99,4 +100,84 @@ fn rules(board: &Board, rules: &mut Rules) {
             rules.rule(name, beam.implies(counts));
         }
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[add_beam, move_beam, move_beam, Sketch::draw_full],
+    read,
+    spare: Spare::Numbers,
+    has_symmetry: false,
+};
+
+/// Two fireflies shine at each other round a rectangle, and the rest grow from those.
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    const ROUNDS_PER_SPLIT: usize = 60;
+    let (mut cell, sides) = (sketch.near_cell(), [(); 2].map(|()| sketch.between(1..=3)));
+    let ways = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+    for (turns, way) in ways.into_iter().enumerate() {
+        sketch.board.clues[cell] = (turns % 2 == 0).then_some(Clue::Arrow(Some(way), None));
+        cell = (0..sides[turns % 2]).try_fold(cell, |it, _| sketch.join(it, way, 1))?;
+    }
+    for round in 1..=3 * sketch.board.clues.len() {
+        // Beams enclose areas, which only a firefly on one of them can reach.
+        _ = if round % ROUNDS_PER_SPLIT == 0 { split_beam(sketch) } else { add_beam(sketch) };
+    }
+    Some(())
+}
+
+/// Walks away from a firefly, and puts one that shines back where the walk ends.
+fn add_beam(sketch: &mut Sketch) -> Option<()> {
+    let fireflies =
+        Vec::from_iter(sketch.board.clued().map(|it| it.0).filter(|&it| sketch.is_near(it)));
+    let (mut cell, mut steps) = (sketch.pick(fireflies)?, Vec::<(usize, Direction)>::new());
+    for _ in 0..sketch.between(3..=9) {
+        let straight = steps.last().map(|it| it.1).filter(|_| sketch.chance(50));
+        let mut ways = straight.into_iter().chain(sketch.shuffled(Direction::ALL));
+        let is_dark =
+            |&it: &usize| sketch.exits(it).is_empty() && steps.iter().all(|step| step.0 != it);
+        let step = |way| Some((way, sketch.board.step(cell, way).filter(is_dark)?));
+        let Some((way, next)) = ways.find_map(step) else { break };
+        steps.push((std::mem::replace(&mut cell, next), way));
+    }
+    let [_, _, .., (_, last)] = steps[..] else { return None };
+    sketch.board.clues[cell] = Some(Clue::Arrow(Some(last.opposite()), None));
+    steps.into_iter().try_for_each(|(from, way)| sketch.join(from, way, 1).map(drop))
+}
+
+/// The cells of a firefly's beam up to the next firefly, each with the way in which it gets there.
+fn beam(sketch: &Sketch, cell: usize) -> Option<Vec<(usize, Direction)>> {
+    let Some(Clue::Arrow(Some(dot), _)) = sketch.board.clues[cell] else { return None };
+    let last = sketch.follow(cell, dot).position(|step| sketch.board.clues[step.0].is_some())?;
+    Some(sketch.follow(cell, dot).take(last + 1).collect())
+}
+
+/// Takes away a firefly that no beam ends at, and adds another.
+fn move_beam(sketch: &mut Sketch) -> Option<()> {
+    let beams = sketch.board.clued().filter(|it| sketch.exits(it.0).len() == 1);
+    let is_near =
+        |&cell: &usize| beam(sketch, cell).into_iter().flatten().any(|it| sketch.is_near(it.0));
+    let firefly = sketch.pick(Vec::from_iter(beams.map(|it| it.0).filter(is_near)))?;
+    for (cell, way) in beam(sketch, firefly)? {
+        sketch.join(cell, way.opposite(), 0);
+    }
+    sketch.board.clues[firefly] = None;
+    add_beam(sketch)
+}
+
+/// Puts a firefly on a beam, though not next to either end.
+fn split_beam(sketch: &mut Sketch) -> Option<()> {
+    let beams = Vec::from_iter(sketch.board.clued().filter_map(|it| beam(sketch, it.0)));
+    let seats = beams.iter().flat_map(|it| it.windows(4)).map(|steps| (steps[1].0, steps[2].1));
+    let (cell, dot) = sketch.pick(seats)?;
+    sketch.board.clues[cell] = Some(Clue::Arrow(Some(dot), None));
+    Some(())
+}
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.show(|it, cell| {
+        let beam = beam(it, cell)?;
+        let turns = beam.windows(2).filter(|steps| steps[0].1 != steps[1].1).count();
+        Some(Clue::Arrow(Some(beam[0].1), Some(turns as i64)))
+    })
 }

@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 20.0,
     file: &[Section::Clues, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -61,4 +62,42 @@ fn rules(board: &Board, rules: &mut Rules) {
     let built = bridges.iter().map(|it| it.at_least(1));
     rules.rule("there is a bridge", any_of(built.clone()));
     rules.rule("the islands are connected", graph::connected_by_edges(&sea, joined, built));
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[add_bridge, Sketch::draw],
+    read,
+    spare: Spare::Nothing,
+    has_symmetry: false,
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    let first = sketch.near_cell();
+    sketch.board.clues[first] = Some(Clue::Unknown);
+    (0..4 * sketch.board.clues.len()).for_each(|_| _ = add_bridge(sketch));
+    Some(())
+}
+
+/// From an island to another, which may be new. No two islands are neighbours.
+fn add_bridge(sketch: &mut Sketch) -> Option<()> {
+    let islands =
+        Vec::from_iter(sketch.board.clued().map(|it| it.0).filter(|&it| sketch.is_near(it)));
+    let (island, way, length) = (sketch.pick(islands)?, sketch.direction(), sketch.between(2..=5));
+    let (lines, Sketch { board, .. }) = (sketch.between(1..=2) as i64, &*sketch);
+    let is_open = |&cell: &usize| sketch.exits(cell).is_empty();
+    let end = board.ray(island, way).nth(length - 1)?;
+    let is_new = is_open(&end) && board.neighbours(end).all(|it| board.clues[it].is_none());
+    let span = Vec::from_iter(board.ray(island, way).take(length - 1));
+    (span.iter().all(is_open) && (is_new || board.clues[end].is_some())).then_some(())?;
+    sketch.board.clues[end] = Some(Clue::Unknown);
+    (0..length).try_fold(island, |cell, _| sketch.join(cell, way, lines)).map(drop)
+}
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.number(|it, cell| {
+        it.board.clues[cell].as_ref()?;
+        let bridges = it.board.grid().edges_at(cell).filter_map(|edge| it.answer.edges[edge]);
+        Some(bridges.sum()).filter(|&it| it > 0)
+    })
 }

@@ -15,6 +15,7 @@ pub static GENRE: Genre = Genre {
     par: 34.0,
     file: &[Section::Flag, Section::Clues, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -40,4 +41,19 @@ fn rules(board: &Board, rules: &mut Rules) {
             }
         }
     }
+}
+
+const RECIPE: Recipe =
+    Recipe { sketch: Sketch::wind, changes: &[Sketch::draw_full], read, ..Recipe::PLAIN };
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.show(|it, cell| {
+        let [one, other] = it.exits(cell)[..] else { return None };
+        let goes_on = |way| it.board.step(cell, way).is_some_and(|next| it.leaves(next, way));
+        match (one == other.opposite(), goes_on(one) && goes_on(other)) {
+            (true, false) => Some(Clue::White),
+            (false, true) => Some(Clue::Black),
+            _ => None,
+        }
+    })
 }

@@ -12,6 +12,7 @@ pub static GENRE: Genre = Genre {
     edges: EdgeAnswer::Lines,
     file: &[Section::Clues, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -54,4 +55,68 @@ fn rules(board: &Board, rules: &mut Rules) {
     let joins = line.edges.iter().copied().chain(ends.map(|end| line.visited[end]));
     let all = graph::connected_by_edges(&graph::Graph::new(hub + 1, edges), nodes, joins);
     rules.rule("no line closes on itself", all);
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[reroute, reroute, reroute, cut],
+    read,
+    spare: Spare::Nothing,
+    has_symmetry: false,
+};
+
+/// A line of fewer cells gives itself away.
+const SHORTEST: usize = 3;
+
+/// Each cell begins as a line of its own, and the lines take cells from each other.
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    let cells = sketch.board.clues.len();
+    for _ in 0..60 * cells {
+        let cell = sketch.between(0..=cells - 1);
+        extend(sketch, cell);
+    }
+    Some(())
+}
+
+/// The cells of the line through one.
+fn line(sketch: &Sketch, cell: usize) -> Vec<usize> {
+    let sides = sketch.exits(cell).into_iter().flat_map(|way| sketch.follow(cell, way));
+    sides.map(|step| step.0).chain([cell]).collect()
+}
+
+/// Has the line that ends in a cell go on into another, and take one part of that. No line may run
+/// beside itself, as it could then take a short cut.
+fn extend(sketch: &mut Sketch, end: usize) -> Option<()> {
+    (sketch.exits(end).len() < 2).then_some(())?;
+    let (way, own) = (sketch.direction(), line(sketch, end));
+    let next = sketch.board.step(end, way).filter(|it| !own.contains(it))?;
+    let exits = sketch.exits(next);
+    let cut = if exits.len() == 2 { sketch.pick(exits) } else { None };
+    let rest =
+        Vec::from_iter(cut.into_iter().flat_map(|way| sketch.follow(next, way)).map(|it| it.0));
+    let taken = line(sketch, next).into_iter().filter(|it| !rest.contains(it));
+    let touches = taken.flat_map(|it| sketch.board.neighbours(it)).filter(|it| own.contains(it));
+    (touches.count() == 1 && (rest.is_empty() || rest.len() >= SHORTEST.min(own.len())))
+        .then_some(())?;
+    cut.and_then(|way| sketch.join(next, way, 0));
+    sketch.join(end, way, 1).map(drop)
+}
+
+fn reroute(sketch: &mut Sketch) -> Option<()> {
+    let end = sketch.near_cell();
+    extend(sketch, end)
+}
+
+fn cut(sketch: &mut Sketch) -> Option<()> {
+    let (cell, way) = (sketch.near_cell(), sketch.direction());
+    sketch.join(cell, way, 0).map(drop)
+}
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    let lines = sketch.board.areas(|_| true, |edge| sketch.answer.edges[edge] == Some(1));
+    lines.iter().all(|it| it.len() >= SHORTEST).then_some(())?;
+    let owners = sketch.board.owners(&lines);
+    sketch.number(|it, cell| {
+        owners[cell].filter(|_| it.exits(cell).len() == 1).map(|it| it as i64 + 1)
+    })
 }

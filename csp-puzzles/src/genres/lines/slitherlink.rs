@@ -14,6 +14,7 @@ pub static GENRE: Genre = Genre {
     par: 100.0,
     file: &[Section::Flag, Section::Clues, Section::Colours(1), Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -24,4 +25,13 @@ fn rules(board: &Board, rules: &mut Rules) {
         let (row, column) = board.position(cell);
         rules.number(cell, sum(at(&fence.edges, &fence.grid.sides(row, column))).equals(number));
     }
+}
+
+const RECIPE: Recipe = Recipe { sketch: Sketch::wind, read, ..Recipe::PLAIN };
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.number(|it, cell| {
+        let (row, column) = it.board.position(cell);
+        it.brief.lattice.sides(row, column).into_iter().map(|edge| it.answer.edges[edge]).sum()
+    })
 }

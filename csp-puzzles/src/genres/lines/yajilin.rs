@@ -15,6 +15,7 @@ pub static GENRE: Genre = Genre {
     par: 50.0,
     file: &[Section::Flag, Section::Clues, Section::Cells, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -62,4 +63,30 @@ fn rules(board: &Board, rules: &mut Rules) {
             }
         }
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[sketch, Sketch::draw, Sketch::forget],
+    read,
+    spare: Spare::Nothing,
+    ..Recipe::PLAIN
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.scatter(12);
+    sketch.draw()
+}
+
+/// A clue looks at two cells at least.
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.show(|it, cell| {
+        it.answer.cells[cell].is_none().then_some(())?;
+        let ways = Direction::ALL.map(|way| it.board.ray(cell, way).nth(1).and(Some(way)));
+        let way = match it.board.clues[cell] {
+            Some(Clue::Arrow(Some(way), _)) => way,
+            _ => it.pick(ways.into_iter().flatten())?,
+        };
+        Some(Clue::Arrow(Some(way), Some(it.marked(it.board.ray(cell, way)))))
+    })
 }

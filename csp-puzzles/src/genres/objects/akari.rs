@@ -15,6 +15,7 @@ pub static GENRE: Genre = Genre {
     par: 8.5,
     file: &[Section::CluesAndCells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -35,4 +36,17 @@ fn rules(board: &Board, rules: &mut Rules) {
     for (cell, number) in board.numbers() {
         rules.number(cell, rules.beside(cell, &lights, number));
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[sketch, Sketch::draw],
+    read: Sketch::number_walls,
+    spare: Spare::Numbers,
+    ..Recipe::PLAIN
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.scatter(20);
+    sketch.draw()
 }

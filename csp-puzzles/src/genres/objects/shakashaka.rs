@@ -14,6 +14,7 @@ pub static GENRE: Genre = Genre {
     par: 8.6,
     file: &[Section::Walls, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -54,4 +55,62 @@ fn has_right_angles(cells: &[i64; 4]) -> bool {
     let white: u8 = (0..).zip(cells).map(eighths).sum();
     let starts = (0..8).map(|turn| white.rotate_right(turn)).filter(|it| it & 0x81 == 1);
     starts.map(u8::trailing_ones).all(|angle| angle == 2 || angle == 4)
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[move_wall],
+    read: Sketch::number_walls,
+    spare: Spare::Numbers,
+    has_symmetry: false,
+};
+
+/// Lays tilted rectangles where they fit, and then the walls that the rest needs.
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    for _ in 0..3 {
+        for cell in sketch.shuffled(sketch.board.cells()) {
+            let sides = [(); 2].map(|()| sketch.between(1..=4) as isize);
+            let cells = tilted(&sketch.board, cell, sides);
+            let fitting =
+                cells.filter(|cells| cells.iter().all(|it| sketch.answer.cells[it.0].is_none()));
+            fitting
+                .into_iter()
+                .flatten()
+                .for_each(|(cell, mark)| sketch.answer.cells[cell] = Some(mark));
+        }
+    }
+    loop {
+        let is_bare =
+            |&it: &usize| sketch.answer.cells[it].is_none() && sketch.board.clues[it].is_none();
+        let mut bare =
+            sketch.board.squares().map(|it| Vec::from_iter(it.into_iter().filter(is_bare)));
+        let bend = bare.find(|it| it.len() == 3);
+        drop(bare);
+        let Some(wall) = bend.and_then(|it| sketch.pick(it)) else { return Some(()) };
+        sketch.board.clues[wall] = Some(Clue::Unknown);
+    }
+}
+
+/// The cells and marks of a tilted rectangle whose top is the upper left corner of a cell.
+fn tilted(board: &Board, top: usize, [right, left]: [isize; 2]) -> Option<Vec<(usize, i64)>> {
+    let mut cells = Vec::new();
+    for (row, column) in (0..right + left).flat_map(|row| (-left..right).map(move |it| (row, it))) {
+        // The centre's distances from the two upper sides, in half diagonals.
+        let (along, across) = (row + column + 1, row - column);
+        let mark = match (along, across, 2 * right - along, 2 * left - across) {
+            (..0, ..) | (_, ..0, ..) | (.., ..0, _) | (.., ..0) => continue,
+            (0, ..) => 4,
+            (_, 0, ..) => 3,
+            (.., 0, _) => 2,
+            (.., 0) => 1,
+            _ => 0,
+        };
+        cells.push((board.moved(top, (row, column))?, mark));
+    }
+    Some(cells)
+}
+
+fn move_wall(sketch: &mut Sketch) -> Option<()> {
+    sketch.scatter(0);
+    sketch.draw()
 }

@@ -15,6 +15,7 @@ pub static GENRE: Genre = Genre {
     par: 13.0,
     file: &[Section::Flag, Section::Clues, Section::Cells, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -38,4 +39,19 @@ fn rules(board: &Board, rules: &mut Rules) {
             );
         }
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch: |it| it.tile_regions(region),
+    changes: &[|it| it.tile_regions(region)],
+    ..Recipe::PLAIN
+};
+
+fn region(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {
+    let cells = sketch.clump(cell, 1..=8, |_, _, it| is_free[it])?;
+    let size = Some(cells.len() as i64);
+    let is_alike = |it: usize| !is_free[it] && sketch.answer.cells[it] == size;
+    (!cells.iter().any(|&it| sketch.board.neighbours(it).any(is_alike))).then_some(())?;
+    cells.iter().for_each(|&it| sketch.answer.cells[it] = size);
+    Some(cells)
 }

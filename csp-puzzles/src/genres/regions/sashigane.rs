@@ -15,6 +15,7 @@ pub static GENRE: Genre = Genre {
     par: 86.0,
     file: &[Section::Clues, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -76,4 +77,44 @@ fn rules(board: &Board, rules: &mut Rules) {
             _ => {}
         }
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch: |it| it.tile_regions(piece),
+    changes: &[|it| it.tile_regions(piece)],
+    read,
+    has_symmetry: false,
+    ..Recipe::PLAIN
+};
+
+/// An L with an end or its bend in a cell.
+fn piece(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {
+    let ways = [(); 2].map(|()| sketch.direction());
+    (ways[0].is_vertical() != ways[1].is_vertical()).then_some(())?;
+    let (mut cells, is_bend) = (vec![cell], sketch.chance(40));
+    for way in ways {
+        let (from, length) =
+            (cells[if is_bend { 0 } else { cells.len() - 1 }], sketch.between(1..=5));
+        let arm =
+            Vec::from_iter(sketch.board.ray(from, way).take_while(|&it| is_free[it]).take(length));
+        cells.extend(Some(arm).filter(|it| !it.is_empty())?);
+    }
+    Some(cells)
+}
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    let pieces = sketch.regions();
+    let owners = sketch.board.owners(&pieces);
+    sketch.show(|it, cell| {
+        let is_own = |&way: &Direction| {
+            it.board.step(cell, way).is_some_and(|it| owners[it] == owners[cell])
+        };
+        match Vec::from_iter(Direction::ALL.into_iter().filter(is_own))[..] {
+            [way] => Some(Clue::Arrow(Some(way), None)),
+            [one, other] if one != other.opposite() => Some(Clue::Circle(
+                Some(pieces[owners[cell]?].len() as i64).filter(|_| it.chance(60)),
+            )),
+            _ => None,
+        }
+    })
 }

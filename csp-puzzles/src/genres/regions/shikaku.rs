@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 4.8,
     file: &[Section::Clues, Section::Edges],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -83,4 +84,18 @@ fn rectangles(board: &Board, seat: usize, area: Option<i64>) -> impl Iterator<It
             })
         },
     )
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[sketch, Sketch::forget],
+    read: |it| it.number_areas(&it.regions()),
+    spare: Spare::Nothing,
+    has_symmetry: false,
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.tile_regions(|it: &mut Sketch, cell, is_free: &[bool]| {
+        it.rectangle(cell, 7, 2..=16, is_free)
+    })
 }

@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 220.0,
     file: &[Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -24,3 +25,5 @@ fn rules(_: &Board, rules: &mut Rules) {
     rules.reach_the_edge("each wall reaches the edge", &wall, &[(0, 1), (1, 0)]);
     rules.views(&cave);
 }
+
+const RECIPE: Recipe = Recipe { read: |it| it.number(Sketch::view), ..Recipe::PLAIN };

@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 120.0,
     file: &[Section::Rooms(Some(1)), Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -40,4 +41,19 @@ fn rules(board: &Board, rules: &mut Rules) {
             );
         }
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[sketch, Sketch::draw_full],
+    read: |it| it.number_rooms(|it, room| it.marked(room.iter().copied())),
+    has_symmetry: false,
+    ..Recipe::PLAIN
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.tile_rooms(|it: &mut Sketch, cell, is_free: &[bool]| {
+        it.rectangle(cell, 5, 2..=12, is_free)
+    })?;
+    sketch.draw_full()
 }

@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 17.0,
     file: &[Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -33,4 +34,35 @@ fn rules(board: &Board, rules: &mut Rules) {
             }
         }
     }
+}
+
+const RECIPE: Recipe =
+    Recipe { sketch, changes: &[Sketch::forget], read, spare: Spare::Nothing, has_symmetry: false };
+
+/// The white cells begin as part of a Latin square.
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.draw_full()?;
+    let side = sketch.board.height().max(sketch.board.width());
+    let [rows, columns, digits] = [(); 3].map(|()| sketch.shuffled(0..side));
+    sketch.number(|it, cell| {
+        let (row, column) = it.board.position(cell);
+        (!it.is_marked(cell)).then(|| digits[(rows[row] + columns[column]) % side] as i64 + 1)
+    })
+}
+
+/// A shaded cell repeats a white one in its row or column, and a white one does not.
+fn read(sketch: &mut Sketch) -> Option<()> {
+    let side = sketch.board.height().max(sketch.board.width()) as i64;
+    let mut blanks =
+        Vec::from_iter(sketch.board.cells().filter(|&it| sketch.board.number(it).is_none()));
+    blanks.sort_by_key(|&cell| sketch.is_marked(cell));
+    for cell in blanks {
+        let seen = Direction::ALL.into_iter().flat_map(|way| sketch.board.ray(cell, way));
+        let white = seen.filter(|&it| !sketch.is_marked(it));
+        let used = Vec::from_iter(white.filter_map(|it| sketch.board.number(it)));
+        let unused = Vec::from_iter((1..=side).filter(|it| !used.contains(it)));
+        let number = sketch.pick(if sketch.is_marked(cell) { used } else { unused })?;
+        sketch.board.clues[cell] = Some(Clue::Number(number));
+    }
+    Some(())
 }

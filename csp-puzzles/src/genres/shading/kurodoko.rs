@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 41.0,
     file: &[Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -24,3 +25,6 @@ fn rules(_: &Board, rules: &mut Rules) {
     rules.connected("white", &white);
     rules.views(&white);
 }
+
+const RECIPE: Recipe =
+    Recipe { sketch: Sketch::draw_full, read: |it| it.number(Sketch::view), ..Recipe::PLAIN };

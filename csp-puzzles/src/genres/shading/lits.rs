@@ -14,6 +14,7 @@ pub static GENRE: Genre = Genre {
     par: 44.0,
     file: &[Section::Rooms(Some(1)), Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -93,4 +94,16 @@ fn letter_of(board: &Board, cells: &[usize]) -> Option<usize> {
         (_, 2) => Some(3),
         _ => None,
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[Sketch::shift_border, Sketch::shift_border, sketch],
+    read: |_| Some(()),
+    spare: Spare::Nothing,
+    has_symmetry: false,
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.draw_rooms(5..=9)
 }

@@ -17,6 +17,7 @@ pub static GENRE: Genre = Genre {
     par: 2.2,
     file: &[Section::Framed],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -38,4 +39,31 @@ fn pattern(runs: &[i64], longest: usize) -> Automaton {
     let steps = (1..line.len()).map(|place| (place - 1, line[place], place));
     let waits = (0..line.len()).filter(|&place| line[place] == 0).map(|place| (place, 0, place));
     Automaton::new(0, steps.chain(waits), line.len().saturating_sub(2)..line.len())
+}
+
+const RECIPE: Recipe =
+    Recipe { sketch, changes: &[flip], read, spare: Spare::Nothing, has_symmetry: false };
+
+/// Noise, with some cells copied from a neighbour so that it has patches.
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    for cell in sketch.board.cells() {
+        let way = sketch.direction();
+        let copied = sketch.board.step(cell, way).and_then(|it| sketch.answer.cells[it]);
+        sketch.answer.cells[cell] = copied.or_else(|| Some(sketch.chance(52).into()));
+    }
+    Some(())
+}
+
+fn flip(sketch: &mut Sketch) -> Option<()> {
+    let cell = sketch.near_cell();
+    sketch.answer.cells[cell] = Some((!sketch.is_marked(cell)).into());
+    Some(())
+}
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.read_lines(&[Direction::Left, Direction::Up], |it, line| {
+        let runs = line.split(|&cell| !it.is_marked(cell)).map(|run| run.len() as i64);
+        runs.filter(|&length| length > 0).collect()
+    });
+    Some(())
 }

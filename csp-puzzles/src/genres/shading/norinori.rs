@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 18.0,
     file: &[Section::Rooms(Some(1)), Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -27,4 +28,16 @@ fn rules(board: &Board, rules: &mut Rules) {
             shaded[cell].implies(rules.beside(cell, &shaded, 1)),
         );
     }
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[Sketch::shift_border, Sketch::shift_border, sketch],
+    read: |_| Some(()),
+    spare: Spare::Nothing,
+    has_symmetry: false,
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.draw_rooms(3..=7)
 }

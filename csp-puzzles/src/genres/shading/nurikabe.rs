@@ -15,6 +15,7 @@ pub static GENRE: Genre = Genre {
     par: 47.0,
     file: &[Section::CluesAndCells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -86,4 +87,35 @@ fn within_reach(board: &Board, seat: usize, size: i64) -> Vec<usize> {
         }
     }
     reach
+}
+
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[sketch, Sketch::forget],
+    read,
+    spare: Spare::Nothing,
+    has_symmetry: false,
+};
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    let sea = |board: &Board, rules: &mut Rules| {
+        let sea = rules.shading();
+        rules.connected("shaded", &sea);
+        rules.no_square("shaded", &sea);
+        // Islands of one cell would else be most of them.
+        for cell in board.cells().filter(|cell| cell % 3 > 0) {
+            rules.rule(
+                "an island goes on",
+                sea[cell] | !rules.beside(cell, &sea, board.neighbours(cell).count() as i64),
+            );
+        }
+    };
+    sketch.draw_by(sea, ValueChoice::Random)
+}
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    const LARGEST_ISLAND: usize = 12;
+    let islands = sketch.board.areas(|cell| !sketch.is_marked(cell), |_| true);
+    islands.iter().all(|it| it.len() <= LARGEST_ISLAND).then_some(())?;
+    sketch.number_areas(&islands)
 }

@@ -14,21 +14,16 @@ pub static GENRE: Genre = Genre {
     par: 63.0,
     file: &[Section::Rooms(None), Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
 fn rules(board: &Board, rules: &mut Rules) {
-    let shaded = rules.shading();
+    let shaded = maze(rules);
     let (grid, white) = (board.grid(), opposites(&shaded));
     for room in board.rooms() {
         room.windows(2).for_each(|pair| rules.room(&room, shaded[pair[0]].iff(shaded[pair[1]])));
     }
-    rules.no_square("shaded", &shaded);
-    rules.no_square("white", &white);
-    rules.connected("white", &white);
-    // A loop would cut the walls within it off from the edge, even corner to corner.
-    rules.reach_the_edge("the maze has no loop", &shaded, &[(0, 1), (1, -1), (1, 0), (1, 1)]);
-
     let on_way = rules.cell_states("on the way");
     let find = |mark| board.clued().find(|it| *it.1 == mark).map(|it| it.0);
     let (start, goal) =
@@ -44,4 +39,58 @@ fn rules(board: &Board, rules: &mut Rules) {
     for (cell, clue) in board.clued() {
         rules.number(cell, white[cell] & on_way[cell].iff(*clue != Clue::Triangle));
     }
+}
+
+fn maze(rules: &mut Rules) -> Vec<BoolVar> {
+    let shaded = rules.shading();
+    let white = opposites(&shaded);
+    rules.no_square("shaded", &shaded);
+    rules.no_square("white", &white);
+    rules.connected("white", &white);
+    // A loop would cut the walls within it off from the edge, even corner to corner.
+    rules.reach_the_edge("the maze has no loop", &shaded, &[(0, 1), (1, -1), (1, 0), (1, 1)]);
+    shaded
+}
+
+const RECIPE: Recipe =
+    Recipe { sketch, changes: &[rooms], read, has_symmetry: false, ..Recipe::PLAIN };
+
+/// S and G are dead ends that lie far apart.
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    sketch.draw_by(|_, rules| _ = maze(rules), ValueChoice::Random)?;
+    let ends = Vec::from_iter(
+        sketch.board.cells().filter(|&it| exits(sketch, it, |it| !sketch.is_marked(it)) == 1),
+    );
+    let start = sketch.pick(ends.iter().copied())?;
+    let goal = ends.into_iter().max_by_key(|&it| sketch.board.distance(start, it))?;
+    (sketch.board.clues[start], sketch.board.clues[goal]) = (Some(Clue::Start), Some(Clue::Goal));
+    rooms(sketch)
+}
+
+/// How many neighbours of a cell are open, if it is itself.
+fn exits(sketch: &Sketch, cell: usize, is_open: impl Fn(usize) -> bool) -> usize {
+    sketch.board.neighbours(cell).filter(|&it| is_open(cell) && is_open(it)).count()
+}
+
+fn rooms(sketch: &mut Sketch) -> Option<()> {
+    sketch.tile_rooms(|it: &mut Sketch, cell, is_free: &[bool]| {
+        it.clump(cell, 1..=4, |it, _, next| {
+            is_free[next] && it.is_marked(next) == it.is_marked(cell)
+        })
+    })
+}
+
+/// The way is what is left once the blind alleys are filled in.
+fn read(sketch: &mut Sketch) -> Option<()> {
+    let end = |it: &Sketch, cell: usize| it.board.clues[cell].clone().filter(Clue::is_layout);
+    let mut is_on_way = Vec::from_iter(sketch.board.cells().map(|it| !sketch.is_marked(it)));
+    while let Some(blind) = (sketch.board.cells())
+        .find(|&cell| exits(sketch, cell, |it| is_on_way[it]) == 1 && end(sketch, cell).is_none())
+    {
+        is_on_way[blind] = false;
+    }
+    sketch.show(|it, cell| {
+        let mark = if is_on_way[cell] { Clue::Circle(None) } else { Clue::Triangle };
+        end(it, cell).or((!it.is_marked(cell)).then_some(mark))
+    })
 }

@@ -14,6 +14,7 @@ pub static GENRE: Genre = Genre {
     par: 140.0,
     file: &[Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -21,9 +22,7 @@ fn rules(board: &Board, rules: &mut Rules) {
     let shaded = rules.shading_between_clues();
     let white = opposites(&shaded);
     rules.some(&shaded);
-    rules.connected("white", &white);
-    rules.no_square("shaded", &shaded);
-    rules.no_square("white", &white);
+    paths(rules, &shaded);
     rules.views(&white);
     for cell in board.cells() {
         let is_dead_end = rules.beside(cell, &white, 1);
@@ -32,4 +31,29 @@ fn rules(board: &Board, rules: &mut Rules) {
             None => rules.rule("only a circle is a dead end", white[cell].implies(!is_dead_end)),
         }
     }
+}
+
+fn paths(rules: &mut Rules, shaded: &[BoolVar]) {
+    let white = opposites(shaded);
+    rules.connected("white", &white);
+    rules.no_square("shaded", shaded);
+    rules.no_square("white", &white);
+}
+
+const RECIPE: Recipe =
+    Recipe { sketch, changes: &[sketch], read, spare: Spare::Numbers, has_symmetry: false };
+
+fn sketch(sketch: &mut Sketch) -> Option<()> {
+    let any_paths = |_: &Board, rules: &mut Rules| {
+        let shaded = rules.shading();
+        paths(rules, &shaded);
+    };
+    sketch.draw_by(any_paths, ValueChoice::Random)
+}
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.number(|it, cell| {
+        it.view(cell)
+            .filter(|_| it.board.neighbours(cell).filter(|&next| !it.is_marked(next)).count() == 1)
+    })
 }

@@ -13,12 +13,11 @@ pub static GENRE: Genre = Genre {
     par: 12.0,
     file: &[Section::CluesAndCells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
 fn rules(board: &Board, rules: &mut Rules) {
-    const AROUND: [(isize, isize); 8] =
-        [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
     let shaded = rules.shading_between_clues();
     rules.some(&shaded);
     rules.connected("shaded", &shaded);
@@ -26,8 +25,7 @@ fn rules(board: &Board, rules: &mut Rules) {
     let runs = Vec::from_iter((0..=u8::MAX).map(runs_of));
     for (cell, clue) in board.clued() {
         let Clue::Runs(lengths) = clue else { continue };
-        let ring = AROUND
-            .map(|offset| board.moved(cell, offset).map_or(0.into(), |it| Expr::from(shaded[it])));
+        let ring = board.ring(cell).map(|it| it.map_or(0.into(), |it| Expr::from(shaded[it])));
         let fitting = runs.iter().enumerate().filter(|it| fits(it.1, lengths));
         rules.number(
             cell,
@@ -52,4 +50,18 @@ fn fits(runs: &[i64], lengths: &[Option<i64>]) -> bool {
             <= runs.iter().filter(|&it| it == length).count()
     };
     runs.len() == lengths.len() && lengths.iter().flatten().all(occurs)
+}
+
+const RECIPE: Recipe = Recipe { read, ..Recipe::PLAIN };
+
+fn read(sketch: &mut Sketch) -> Option<()> {
+    sketch.show(|it, cell| {
+        let bits = it
+            .board
+            .ring(cell)
+            .map(|other| u8::from(other.is_some_and(|other| it.is_marked(other))));
+        let mut runs = runs_of(bits.into_iter().fold(0, |ring, bit| ring << 1 | bit));
+        runs.sort_unstable();
+        (!it.is_marked(cell)).then(|| Clue::Runs(runs.into_iter().map(Some).collect()))
+    })
 }

@@ -13,6 +13,7 @@ pub static GENRE: Genre = Genre {
     par: 11.0,
     file: &[Section::Clues, Section::Cells],
     rules,
+    recipe: Some(RECIPE),
     ..Genre::PLAIN
 };
 
@@ -42,3 +43,8 @@ fn rules(board: &Board, rules: &mut Rules) {
         rules.shows(black[cell].var(), (*clue == Clue::Black).into());
     }
 }
+
+const RECIPE: Recipe = Recipe {
+    read: |it| it.show(|it, cell| Some(if it.is_marked(cell) { Clue::Black } else { Clue::White })),
+    ..Recipe::PLAIN
+};

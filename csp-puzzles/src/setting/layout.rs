@@ -1,0 +1,129 @@
+//! A sketch, as the engine's designer sees it.
+
+use std::sync::Arc;
+
+use csp_core::setting::{Dice, Layout};
+use csp_core::{CancelHandle, IntVar, Model};
+
+use super::clues::{self, Seat};
+use crate::puzzle::Puzzle;
+use crate::rules::Stated;
+use crate::sketch::{Brief, Move, Recipe, Sketch, Spare};
+
+/// How many cells around its focus a change may reach, at most.
+const LONGEST_REACH: usize = 3;
+/// So many of each of a sudoku's further rules stay, or the player would hardly meet it.
+const FEWEST_OF_A_KIND: usize = 3;
+
+impl Puzzle {
+    /// For sketches that begin from this board.
+    pub(super) fn brief(&self, recipe: Recipe, cancel: &CancelHandle) -> Brief {
+        Brief {
+            rules: self.genre.rules,
+            recipe,
+            lattice: self.genre.lattice(&self.board),
+            symmetry: None,
+            kinds: Vec::new(),
+            draft: self.board.clone(),
+            cancel: cancel.clone(),
+        }
+    }
+}
+
+impl Sketch {
+    pub(super) fn first(brief: &Arc<Brief>, is_draft: bool, dice: &mut Dice) -> Option<Self> {
+        let mut sketch = Self::new(brief, Dice::with_seed(dice.roll()));
+        match (is_draft, brief.recipe.spare) {
+            // All its clues are there already, and a reading might put them otherwise.
+            (true, Spare::Nothing) => sketch.draw().map(|()| sketch),
+            (true, _) => sketch.after(Self::draw),
+            _ => sketch.after(brief.recipe.sketch),
+        }
+    }
+
+    fn after(mut self, change: Move) -> Option<Self> {
+        let brief = Arc::clone(&self.brief);
+        change(&mut self)?;
+        (brief.recipe.read)(&mut self)?;
+        self.board.overlay(&brief.draft);
+        for cell in self.board.cells().filter(|_| brief.recipe.spare == Spare::Clues) {
+            if self.images(cell).iter().any(|&it| self.board.clues[it].is_none()) {
+                self.board.clues[cell].clone_from(&brief.draft.clues[cell]);
+            }
+        }
+        Some(self)
+    }
+
+    /// Whether the designer may take a clue away. Of those that go together, that is the first.
+    fn is_loose(&self, seat: Seat) -> bool {
+        let (draft, variants) = (&self.brief.draft, &self.board.variants);
+        match seat {
+            Seat::Cell(cell) => {
+                self.together(cell).iter().all(|&it| it >= cell && draft.clues[it].is_none())
+            }
+            Seat::Outside(side, index) => draft.outside[side as usize][index].is_empty(),
+            Seat::Variant(back) => {
+                let (earlier, [variant, later @ ..]) = variants.split_at(variants.len() - 1 - back)
+                else {
+                    return false;
+                };
+                let alike = later.iter().filter(|it| it.kind() == variant.kind());
+                // Cages with nothing else cover the board.
+                let is_killer = self.brief.kinds.len() == 1 && variant.is_cage();
+                earlier.len() >= draft.variants.len()
+                    && alike.count() >= FEWEST_OF_A_KIND
+                    && !is_killer
+            }
+        }
+    }
+
+    /// Walls keep the symmetry, whichever of them have a number.
+    fn together(&self, cell: usize) -> Vec<usize> {
+        if self.brief.recipe.spare == Spare::Clues { self.images(cell) } else { vec![cell] }
+    }
+}
+
+impl Layout for Sketch {
+    fn rules(&self) -> Result<(Model, Vec<(IntVar, i64)>), csp_core::Error> {
+        let mut model = Model::new();
+        let Ok(mut stated) = Stated::of(&self.board, &self.brief.lattice, self.brief.rules) else {
+            // A board that is refused for its size is a dead end like any other.
+            let never = model.constant(0);
+            return Ok((model, vec![(never, 1)]));
+        };
+        let nothing = (stated.model.constant(0), 0);
+        let marks = stated.places().zip(self.answer.cells.iter().chain(&self.answer.edges));
+        let solution =
+            marks.map(|(var, mark)| var.map_or(nothing, |it| (it, mark.unwrap_or(0)))).collect();
+        Ok((stated.model, solution))
+    }
+
+    fn changed(&self, place: usize, dice: &mut Dice) -> Option<Self> {
+        let change = *dice.pick(self.brief.recipe.changes)?;
+        let mut next = Self { dice: Dice::with_seed(dice.roll()), ..self.clone() };
+        next.focus = Some((next.pick(self.cells_at(place))?, next.between(1..=LONGEST_REACH)));
+        next.after(change).filter(|it| it.board != self.board)
+    }
+
+    /// Those in cells go first, as a puzzle is better off with the others.
+    fn loose_clues(&self, dice: &mut Dice) -> Vec<usize> {
+        let seat = |number| clues::seat(&self.board, number);
+        let loose = clues::loose(&self.board, self.brief.recipe.spare);
+        let mut loose = Vec::from_iter(loose.filter(|&it| self.is_loose(seat(it))));
+        dice.shuffle(&mut loose);
+        loose.sort_by_key(|&number| match seat(number) {
+            Seat::Cell(_) => 0,
+            Seat::Outside(..) => 1,
+            Seat::Variant(back) => usize::MAX - back,
+        });
+        loose
+    }
+
+    fn remove(&mut self, clue: usize) {
+        let seats = match clues::seat(&self.board, clue) {
+            Seat::Cell(cell) => self.together(cell).into_iter().map(Seat::Cell).collect(),
+            seat => vec![seat],
+        };
+        seats.into_iter().for_each(|seat| seat.clear(&mut self.board, self.brief.recipe.spare));
+    }
+}

@@ -1,0 +1,11 @@
+//! New puzzles, and what a setter wants to know of one made by hand.
+
+mod booklet;
+mod clues;
+mod generator;
+mod layout;
+mod review;
+
+pub use self::booklet::booklet;
+pub use self::generator::{Generated, Generator};
+pub use self::review::Review;

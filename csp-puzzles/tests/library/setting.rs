@@ -1,0 +1,139 @@
+//! New puzzles, drafts, reviews and booklets.
+
+use csp_core::CancelHandle;
+use csp_core::setting::Impasse;
+use csp_puzzles::{
+    Difficulty, GENRES, Generator, Genre, Marks, Puzzle, Symmetry, Tutor, Verdict, booklet,
+};
+
+use crate::checkers;
+
+fn small(name: &str) -> Generator {
+    Generator::new(Genre::named(name).unwrap(), 6, 6).unwrap().seed(1)
+}
+
+/// Of the puzzle that its link gives.
+fn only_solution(puzzle: &Puzzle) -> Marks {
+    let link = puzzle.write(puzzle.link_format()).unwrap();
+    match Puzzle::open(&link).unwrap().model().unwrap().solve().unwrap() {
+        Verdict::Unique(only) => only,
+        _ => panic!("{link}"),
+    }
+}
+
+#[test]
+fn each_genre_makes_a_puzzle_whose_one_solution_its_checker_accepts() {
+    for genre in GENRES {
+        let name = genre.names[0];
+        let puzzle = small(name).generate().expect(name).puzzle;
+        let Marks { cells, edges, .. } = only_solution(&puzzle);
+        let answer = if checkers::is_on_edges(name) { edges } else { cells };
+        let answer = Vec::from_iter(answer.iter().map(|it| it.unwrap_or(0)));
+        assert!(checkers::accepts(name, &puzzle.board, &answer), "{name}");
+    }
+}
+
+#[test]
+fn a_sudoku_has_each_further_rule_that_is_asked_for() {
+    for name in Generator::rule_names() {
+        let puzzle = small("sudoku").rules([name]).unwrap().generate().expect(name).puzzle;
+        only_solution(&puzzle);
+        assert!(puzzle.rules().len() > 1, "{name}");
+    }
+    let rules =
+        small("sudoku").rules(["killer", "thermo"]).unwrap().generate().unwrap().puzzle.rules();
+    assert!(["cage", "thermometer"].iter().all(|word| rules.iter().any(|it| it.contains(word))));
+    let killer = small("sudoku").rules(["killer"]).unwrap().generate().unwrap().puzzle;
+    assert_eq!(killer.board.clued().count(), 0);
+}
+
+#[test]
+fn clues_are_symmetric_in_each_genre_that_allows_it() {
+    let mut allowed = 0;
+    for generator in
+        GENRES.iter().filter_map(|it| small(it.names[0]).symmetry(Symmetry::HalfTurn).ok())
+    {
+        let puzzle = generator.generate().unwrap().puzzle;
+        let pattern = puzzle.board.clues.iter().map(Option::is_some);
+        assert!(pattern.clone().eq(pattern.rev()), "{}", puzzle.genre.title);
+        only_solution(&puzzle);
+        allowed += 1;
+    }
+    assert!(allowed > 10);
+}
+
+#[test]
+fn a_puzzle_has_the_difficulty_that_is_asked_for() {
+    for wanted in [Difficulty::Easy, Difficulty::Hard] {
+        let made = small("slither").difficulty(wanted).generate().unwrap();
+        let grade =
+            Tutor::new(&made.puzzle, &made.puzzle.model().unwrap()).unwrap().grade().unwrap();
+        assert_eq!((made.puzzle.difficulty(&grade), made.is_as_hard), (wanted, true));
+    }
+}
+
+#[test]
+fn a_draft_keeps_all_that_it_has() {
+    for name in
+        ["slither", "mashu", "akari", "heyawake", "sudoku", "tapa", "skyscrapers", "fillomino"]
+    {
+        let mut draft = small(name).generate().unwrap().puzzle;
+        draft
+            .board
+            .clues
+            .iter_mut()
+            .step_by(2)
+            .filter(|_| name != "akari")
+            .for_each(|it| *it = None);
+        let made = Generator::finishing(&draft).unwrap().generate().expect(name).puzzle;
+        only_solution(&made);
+        assert!(
+            draft.board.clued().all(|(cell, clue)| made.board.clues[cell].as_ref() == Some(clue)),
+            "{name}"
+        );
+        assert!(
+            draft.board.borders.iter().zip(&made.board.borders).all(|(old, new)| old <= new),
+            "{name}"
+        );
+    }
+    let broken = Generator::finishing(&Puzzle::open("sudoku/4/4/11t").unwrap()).unwrap();
+    assert_eq!(broken.generate().unwrap_err(), Impasse::NoSolution);
+}
+
+#[test]
+fn a_review_of_a_sudoku_agrees_with_trying_every_clue() {
+    let mut puzzle = Puzzle::open("sudoku/4/4/1234341221434321").unwrap();
+    let count = |it: &Puzzle| it.model().unwrap().count().unwrap();
+    let mut kinds = [0, 0];
+    for last in puzzle.board.cells().rev() {
+        let (review, is_unique) =
+            (puzzle.review(None, &CancelHandle::new()).unwrap(), count(&puzzle) == 1_u8.into());
+        let mut expected = Vec::new();
+        for (cell, digit) in
+            puzzle.board.cells().flat_map(|cell| (1..=4).map(move |digit| (cell, digit)))
+        {
+            let (mut other, clue) = (puzzle.clone(), Some(csp_puzzles::Clue::Number(digit)));
+            let (old, new) = if is_unique { (clue, None) } else { (None, clue) };
+            if std::mem::replace(&mut other.board.clues[cell], new) == old
+                && count(&other) == 1_u8.into()
+            {
+                expected.push(format!("the {digit} in {}", puzzle.board.place(cell)));
+            }
+        }
+        let found = [review.spare, review.settling.into_iter().map(|it| it.0).collect()].concat();
+        kinds[usize::from(is_unique)] += found.len();
+        assert_eq!(found, expected);
+        puzzle.board.clues[last] = None;
+    }
+    assert!(kinds.iter().all(|&it| it > 0), "{kinds:?}");
+}
+
+#[test]
+fn a_booklet_has_the_rules_and_keeps_a_title_as_text() {
+    let mut puzzle = small("sudoku").rules(["thermo"]).unwrap().generate().unwrap().puzzle;
+    puzzle.title = "<b>".into();
+    let page = booklet([&puzzle]).unwrap();
+    assert_eq!((page.matches("<svg").count(), page.matches("along a thermometer").count()), (2, 1));
+    assert!(page.contains("&lt;b&gt;") && !page.contains("<b>"));
+    assert_eq!(booklet([&Puzzle::open("slither/2/1/").unwrap()]), Err(Impasse::Ambiguous));
+}
