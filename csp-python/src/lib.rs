@@ -36,7 +36,7 @@ mod _native {
         explain::explain,
         job::Job,
         model::Model,
-        puzzles::{Lesson, Puzzle, decode, genres},
+        puzzles::{Lesson, Puzzle, booklet, decode, generate, genres, review},
         questions::ask,
         setting::{Walkthrough, set},
         terms::Var,

@@ -326,7 +326,7 @@ impl Snapshot {
             Some(setter) => setter,
             None => {
                 let setter = Setter::new(&self.model, answer).map_err(exception)?;
-let setter = noun.into_iter().fold(setter, Setter::noun);
+                let setter = noun.into_iter().fold(setter, Setter::noun);
                 match noted {
                     Some(noted) => setter.expert(noted).map_err(exception)?,
                     None => setter,

@@ -123,3 +123,27 @@ def test_an_expert_setter_adds_rules_up() -> None:
     step = Setter(model, [e], expert=cells).hint({})
     assert step is not None
     assert (step.technique, list(step.fixes.values())) == ("totals", [3])
+
+
+def test_new_puzzles_have_one_solution_and_go_in_a_booklet() -> None:
+    made = puzzles.generate("slither", 2, size=(4, 5), seed=1, symmetry="mirror", threads=2)
+    again = puzzles.generate("slither", 2, size=(4, 5), seed=1, symmetry="mirror")
+    assert [it.convert() for it in made] == [it.convert() for it in again]
+    assert [(it.count(), it.cells.shape) for it in made] == [(1, (4, 5))] * 2
+    assert puzzles.booklet(made).count("<svg") == 4
+    with pytest.raises(puzzles.PuzzleError, match="only a new sudoku"):
+        puzzles.generate("slither", rules=["killer"])
+    with pytest.raises(csp.LimitReached) as reached:
+        puzzles.generate("slither", time_limit=0)
+    assert reached.value.partial == []
+
+
+def test_a_draft_is_reviewed_and_finished() -> None:
+    draft = puzzles.open("slither/2/1/3g")
+    review = puzzles.review(draft)
+    assert (review.is_unique, review.spare) == (True, [])
+    draft = puzzles.open("sudoku/4/4/12t")
+    assert not puzzles.review(draft).is_unique
+    [finished] = puzzles.generate(draft, seed=0)
+    assert finished.solve().solutions[0].cells[0][:2] == [1, 2]
+    assert puzzles.review(finished).is_unique

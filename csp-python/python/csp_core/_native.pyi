@@ -17,9 +17,12 @@ __all__ = [
     "Walkthrough",
     "__version__",
     "ask",
+    "booklet",
     "decode",
     "explain",
+    "generate",
     "genres",
+    "review",
     "set",
     "set_log_level",
 ]
@@ -99,6 +102,7 @@ class Walkthrough:
     def write_trace(self, model: Model, trace: dict[str, Any]) -> Job: ...
 
 def ask(model: Model, question: str, subject: object, options: dict[str, Any]) -> Job: ...
+def booklet(puzzles: Sequence[Puzzle]) -> Job: ...
 def decode(bytes: bytes) -> str: ...
 def explain(
     model: Model,
@@ -107,6 +111,8 @@ def explain(
     noun: str | None,
     time_limit: float | None,
 ) -> Job: ...
+def generate(draft: Puzzle | None, order: dict[str, Any]) -> Job: ...
+def review(puzzle: Puzzle, time_limit: float | None) -> Job: ...
 def genres() -> list[tuple[str, str, str, str]]: ...
 def set(
     model: Model,

@@ -12,6 +12,21 @@ unique
 from .._native import PuzzleError
 from ._answers import Board, Genre, Verdict, genres
 from ._puzzle import Puzzle, open
+from ._setting import Review, booklet, generate, review
 from ._steps import Grade, Step
 
-__all__ = ["Board", "Genre", "Grade", "Puzzle", "PuzzleError", "Step", "Verdict", "genres", "open"]
+__all__ = [
+    "Board",
+    "Genre",
+    "Grade",
+    "Puzzle",
+    "PuzzleError",
+    "Review",
+    "Step",
+    "Verdict",
+    "booklet",
+    "generate",
+    "genres",
+    "open",
+    "review",
+]

@@ -10,6 +10,8 @@ from .. import _native
 from ..setting import Technique
 from ._answers import Board
 
+Difficulty = Literal["easy", "medium", "hard", "expert", "fiendish"]
+
 
 @dataclass(frozen=True, repr=False)
 class Step:
@@ -38,7 +40,7 @@ class Step:
 class Grade:
     """How hard a puzzle is."""
 
-    difficulty: Literal["easy", "medium", "hard", "expert", "fiendish"]
+    difficulty: Difficulty
     """Beside published puzzles of its genre and size."""
     value: float
     hardest: Technique

@@ -1,5 +1,7 @@
 //! Puzzles from links, and their pictures.
 
+mod setting;
+
 use std::sync::{Mutex, PoisonError};
 
 use csp_core::Progress;
@@ -8,6 +10,7 @@ use csp_puzzles::{Format, GENRES, Marks, PuzzleModel, Tutor};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+pub use self::setting::{booklet, generate, review};
 use crate::errors::{named, puzzle_error};
 use crate::job::{Job, Parcel, parcel};
 use crate::model::Model;
