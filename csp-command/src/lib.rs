@@ -1,7 +1,5 @@
 //! What this project's commands share. It is no part of the API.
 
-#[allow(missing_docs, reason = "it is no part of the API")]
-pub mod booklet;
 #[cfg(feature = "flags")]
 mod flags;
 mod linking;

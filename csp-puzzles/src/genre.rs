@@ -5,7 +5,7 @@ use csp_core::graph::Grid;
 
 use crate::board::{Board, Marks};
 use crate::rules::Rules;
-use crate::sketch::Recipe;
+use crate::sketch::{Recipe, Shape};
 
 /// A kind of puzzle. Write only the fields that differ from [`Genre::PLAIN`].
 #[derive(Clone, Copy, Debug)]
@@ -73,16 +73,11 @@ impl Genre {
         self.clues.contains(&layer)
     }
 
-    /// Whether each row and column has each digit.
-    pub(crate) fn is_latin(&self) -> bool {
-        self.has(Layer::Boxes) || (self.has(Layer::Outside) && self.cells == CellAnswer::Digits)
-    }
-
     /// The side of a new board, unless another is asked for.
     pub fn usual_side(&self) -> usize {
-        match (self.has(Layer::Boxes), self.is_latin()) {
+        match (self.has(Layer::Boxes), self.recipe.map(|it| it.shape)) {
             (true, _) => 9,
-            (_, true) => 6,
+            (_, Some(Shape::Latin)) => 6,
             _ => 10,
         }
     }
@@ -216,7 +211,7 @@ impl EdgeAnswer {
             return format!("{}-{}", board.place(a), board.place(b));
         }
         let (row, column) = (a / (board.width() + 1), a % (board.width() + 1));
-        let cell = board.grid().cell(row.min(board.height() - 1), column.min(board.width() - 1));
+        let cell = board.cell_at_corner(row, column);
         let side = match b == a + 1 {
             true => ["top", "bottom"][usize::from(row == board.height())],
             false => ["left", "right"][usize::from(column == board.width())],

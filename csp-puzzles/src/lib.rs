@@ -37,7 +37,7 @@ pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use rules::{Lines, Rules};
 pub use setting::{Generated, Generator, Review, booklet};
-pub use sketch::{Move, Recipe, Sketch, Spare, Symmetry};
+pub use sketch::{Move, Recipe, Shape, Sketch, Spare, Symmetry};
 pub use tutor::Tutor;
 
 /// Runs the programs in the manual as tests.

@@ -169,7 +169,7 @@ impl Tutor {
     /// A bridge counts once it is drawn from end to end.
     fn entries(&self, marks: &Marks) -> impl Iterator<Item = (IntVar, i64)> + use<> {
         let mut entries = BTreeMap::new();
-        for (&var, &value) in self.places.iter().zip(marks.cells.iter().chain(&marks.edges)) {
+        for (&var, value) in self.places.iter().zip(marks.places()) {
             entries.entry(var).or_insert(value).take_if(|it| Some(*it) != value);
         }
         entries.into_iter().filter_map(|(var, value)| Some((var, value?)))
@@ -197,8 +197,7 @@ impl Tutor {
         if marks.is_blank() || (is_filled && self.model.cells().iter().enumerate().any(is_blank)) {
             return None;
         }
-        let values =
-            marks.cells.iter().chain(&marks.edges).map(|it| it.or((!is_filled).then_some(0)));
+        let values = marks.places().map(|it| it.or((!is_filled).then_some(0)));
         let fact = |(&var, value): (&IntVar, Option<i64>)| Some((var, [value?].into()));
         Some(self.places.iter().zip(values).filter_map(fact).collect())
     }

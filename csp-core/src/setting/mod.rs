@@ -35,6 +35,9 @@
 //! [`Model`]: crate::Model
 
 mod answers;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "only this project's crates fill it in")]
+pub mod booklet;
 mod draft;
 mod facts;
 mod fewest;

@@ -1,7 +1,7 @@
 //! What can stand in a cell, and the ways to go from one.
 
 /// What a setter has put in a cell. Where a number may be `None`, it is then not given.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Clue {
     /// A number.
@@ -60,6 +60,8 @@ impl Clue {
             (_, Self::Black) => "black circle",
             (_, Self::Circle(_)) => "circle",
             (_, Self::Triangle) => "triangle",
+            (_, Self::Sums { across: Some(_), down: Some(_) }) => "totals",
+            (_, Self::Sums { .. }) => "total",
             _ => "clue",
         };
         format!("the {noun}")
@@ -77,7 +79,10 @@ impl Clue {
 
     /// Whether it is part of the board, and could not be left out.
     pub(crate) fn is_layout(&self) -> bool {
-        matches!(self, Self::Start | Self::Goal | Self::Block)
+        matches!(
+            self,
+            Self::Start | Self::Goal | Self::Block | Self::Sums { across: None, down: None }
+        )
     }
 
     pub(crate) fn of_number(number: Option<i64>) -> Self {
@@ -86,7 +91,7 @@ impl Clue {
 }
 
 /// A way to go from a cell, or a side of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Direction {
     Up,

@@ -23,13 +23,22 @@ impl Marks {
 
     /// The places in which it differs from `other`. The edges are counted after the cells.
     pub(crate) fn differences(&self, other: &Self) -> Vec<usize> {
-        let pairs = self.cells.iter().zip(&other.cells).chain(self.edges.iter().zip(&other.edges));
+        let pairs = self.places().zip(other.places());
         (0..).zip(pairs).filter(|(_, (a, b))| a != b).map(|it| it.0).collect()
+    }
+
+    /// The marks of the cells, and then of the edges.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Option<i64>> {
+        self.cells.iter().chain(&self.edges).copied()
+    }
+
+    /// Whether two solutions look the same. A place that takes no mark is like an empty one.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.places().zip(other.places()).all(|(a, b)| a.unwrap_or(0) == b.unwrap_or(0))
     }
 
     /// Whether nothing is marked.
     pub fn is_blank(&self) -> bool {
-        self.cells.iter().chain(&self.edges).all(Option::is_none)
-            && self.pencil.iter().all(Vec::is_empty)
+        self.places().all(|it| it.is_none()) && self.pencil.iter().all(Vec::is_empty)
     }
 }

@@ -5,6 +5,7 @@ mod marks;
 pub(crate) mod variant;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::iter::successors;
 use std::ops::Range;
 
@@ -54,10 +55,15 @@ impl fmt::Display for Place {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        (self.width, &self.clues, &self.borders, &self.is_grey, &self.outside)
-            == (other.width, &other.clues, &other.borders, &other.is_grey, &other.outside)
-            && (self.stars, self.has_option, &self.regions, &self.variants)
-                == (other.stars, other.has_option, &other.regions, &other.variants)
+        self.contents() == other.contents()
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.contents().hash(state);
     }
 }
 
@@ -281,6 +287,34 @@ impl Board {
     pub(crate) fn set_regions(&mut self, regions: Vec<Option<usize>>) {
         self.enclose(&regions);
         self.regions = regions;
+    }
+
+    /// All but the grid, which follows from the size.
+    fn contents(&self) -> impl Eq + Hash {
+        let Self {
+            width,
+            clues,
+            borders,
+            is_grey,
+            outside,
+            stars,
+            has_option,
+            regions,
+            variants,
+            ..
+        } = self;
+        (width, clues, borders, is_grey, outside, stars, has_option, regions, variants)
+    }
+
+    /// For boxes that are as near to square as can be, and wider than high.
+    pub(crate) fn usual_box_height(&self) -> usize {
+        (1..=self.width.isqrt()).rfind(|&it| self.width.is_multiple_of(it)).unwrap_or(1)
+    }
+
+    /// The cell that has a corner of the board's cells, given by its row and column, as its upper
+    /// left one. On the far sides it is the nearest.
+    pub(crate) fn cell_at_corner(&self, row: usize, column: usize) -> usize {
+        self.grid.cell(row.min(self.height() - 1), column.min(self.width - 1))
     }
 
     /// The regions of a sudoku whose boxes have so many rows and columns.

@@ -53,7 +53,7 @@ mod prelude {
     pub(super) use crate::board::{Board, Clue, Direction};
     pub(super) use crate::genre::{CellAnswer, EdgeAnswer, Genre, Layer, Look, Section};
     pub(super) use crate::rules::{Rules, at, opposites};
-    pub(super) use crate::sketch::{Recipe, Sketch, Spare};
+    pub(super) use crate::sketch::{Recipe, Shape, Sketch, Spare};
 }
 
 pub(crate) use self::digits::sudoku::GENRE as SUDOKU;

@@ -1,6 +1,6 @@
 //! A picture as SVG.
 
-use csp_command::booklet::escaped;
+use csp_core::setting::booklet::escaped;
 
 use super::shape::{Form, Point, Shape, frame};
 

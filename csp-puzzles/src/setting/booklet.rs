@@ -1,8 +1,8 @@
 //! Puzzles as pages to print.
 
-use csp_command::booklet::{Booklet, Exercise};
 use csp_core::CancelHandle;
 use csp_core::setting::Impasse;
+use csp_core::setting::booklet::{Booklet, Exercise};
 
 use crate::deadline::Deadline;
 use crate::difficulty::Difficulty;
@@ -32,13 +32,13 @@ pub fn booklet<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Result<Stri
     let (mut titles, mut rules, mut exercises, mut words) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for puzzle in puzzles {
-        let solution = match puzzle.verdict(Deadline::after(None), &CancelHandle::new())? {
+        let model = puzzle.stated()?;
+        let solution = match model.verdict_within(Deadline::after(None), &CancelHandle::new())? {
             Verdict::Unique(solution) => solution,
             Verdict::None => return Err(Impasse::NoSolution),
             _ => return Err(Impasse::Ambiguous),
         };
-        let tutor = puzzle.model().and_then(|model| Tutor::new(puzzle, &model));
-        let grade = tutor.expect("it has been solved").grade()?;
+        let grade = Tutor::new(puzzle, &model).expect("it has been solved").grade()?;
         let (word, Puzzle { genre, board, .. }) = (puzzle.difficulty(&grade), puzzle);
         let option = genre.option.filter(|_| board.has_option).map(|it| it.1);
         let further = option.into_iter().chain(board.variants.iter().map(|it| it.summary()));

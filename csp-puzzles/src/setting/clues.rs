@@ -45,33 +45,41 @@ impl Seat {
                 format!("{clue} in {}", board.place(cell))
             }
             Self::Outside(side, index) => {
-                let number = board.outside[side as usize][index][0];
-                format!("the {number} {} {}", side.side(), board.line(side, index).0)
+                let numbers = board.outside[side as usize][index].iter().map(i64::to_string);
+                let numbers = Vec::from_iter(numbers).join(" ");
+                format!("the {numbers} {} {}", side.side(), board.line(side, index).0)
             }
             Self::Variant(back) => board.variants[board.variants.len() - 1 - back]
                 .name(|it| board.place(it).to_string()),
         }
     }
 
-    /// Gives a board the clue that another has there, unless it has one with a number or the same.
-    pub fn copy(self, from: &Board, to: &mut Board) -> Option<()> {
+    /// Whether one board's clue there would be new to another, and replace no number.
+    pub fn is_news(self, from: &Board, to: &Board) -> bool {
         match self {
-            Self::Cell(cell) if to.number(cell).is_none() && to.clues[cell] != from.clues[cell] => {
-                to.clues[cell].clone_from(&from.clues[cell])
-            }
-            Self::Outside(side, index) if to.outside[side as usize][index].is_empty() => {
+            Self::Cell(cell) => to.number(cell).is_none() && to.clues[cell] != from.clues[cell],
+            Self::Outside(side, index) => to.outside[side as usize][index].is_empty(),
+            Self::Variant(_) => false,
+        }
+    }
+
+    /// Gives a board a clue that [is new](Self::is_news) to it.
+    pub fn copy(self, from: &Board, to: &mut Board) {
+        match self {
+            Self::Cell(cell) => to.clues[cell].clone_from(&from.clues[cell]),
+            Self::Outside(side, index) => {
                 to.outside[side as usize][index].clone_from(&from.outside[side as usize][index])
             }
-            _ => return None,
+            Self::Variant(_) => {}
         }
-        Some(())
     }
 
     pub fn clear(self, board: &mut Board, spare: Spare) {
         match self {
             Self::Cell(cell) => {
-                let stays = board.clues[cell].as_ref().filter(|_| spare == Spare::Numbers);
-                board.clues[cell] = stays.map(|it| it.without_number());
+                let stays = |it: &&Clue| spare == Spare::Numbers || it.without_number().is_layout();
+                board.clues[cell] =
+                    board.clues[cell].as_ref().filter(stays).map(Clue::without_number);
             }
             Self::Outside(side, index) => board.outside[side as usize][index].clear(),
             Self::Variant(back) => _ = board.variants.remove(board.variants.len() - 1 - back),

@@ -1,5 +1,6 @@
 //! What is asked of new puzzles.
 
+use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use crate::error::{Error, Result, quoted};
 use crate::genre::{Genre, Layer};
 use crate::model::Verdict;
 use crate::puzzle::Puzzle;
-use crate::sketch::{Brief, Recipe, Sketch, Symmetry};
+use crate::sketch::{Brief, Recipe, Shape, Sketch, Symmetry};
 use crate::tutor::Tutor;
 
 /// A smaller board has hardly any puzzles, and a larger one takes hours.
@@ -58,20 +59,22 @@ fn refuse<T>(cause: impl Into<String>) -> Result<T> {
     Err(Error::Unsettable(cause.into()))
 }
 
-fn check_size(genre: &Genre, height: usize, width: usize) -> Result<()> {
-    let sides = if genre.is_latin() { LATIN_SIDES } else { SIDES };
+fn check_size(title: &str, shape: Shape, board: &Board) -> Result<()> {
+    let (height, width) = (board.height(), board.width());
+    let sides = if shape == Shape::Latin { LATIN_SIDES } else { SIDES };
     if !(sides.contains(&height) && sides.contains(&width)) {
         let (least, most) = sides.into_inner();
-        return refuse(format!(
-            "each side of a new {} must be from {least} to {most}",
-            genre.title
-        ));
-    } else if height != width && (genre.is_latin() || genre.has(Layer::Stars)) {
-        return refuse(format!("a new {} must be square", genre.title));
-    } else if genre.has(Layer::Grey) && !(height * width).is_multiple_of(2) {
-        return refuse(format!("a {} needs an even number of cells", genre.title));
+        return refuse(format!("each side of a new {title} must be from {least} to {most}"));
     }
-    Ok(())
+    match shape {
+        Shape::Square | Shape::Latin if height != width => {
+            refuse(format!("a new {title} must be square"))
+        }
+        Shape::Even if !(height * width).is_multiple_of(2) => {
+            refuse(format!("a {title} needs an even number of cells"))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl Generator {
@@ -81,15 +84,16 @@ impl Generator {
     ///
     /// If the genre has no [recipe](Genre::recipe), or no boards of this size.
     pub fn new(genre: &'static Genre, height: usize, width: usize) -> Result<Self> {
-        check_size(genre, height, width)?;
-        let mut board = Board::new(height, width)?;
+        let mut new = Self::finishing(&Puzzle::new(genre, Board::new(height, width)?))?;
         if genre.has(Layer::Boxes) {
-            let Some(high) = (2..=width.isqrt()).rfind(|it| width.is_multiple_of(*it)) else {
+            let board = &mut new.draft.board;
+            let high = board.usual_box_height();
+            if high == 1 {
                 return refuse(format!("a side of {width} cannot be divided into boxes"));
-            };
+            }
             board.set_regions(board.boxes(high, width / high));
         }
-        Ok(Self { is_draft: false, ..Self::finishing(&Puzzle::new(genre, board))? })
+        Ok(Self { is_draft: false, ..new })
     }
 
     /// For puzzles that keep all that a draft has, and add to it.
@@ -102,7 +106,7 @@ impl Generator {
         let Some(recipe) = draft.genre.recipe else {
             return refuse(format!("{} has no recipe for new puzzles", draft.genre.title));
         };
-        check_size(draft.genre, draft.board.height(), draft.board.width())?;
+        check_size(draft.genre.title, recipe.shape, &draft.board)?;
         if let Some(unread) = draft.unread() {
             return refuse(format!("the draft has {unread} that we cannot read, and may break"));
         }
@@ -213,7 +217,9 @@ impl Generator {
             ..self.draft.brief(self.recipe, &self.cancel)
         });
         // Every sketch would find that out again.
-        if self.is_draft && self.draft.verdict(deadline, &self.cancel)? == Verdict::None {
+        if self.is_draft
+            && self.draft.stated()?.verdict_within(deadline, &self.cancel)? == Verdict::None
+        {
             return Err(Impasse::NoSolution);
         }
         let mut designer = Designer::new(|dice| Sketch::first(&brief, self.is_draft, dice));
@@ -222,10 +228,10 @@ impl Generator {
         }
         let designer = deadline.limit(designer, Designer::time_limit);
         let designer = designer.seed(self.seed).threads(self.threads).cancel_on(&self.cancel);
-        let (mut seen, mut repeats) = (Vec::new(), 0);
+        let (mut seen, mut repeats) = (HashSet::new(), 0);
         designer.series(|made| {
             let (puzzle, board) = (self.puzzle(&made.layout), made.layout.board);
-            if seen.contains(&board) {
+            if !seen.insert(board) {
                 repeats += 1;
                 return if repeats < MOST_REPEATS {
                     ControlFlow::Continue(())
@@ -234,7 +240,6 @@ impl Generator {
                 };
             }
             repeats = 0;
-            seen.push(board);
             each(Generated { puzzle, is_as_hard: made.miss == 0.0 }).map_break(Ok)
         })?
     }

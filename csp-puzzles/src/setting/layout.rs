@@ -68,11 +68,9 @@ impl Sketch {
                     return false;
                 };
                 let alike = later.iter().filter(|it| it.kind() == variant.kind());
-                // Cages with nothing else cover the board.
-                let is_killer = self.brief.kinds.len() == 1 && variant.is_cage();
                 earlier.len() >= draft.variants.len()
                     && alike.count() >= FEWEST_OF_A_KIND
-                    && !is_killer
+                    && !self.brief.is_plain_killer()
             }
         }
     }
@@ -85,14 +83,14 @@ impl Sketch {
 
 impl Layout for Sketch {
     fn rules(&self) -> Result<(Model, Vec<(IntVar, i64)>), csp_core::Error> {
-        let mut model = Model::new();
         let Ok(mut stated) = Stated::of(&self.board, &self.brief.lattice, self.brief.rules) else {
             // A board that is refused for its size is a dead end like any other.
+            let mut model = Model::new();
             let never = model.constant(0);
             return Ok((model, vec![(never, 1)]));
         };
         let nothing = (stated.model.constant(0), 0);
-        let marks = stated.places().zip(self.answer.cells.iter().chain(&self.answer.edges));
+        let marks = stated.places().zip(self.answer.places());
         let solution =
             marks.map(|(var, mark)| var.map_or(nothing, |it| (it, mark.unwrap_or(0)))).collect();
         Ok((stated.model, solution))

@@ -1,5 +1,6 @@
 //! New puzzles, and what a setter wants to know of one made by hand.
 
+mod asking;
 mod booklet;
 mod clues;
 mod generator;

@@ -27,8 +27,7 @@ impl Sketch {
         self.blank();
         let stated = Stated::of(&self.board, &self.brief.lattice, rules).ok()?;
         let (mut kept, mut open) = (Vec::new(), Vec::new());
-        let marks = self.answer.cells.iter().chain(&self.answer.edges);
-        for (place, (var, mark)) in stated.places().zip(marks).enumerate() {
+        for (place, (var, mark)) in stated.places().zip(self.answer.places()).enumerate() {
             match var {
                 Some(var) if self.cells_at(place).iter().all(|&it| self.is_near(it)) => {
                     open.push(var)
@@ -51,10 +50,7 @@ impl Sketch {
         let (Self { board, .. }, lattice) = (self, &self.brief.lattice);
         let Some(edge) = place.checked_sub(board.clues.len()) else { return [place; 2] };
         let width = board.width() + usize::from(lattice.node_count() > board.clues.len());
-        <[_; 2]>::from(lattice.edges()[edge]).map(|point| {
-            let (row, column) = (point / width, point % width);
-            board.grid().cell(row.min(board.height() - 1), column.min(board.width() - 1))
-        })
+        <[_; 2]>::from(lattice.edges()[edge]).map(|it| board.cell_at_corner(it / width, it % width))
     }
 
     fn blank(&mut self) {

@@ -34,6 +34,8 @@ pub struct Recipe {
     pub spare: Spare,
     /// Whether the places of the clues can be symmetric.
     pub has_symmetry: bool,
+    /// The boards that it can fill.
+    pub shape: Shape,
 }
 
 impl Recipe {
@@ -44,7 +46,26 @@ impl Recipe {
         read: |sketch| sketch.number(|sketch, cell| sketch.answer.cells[cell]),
         spare: Spare::Clues,
         has_symmetry: true,
+        shape: Shape::Any,
     };
+
+    /// For a genre whose only clues are its rooms. It still needs a `sketch` and `changes`.
+    pub(crate) const ROOMS: Self =
+        Self { read: |_| Some(()), spare: Spare::Nothing, has_symmetry: false, ..Self::PLAIN };
+}
+
+/// What a new board must be like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Any rectangle.
+    Any,
+    /// One with an even number of cells.
+    Even,
+    /// A square.
+    Square,
+    /// A square in which each row has each digit, and which is so of a modest size.
+    Latin,
 }
 
 /// What a puzzle can do without.
@@ -71,6 +92,13 @@ pub(crate) struct Brief {
     /// What the setter has placed.
     pub draft: Board,
     pub cancel: CancelHandle,
+}
+
+impl Brief {
+    /// Its cages cover the board, and it has no given digits.
+    pub fn is_plain_killer(&self) -> bool {
+        self.kinds == [Kind::Cage]
+    }
 }
 
 /// A board in the making, with its answer.

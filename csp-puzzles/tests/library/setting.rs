@@ -129,6 +129,25 @@ fn a_review_of_a_sudoku_agrees_with_trying_every_clue() {
 }
 
 #[test]
+fn a_clue_is_spare_in_any_genre_just_if_the_solution_stays_the_only_one() {
+    let spare =
+        |link| Puzzle::open(link).unwrap().review(None, &CancelHandle::new()).unwrap().spare;
+    // Each total of a 2×2 kakuro follows from the other three.
+    assert_eq!(
+        spare("kakuro/2/2/n3746"),
+        [
+            "the 3 above column 1",
+            "the 7 above column 2",
+            "the 4 left of row 1",
+            "the 6 left of row 2"
+        ]
+    );
+    // Without either island there is one solution too, but another.
+    assert_eq!(spare("nurikabe/3/1/1g1"), [""; 0]);
+    assert_eq!(spare("hitori/2/2/1112"), ["the 2 in r2c2"]);
+}
+
+#[test]
 fn a_booklet_has_the_rules_and_keeps_a_title_as_text() {
     let mut puzzle = small("sudoku").rules(["thermo"]).unwrap().generate().unwrap().puzzle;
     puzzle.title = "<b>".into();

@@ -2,8 +2,7 @@
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use csp_command::booklet;
-use csp_core::setting::Grade;
+use csp_core::setting::{Grade, booklet};
 use magic_model::{Grid, Puzzle, Rule};
 
 use crate::args::{Difficulty, PuzzleArgs};

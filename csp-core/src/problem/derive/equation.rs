@@ -114,10 +114,16 @@ fn least_total(cells: impl Iterator<Item = ValueSet> + Clone) -> i64 {
 }
 
 /// Without those that contain an earlier one: what they have beyond it is an equation too.
-pub(super) fn minimal(equations: impl Iterator<Item = Equation>, most: usize) -> Vec<Equation> {
+pub(super) fn minimal(
+    mut equations: impl Iterator<Item = Equation>,
+    most: usize,
+    is_wanted: impl Fn(&Equation) -> bool,
+) -> Vec<Equation> {
     let mut kept = Vec::<Equation>::new();
-    for equation in equations {
-        if kept.len() < most && !kept.iter().any(|it| equation.contains(it)) {
+    while kept.len() < most
+        && let Some(equation) = equations.next()
+    {
+        if !kept.iter().any(|it| equation.contains(it)) && is_wanted(&equation) {
             kept.push(equation);
         }
     }

@@ -46,7 +46,7 @@ pub(crate) fn insights(constraints: &[Compiled], domains: &[Domain]) -> Vec<Insi
         let sum = in_runs(equation, None, &houses);
         all.extend(Some(insight(sum.forms(), &sum.all_sources)).filter(|it| !it.forms.is_empty()));
     }
-    for equation in minimal(combined.into_iter(), usize::MAX) {
+    for equation in minimal(combined.into_iter(), usize::MAX, |_| true) {
         let sum = in_runs(&equation, None, &houses);
         let forms = [vec![Form::Linear(equation.linear(&houses))], sum.forms()].concat();
         all.push(insight(forms, &sum.all_sources));

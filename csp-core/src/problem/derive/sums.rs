@@ -103,8 +103,8 @@ fn combine(own: &[Equation], houses: &Houses) -> Vec<Equation> {
     });
     let mut tight = Vec::from_iter(tight);
     tight.order_by_key(|it| it.0);
-    let telling = tight.into_iter().map(|it| it.1).filter(|it| !it.linear(houses).terms.is_empty());
-    minimal(telling, totals.len().max(MIN_KEPT))
+    let has_variables = |it: &Equation| !it.linear(houses).terms.is_empty();
+    minimal(tight.into_iter().map(|it| it.1), totals.len().max(MIN_KEPT), has_variables)
 }
 
 /// An equation, turned so that its total is nearer to the least that its terms can come to.

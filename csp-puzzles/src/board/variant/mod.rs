@@ -6,7 +6,7 @@ mod words;
 pub(crate) use self::kind::Kind;
 pub(crate) use self::words::Detail;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Variant {
     Global(Global),
     Cell(CellRule, usize),
@@ -29,7 +29,7 @@ pub(crate) enum Variant {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Global {
     RisingDiagonal,
     FallingDiagonal,
@@ -42,7 +42,7 @@ pub(crate) enum Global {
     NoOtherSums,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum CellRule {
     Odd,
     Even,
@@ -50,14 +50,14 @@ pub(crate) enum CellRule {
     Maximum,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Pair {
     Difference(i64),
     Ratio(i64),
     Sum(i64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Line {
     Thermometer,
     SlowThermometer,
@@ -74,7 +74,7 @@ pub(crate) enum Line {
     Nabner,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Outside {
     LittleKiller,
     Sandwich,

@@ -49,9 +49,7 @@ pub(super) const OUTSIDE: [(&str, Outside, &str); 4] = [
 pub(super) const DIAGONALS: [(&str, (isize, isize)); 4] =
     [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
 
-/// The boxes are as near to square as can be, and wider than high.
 pub(super) fn usual_regions(board: &Board) -> Vec<Option<usize>> {
-    let side = board.width();
-    let high = (1..=side.isqrt()).rfind(|&it| side.is_multiple_of(it)).unwrap_or(1);
-    board.boxes(high, side / high)
+    let high = board.usual_box_height();
+    board.boxes(high, board.width() / high)
 }

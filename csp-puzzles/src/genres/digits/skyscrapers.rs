@@ -62,7 +62,7 @@ pub(super) fn sees(line: &[IntVar], tallest: usize, count: i64) -> Constraint {
     regular(line, &Automaton::new(0, steps, (line.len()..=tallest).map(|top| state(count, top))))
 }
 
-const RECIPE: Recipe = Recipe { read, ..Recipe::PLAIN };
+const RECIPE: Recipe = Recipe { read, shape: Shape::Latin, ..Recipe::PLAIN };
 
 fn read(sketch: &mut Sketch) -> Option<()> {
     sketch.read_lines(&Direction::ALL, |it, line| {

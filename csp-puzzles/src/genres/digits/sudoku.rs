@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{laying, variants};
-use crate::board::variant::{Detail, Kind, Line, Variant};
+use crate::board::variant::{Detail, Line, Variant};
 use crate::genres::prelude::*;
 use crate::rules::Budget;
 
@@ -62,10 +62,14 @@ fn names(board: &Board) -> Vec<String> {
     names
 }
 
-const RECIPE: Recipe =
-    Recipe { sketch: laying::sketch, changes: &[laying::cages], read, ..Recipe::PLAIN };
+const RECIPE: Recipe = Recipe {
+    sketch: laying::sketch,
+    changes: &[laying::cages],
+    read,
+    shape: Shape::Latin,
+    ..Recipe::PLAIN
+};
 
-/// A plain killer has no given digits.
 fn read(sketch: &mut Sketch) -> Option<()> {
-    if sketch.brief.kinds == [Kind::Cage] { Some(()) } else { (Recipe::PLAIN.read)(sketch) }
+    if sketch.brief.is_plain_killer() { Some(()) } else { (Recipe::PLAIN.read)(sketch) }
 }

@@ -108,6 +108,7 @@ const RECIPE: Recipe = Recipe {
     read,
     spare: Spare::Numbers,
     has_symmetry: false,
+    ..Recipe::PLAIN
 };
 
 /// Two fireflies shine at each other round a rectangle, and the rest grow from those.

@@ -70,6 +70,7 @@ const RECIPE: Recipe = Recipe {
     read,
     spare: Spare::Nothing,
     has_symmetry: false,
+    ..Recipe::PLAIN
 };
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {

@@ -63,6 +63,7 @@ const RECIPE: Recipe = Recipe {
     read,
     spare: Spare::Nothing,
     has_symmetry: false,
+    ..Recipe::PLAIN
 };
 
 /// A line of fewer cells gives itself away.

@@ -63,6 +63,7 @@ const RECIPE: Recipe = Recipe {
     read: Sketch::number_walls,
     spare: Spare::Numbers,
     has_symmetry: false,
+    ..Recipe::PLAIN
 };
 
 /// Lays tilted rectangles where they fit, and then the walls that the rest needs.

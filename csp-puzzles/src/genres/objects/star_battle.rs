@@ -39,13 +39,8 @@ fn sky(board: &Board, rules: &mut Rules) -> Vec<BoolVar> {
     stars
 }
 
-const RECIPE: Recipe = Recipe {
-    sketch,
-    changes: &[Sketch::shift_border],
-    read: |_| Some(()),
-    spare: Spare::Nothing,
-    has_symmetry: false,
-};
+const RECIPE: Recipe =
+    Recipe { sketch, changes: &[Sketch::shift_border], shape: Shape::Square, ..Recipe::ROOMS };
 
 /// Each cell begins as a room, and rooms are joined while they have no more than their stars.
 fn sketch(sketch: &mut Sketch) -> Option<()> {

@@ -43,6 +43,7 @@ const RECIPE: Recipe = Recipe {
     sketch: |it| it.tile_regions(block),
     changes: &[|it| it.tile_regions(block)],
     read,
+    shape: Shape::Even,
     ..Recipe::PLAIN
 };
 

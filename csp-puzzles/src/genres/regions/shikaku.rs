@@ -92,6 +92,7 @@ const RECIPE: Recipe = Recipe {
     read: |it| it.number_areas(&it.regions()),
     spare: Spare::Nothing,
     has_symmetry: false,
+    ..Recipe::PLAIN
 };
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {

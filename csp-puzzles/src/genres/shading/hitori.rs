@@ -36,8 +36,14 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
 }
 
-const RECIPE: Recipe =
-    Recipe { sketch, changes: &[Sketch::forget], read, spare: Spare::Nothing, has_symmetry: false };
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[Sketch::forget],
+    read,
+    spare: Spare::Nothing,
+    has_symmetry: false,
+    ..Recipe::PLAIN
+};
 
 /// The white cells begin as part of a Latin square.
 fn sketch(sketch: &mut Sketch) -> Option<()> {

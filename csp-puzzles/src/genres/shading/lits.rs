@@ -99,9 +99,7 @@ fn letter_of(board: &Board, cells: &[usize]) -> Option<usize> {
 const RECIPE: Recipe = Recipe {
     sketch,
     changes: &[Sketch::shift_border, Sketch::shift_border, sketch],
-    read: |_| Some(()),
-    spare: Spare::Nothing,
-    has_symmetry: false,
+    ..Recipe::ROOMS
 };
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {

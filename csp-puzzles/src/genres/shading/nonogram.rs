@@ -41,8 +41,14 @@ fn pattern(runs: &[i64], longest: usize) -> Automaton {
     Automaton::new(0, steps.chain(waits), line.len().saturating_sub(2)..line.len())
 }
 
-const RECIPE: Recipe =
-    Recipe { sketch, changes: &[flip], read, spare: Spare::Nothing, has_symmetry: false };
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[flip],
+    read,
+    spare: Spare::Nothing,
+    has_symmetry: false,
+    ..Recipe::PLAIN
+};
 
 /// Noise, with some cells copied from a neighbour so that it has patches.
 fn sketch(sketch: &mut Sketch) -> Option<()> {

@@ -33,9 +33,7 @@ fn rules(board: &Board, rules: &mut Rules) {
 const RECIPE: Recipe = Recipe {
     sketch,
     changes: &[Sketch::shift_border, Sketch::shift_border, sketch],
-    read: |_| Some(()),
-    spare: Spare::Nothing,
-    has_symmetry: false,
+    ..Recipe::ROOMS
 };
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {

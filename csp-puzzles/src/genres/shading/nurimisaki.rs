@@ -40,8 +40,14 @@ fn paths(rules: &mut Rules, shaded: &[BoolVar]) {
     rules.no_square("white", &white);
 }
 
-const RECIPE: Recipe =
-    Recipe { sketch, changes: &[sketch], read, spare: Spare::Numbers, has_symmetry: false };
+const RECIPE: Recipe = Recipe {
+    sketch,
+    changes: &[sketch],
+    read,
+    spare: Spare::Numbers,
+    has_symmetry: false,
+    ..Recipe::PLAIN
+};
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {
     let any_paths = |_: &Board, rules: &mut Rules| {
