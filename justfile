@@ -61,9 +61,14 @@ bench-magic:
 bench-core:
     cargo bench -p csp-core --bench queens --bench pentominoes --bench sudoku
 
-# Time generation beside Simon Tatham's puzzles, and grade their levels. Needs Debian's sgt-puzzles.
+# Time the examples' generators beside Simon Tatham's puzzles, and grade their levels. Needs Debian's sgt-puzzles.
 bench-setting *filter:
     PATH="$PATH:/usr/games" cargo bench -p csp-core --bench setting -- {{filter}}
+
+# Time `puzzle generate` beside Simon Tatham's puzzles, and grade both. Needs Debian's sgt-puzzles.
+bench-generate *args:
+    cargo build --release --bin puzzle
+    PATH="$PATH:/usr/games" python3 csp-puzzles/benches/tatham.py target/release/puzzle {{args}}
 
 # Compare sudoku grades with people's times, from a CSV file of puzzle,difficulty.
 bench-agreement file:

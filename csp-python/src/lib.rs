@@ -38,7 +38,7 @@ mod _native {
         model::Model,
         puzzles::{Lesson, Puzzle, booklet, decode, generate, genres, review},
         questions::ask,
-        setting::{Walkthrough, set},
+        setting::{Walkthrough, design, set},
         terms::Var,
     };
 

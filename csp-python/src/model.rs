@@ -138,15 +138,18 @@ impl Model {
         Ok(())
     }
 
+    #[pyo3(signature = (item, name, consistency, is_apart = false))]
     fn post(
         &mut self,
         item: &Bound<'_, PyAny>,
         name: Option<&str>,
         consistency: &str,
+        is_apart: bool,
     ) -> PyResult<()> {
         let consistency = named("consistency", consistency, CONSISTENCIES)?;
         let constraint = Constraint::from(self.keep(item)?).with_consistency(consistency);
         let posted = self.change().post(constraint);
+        let posted = if is_apart { posted.apart() } else { posted };
         if let Some(name) = name {
             posted.named(name);
         }

@@ -1,6 +1,7 @@
 """Hints, grades, reviews and new puzzles."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -113,3 +114,15 @@ def test_each_impasse_is_an_exception() -> None:
         setter.generate(techniques=("trial", "one rule"))
     with pytest.raises(csp.ModelError, match="alien"):
         setter.hint({csp.Model().bool_var("alien"): 1})
+
+
+def test_constraints_that_are_apart_are_taken_one_at_a_time() -> None:
+    def decided_at_once(apart: bool) -> int:
+        model = csp.Model()
+        lamps = model.bool_vars(4, "lamp")
+        model.add(lamps[:-1] != lamps[1:], name="neighbours differ", apart=apart)
+        hint = Setter(pickle.loads(pickle.dumps(model)), lamps).hint({lamps[0]: 1})
+        assert hint
+        return len(hint.fixes)
+
+    assert (decided_at_once(apart=False), decided_at_once(apart=True)) == (3, 1)

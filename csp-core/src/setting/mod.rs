@@ -44,6 +44,7 @@ mod fewest;
 mod generator;
 mod grade;
 mod layouts;
+mod next_steps;
 mod oracle;
 #[cfg(feature = "trace-files")]
 mod page;
@@ -59,7 +60,7 @@ mod wishes;
 pub use self::answers::{Deduction, Impasse, Step, Walkthrough};
 pub use self::generator::{Generated, Generator};
 pub use self::grade::{Grade, Technique};
-pub use self::layouts::{Designed, Designer, Dice, Layout};
+pub use self::layouts::{Designed, Designer, Dice, Layout, Separate};
 pub use self::puzzle::Puzzle;
 pub use self::review::Review;
 pub use self::setter::Setter;

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::facts::{Fact, own, own_facts, own_vars};
 use super::fewest::fewest;
+use super::next_steps::{Told, Wanted};
 use super::oracle::{Clock, Patience};
-use super::reasoning::{Aim, Ending};
+use super::reasoning::Aim;
 use super::setter::Setter;
-use super::telling::{SHORT, Teller};
+use super::telling::SHORT;
 use super::{Grade, Impasse, Step, Walkthrough};
 use crate::model::Words;
 use crate::terms::words::all_of;
@@ -139,15 +140,11 @@ impl<'a> Puzzle<'a> {
     pub fn hint_within(mut self, lines: usize) -> Result<Option<Step>, Impasse> {
         let clock = self.patience.start();
         let (facts, solution) = self.position(&clock)?;
-        let Setter { reasoner, oracle, model, noun } = self.setter;
-        match reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)? {
-            Ending::Filled(filled) => {
-                let teller =
-                    Teller::new(reasoner, Words { model, noun: noun.as_deref() }, &facts, lines);
-                Ok(teller.steps(&filled, &clock)?.into_iter().next())
-            }
-            Ending::Reached(_) => Ok(None),
-            _ => Err(Impasse::Ambiguous),
+        self.setter.reasoner.start(&clock)?;
+        match self.setter.next_steps(&facts, &solution, Wanted { lines, steps: 1 }, &clock)? {
+            Some(told) => Ok(told.steps.into_iter().next()),
+            None if self.setter.reasoner.blanks().next().is_none() => Ok(None),
+            None => Err(Impasse::Ambiguous),
         }
     }
 
@@ -159,22 +156,21 @@ impl<'a> Puzzle<'a> {
     pub fn walkthrough(mut self) -> Result<Walkthrough, Impasse> {
         let clock = self.patience.start();
         let (mut facts, solution) = self.position(&clock)?;
-        let Setter { reasoner, oracle, model, noun } = self.setter;
         #[cfg(feature = "trace-files")]
-        let start = reasoner.domains_with(&facts);
-        let mut ending = reasoner.follow(&facts, &solution, Aim::Step, oracle, &clock)?;
+        let start = self.setter.reasoner.domains_with(&facts);
+        self.setter.reasoner.start(&clock)?;
         let (given, mut steps) = (facts.len(), Vec::new());
-        while let Ending::Filled(filled) = ending {
-            let teller =
-                Teller::new(reasoner, Words { model, noun: noun.as_deref() }, &facts, SHORT);
-            let more = teller.steps(&filled, &clock)?;
+        let wanted = Wanted { lines: SHORT, steps: usize::MAX };
+        while let Some(Told { steps: more, filled }) =
+            self.setter.next_steps(&facts, &solution, wanted, &clock)?
+        {
             let deductions = more.iter().flat_map(|step| &step.deductions);
             facts.extend(deductions.flat_map(|it| &it.conclusions).cloned());
             // A user's propagator that is erratic could leave nothing to tell, and so no progress.
             facts.extend(filled.iter().filter(|_| more.is_empty()).map(|it| (it.0, [it.1].into())));
             steps.extend(more);
-            ending = reasoner.resume(&facts, &solution, Aim::Step, oracle, &clock)?;
         }
+        let Setter { reasoner, oracle, .. } = self.setter;
         let undecided: Vec<_> = reasoner.blanks().collect();
         let grade = if undecided.is_empty() {
             reasoner.follow(&facts[..given], &solution, Aim::GRADE, oracle, &clock)?.grade()
@@ -189,7 +185,7 @@ impl<'a> Puzzle<'a> {
             #[cfg(feature = "trace-files")]
             start,
             #[cfg(feature = "trace-files")]
-            model: model.share().into(),
+            model: self.setter.model.share().into(),
         })
     }
 

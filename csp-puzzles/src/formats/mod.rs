@@ -122,8 +122,8 @@ impl Puzzle {
     }
 
     fn typed(text: &str) -> Result<Self> {
-        let mut titles = Vec::new();
-        match &typed::read_with_titles(text, |it| titles.push(it.to_owned()))?[..] {
+        let (sudokus, titles) = typed::read_with_titles(text)?;
+        match &sudokus[..] {
             [digits] => {
                 let mut puzzle = Self::sudoku(digits);
                 titles.iter().for_each(|it| puzzle.note(it));

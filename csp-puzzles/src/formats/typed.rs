@@ -12,24 +12,31 @@ use crate::puzzle::Puzzle;
 ///
 /// If there is none, or a line is neither a sudoku, a row, a ruled line, a comment nor a title.
 pub fn read_sudokus(text: &str) -> Result<Vec<[u8; 81]>> {
-    read_with_titles(text, |_| {})
+    read_with_titles(text).map(|it| it.0)
 }
 
-/// `note` is given each line that is a title.
-pub(super) fn read_with_titles(text: &str, mut note: impl FnMut(&str)) -> Result<Vec<[u8; 81]>> {
-    let (mut all, mut rows, mut first) = (Vec::new(), Vec::new(), 0);
+/// Also the lines that are titles.
+pub(super) fn read_with_titles(text: &str) -> Result<(Vec<[u8; 81]>, Vec<&str>)> {
+    // A spreadsheet's empty row before a sudoku is a gap, unless the sudoku is then a row short.
+    read(text, true).or_else(|_| read(text, false))
+}
+
+fn read(text: &str, has_gaps: bool) -> Result<(Vec<[u8; 81]>, Vec<&str>)> {
+    let (mut all, mut titles, mut rows, mut first) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let is_empty = |line: &str| line.chars().all(|it| it.is_whitespace() || ",;\"".contains(it));
     let separator = if text.contains('\n') { '\n' } else { '\r' };
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').split(separator)) {
         let fault =
             |cause: &str| unreadable(format!("line {number}, {}, {cause}", quoted(line.trim())));
         match cells_of(line) {
             _ if line.trim_start().starts_with('#') || line.starts_with("```") => {}
+            _ if has_gaps && rows.is_empty() && is_empty(line) => {}
             Some(cells) if cells.is_empty() => {}
             Some(cells) if cells.len() == 9 || (cells.len() == 81 && rows.is_empty()) => {
                 first = if rows.is_empty() { number } else { first };
                 rows.extend(cells);
             }
-            _ if rows.is_empty() && is_prose(line) => note(line.trim()),
+            _ if rows.is_empty() && is_prose(line) => titles.push(line.trim()),
             Some(cells) => {
                 return fault(&format!(
                     "has {} cells, where a row has 9 and a sudoku 81",
@@ -47,7 +54,7 @@ pub(super) fn read_with_titles(text: &str, mut note: impl FnMut(&str)) -> Result
         (0, 0) => unreadable(
             "found no puzzle: expected a link, a pzprv3 file, f-puzzles JSON or a sudoku",
         ),
-        (_, 0) => Ok(all),
+        (_, 0) => Ok((all, titles)),
         (_, rows) => unreadable(format!(
             "the sudoku that begins on line {first} ends after {rows} of its 9 rows"
         )),

@@ -166,6 +166,9 @@ fn outside(genre: &Genre, board: &Board, canvas: &mut Canvas) {
             }
         }
     }
+    if genre.has(Layer::Sums) {
+        sums((-0.5, -0.5), None, None, canvas);
+    }
     if genre.has(Layer::Stars) {
         canvas
             .text((board.width() as f32 - 0.5, -0.5), 0.5, format_args!("{}★", board.stars), BLACK)

@@ -43,13 +43,24 @@ pub(crate) struct Stated {
     pub seats: Vec<(ConstraintId, usize)>,
     /// Whether one answer may have several solutions of the model.
     pub has_free_helpers: bool,
+    /// Whether the rest of the model must hold without those constraints too.
+    pub may_lose_clues: bool,
     pub refusal: Option<Error>,
 }
 
 impl Stated {
     /// The `lattice` has the edges of the answer.
     pub fn of(board: &Board, lattice: &Grid, state: fn(&Board, &mut Rules)) -> Result<Self, Error> {
-        let mut rules = Rules { board, stated: Self::default() };
+        Self::default().state(board, lattice, state)
+    }
+
+    pub fn state(
+        self,
+        board: &Board,
+        lattice: &Grid,
+        state: fn(&Board, &mut Rules),
+    ) -> Result<Self, Error> {
+        let mut rules = Rules { board, stated: self };
         state(board, &mut rules);
         let mut stated = rules.stated;
         stated.cells.resize(board.clues.len(), None);
@@ -89,13 +100,27 @@ impl Rules<'_> {
 
     /// The same for the clue in a cell, which is then called `the 3 in r1c2` or the like.
     pub fn number(&mut self, cell: usize, constraint: impl Into<Constraint>) {
-        let (place, posted) = (self.board.place(cell), self.stated.model.post(constraint));
-        let named = match (self.board.number(cell), &self.board.clues[cell]) {
-            (Some(number), _) => posted.named(format_args!("the {number} in {place}")),
-            (_, Some(Clue::Circle(_))) => posted.named(format_args!("the circle in {place}")),
-            _ => posted.named(format_args!("the clue in {place}")),
-        };
-        self.stated.seats.push((named.id(), cell));
+        let place = self.board.place(cell);
+        match (self.board.number(cell), &self.board.clues[cell]) {
+            (Some(number), _) => {
+                self.clue_in(cell, format_args!("the {number} in {place}"), constraint)
+            }
+            (_, Some(Clue::Circle(_))) => {
+                self.clue_in(cell, format_args!("the circle in {place}"), constraint)
+            }
+            _ => self.clue_in(cell, format_args!("the clue in {place}"), constraint),
+        }
+    }
+
+    /// The same under another name.
+    pub(crate) fn clue_in(
+        &mut self,
+        cell: usize,
+        name: impl Display,
+        constraint: impl Into<Constraint>,
+    ) {
+        let id = self.stated.model.post(constraint).named(name).id();
+        self.stated.seats.push((id, cell));
     }
 
     /// The same for a room, which is then called `the room at r1c2`.

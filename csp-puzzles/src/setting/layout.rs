@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use csp_core::setting::{Dice, Layout};
+use csp_core::setting::{Dice, Layout, Separate};
 use csp_core::{CancelHandle, IntVar, Model};
 
 use super::clues::{self, Seat};
@@ -75,6 +75,13 @@ impl Sketch {
         }
     }
 
+    /// Each place of the answer, also one that takes no mark.
+    fn solution(&self, stated: &mut Stated) -> Vec<(IntVar, i64)> {
+        let nothing = (stated.model.constant(0), 0);
+        let marks = stated.places().zip(self.answer.places());
+        marks.map(|(var, mark)| var.map_or(nothing, |it| (it, mark.unwrap_or(0)))).collect()
+    }
+
     /// Walls keep the symmetry, whichever of them have a number.
     fn together(&self, cell: usize) -> Vec<usize> {
         if self.brief.recipe.spare == Spare::Clues { self.images(cell) } else { vec![cell] }
@@ -89,10 +96,7 @@ impl Layout for Sketch {
             let never = model.constant(0);
             return Ok((model, vec![(never, 1)]));
         };
-        let nothing = (stated.model.constant(0), 0);
-        let marks = stated.places().zip(self.answer.places());
-        let solution =
-            marks.map(|(var, mark)| var.map_or(nothing, |it| (it, mark.unwrap_or(0)))).collect();
+        let solution = self.solution(&mut stated);
         Ok((stated.model, solution))
     }
 
@@ -123,5 +127,21 @@ impl Layout for Sketch {
             seat => vec![seat],
         };
         seats.into_iter().for_each(|seat| seat.clear(&mut self.board, self.brief.recipe.spare));
+    }
+
+    fn separate(&self, clues: &[usize]) -> Option<Separate> {
+        let Brief { recipe, lattice, rules, .. } = &*self.brief;
+        let are_in_cells = clues.iter().all(|&it| clues::seat(&self.board, it) == Seat::Cell(it));
+        (recipe.has_separate_clues && are_in_cells).then_some(())?;
+        let blank = Stated { may_lose_clues: true, ..Stated::default() };
+        let mut stated = blank.state(&self.board, lattice, *rules).ok()?;
+        let mut by_cell = vec![Vec::new(); self.board.clues.len()];
+        stated.seats.iter().for_each(|&(constraint, cell)| by_cell[cell].push(constraint));
+        let constraints = |&clue: &usize| {
+            self.together(clue).iter().flat_map(|&it| &by_cell[it]).copied().collect()
+        };
+        let (solution, clues) =
+            (self.solution(&mut stated), clues.iter().map(constraints).collect());
+        Some(Separate { model: stated.model, solution, clues })
     }
 }

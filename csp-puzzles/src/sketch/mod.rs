@@ -34,6 +34,9 @@ pub struct Recipe {
     pub spare: Spare,
     /// Whether the places of the clues can be symmetric.
     pub has_symmetry: bool,
+    /// Whether the clue in a cell does nothing but state its own constraints, as [`Rules::number`]
+    /// does. Taking clues away is then several times as fast.
+    pub has_separate_clues: bool,
     /// The boards that it can fill.
     pub shape: Shape,
 }
@@ -46,6 +49,7 @@ impl Recipe {
         read: |sketch| sketch.number(|sketch, cell| sketch.answer.cells[cell]),
         spare: Spare::Clues,
         has_symmetry: true,
+        has_separate_clues: false,
         shape: Shape::Any,
     };
 

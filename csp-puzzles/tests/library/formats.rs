@@ -218,6 +218,19 @@ fn sudokus_are_read_as_people_type_them() {
 }
 
 #[test]
+fn a_spreadsheet_s_empty_row_is_a_gap_unless_a_sudoku_needs_it() {
+    let sheet = |digits: &str| {
+        let cells = Vec::from_iter(digits.chars().map(|it| it.to_string().replace('.', "")));
+        String::from_iter(cells.chunks(9).map(|row| row.join(",") + "\n"))
+    };
+    let (gap, expected) = (",,,,,,,,\n", read_sudokus(SUDOKU).unwrap());
+    assert_eq!(read_sudokus(&format!("{gap}{}{gap}", sheet(SUDOKU))).unwrap(), expected);
+    assert_eq!(read_sudokus(&(sheet(SUDOKU) + gap).repeat(9)).unwrap(), expected.repeat(9));
+    let topless = ".".repeat(9) + &SUDOKU[9..];
+    assert_eq!(read_sudokus(&sheet(&topless)).unwrap(), read_sudokus(&topless).unwrap());
+}
+
+#[test]
 fn a_link_is_found_among_words() {
     let link = "https://puzz.link/p?slither/2/1/33";
     let expected = Puzzle::open(link).unwrap().board;

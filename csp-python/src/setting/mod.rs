@@ -1,6 +1,7 @@
 //! Hints, walk-throughs, grades, reviews and new puzzles.
 
 pub mod answers;
+mod layouts;
 mod walkthrough;
 
 use std::ops::RangeInclusive;
@@ -11,6 +12,7 @@ use csp_core::{CancelHandle, Condition, Domain, Error, IntVar, Progress};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+pub use self::layouts::design;
 pub use self::walkthrough::Walkthrough;
 use crate::errors::named;
 use crate::job::{Job, Parcel, parcel};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::flood::{Flood, Step};
 use super::residue::Patches;
 use super::topology::{Graph, Part};
+use crate::constraints::algorithms::ones;
 use crate::constraints::known::Known;
 use crate::constraints::residue::Residue;
 use crate::constraints::scene::Scene;
@@ -103,11 +104,17 @@ struct Survey {
     graph: Graph,
     views: Box<[View]>,
     flood: Flood,
+    ways: Vec<(Part, u64)>,
 }
 
 impl Survey {
     fn new(graph: &Graph, views: &[View]) -> Self {
-        Self { graph: graph.clone(), views: views.into(), flood: Flood::default() }
+        Self {
+            graph: graph.clone(),
+            views: views.into(),
+            flood: Flood::default(),
+            ways: Vec::new(),
+        }
     }
 
     fn size(&self, node: Part, known: &impl Known) -> Option<i64> {
@@ -116,7 +123,7 @@ impl Survey {
 
     /// Floods the nodes that are sure to be in the region, and tells whether they fit its size.
     fn fits(&mut self, node: Part, size: i64, known: &impl Known) -> bool {
-        let Self { graph, views, flood } = self;
+        let Self { graph, views, flood, .. } = self;
         flood.fill(graph, node, size as usize, |link, _| {
             Step::enter_if(known.only(views[link.to as usize]) == Some(size))
         })
@@ -127,7 +134,7 @@ impl Survey {
         if !self.fits(node, size, known) {
             return Some(Fault::TooLarge);
         }
-        let Self { graph, views, flood } = self;
+        let Self { graph, views, flood, .. } = self;
         let is_enclosed = flood.fill(graph, node, size as usize - 1, |link, _| {
             Step::enter_if(known.has(views[link.to as usize], size))
         });
@@ -137,11 +144,41 @@ impl Survey {
     /// Whether fewer than `least` nodes can be reached that may have that size or more. The flood
     /// then holds them.
     fn is_pocket(&mut self, node: Part, least: i64, known: &impl Known) -> bool {
-        let Self { graph, views, flood } = self;
+        let Self { graph, views, flood, .. } = self;
         let may_be_large = |node: Part| known.range(views[node as usize]).1 >= least;
         least > 1
             && flood
                 .fill(graph, node, least as usize - 1, |it, _| Step::enter_if(may_be_large(it.to)))
+    }
+
+    /// The sizes up to [`MAX_SOUGHT`] that a node may have and that may have a fault, as bits. One
+    /// flood clears most: it enters each node once, with the sizes that all on its way may have.
+    fn doubtful(&mut self, node: Part, store: &Store) -> u64 {
+        let Self { graph, views, flood, ways } = self;
+        let sizes = |node: Part| store.bits(views[node as usize], 0) & ((2 << MAX_SOUGHT) - 1);
+        let (own, stamp) = (sizes(node), flood.new_stamp(graph));
+        let beside = graph.links(node).iter().map(|link| sizes(link.to));
+        let joining = beside.filter(|it| it.is_power_of_two()).fold(0, |all, it| all | it);
+        let (mut cramped, mut room, mut done) = (own & !0b11, [1; MAX_SOUGHT as usize + 1], 0);
+        flood.marks[node as usize] = stamp;
+        ways.clear();
+        ways.push((node, own));
+        while let Some(&(from, way)) = ways.get(done).filter(|_| cramped != 0) {
+            done += 1;
+            for link in graph.links(from) {
+                let mark = &mut flood.marks[link.to as usize];
+                let shared = if *mark == stamp { 0 } else { way & cramped & sizes(link.to) };
+                if shared != 0 {
+                    *mark = stamp;
+                    ways.push((link.to, shared));
+                }
+                for size in ones(shared) {
+                    room[size] += 1;
+                    cramped &= !(u64::from(room[size] == size) << size);
+                }
+            }
+        }
+        cramped | own & joining & !0b11
     }
 
     /// The neighbours of the flood, with repeats.
@@ -175,11 +212,13 @@ impl Growth {
         let view = survey.views[node as usize];
         let mut least = store.max(view).min(MAX_SOUGHT).max(store.min(view));
         store.spend((least * least.min(MAX_SOUGHT)) as usize)?;
-        while survey.is_pocket(node, least, store) {
+        let doubtful = survey.doubtful(node, store);
+        let has_room = least <= MAX_SOUGHT && doubtful >> least == 0 && store.contains(view, least);
+        while !has_room && survey.is_pocket(node, least, store) {
             store.set_max(view, least - 1)?;
             least = store.max(view);
         }
-        for size in 2..=store.max(view).min(MAX_SOUGHT) {
+        for size in ones(doubtful).map(|it| it as i64) {
             if store.contains(view, size) && survey.fault(node, size, store).is_some() {
                 store.remove(view, size)?;
             }

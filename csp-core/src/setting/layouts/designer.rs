@@ -9,7 +9,8 @@ use std::time::Duration;
 use std::{fmt, thread};
 
 use super::draft::{Draft, without};
-use super::openness::{Compiled, Skill};
+use super::openness::Compiled;
+use super::player::Skill;
 use super::{Dice, Layout};
 use crate::setting::Impasse;
 use crate::setting::oracle::{Clock, Patience};
@@ -132,10 +133,10 @@ impl<'a, L: Layout> Designer<'a, L> {
     fn attempt(&self, index: u64, clock: &Clock) -> Attempt<L> {
         let skill = match self.miss {
             Some(_) => [Skill::Trials, Skill::Rules, Skill::Search][(index % 3) as usize],
-            None => Skill::Trials,
+            None => Skill::FewTrials,
         };
         let seed = Dice::with_seed(self.seed).roll() ^ Dice::with_seed(!index).roll();
-        let mut draft = Draft { skill, dice: Dice::with_seed(seed), clock };
+        let mut draft = Draft { skill, dice: Dice::with_seed(seed), clock, trials: Vec::new() };
         let mut sketches = (0..SKETCHES).map_while(|_| clock.check().ok());
         let sketch = sketches.find_map(|()| (self.sketch)(&mut draft.dice));
         clock.check()?;

@@ -1,7 +1,10 @@
 //! One try at a puzzle: change a sketch until its solution is forced, and then thin its clues out.
 
-use super::openness::{Compiled, Skill};
-use super::{Dice, Layout};
+use std::mem::take;
+
+use super::openness::{Compiled, Openness};
+use super::player::{Skill, Trial};
+use super::{Dice, Layout, switches};
 use crate::setting::Impasse;
 use crate::setting::oracle::Clock;
 
@@ -15,16 +18,31 @@ pub(super) struct Draft<'a> {
     pub skill: Skill,
     pub dice: Dice,
     pub clock: &'a Clock,
+    /// Those that solved the latest layout that was kept.
+    pub trials: Vec<Trial>,
 }
 
 impl Draft<'_> {
-    fn open(&self, layout: &impl Layout) -> Result<Option<Vec<usize>>, Impasse> {
-        Compiled::new(layout)?.open(self.skill, self.clock)
+    /// The places that a layout leaves open, unless they are too many to keep it.
+    fn open(
+        &mut self,
+        layout: &impl Layout,
+        skill: Skill,
+        most: usize,
+    ) -> Result<Option<Vec<usize>>, Impasse> {
+        let open = Compiled::new(layout)?.open(skill, &self.trials, self.clock)?;
+        let Some(Openness { places, trials }) = open.filter(|it| it.places.len() <= most) else {
+            return Ok(None);
+        };
+        self.trials = trials;
+        Ok(Some(places))
     }
 
     /// Keeps each change that leaves no more open than there was.
     pub fn force<L: Layout>(&mut self, mut layout: L) -> Result<Option<L>, Impasse> {
-        let Some(mut open) = self.open(&layout)? else { return Ok(None) };
+        // What a few trials leave open is too much a matter of luck to compare two layouts by.
+        let skill = if self.skill == Skill::FewTrials { Skill::Trials } else { self.skill };
+        let Some(mut open) = self.open(&layout, skill, usize::MAX)? else { return Ok(None) };
         let mut idle = 0;
         while !open.is_empty() {
             if idle == PATIENCE {
@@ -35,8 +53,7 @@ impl Draft<'_> {
             self.clock.check()?;
             let mut change = || layout.changed(*self.dice.pick(&open)?, &mut self.dice);
             if let Some(next) = (0..REFUSALS).find_map(|_| change())
-                && let Some(left) = self.open(&next)?
-                && left.len() <= open.len()
+                && let Some(left) = self.open(&next, skill, open.len())?
             {
                 idle *= usize::from(left.len() == open.len());
                 (layout, open) = (next, left);
@@ -47,13 +64,21 @@ impl Draft<'_> {
 
     /// The clues that can go, one after another. The first mostly can, so they are tried in batches.
     pub fn spare_clues(&mut self, layout: &impl Layout) -> Result<Vec<usize>, Impasse> {
-        let (mut layout, mut spare) = (layout.clone(), Vec::new());
         let clues = layout.loose_clues(&mut self.dice);
+        // A search needs a model of its own to be quick.
+        if self.skill != Skill::Search
+            && !clues.is_empty()
+            && let Some(rules) = layout.separate(&clues)
+        {
+            let can_go = switches::sift(rules, self.skill, take(&mut self.trials), self.clock)?;
+            return Ok(clues.into_iter().zip(can_go).filter(|it| it.1).map(|it| it.0).collect());
+        }
+        let (mut layout, mut spare) = (layout.clone(), Vec::new());
         let (mut rest, mut batch) = (&clues[..], clues.len().div_ceil(4));
         while !rest.is_empty() {
             let (tried, later) = rest.split_at(batch.min(rest.len()));
             let thinner = without(&layout, tried);
-            if self.open(&thinner)?.is_some_and(|open| open.is_empty()) {
+            if self.open(&thinner, self.skill, 0)?.is_some() {
                 spare.extend(tried);
                 (layout, rest) = (thinner, later);
             } else if tried.len() == 1 {

@@ -3,9 +3,11 @@
 mod designer;
 mod draft;
 mod openness;
+mod player;
+mod switches;
 
 pub use self::designer::{Designed, Designer};
-use crate::{Error, IntVar, Model};
+use crate::{ConstraintId, Error, IntVar, Model};
 
 pub use crate::terms::Rng as Dice;
 
@@ -30,4 +32,22 @@ pub trait Layout: Clone + Send {
 
     /// Takes one of those away. The later ones must keep their numbers.
     fn remove(&mut self, _clue: usize) {}
+
+    /// Its rules again, if each of these loose clues only adds constraints to them. The model is
+    /// then compiled once and not for each clue, which is several times as fast. The puzzle is still
+    /// confirmed by its own [`rules`](Self::rules).
+    fn separate(&self, _clues: &[usize]) -> Option<Separate> {
+        None
+    }
+}
+
+/// A layout's rules, which still hold for it if some clues go with their constraints.
+#[derive(Clone, Debug)]
+pub struct Separate {
+    /// The rules, with all clues.
+    pub model: Model,
+    /// Each variable of the answer with its value in the solution.
+    pub solution: Vec<(IntVar, i64)>,
+    /// The constraints of each clue.
+    pub clues: Vec<Vec<ConstraintId>>,
 }

@@ -52,13 +52,19 @@ impl Reasoner {
         oracle: &mut Oracle,
         clock: &Clock,
     ) -> Result<Ending, Impasse> {
-        self.set_up(clock)?;
-        self.decided = None;
-        self.refuted.clear();
+        self.start(clock)?;
         self.resume(facts, solution, aim, oracle, clock)
     }
 
-    /// The same, for facts that have the same solutions as the last.
+    /// Gets ready for another puzzle.
+    pub fn start(&mut self, clock: &Clock) -> Result<(), Impasse> {
+        self.decided = None;
+        self.refuted.clear();
+        self.shunned.clear();
+        self.set_up(clock)
+    }
+
+    /// Follows facts that have the same solutions as all since the start.
     pub fn resume(
         &mut self,
         facts: &[Fact],

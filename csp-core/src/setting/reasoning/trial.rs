@@ -49,6 +49,7 @@ impl Reasoner {
         let mut wrong: Vec<_> = (open.filter(|&var| store.size(var) <= MOST_VALUES))
             .flat_map(|var| store.values(var).map(move |value| (var, value)))
             .filter(|&(var, value)| value != solution.values()[var.index()])
+            .filter(|guess| !self.shunned.contains(guess))
             .collect();
         // Where the search is cut short, what was ruled out for an earlier step is likeliest to fail.
         if self.is_expert {

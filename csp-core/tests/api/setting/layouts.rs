@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use csp_core::setting::{Designer, Dice, Impasse, Layout};
+use csp_core::setting::{Designer, Dice, Impasse, Layout, Separate};
 use csp_core::{Error, IntVar, Model, Status, clause, sum};
 
 const LAMPS: usize = 10;
@@ -14,13 +14,14 @@ struct Lamps {
     lit: u32,
     /// Each a set of lamps. They may overlap.
     rooms: Vec<Option<u32>>,
+    has_switches: bool,
 }
 
 impl Lamps {
     fn sketch(dice: &mut Dice) -> Option<Self> {
         let lit = dice.below(1 << LAMPS);
         let rooms = (0..6).map(|_| Some(dice.below(1 << LAMPS))).collect();
-        (lit & lit >> 1 == 0).then_some(Self { lit, rooms })
+        (lit & lit >> 1 == 0).then_some(Self { lit, rooms, has_switches: false })
     }
 
     fn solutions(&self) -> Vec<u32> {
@@ -33,6 +34,20 @@ impl Lamps {
         (0..1 << LAMPS).filter(|&lit| lit & lit >> 1 == 0 && fits(lit)).collect()
     }
 
+    fn stated(&self) -> Separate {
+        let mut model = Model::new();
+        let lamps = model.bool_var_vec(LAMPS);
+        lamps.windows(2).for_each(|pair| _ = model.post(clause([!pair[0], !pair[1]])));
+        let post = |room: &u32| {
+            let own = (0..LAMPS).filter(|it| room >> it & 1 == 1).map(|it| lamps[it]);
+            vec![model.post(sum(own).equals(i64::from((room & self.lit).count_ones()))).id()]
+        };
+        let clues = self.rooms.iter().flatten().map(post).collect();
+        let solution =
+            (0..LAMPS).map(|it| (lamps[it].var(), i64::from(self.lit >> it & 1))).collect();
+        Separate { model, solution, clues }
+    }
+
     fn clues(&self) -> f64 {
         self.rooms.iter().flatten().count() as f64
     }
@@ -40,14 +55,8 @@ impl Lamps {
 
 impl Layout for Lamps {
     fn rules(&self) -> Result<(Model, Vec<(IntVar, i64)>), Error> {
-        let mut model = Model::new();
-        let lamps = model.bool_var_vec(LAMPS);
-        lamps.windows(2).for_each(|pair| _ = model.post(clause([!pair[0], !pair[1]])));
-        for room in self.rooms.iter().flatten() {
-            let own = (0..LAMPS).filter(|it| room >> it & 1 == 1).map(|it| lamps[it]);
-            model.post(sum(own).equals(i64::from((room & self.lit).count_ones())));
-        }
-        Ok((model, (0..LAMPS).map(|it| (lamps[it].var(), i64::from(self.lit >> it & 1))).collect()))
+        let Separate { model, solution, .. } = self.stated();
+        Ok((model, solution))
     }
 
     /// Lighting a lamp may break the rule.
@@ -66,6 +75,10 @@ impl Layout for Lamps {
 
     fn remove(&mut self, clue: usize) {
         self.rooms[clue] = None;
+    }
+
+    fn separate(&self, _: &[usize]) -> Option<Separate> {
+        self.has_switches.then(|| self.stated())
     }
 }
 
@@ -87,6 +100,18 @@ fn each_design_has_just_its_own_solution_and_threads_change_nothing() {
     assert!(all.iter().any(|it| it.0.clues() < 5.0));
     assert_eq!(series(Designer::new(Lamps::sketch).seed(3).threads(3), 40), all);
     assert_ne!(series(Designer::new(Lamps::sketch).seed(4), 1)[0], all[0]);
+}
+
+#[test]
+fn separate_clues_are_thinned_out_as_far_as_others() {
+    let clues = |has_switches| {
+        let sketch = |dice: &mut Dice| Some(Lamps { has_switches, ..Lamps::sketch(dice)? });
+        let all = series(Designer::new(sketch), 40);
+        assert!(all.iter().all(|it| it.0.solutions() == [it.0.lit]));
+        all.iter().map(|it| it.0.clues()).sum::<f64>() / 40.0
+    };
+    let (plain, switched) = (clues(false), clues(true));
+    assert!(switched < 5.0 && (plain - switched).abs() < 0.3, "{plain} and {switched}");
 }
 
 #[test]

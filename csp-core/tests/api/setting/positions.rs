@@ -1,7 +1,7 @@
-//! Reviews, and the player's mistakes.
+//! Reviews, the choice of a hint, and the player's mistakes.
 
 use csp_core::setting::{Impasse, Setter};
-use csp_core::{Domain, IntVar};
+use csp_core::{Domain, IntVar, Model, sum};
 
 use super::generating::answers;
 use crate::random::{Trial, check, mixed, pick, some_of};
@@ -60,4 +60,19 @@ fn wrong_entries_are_those_in_no_solution_or_else_a_few_that_clash() {
         }
     });
     assert!(clashes > 5, "{clashes}");
+}
+
+#[test]
+fn a_trial_that_is_long_to_tell_gives_way_to_one_of_more_rounds() {
+    for (width, is_wide_chosen) in [(2, true), (200, false)] {
+        let mut model = Model::new();
+        let (fan, chain) = (model.bool_var_vec(1 + width), model.bool_var_vec(6));
+        fan[1..].iter().for_each(|&it| _ = model.post(fan[0].implies(it)));
+        model.post(sum(&fan[1..]).at_most(width as i64 - 1));
+        chain.windows(2).for_each(|it| _ = model.post(it[0].implies(it[1])));
+        model.post(chain[5].implies(!chain[0]));
+        let mut setter = Setter::new(&model, [fan[0], chain[0]]).unwrap();
+        let hint = setter.puzzle([(fan[0], false); 0]).unwrap().hint().unwrap().unwrap();
+        assert_eq!(hint.fixes, [(if is_wide_chosen { fan[0] } else { chain[0] }.var(), 0)]);
+    }
 }

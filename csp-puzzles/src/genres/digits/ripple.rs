@@ -45,7 +45,12 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
 }
 
-const RECIPE: Recipe = Recipe { sketch: |it| it.tile_rooms(room), changes: &[], ..Recipe::PLAIN };
+const RECIPE: Recipe = Recipe {
+    sketch: |it| it.tile_rooms(room),
+    changes: &[],
+    has_separate_clues: true,
+    ..Recipe::PLAIN
+};
 
 /// Cell by cell, each with a digit that keeps its distance from those in the other rooms.
 fn room(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {

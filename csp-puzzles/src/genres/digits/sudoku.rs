@@ -67,6 +67,7 @@ const RECIPE: Recipe = Recipe {
     changes: &[laying::cages],
     read,
     shape: Shape::Latin,
+    has_separate_clues: true,
     ..Recipe::PLAIN
 };
 

@@ -102,9 +102,12 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
 }
 
+/// How often a beam goes straight on, in percent. One with few turns has few other ways to go.
+const STRAIGHT_ON: u32 = 75;
+
 const RECIPE: Recipe = Recipe {
     sketch,
-    changes: &[add_beam, move_beam, move_beam, Sketch::draw_full],
+    changes: &[add_beam, move_beam, move_beam, Sketch::draw_full, split_now_and_then],
     read,
     spare: Spare::Numbers,
     has_symmetry: false,
@@ -133,7 +136,7 @@ fn add_beam(sketch: &mut Sketch) -> Option<()> {
         Vec::from_iter(sketch.board.clued().map(|it| it.0).filter(|&it| sketch.is_near(it)));
     let (mut cell, mut steps) = (sketch.pick(fireflies)?, Vec::<(usize, Direction)>::new());
     for _ in 0..sketch.between(3..=9) {
-        let straight = steps.last().map(|it| it.1).filter(|_| sketch.chance(50));
+        let straight = steps.last().map(|it| it.1).filter(|_| sketch.chance(STRAIGHT_ON));
         let mut ways = straight.into_iter().chain(sketch.shuffled(Direction::ALL));
         let is_dark =
             |&it: &usize| sketch.exits(it).is_empty() && steps.iter().all(|step| step.0 != it);
@@ -170,9 +173,14 @@ fn move_beam(sketch: &mut Sketch) -> Option<()> {
 fn split_beam(sketch: &mut Sketch) -> Option<()> {
     let beams = Vec::from_iter(sketch.board.clued().filter_map(|it| beam(sketch, it.0)));
     let seats = beams.iter().flat_map(|it| it.windows(4)).map(|steps| (steps[1].0, steps[2].1));
-    let (cell, dot) = sketch.pick(seats)?;
+    let (cell, dot) = sketch.pick(Vec::from_iter(seats.filter(|it| sketch.is_near(it.0))))?;
     sketch.board.clues[cell] = Some(Clue::Arrow(Some(dot), None));
     Some(())
+}
+
+/// That settles what nothing else can reach, but more often would crowd the board.
+fn split_now_and_then(sketch: &mut Sketch) -> Option<()> {
+    sketch.chance(6).then_some(sketch).and_then(split_beam)
 }
 
 fn read(sketch: &mut Sketch) -> Option<()> {

@@ -27,7 +27,7 @@ fn rules(board: &Board, rules: &mut Rules) {
         let goes_on =
             |way| board.step(cell, way).map_or(false.into(), |next| line.leaves(board, next, way));
         let mut pearl = |condition: Condition| {
-            rules.clue(format_args!("the pearl in {}", board.place(cell)), condition)
+            rules.clue_in(cell, format_args!("the pearl in {}", board.place(cell)), condition)
         };
         pearl(line.visited[cell].into());
         for (way, back) in [(Direction::Up, Direction::Down), (Direction::Left, Direction::Right)] {
@@ -43,8 +43,13 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
 }
 
-const RECIPE: Recipe =
-    Recipe { sketch: Sketch::wind, changes: &[Sketch::draw_full], read, ..Recipe::PLAIN };
+const RECIPE: Recipe = Recipe {
+    sketch: Sketch::wind,
+    changes: &[Sketch::draw_full],
+    read,
+    has_separate_clues: true,
+    ..Recipe::PLAIN
+};
 
 fn read(sketch: &mut Sketch) -> Option<()> {
     sketch.show(|it, cell| {

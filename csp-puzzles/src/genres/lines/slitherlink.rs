@@ -27,7 +27,8 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
 }
 
-const RECIPE: Recipe = Recipe { sketch: Sketch::wind, read, ..Recipe::PLAIN };
+const RECIPE: Recipe =
+    Recipe { sketch: Sketch::wind, read, has_separate_clues: true, ..Recipe::PLAIN };
 
 fn read(sketch: &mut Sketch) -> Option<()> {
     sketch.number(|it, cell| {

@@ -43,10 +43,11 @@ const RECIPE: Recipe = Recipe {
     changes: &[sketch, Sketch::draw],
     read: Sketch::number_walls,
     spare: Spare::Numbers,
+    has_separate_clues: true,
     ..Recipe::PLAIN
 };
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {
-    sketch.scatter(20);
+    sketch.scatter(24);
     sketch.draw()
 }

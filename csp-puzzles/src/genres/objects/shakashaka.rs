@@ -63,6 +63,7 @@ const RECIPE: Recipe = Recipe {
     read: Sketch::number_walls,
     spare: Spare::Numbers,
     has_symmetry: false,
+    has_separate_clues: true,
     ..Recipe::PLAIN
 };
 

@@ -23,7 +23,8 @@ fn rules(board: &Board, rules: &mut Rules) {
     // A region has a number in it, or else lies among cells that have none.
     let greatest =
         board.numbers().map(|it| it.1 as usize).max().unwrap_or(0).min(board.clues.len());
-    let blanks = board.areas(|cell| board.number(cell).is_none(), |_| true);
+    let blanks =
+        board.areas(|cell| rules.stated.may_lose_clues || board.number(cell).is_none(), |_| true);
     let owners = board.owners(&blanks);
     let most = |cell: usize| greatest.max(owners[cell].map_or(1, |it| blanks[it].len()));
     let sizes =
@@ -44,11 +45,14 @@ fn rules(board: &Board, rules: &mut Rules) {
 const RECIPE: Recipe = Recipe {
     sketch: |it| it.tile_regions(region),
     changes: &[|it| it.tile_regions(region)],
+    has_separate_clues: true,
     ..Recipe::PLAIN
 };
 
 fn region(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {
-    let cells = sketch.clump(cell, 1..=8, |_, _, it| is_free[it])?;
+    // Small regions are left over anyway, and give the most away.
+    let least = if sketch.chance(50) { 4 } else { 1 };
+    let cells = sketch.clump(cell, least..=9, |_, _, it| is_free[it])?;
     let size = Some(cells.len() as i64);
     let is_alike = |it: usize| !is_free[it] && sketch.answer.cells[it] == size;
     (!cells.iter().any(|&it| sketch.board.neighbours(it).any(is_alike))).then_some(())?;

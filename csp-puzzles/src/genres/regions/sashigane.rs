@@ -84,6 +84,7 @@ const RECIPE: Recipe = Recipe {
     changes: &[|it| it.tile_regions(piece)],
     read,
     has_symmetry: false,
+    has_separate_clues: true,
     ..Recipe::PLAIN
 };
 

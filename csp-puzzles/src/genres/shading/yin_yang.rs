@@ -36,7 +36,8 @@ fn rules(board: &Board, rules: &mut Rules) {
         rules.rule("each colour is one stretch round the edge", changes.at_most(2));
     }
     for (cell, clue) in board.clued() {
-        rules.clue(
+        rules.clue_in(
+            cell,
             format_args!("the stone in {}", board.place(cell)),
             black[cell].iff(*clue == Clue::Black),
         );
@@ -46,5 +47,6 @@ fn rules(board: &Board, rules: &mut Rules) {
 
 const RECIPE: Recipe = Recipe {
     read: |it| it.show(|it, cell| Some(if it.is_marked(cell) { Clue::Black } else { Clue::White })),
+    has_separate_clues: true,
     ..Recipe::PLAIN
 };

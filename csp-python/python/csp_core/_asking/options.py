@@ -1,6 +1,7 @@
 """The options of the questions that search for solutions."""
 
 import os
+import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
@@ -170,3 +171,8 @@ def seconds(limit: object) -> float | None:
 def seed(value: SupportsIndex) -> int:
     """Any integer of 64 bits, without its sign."""
     return integer(value, "seed") % (1 << 64)
+
+
+def seed_or_any(value: SupportsIndex | None) -> int:
+    """Without one, it is drawn from the module `random`."""
+    return random.getrandbits(64) if value is None else seed(value)

@@ -91,17 +91,19 @@ class Builder:
         *constraints: Condition | bool | Iterable[Any],
         name: str | None = None,
         consistency: Consistency = "auto",
+        apart: bool = False,
     ) -> None:
         """Adds conditions and constraints, given one by one or in arrays and iterables.
 
         Explanations, hints and traces use the `name`, and count all that share it as one rule.
+        With `apart`, hints and grades take each by itself, as a player does with "no two touch".
         `consistency` asks for a strength of propagation. It changes the speed, not the solutions.
         """
         post, note = self._native.post, self._steps.append
         for item in flat(constraints):
             checked = item if isinstance(item, Condition) else condition(item)
-            post(checked, name, consistency)
-            note(("post", checked, name, consistency))
+            post(checked, name, consistency, apart)
+            note(("post", checked, name, consistency, apart))
 
     def copy(self) -> Self:
         """A model to vary. It shares the variables made so far, and no later ones."""

@@ -180,10 +180,7 @@ class Puzzle:
             pencil = [left for row in board.pencil for left in row] or [[] for _ in cells]
             marks = (cells, edges, pencil, False)
         job = self._native.teach(self.model._native, question, marks, seconds(time_limit))
-        value, impasse = waiting.answer(job)
-        if impasse is not None:
-            raise Reader(self.model).impasse(impasse)
-        return value
+        return Reader(self.model).value(waiting.answer(job))
 
     def _warn_of_unread(self) -> None:
         if self.unread:

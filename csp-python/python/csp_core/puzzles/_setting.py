@@ -1,6 +1,5 @@
 """New puzzles, reviews and booklets."""
 
-import random
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -57,7 +56,7 @@ def generate(
         "difficulty": difficulty,
         "symmetry": symmetry,
         "count": count,
-        "seed": random.getrandbits(64) if seed is None else options.seed(seed),
+        "seed": options.seed_or_any(seed),
         "threads": threads,
         "time_limit": options.seconds(time_limit),
     }
@@ -87,7 +86,4 @@ def booklet(puzzles: Iterable[Puzzle]) -> str:
 
 
 def _value(answer: Any) -> Any:
-    value, impasse = answer
-    if impasse is not None:
-        raise Reader(Model()).impasse(impasse)
-    return value
+    return Reader(Model()).value(answer)

@@ -17,13 +17,16 @@ from ._answers import (
     Technique,
     Walkthrough,
 )
+from ._layouts import Designed, Layout, design
 from ._setter import Setter
 
 __all__ = [
     "Ambiguous",
     "Deduction",
+    "Designed",
     "Grade",
     "Impasse",
+    "Layout",
     "Mistakes",
     "NoSolution",
     "Puzzle",
@@ -32,4 +35,5 @@ __all__ = [
     "Step",
     "Technique",
     "Walkthrough",
+    "design",
 ]

@@ -178,7 +178,14 @@ class Reader:
         found = Solution(solution, self._model)
         return Puzzle(self._values(clues), found, grade and Grade(*grade), *flags)
 
-    def impasse(self, fields: Any) -> Exception:
+    def value(self, answer: Any) -> Any:
+        """What a job found, unless it came to an impasse."""
+        value, impasse = answer
+        if impasse is not None:
+            raise self._impasse(impasse)
+        return value
+
+    def _impasse(self, fields: Any) -> Exception:
         kind, text, vars = fields
         if kind == "mistakes":
             mistakes = Mistakes(text)

@@ -1,6 +1,5 @@
 """The questions that a setter of puzzles asks."""
 
-import random
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -118,7 +117,7 @@ class Setter:
             raise ValueError(f"the grades {grades} are no range")
         details = {
             "clues": self._answer if clues is None else flat(clues),
-            "seed": random.getrandbits(64) if seed is None else options.seed(seed),
+            "seed": options.seed_or_any(seed),
             "grades": grades and tuple(grades),
             "techniques": techniques and tuple(techniques),
             "together": list(map(flat, together)),
@@ -142,7 +141,4 @@ class Setter:
         native, limit = self._model._native, options.seconds(time_limit)
         waiting.pass_log_level()
         job = _native.set(native, self._answer, self._player, question, details, limit)
-        value, impasse = waiting.answer(job)
-        if impasse is not None:
-            raise self._reader.impasse(impasse)
-        return value
+        return self._reader.value(waiting.answer(job))
