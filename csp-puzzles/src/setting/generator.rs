@@ -248,13 +248,16 @@ impl Generator {
         Puzzle { board: sketch.board.clone(), ..self.draft.clone() }
     }
 
-    /// By how many words it is too hard.
+    /// By about how many words it is too hard.
     fn miss(&self, sketch: &Sketch, wanted: Difficulty, deadline: Deadline) -> Option<f64> {
         let puzzle = self.puzzle(sketch);
         let tutor = Tutor::new(&puzzle, &puzzle.model().ok()?).ok()?.cancel_on(&self.cancel);
         let grade = deadline.limit(tutor, Tutor::time_limit).grade().ok()?;
         // A puzzle that takes a search is harder than any that is wanted.
         let guesses = f64::from(grade.hardest == Technique::Search);
-        Some(f64::from(puzzle.difficulty(&grade) as u8) + guesses - f64::from(wanted as u8))
+        let words = f64::from(puzzle.difficulty(&grade) as u8) + guesses - f64::from(wanted as u8);
+        // Within a word, the grade shows the way.
+        let within = grade.value / (grade.value + puzzle.genre.par);
+        Some(if words == 0.0 { 0.0 } else { words + within })
     }
 }

@@ -20,6 +20,9 @@ use crate::{CancelHandle, Solver};
 const DRAFTS: usize = 60;
 /// A draft asks for so many sketches. One that fails mostly does so at once.
 const SKETCHES: usize = 200;
+/// A draft with no clue to spare is left after so many changes in a row that bring it no nearer
+/// to the difficulty.
+const ADJUSTMENTS: usize = 20;
 
 type Sketch<'a, L> = dyn Fn(&mut Dice) -> Option<L> + Sync + 'a;
 type Miss<'a, L> = dyn Fn(&L) -> Option<f64> + Sync + 'a;
@@ -143,9 +146,27 @@ impl<'a, L: Layout> Designer<'a, L> {
         let Some(full) = sketch.map(|it| draft.force(it)).transpose()?.flatten() else {
             return Ok(None);
         };
-        let Some(made) = self.fitted(&full, &draft.spare_clues(&full)?) else { return Ok(None) };
+        let spare = draft.spare_clues(&full)?;
+        let Some(mut made) = self.fitted(&full, &spare) else { return Ok(None) };
+        if spare.is_empty() {
+            made = self.adjusted(made, &mut draft)?;
+        }
         // Trials show that there is no other solution, but not always that there is one.
         Ok(Compiled::new(&made.layout)?.is_unique(u64::MAX, clock)?.then_some(made))
+    }
+
+    /// With each change that keeps it forced, and brings it no further from the difficulty.
+    fn adjusted(&self, mut made: Designed<L>, draft: &mut Draft) -> Result<Designed<L>, Impasse> {
+        let mut idle = 0;
+        while made.miss != 0.0 && idle < ADJUSTMENTS {
+            idle += 1;
+            let next = draft.varied(&made.layout)?.and_then(|it| self.fitted(&it, &[]));
+            if let Some(next) = next.filter(|it| it.miss.abs() <= made.miss.abs()) {
+                idle *= usize::from(next.miss.abs() == made.miss.abs());
+                made = next;
+            }
+        }
+        Ok(made)
     }
 
     /// Without as many of its spare clues as the difficulty allows.

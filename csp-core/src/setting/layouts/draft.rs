@@ -38,6 +38,19 @@ impl Draft<'_> {
         Ok(Some(places))
     }
 
+    /// With a change near one of some places.
+    fn changed<L: Layout>(&mut self, layout: &L, places: &[usize]) -> Result<Option<L>, Impasse> {
+        self.clock.check()?;
+        Ok((0..REFUSALS).find_map(|_| layout.changed(*self.dice.pick(places)?, &mut self.dice)))
+    }
+
+    /// With a change anywhere, if its solution is then still forced.
+    pub fn varied<L: Layout>(&mut self, layout: &L) -> Result<Option<L>, Impasse> {
+        let places = Vec::from_iter(0..layout.rules().map_err(Impasse::Faulty)?.1.len());
+        let Some(next) = self.changed(layout, &places)? else { return Ok(None) };
+        Ok(self.open(&next, self.skill, 0)?.map(|_| next))
+    }
+
     /// Keeps each change that leaves no more open than there was.
     pub fn force<L: Layout>(&mut self, mut layout: L) -> Result<Option<L>, Impasse> {
         // What a few trials leave open is too much a matter of luck to compare two layouts by.
@@ -50,9 +63,7 @@ impl Draft<'_> {
                 return Ok(None);
             }
             idle += 1;
-            self.clock.check()?;
-            let mut change = || layout.changed(*self.dice.pick(&open)?, &mut self.dice);
-            if let Some(next) = (0..REFUSALS).find_map(|_| change())
+            if let Some(next) = self.changed(&layout, &open)?
                 && let Some(left) = self.open(&next, skill, open.len())?
             {
                 idle *= usize::from(left.len() == open.len());

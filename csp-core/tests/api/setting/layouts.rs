@@ -126,6 +126,28 @@ fn clues_stay_for_the_sake_of_the_difficulty_and_a_miss_is_told() {
 }
 
 #[test]
+fn a_layout_without_loose_clues_is_changed_towards_the_difficulty() {
+    #[derive(Clone)]
+    struct Dial(i64);
+
+    impl Layout for Dial {
+        fn rules(&self) -> Result<(Model, Vec<(IntVar, i64)>), Error> {
+            let mut model = Model::new();
+            let hand = model.int_var(0..=20);
+            model.post(hand.equals(self.0));
+            Ok((model, vec![(hand, self.0)]))
+        }
+
+        fn changed(&self, _: usize, dice: &mut Dice) -> Option<Self> {
+            Some(Self(self.0 + dice.pick(&[-1, 1])?))
+        }
+    }
+
+    let designer = Designer::new(|_| Some(Dial(0))).difficulty(|it| Some((it.0 - 15) as f64));
+    assert_eq!(designer.generate().unwrap().layout.0, 15);
+}
+
+#[test]
 fn it_says_why_there_is_no_puzzle() {
     for threads in [1, 2] {
         let hopeless = Designer::new(|_| None::<Lamps>).threads(threads);

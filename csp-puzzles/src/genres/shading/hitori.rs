@@ -63,7 +63,10 @@ fn read(sketch: &mut Sketch) -> Option<()> {
         Vec::from_iter(sketch.board.cells().filter(|&it| sketch.board.number(it).is_none()));
     blanks.sort_by_key(|&cell| sketch.is_marked(cell));
     for cell in blanks {
-        let seen = Direction::ALL.into_iter().flat_map(|way| sketch.board.ray(cell, way));
+        // A repeat within two cells gives the most away.
+        let near = if sketch.is_marked(cell) && sketch.chance(60) { 2 } else { 0 };
+        let seen =
+            Direction::ALL.into_iter().flat_map(|way| sketch.board.ray(cell, way).skip(near));
         let white = seen.filter(|&it| !sketch.is_marked(it));
         let used = Vec::from_iter(white.filter_map(|it| sketch.board.number(it)));
         let unused = Vec::from_iter((1..=side).filter(|it| !used.contains(it)));
