@@ -8,7 +8,7 @@ from typing import Any, Self
 import pytest
 
 import csp_core as csp
-from csp_core.setting import Ambiguous, Layout, design
+from csp_core.setting import Impasse, Layout, design
 
 LAMPS = 8
 
@@ -64,7 +64,7 @@ def test_clues_stay_for_the_sake_of_the_difficulty() -> None:
 
 
 def test_it_says_why_there_is_no_puzzle() -> None:
-    with pytest.raises(Ambiguous):
+    with pytest.raises(Impasse, match="no sketch was made"):
         design(lambda _: None)
     with pytest.raises(csp.LimitReached):
         design(sketch, time_limit=0)

@@ -28,7 +28,7 @@ const MAX_WORK_IF_OPEN_ENDED: f64 = 5e7;
 const FIRST_DIVES: u32 = 2;
 const ESTIMATE_SHARE: f64 = 0.02;
 /// The budget is cut into so many batches, each of which is some dives of one rival.
-const BATCHES_IN_BUDGET: f64 = 100.0;
+const BATCHES_IN_BUDGET: f64 = 200.0;
 const BATCHES_IN_ROUND: f64 = 16.0;
 const MAX_DIVES: f64 = 64.0;
 /// After the opening, changes are small, and are lost in the noise of fewer dives.

@@ -136,12 +136,15 @@ pub enum Impasse {
     Stopped(Status),
     /// The rules of a [layout](super::Layout) do not compile.
     Faulty(Error),
+    /// A [`Designer`](super::Designer) made no puzzle of many drafts. This says what became of the last.
+    GivenUp(&'static str),
 }
 
 impl fmt::Display for Impasse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Faulty(error) => return error.fmt(f),
+            Self::GivenUp(cause) => return write!(f, "no puzzle was found: {cause}"),
             Self::NoSolution => "there is no solution",
             Self::Mistakes { sentence, .. } => sentence,
             Self::Ambiguous => "the clues leave several solutions",

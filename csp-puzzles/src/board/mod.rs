@@ -275,6 +275,16 @@ impl Board {
         self.borders = self.grid.edges().iter().map(|&(a, b)| labels[a] != labels[b]).collect();
     }
 
+    /// It without all that [`overlay`](Self::overlay) puts back.
+    pub(crate) fn bare(&self) -> Self {
+        let mut bare = self.clone();
+        bare.clues.fill(None);
+        bare.borders.fill(false);
+        bare.is_grey.fill(false);
+        bare.outside.iter_mut().flatten().for_each(Vec::clear);
+        bare
+    }
+
     /// Puts back all that a setter has placed on a draft of it.
     pub(crate) fn overlay(&mut self, draft: &Self) {
         draft.clued().for_each(|(cell, clue)| self.clues[cell] = Some(clue.clone()));

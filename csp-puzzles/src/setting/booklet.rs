@@ -1,5 +1,7 @@
 //! Puzzles as pages to print.
 
+use std::collections::BTreeMap;
+
 use csp_core::CancelHandle;
 use csp_core::setting::Impasse;
 use csp_core::setting::booklet::{Booklet, Exercise};
@@ -29,8 +31,8 @@ const MEANINGS: [&str; 5] = [
 ///
 /// If a puzzle has not just one solution.
 pub fn booklet<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Result<String, Impasse> {
-    let (mut titles, mut rules, mut exercises, mut words) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut genres, mut exercises, mut words) =
+        (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Vec::new());
     for puzzle in puzzles {
         let model = puzzle.stated()?;
         let solution = match model.verdict_within(Deadline::after(None), &CancelHandle::new())? {
@@ -42,8 +44,10 @@ pub fn booklet<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Result<Stri
         let (word, Puzzle { genre, board, .. }) = (puzzle.difficulty(&grade), puzzle);
         let option = genre.option.filter(|_| board.has_option).map(|it| it.1);
         let further = option.into_iter().chain(board.variants.iter().map(|it| it.summary()));
-        add_new(&mut rules, [genre.summary].into_iter().chain(further));
-        add_new(&mut titles, [genre.title]);
+        let rules = genres.entry(genre.title).or_default();
+        for rule in [genre.summary].into_iter().chain(further) {
+            rules.extend(Some(rule).filter(|it| !rules.contains(it)));
+        }
         words.push(word);
         exercises.push(Exercise {
             grade: grade.value,
@@ -54,8 +58,10 @@ pub fn booklet<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Result<Stri
     }
     exercises.sort_by(|a, b| a.grade.total_cmp(&b.grade));
     let key = Difficulty::NAMES.into_iter().zip(MEANINGS).filter(|it| words.contains(&it.0.1));
+    let label = |title| if genres.len() > 1 { format!("{title}: ") } else { String::new() };
+    let rules = Vec::from_iter(genres.iter().map(|(title, rules)| label(title) + &rules.join(" ")));
     let booklet = Booklet {
-        title: titles.join(", "),
+        title: Vec::from_iter(genres.keys().copied()).join(", "),
         rules: rules.join(" "),
         words: "compares it with published puzzles of its kind and size",
         key: key.map(|((word, _), meaning)| (word.into(), meaning.into())).collect(),
@@ -63,10 +69,4 @@ pub fn booklet<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Result<Stri
         exercises,
     };
     Ok(booklet.page())
-}
-
-fn add_new<'a>(list: &mut Vec<&'a str>, items: impl IntoIterator<Item = &'a str>) {
-    for item in items {
-        list.extend(Some(item).filter(|it| !list.contains(it)));
-    }
 }

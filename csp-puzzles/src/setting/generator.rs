@@ -8,6 +8,7 @@ use std::time::Duration;
 use csp_core::CancelHandle;
 use csp_core::setting::{Designer, Impasse, Technique};
 
+use super::start::Start;
 use crate::board::Board;
 use crate::board::variant::Kind;
 use crate::deadline::Deadline;
@@ -16,7 +17,7 @@ use crate::error::{Error, Result, quoted};
 use crate::genre::{Genre, Layer};
 use crate::model::Verdict;
 use crate::puzzle::Puzzle;
-use crate::sketch::{Brief, Recipe, Shape, Sketch, Symmetry};
+use crate::sketch::{Brief, Recipe, Shape, Sketch, Spare, Symmetry};
 use crate::tutor::Tutor;
 
 /// A smaller board has hardly any puzzles, and a larger one takes hours.
@@ -96,7 +97,7 @@ impl Generator {
         Ok(Self { is_draft: false, ..new })
     }
 
-    /// For puzzles that keep all that a draft has, and add to it.
+    /// For puzzles that keep all that a draft has, and add to it. One that is finished comes first.
     ///
     /// # Errors
     ///
@@ -216,19 +217,32 @@ impl Generator {
             kinds: self.kinds.clone(),
             ..self.draft.brief(self.recipe, &self.cancel)
         });
-        // Every sketch would find that out again.
-        if self.is_draft
-            && self.draft.stated()?.verdict_within(deadline, &self.cancel)? == Verdict::None
-        {
-            return Err(Impasse::NoSolution);
-        }
-        let mut designer = Designer::new(|dice| Sketch::first(&brief, self.is_draft, dice));
+        let (mut seen, mut repeats) = (HashSet::new(), 0);
+        let is_blank = !self.is_draft || self.draft.board == self.draft.board.bare();
+        let verdict = || self.draft.stated()?.verdict_within(deadline, &self.cancel);
+        let start = match (!is_blank).then(verdict).transpose()? {
+            None => Start::Blank,
+            // Further clues would only rule more out.
+            Some(Verdict::None) if self.recipe.spare == Spare::Clues => {
+                return Err(Impasse::NoSolution);
+            }
+            Some(Verdict::None) => Start::Unsolvable,
+            Some(Verdict::Unique(_)) if self.difficulty.is_none() && self.symmetry.is_none() => {
+                seen.insert(self.draft.board.clone());
+                let finished = Generated { puzzle: self.draft.clone(), is_as_hard: true };
+                if let ControlFlow::Break(value) = each(finished) {
+                    return Ok(value);
+                }
+                Start::Solvable
+            }
+            Some(_) => Start::Solvable,
+        };
+        let mut designer = Designer::new(|dice| start.sketch(&brief, dice));
         if let Some(wanted) = self.difficulty {
             designer = designer.difficulty(move |sketch| self.miss(sketch, wanted, deadline));
         }
         let designer = deadline.limit(designer, Designer::time_limit);
         let designer = designer.seed(self.seed).threads(self.threads).cancel_on(&self.cancel);
-        let (mut seen, mut repeats) = (HashSet::new(), 0);
         designer.series(|made| {
             let (puzzle, board) = (self.puzzle(&made.layout), made.layout.board);
             if !seen.insert(board) {
@@ -236,7 +250,7 @@ impl Generator {
                 return if repeats < MOST_REPEATS {
                     ControlFlow::Continue(())
                 } else {
-                    ControlFlow::Break(Err(Impasse::Ambiguous))
+                    ControlFlow::Break(Err(Impasse::GivenUp("each was one made before")))
                 };
             }
             repeats = 0;

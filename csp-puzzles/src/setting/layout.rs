@@ -31,27 +31,31 @@ impl Puzzle {
 }
 
 impl Sketch {
-    pub(super) fn first(brief: &Arc<Brief>, is_draft: bool, dice: &mut Dice) -> Option<Self> {
-        let mut sketch = Self::new(brief, Dice::with_seed(dice.roll()));
-        match (is_draft, brief.recipe.spare) {
-            // All its clues are there already, and a reading might put them otherwise.
-            (true, Spare::Nothing) => sketch.draw().map(|()| sketch),
-            (true, _) => sketch.after(Self::draw),
-            _ => sketch.after(brief.recipe.sketch),
-        }
+    /// With a change, and the clues that its answer then gives.
+    pub(super) fn after(mut self, change: Move) -> Option<Self> {
+        change(&mut self)?;
+        (self.brief.recipe.read)(&mut self)?;
+        Some(self)
     }
 
-    fn after(mut self, change: Move) -> Option<Self> {
+    /// With any of its genre's changes, near one of some cells.
+    pub(super) fn changed_near(&self, cells: &[usize], dice: &mut Dice) -> Option<Self> {
+        let change = *dice.pick(self.brief.recipe.changes)?;
+        let mut next = Self { dice: Dice::with_seed(dice.roll()), ..self.clone() };
+        next.focus = Some((*next.dice.pick(cells)?, next.between(1..=LONGEST_REACH)));
+        next.after(change)
+    }
+
+    /// With all that the setter has placed, and no other clue that the symmetry leaves alone.
+    pub(super) fn overlaid(mut self) -> Self {
         let brief = Arc::clone(&self.brief);
-        change(&mut self)?;
-        (brief.recipe.read)(&mut self)?;
         self.board.overlay(&brief.draft);
         for cell in self.board.cells().filter(|_| brief.recipe.spare == Spare::Clues) {
             if self.images(cell).iter().any(|&it| self.board.clues[it].is_none()) {
                 self.board.clues[cell].clone_from(&brief.draft.clues[cell]);
             }
         }
-        Some(self)
+        self
     }
 
     /// Whether the designer may take a clue away. Of those that go together, that is the first.
@@ -101,10 +105,8 @@ impl Layout for Sketch {
     }
 
     fn changed(&self, place: usize, dice: &mut Dice) -> Option<Self> {
-        let change = *dice.pick(self.brief.recipe.changes)?;
-        let mut next = Self { dice: Dice::with_seed(dice.roll()), ..self.clone() };
-        next.focus = Some((next.pick(self.cells_at(place))?, next.between(1..=LONGEST_REACH)));
-        next.after(change).filter(|it| it.board != self.board)
+        let next = self.changed_near(&self.cells_at(place), dice)?.overlaid();
+        (next.board != self.board).then_some(next)
     }
 
     /// Those in cells go first, as a puzzle is better off with the others.

@@ -6,6 +6,7 @@ mod clues;
 mod generator;
 mod layout;
 mod review;
+mod start;
 
 pub use self::booklet::booklet;
 pub use self::generator::{Generated, Generator};

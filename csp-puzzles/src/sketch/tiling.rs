@@ -8,6 +8,8 @@ use super::Sketch;
 const TRIES: usize = 12;
 /// For each cell, the pieces that may be laid in all.
 const LAYINGS: usize = 8;
+/// So many tries in a hundred may give a small piece.
+const SMALL_PIECES: u32 = 10;
 
 /// A piece that has a given cell, and only cells that are free.
 pub(crate) trait Piece: Fn(&mut Sketch, usize, &[bool]) -> Option<Vec<usize>> {}
@@ -76,6 +78,16 @@ impl Sketch {
     /// The areas that the answer's borders enclose.
     pub(crate) fn regions(&self) -> Vec<Vec<usize>> {
         self.board.areas(|_| true, |edge| self.answer.edges[edge] < Some(1))
+    }
+
+    /// Some sizes, mostly without those below `least`. Small pieces are left over anyway, and give
+    /// the most away.
+    pub(crate) fn seldom_below(
+        &mut self,
+        least: usize,
+        sizes: RangeInclusive<usize>,
+    ) -> RangeInclusive<usize> {
+        if self.chance(SMALL_PIECES) { sizes } else { least..=*sizes.end() }
     }
 
     /// Some connected cells around one, each of which may `join` those before it. They are as many

@@ -101,6 +101,36 @@ fn a_draft_keeps_all_that_it_has() {
 }
 
 #[test]
+fn a_board_is_built_around_a_draft_that_has_no_solution_yet() {
+    for link in ["nurikabe/6/6/7zp5j", "shikaku/6/6/4zn6l", "hashi/6/6/3zu", "numlin/5/5/1s1p"] {
+        let draft = Puzzle::open(link).unwrap();
+        let made = Generator::finishing(&draft).unwrap().generate().expect(link).puzzle;
+        only_solution(&made);
+        assert!(draft.board.numbers().all(|it| made.board.number(it.0) == Some(it.1)), "{link}");
+    }
+}
+
+#[test]
+fn a_finished_draft_comes_back_as_it_is_but_a_blank_one_does_not() {
+    let finished = |draft: &Puzzle| Generator::finishing(draft).unwrap().generate().unwrap().puzzle;
+    for link in ["slither/5/5/i61djdd05b", "firefly/4/4/f42a13e32a"] {
+        let draft = Puzzle::open(link).unwrap();
+        assert_eq!(finished(&draft).board, draft.board);
+    }
+    let blank = Puzzle::open("nonogram/6/6/").unwrap();
+    assert_ne!(finished(&blank).board, blank.board);
+}
+
+#[test]
+fn no_rule_of_a_mix_is_left_out() {
+    for seed in 0..6 {
+        let mix = small("sudoku").rules(["thermo", "arrow", "kropki", "whispers"]).unwrap();
+        let rules = mix.seed(seed).generate().unwrap().puzzle.rules();
+        assert!(rules.iter().any(|it| it.contains("whisper")), "{rules:?}");
+    }
+}
+
+#[test]
 fn a_review_of_a_sudoku_agrees_with_trying_every_clue() {
     let mut puzzle = Puzzle::open("sudoku/4/4/1234341221434321").unwrap();
     let count = |it: &Puzzle| it.model().unwrap().count().unwrap();

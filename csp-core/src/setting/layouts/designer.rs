@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fmt, thread};
 
-use super::draft::{Draft, without};
+use super::drafter::{Drafter, REFUTED, without};
 use super::openness::Compiled;
 use super::player::Skill;
 use super::{Dice, Layout};
@@ -50,7 +50,8 @@ pub struct Designed<L> {
     pub miss: f64,
 }
 
-type Attempt<L> = Result<Option<Designed<L>>, Impasse>;
+/// After [`Impasse::GivenUp`] another follows.
+type Attempt<L> = Result<Designed<L>, Impasse>;
 
 impl<'a, L: Layout> Designer<'a, L> {
     /// Takes a function that makes a random layout, or fails to.
@@ -100,7 +101,7 @@ impl<'a, L: Layout> Designer<'a, L> {
     ///
     /// # Errors
     ///
-    /// If 60 drafts in a row keep several solutions, a limit is reached, or the rules are at fault.
+    /// If 60 drafts in a row come to nothing, a limit is reached, or the rules are at fault.
     pub fn series<T>(&self, each: impl FnMut(Designed<L>) -> ControlFlow<T>) -> Result<T, Impasse> {
         let (clock, next) = (&self.patience.start(), &AtomicU64::new(0));
         if self.threads == 1 {
@@ -113,7 +114,7 @@ impl<'a, L: Layout> Designer<'a, L> {
                     loop {
                         let index = next.fetch_add(1, Relaxed);
                         let result = catch_unwind(AssertUnwindSafe(|| self.attempt(index, clock)));
-                        let goes_on = matches!(result, Ok(Ok(_)));
+                        let goes_on = matches!(result, Ok(Ok(_) | Err(Impasse::GivenUp(_))));
                         if sender.send((index, result)).is_err() || !goes_on {
                             break;
                         }
@@ -139,28 +140,36 @@ impl<'a, L: Layout> Designer<'a, L> {
             None => Skill::FewTrials,
         };
         let seed = Dice::with_seed(self.seed).roll() ^ Dice::with_seed(!index).roll();
-        let mut draft = Draft { skill, dice: Dice::with_seed(seed), clock, trials: Vec::new() };
+        let mut drafter =
+            Drafter { skill, dice: Dice::with_seed(seed), clock, trials: Vec::new(), places: 0 };
         let mut sketches = (0..SKETCHES).map_while(|_| clock.check().ok());
-        let sketch = sketches.find_map(|()| (self.sketch)(&mut draft.dice));
+        let sketch = sketches.find_map(|()| (self.sketch)(&mut drafter.dice));
         clock.check()?;
-        let Some(full) = sketch.map(|it| draft.force(it)).transpose()?.flatten() else {
-            return Ok(None);
-        };
-        let spare = draft.spare_clues(&full)?;
-        let Some(mut made) = self.fitted(&full, &spare) else { return Ok(None) };
+        let full = drafter.force(sketch.ok_or(Impasse::GivenUp("no sketch was made"))?)?;
+        let spare = drafter.spare_clues(&full)?;
+        let fitted = self.fitted(&full, &spare);
+        // A limit may be why it has no difficulty.
+        let dropped =
+            || clock.check().err().unwrap_or(Impasse::GivenUp("the difficulty dropped the puzzle"));
+        let mut made = fitted.ok_or_else(dropped)?;
         if spare.is_empty() {
-            made = self.adjusted(made, &mut draft)?;
+            made = self.adjusted(made, &mut drafter)?;
         }
         // Trials show that there is no other solution, but not always that there is one.
-        Ok(Compiled::new(&made.layout)?.is_unique(u64::MAX, clock)?.then_some(made))
+        let is_unique = Compiled::new(&made.layout)?.is_unique(u64::MAX, clock)?;
+        is_unique.then_some(made).ok_or(Impasse::GivenUp(REFUTED))
     }
 
     /// With each change that keeps it forced, and brings it no further from the difficulty.
-    fn adjusted(&self, mut made: Designed<L>, draft: &mut Draft) -> Result<Designed<L>, Impasse> {
+    fn adjusted(
+        &self,
+        mut made: Designed<L>,
+        drafter: &mut Drafter,
+    ) -> Result<Designed<L>, Impasse> {
         let mut idle = 0;
         while made.miss != 0.0 && idle < ADJUSTMENTS {
             idle += 1;
-            let next = draft.varied(&made.layout)?.and_then(|it| self.fitted(&it, &[]));
+            let next = drafter.varied(&made.layout)?.and_then(|it| self.fitted(&it, &[]));
             if let Some(next) = next.filter(|it| it.miss.abs() <= made.miss.abs()) {
                 idle *= usize::from(next.miss.abs() == made.miss.abs());
                 made = next;
@@ -182,7 +191,7 @@ impl<'a, L: Layout> Designer<'a, L> {
         }
         while !untried.is_empty() {
             let middle = untried.start.midpoint(untried.end);
-            let made = thinned(middle)?;
+            let Some(made) = thinned(middle) else { break };
             untried = if made.miss > 0.0 { untried.start..middle } else { middle + 1..untried.end };
             if made.miss.abs() <= nearest.miss.abs() {
                 nearest = made;
@@ -198,15 +207,16 @@ fn choose<L, T>(
 ) -> Result<T, Impasse> {
     let (mut nearest, mut drafts) = (None::<Designed<L>>, 0);
     for attempt in attempts {
-        let (made, stop) = attempt.map_or_else(|it| (None, Some(it)), |it| (it, None));
+        let (made, impasse) = attempt.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
+        let goes_on = matches!(impasse, None | Some(Impasse::GivenUp(_)));
         let candidates = nearest.into_iter().chain(made);
         nearest = candidates.min_by(|a, b| a.miss.abs().total_cmp(&b.miss.abs()));
         drafts += 1;
-        let is_last = drafts == DRAFTS || stop.is_some();
-        match nearest.take_if(|it| is_last || it.miss == 0.0).map(&mut each) {
+        let has_to_do = drafts == DRAFTS || matches!(impasse, Some(Impasse::Stopped(_)));
+        match nearest.take_if(|it| has_to_do || it.miss == 0.0).map(&mut each) {
             Some(ControlFlow::Break(value)) => return Ok(value),
-            Some(_) if stop.is_none() => drafts = 0,
-            _ if is_last => return Err(stop.unwrap_or(Impasse::Ambiguous)),
+            Some(_) if goes_on => drafts = 0,
+            _ if has_to_do || !goes_on => return Err(impasse.expect("why there is none")),
             _ => {}
         }
     }

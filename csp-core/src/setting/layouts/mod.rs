@@ -1,7 +1,7 @@
 //! New puzzles whose rules depend on a layout: rooms, cages, lines or blocked cells.
 
 mod designer;
-mod draft;
+mod drafter;
 mod openness;
 mod player;
 mod switches;

@@ -21,7 +21,7 @@ pub(super) struct Openness {
 /// A layout's rules, compiled.
 pub(super) struct Compiled {
     pub problem: Problem,
-    solution: Vec<(IntVar, i64)>,
+    pub solution: Vec<(IntVar, i64)>,
 }
 
 impl Compiled {

@@ -151,7 +151,9 @@ fn a_layout_without_loose_clues_is_changed_towards_the_difficulty() {
 fn it_says_why_there_is_no_puzzle() {
     for threads in [1, 2] {
         let hopeless = Designer::new(|_| None::<Lamps>).threads(threads);
-        assert_eq!(hopeless.generate().unwrap_err(), Impasse::Ambiguous);
+        assert_eq!(hopeless.generate().unwrap_err(), Impasse::GivenUp("no sketch was made"));
+        let wrong = Designer::new(|dice| Some(Lamps { lit: 3, ..Lamps::sketch(dice)? }));
+        assert!(wrong.threads(threads).generate().unwrap_err().to_string().contains("refute"));
         let hurried = Designer::new(Lamps::sketch).threads(threads).time_limit(Duration::ZERO);
         assert_eq!(hurried.generate().unwrap_err(), Impasse::Stopped(Status::TimeLimit));
     }

@@ -105,7 +105,7 @@ pub fn review(Lesson { subject, time_limit }: &Lesson) -> Result<Status> {
     let (word, details) = match (&verdict, &spare[..], &names[..]) {
         (Verdict::Unique(_), [], _) => ("unique", "No clue can go.".into()),
         (Verdict::Unique(_), ..) => ("unique", format!("Any one of these can go:\n{}", listed(&spare))),
-        (.., []) => ("several", "No one further clue was found that settles it. `puzzle generate --from` adds as many as it takes.".into()),
+        (.., []) => ("several", "No one further clue was found that settles it. `puzzle generate --from` looks for several.".into()),
         _ => ("several", format!("Adding any one of these leaves one solution:\n{}", listed(&names))),
     };
     let links = settling

@@ -37,6 +37,7 @@ pub(super) fn sketch(sketch: &mut Sketch) -> Option<()> {
         // A dot says far less than a line.
         let count = if matches!(kind, Kind::Pair(_) | Kind::Cell(_)) { 2 } else { 1 };
         (0..count).for_each(|_| _ = laying.lay(sketch, kind));
+        sketch.board.variants.iter().any(|it| it.kind() == Some(kind)).then_some(())?;
     }
     // The earliest are taken away first, and cages should not all go before the rest.
     let variants = std::mem::take(&mut sketch.board.variants);

@@ -1,5 +1,7 @@
 //! Numberlink.
 
+use std::collections::VecDeque;
+
 use crate::genres::prelude::*;
 
 pub static GENRE: Genre = Genre {
@@ -69,14 +71,49 @@ const RECIPE: Recipe = Recipe {
 /// A line of fewer cells gives itself away.
 const SHORTEST: usize = 3;
 
-/// Each cell begins as a line of its own, and the lines take cells from each other.
+/// Each cell begins as a line of its own, and the lines take cells from each other. Those of a
+/// draft come first, and stay as they are.
 fn sketch(sketch: &mut Sketch) -> Option<()> {
+    let ends = sketch.shuffled(Vec::from_iter(sketch.brief.draft.numbers()));
+    for (at, &(from, number)) in ends.iter().enumerate() {
+        for &(to, _) in ends[..at].iter().filter(|it| it.1 == number) {
+            route(sketch, from, to)?;
+        }
+    }
     let cells = sketch.board.clues.len();
     for _ in 0..60 * cells {
         let cell = sketch.between(0..=cells - 1);
         extend(sketch, cell);
     }
     Some(())
+}
+
+/// Joins two cells by a shortest line through empty ones.
+fn route(sketch: &mut Sketch, from: usize, to: usize) -> Option<()> {
+    let (mut ways, mut reached) = (vec![None; sketch.board.clues.len()], VecDeque::from([to]));
+    while ways[from].is_none() {
+        let cell = reached.pop_front()?;
+        for way in sketch.shuffled(Direction::ALL) {
+            let is_empty =
+                |it: usize| sketch.exits(it).is_empty() && sketch.brief.draft.clues[it].is_none();
+            let next = sketch
+                .board
+                .step(cell, way)
+                .filter(|&it| ways[it].is_none() && (it == from || is_empty(it)));
+            next.inspect(|&it| ways[it] = Some(way.opposite()))
+                .inspect(|&it| reached.push_back(it));
+        }
+    }
+    let mut cell = from;
+    while let Some(way) = ways[cell] {
+        cell = sketch.join(cell, way, 1)?;
+    }
+    Some(())
+}
+
+/// The number that a draft gives to the line through a cell.
+fn placed(sketch: &Sketch, cell: usize) -> Option<i64> {
+    sketch.brief.draft.numbers().find(|it| line(sketch, it.0).contains(&cell)).map(|it| it.1)
 }
 
 /// The cells of the line through one.
@@ -91,6 +128,7 @@ fn extend(sketch: &mut Sketch, end: usize) -> Option<()> {
     (sketch.exits(end).len() < 2).then_some(())?;
     let (way, own) = (sketch.direction(), line(sketch, end));
     let next = sketch.board.step(end, way).filter(|it| !own.contains(it))?;
+    placed(sketch, end).or(placed(sketch, next)).is_none().then_some(())?;
     let exits = sketch.exits(next);
     let cut = if exits.len() == 2 { sketch.pick(exits) } else { None };
     let rest =
@@ -110,14 +148,25 @@ fn reroute(sketch: &mut Sketch) -> Option<()> {
 
 fn cut(sketch: &mut Sketch) -> Option<()> {
     let (cell, way) = (sketch.near_cell(), sketch.direction());
+    placed(sketch, cell).is_none().then_some(())?;
     sketch.join(cell, way, 0).map(drop)
 }
 
 fn read(sketch: &mut Sketch) -> Option<()> {
     let lines = sketch.board.areas(|_| true, |edge| sketch.answer.edges[edge] == Some(1));
-    lines.iter().all(|it| it.len() >= SHORTEST).then_some(())?;
-    let owners = sketch.board.owners(&lines);
-    sketch.number(|it, cell| {
-        owners[cell].filter(|_| it.exits(cell).len() == 1).map(|it| it as i64 + 1)
-    })
+    let taken = sketch.brief.draft.numbers().map(|it| it.1).max();
+    // The lines of a draft may leave a cell to itself.
+    let is_fit = |line: &Vec<usize>| {
+        line.len() >= SHORTEST
+            || (taken.is_some() && line.len() == 1)
+            || placed(sketch, line[0]).is_some()
+    };
+    lines.iter().all(is_fit).then_some(())?;
+    let (mut numbers, mut last) = (vec![None; sketch.board.clues.len()], taken.unwrap_or(0));
+    for line in lines.iter().filter(|it| it.len() > 1) {
+        let number = placed(sketch, line[0]).unwrap_or(last + 1);
+        last = last.max(number);
+        line.iter().for_each(|&it| numbers[it] = Some(number));
+    }
+    sketch.number(|it, cell| numbers[cell].filter(|_| it.exits(cell).len() == 1))
 }

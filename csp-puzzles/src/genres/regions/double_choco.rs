@@ -49,7 +49,8 @@ const RECIPE: Recipe = Recipe {
 
 /// An area, and a copy of it that touches it.
 fn block(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {
-    let half = sketch.clump(cell, 1..=6, |_, _, it| is_free[it])?;
+    let sizes = sketch.seldom_below(2, 1..=6);
+    let half = sketch.clump(cell, sizes, |_, _, it| is_free[it])?;
     let (turns, board) = (sketch.shuffled(0..8), &sketch.board);
     let offsets = |turn: u8| {
         let from = |it: usize, origin: usize, bit: u8| {

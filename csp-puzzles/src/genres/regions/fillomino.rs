@@ -50,9 +50,8 @@ const RECIPE: Recipe = Recipe {
 };
 
 fn region(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {
-    // Small regions are left over anyway, and give the most away.
-    let least = if sketch.chance(50) { 4 } else { 1 };
-    let cells = sketch.clump(cell, least..=9, |_, _, it| is_free[it])?;
+    let sizes = sketch.seldom_below(3, 1..=9);
+    let cells = sketch.clump(cell, sizes, |_, _, it| is_free[it])?;
     let size = Some(cells.len() as i64);
     let is_alike = |it: usize| !is_free[it] && sketch.answer.cells[it] == size;
     (!cells.iter().any(|&it| sketch.board.neighbours(it).any(is_alike))).then_some(())?;

@@ -53,7 +53,8 @@ const RECIPE: Recipe = Recipe {
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {
     sketch.tile_rooms(|it: &mut Sketch, cell, is_free: &[bool]| {
-        it.rectangle(cell, 5, 2..=12, is_free)
+        let sizes = it.seldom_below(4, 2..=12);
+        it.rectangle(cell, 5, sizes, is_free)
     })?;
     sketch.draw_full()
 }

@@ -104,11 +104,21 @@ fn sketch(sketch: &mut Sketch) -> Option<()> {
         rules.connected("shaded", &sea);
         rules.no_square("shaded", &sea);
         // Islands of one cell would else be most of them.
-        for cell in board.cells().filter(|cell| cell % 3 > 0) {
+        for cell in board.cells().filter(|&it| it % 3 > 0 && board.number(it) != Some(1)) {
             rules.rule(
                 "an island goes on",
                 sea[cell] | !rules.beside(cell, &sea, board.neighbours(cell).count() as i64),
             );
+        }
+        // These are a draft's.
+        for (seat, size) in board.numbers() {
+            let own = rules.cell_states("on the island");
+            let joins = |a: usize, b: usize| own[a].implies(own[b] ^ sea[b]);
+            let is_whole =
+                board.grid().edges().iter().flat_map(|&(a, b)| [joins(a, b), joins(b, a)]);
+            rules.number(seat, own[seat] & !sea[seat] & sum(&own).equals(size));
+            is_whole.for_each(|it| rules.number(seat, it));
+            rules.number(seat, graph::connected(board.grid(), &own));
         }
     };
     sketch.draw_by(sea, ValueChoice::Random)
@@ -117,6 +127,8 @@ fn sketch(sketch: &mut Sketch) -> Option<()> {
 fn read(sketch: &mut Sketch) -> Option<()> {
     const LARGEST_ISLAND: usize = 12;
     let islands = sketch.board.areas(|cell| !sketch.is_marked(cell), |_| true);
-    islands.iter().all(|it| it.len() <= LARGEST_ISLAND).then_some(())?;
+    let largest =
+        sketch.brief.draft.numbers().map(|it| it.1 as usize).fold(LARGEST_ISLAND, usize::max);
+    islands.iter().all(|it| it.len() <= largest).then_some(())?;
     sketch.number_areas(&islands)
 }

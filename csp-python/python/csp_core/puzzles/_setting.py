@@ -31,7 +31,7 @@ def generate(
     what: str | Puzzle,
     count: int = 1,
     *,
-    size: tuple[int, int] | None = None,
+    size: int | tuple[int, int] | None = None,
     rules: Iterable[str] = (),
     difficulty: Difficulty | None = None,
     symmetry: Symmetry | None = None,
@@ -41,18 +41,20 @@ def generate(
 ) -> list[Puzzle]:
     """So many different puzzles with one solution: of a genre, or that keep all that a draft has.
 
-    `size` is the rows and the columns, and `rules` are a sudoku's further ones. Without a `seed`,
-    one is drawn from the module `random`. It warns if the difficulty was not met. It raises a
-    `setting.Impasse` if it finds too few, or `LimitReached` with those that it has made.
+    `size` is a side, or the rows and the columns. `rules` are a sudoku's further ones. Without a
+    `seed`, one is drawn from the module `random`. It warns if the difficulty was not met. It raises
+    a `setting.Impasse` if it finds too few, or `LimitReached` with those that it has made.
     """
     if count < 1:
         raise ValueError("the count must be at least 1")
     if size is not None and isinstance(what, Puzzle):
         raise ValueError("a draft has its own size")
+    if isinstance(size, str):
+        raise TypeError(f"the size is a side, or the rows and the columns, not {size!r}")
     order = {
         "genre": what if isinstance(what, str) else what.genre,
-        "size": size and tuple(size),
-        "rules": [rules] if isinstance(rules, str) else list(rules),
+        "size": (size, size) if isinstance(size, int) else size and tuple(size),
+        "rules": rules.split(",") if isinstance(rules, str) else list(rules),
         "difficulty": difficulty,
         "symmetry": symmetry,
         "count": count,
@@ -72,8 +74,9 @@ def generate(
     return puzzles
 
 
-def review(puzzle: Puzzle, *, time_limit: float | None = None) -> Review:
+def review(puzzle: Puzzle | str, *, time_limit: float | None = None) -> Review:
     """The clues of a puzzle, as it was opened, that are not needed, or a clue that settles it."""
+    puzzle = Puzzle(puzzle) if isinstance(puzzle, str) else puzzle
     puzzle._warn_of_unread()
     job = _native.review(puzzle._native, options.seconds(time_limit))
     is_unique, spare, settling = _value(waiting.answer(job))

@@ -59,7 +59,7 @@ def design(
 
     `sketch` makes a layout, or fails to. `difficulty` tells by how much a puzzle is too hard or,
     below 0, too easy; with `None` it drops the puzzle. Without a `seed`, one is drawn from the
-    module `random`. It raises `Ambiguous` if 60 drafts keep several solutions, and `LimitReached`
+    module `random`. It raises an `Impasse` if 60 drafts come to nothing, and `LimitReached`
     after the `time_limit`.
     """
     waiting.pass_log_level()

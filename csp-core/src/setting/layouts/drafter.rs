@@ -14,15 +14,19 @@ const PATIENCE: usize = 300;
 /// So many refusals to make a change count as one change. They cost next to nothing.
 const REFUSALS: usize = 32;
 
-pub(super) struct Draft<'a> {
+pub(super) const REFUTED: &str = "the rules refute the solution that the layout gives";
+
+pub(super) struct Drafter<'a> {
     pub skill: Skill,
     pub dice: Dice,
     pub clock: &'a Clock,
     /// Those that solved the latest layout that was kept.
     pub trials: Vec<Trial>,
+    /// How many its answer has.
+    pub places: usize,
 }
 
-impl Draft<'_> {
+impl Drafter<'_> {
     /// The places that a layout leaves open, unless they are too many to keep it.
     fn open(
         &mut self,
@@ -30,11 +34,12 @@ impl Draft<'_> {
         skill: Skill,
         most: usize,
     ) -> Result<Option<Vec<usize>>, Impasse> {
-        let open = Compiled::new(layout)?.open(skill, &self.trials, self.clock)?;
+        let compiled = Compiled::new(layout)?;
+        let open = compiled.open(skill, &self.trials, self.clock)?;
         let Some(Openness { places, trials }) = open.filter(|it| it.places.len() <= most) else {
             return Ok(None);
         };
-        self.trials = trials;
+        (self.trials, self.places) = (trials, compiled.solution.len());
         Ok(Some(places))
     }
 
@@ -46,21 +51,23 @@ impl Draft<'_> {
 
     /// With a change anywhere, if its solution is then still forced.
     pub fn varied<L: Layout>(&mut self, layout: &L) -> Result<Option<L>, Impasse> {
-        let places = Vec::from_iter(0..layout.rules().map_err(Impasse::Faulty)?.1.len());
+        let places = Vec::from_iter(0..self.places);
         let Some(next) = self.changed(layout, &places)? else { return Ok(None) };
         Ok(self.open(&next, self.skill, 0)?.map(|_| next))
     }
 
     /// Keeps each change that leaves no more open than there was.
-    pub fn force<L: Layout>(&mut self, mut layout: L) -> Result<Option<L>, Impasse> {
+    pub fn force<L: Layout>(&mut self, mut layout: L) -> Result<L, Impasse> {
         // What a few trials leave open is too much a matter of luck to compare two layouts by.
         let skill = if self.skill == Skill::FewTrials { Skill::Trials } else { self.skill };
-        let Some(mut open) = self.open(&layout, skill, usize::MAX)? else { return Ok(None) };
+        let Some(mut open) = self.open(&layout, skill, usize::MAX)? else {
+            return Err(Impasse::GivenUp(REFUTED));
+        };
         let mut idle = 0;
         while !open.is_empty() {
             if idle == PATIENCE {
                 log::debug!("a sketch is given up with {} wrong values left", open.len());
-                return Ok(None);
+                return Err(Impasse::GivenUp("no change left a draft with one solution"));
             }
             idle += 1;
             if let Some(next) = self.changed(&layout, &open)?
@@ -70,7 +77,7 @@ impl Draft<'_> {
                 (layout, open) = (next, left);
             }
         }
-        Ok(Some(layout))
+        Ok(layout)
     }
 
     /// The clues that can go, one after another. The first mostly can, so they are tried in batches.
