@@ -6,7 +6,7 @@ use crate::terms::{Set, Sorting};
 /// Nobody tries the values of a larger domain one by one.
 const MOST_VALUES: u64 = 64;
 /// A player of [few trials](Skill::FewTrials) gives up after trying so many places in vain. Twice
-/// as many would make a puzzle about a third harder, and take half as long again.
+/// as many make a puzzle about a sixth harder, and take a fifth longer.
 const PATIENCE_WITH_BOOLEANS: usize = 3;
 /// The same for numbers, of which a trial settles less.
 const PATIENCE_WITH_NUMBERS: usize = 10;
