@@ -81,7 +81,7 @@ def main() -> None:
     flags = argparse.ArgumentParser(description=__doc__)
     flags.add_argument("ours")
     flags.add_argument("programs", nargs="*", help="only these of his")
-    flags.add_argument("--count", default="50")
+    flags.add_argument("--count", default="400")
     args = flags.parse_args()
     print(f"{'':8} {'his ms':>8} {'ours':>8} {'speed-up':>9} {'his grade':>10} {'ours':>7}")
     ratios = []

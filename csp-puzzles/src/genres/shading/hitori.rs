@@ -64,7 +64,7 @@ fn read(sketch: &mut Sketch) -> Option<()> {
     blanks.sort_by_key(|&cell| sketch.is_marked(cell));
     for cell in blanks {
         // A repeat within two cells gives the most away.
-        let near = if sketch.is_marked(cell) && sketch.chance(60) { 2 } else { 0 };
+        let near = if sketch.is_marked(cell) && sketch.chance(85) { 2 } else { 0 };
         let seen =
             Direction::ALL.into_iter().flat_map(|way| sketch.board.ray(cell, way).skip(near));
         let white = seen.filter(|&it| !sketch.is_marked(it));
