@@ -218,7 +218,8 @@ impl Generator {
             ..self.draft.brief(self.recipe, &self.cancel)
         });
         let (mut seen, mut repeats) = (HashSet::new(), 0);
-        let is_blank = !self.is_draft || self.draft.board == self.draft.board.bare();
+        let board = &self.draft.board;
+        let is_blank = !self.is_draft || (board.variants.is_empty() && *board == board.bare());
         let verdict = || self.draft.stated()?.verdict_within(deadline, &self.cancel);
         let start = match (!is_blank).then(verdict).transpose()? {
             None => Start::Blank,

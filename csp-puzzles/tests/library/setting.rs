@@ -122,6 +122,17 @@ fn a_finished_draft_comes_back_as_it_is_but_a_blank_one_does_not() {
 }
 
 #[test]
+fn a_draft_that_has_only_a_thermometer_keeps_it() {
+    let grid = vec![vec![serde_json::json!({"region": null}); 4]; 4];
+    let lines = [["R1C1", "R1C2", "R1C3"]];
+    let draft = serde_json::json!({"size": 4, "grid": grid, "thermometer": [{"lines": lines}]});
+    let draft = Puzzle::open(&draft.to_string()).unwrap();
+    let made = Generator::finishing(&draft).unwrap().generate().unwrap().puzzle;
+    assert_eq!((made.rules().len(), made.rules()), (2, draft.rules()));
+    only_solution(&made);
+}
+
+#[test]
 fn no_rule_of_a_mix_is_left_out() {
     for seed in 0..6 {
         let mix = small("sudoku").rules(["thermo", "arrow", "kropki", "whispers"]).unwrap();
