@@ -2,13 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Deadline(Option<Instant>);
 
 impl Deadline {
     /// The time runs from now.
     pub fn after(limit: Option<Duration>) -> Self {
         Self(limit.and_then(|it| Instant::now().checked_add(it)))
+    }
+
+    pub fn is_past(self) -> bool {
+        self.0.is_some_and(|end| end <= Instant::now())
     }
 
     /// Gives the time that is left to something that takes a limit, if there is one.

@@ -36,7 +36,7 @@ pub use model::{PuzzleModel, Verdict};
 pub use picture::Picture;
 pub use puzzle::Puzzle;
 pub use rules::{Lines, Rules};
-pub use setting::{Generated, Generator, Review, booklet};
+pub use setting::{Booklet, Generated, Generator, Review};
 pub use sketch::{Move, Recipe, Shape, Sketch, Spare, Symmetry};
 pub use tutor::Tutor;
 

@@ -38,6 +38,11 @@ impl Deduction {
     }
 }
 
+/// How many lines an argument takes to tell.
+pub(super) fn length(deductions: &[Deduction]) -> usize {
+    deductions.iter().map(|it| 1 + length(&it.consequences)).sum()
+}
+
 /// The deductions that fill in the next part of the answer. It prints as one line for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

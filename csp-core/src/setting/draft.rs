@@ -14,19 +14,19 @@ use super::facts::Fact;
 use super::{Grade, Impasse};
 use crate::{IntVar, Solution};
 
-/// Decides which clues can go.
-pub(super) trait Judge {
+/// Decides which clues can go. It reads their values from an `S`.
+pub(super) trait Judge<S = Solution> {
     /// Adds clues to those in force.
-    fn impose(&mut self, clues: &[IntVar], solution: &Solution) -> Result<(), Impasse>;
+    fn impose(&mut self, clues: &[IntVar], solution: &S) -> Result<(), Impasse>;
     /// Takes the latest of those back.
     fn retract(&mut self);
     /// Whether the draft's clues, which are in force, do without these.
-    fn can_spare(&mut self, clues: &[IntVar], draft: &Draft) -> Result<bool, Impasse>;
+    fn can_spare(&mut self, clues: &[IntVar], draft: &Draft<S>) -> Result<bool, Impasse>;
 }
 
 /// A solution, and which of its clues are shown.
-pub(super) struct Draft {
-    pub solution: Solution,
+pub(super) struct Draft<S = Solution> {
+    pub solution: S,
     kept: Vec<IntVar>,
     groups: Vec<Vec<IntVar>>,
     /// By group.
@@ -36,7 +36,13 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(solution: Solution, kept: Vec<IntVar>, groups: Vec<Vec<IntVar>>) -> Self {
+    pub fn facts(&self) -> Vec<Fact> {
+        self.shown().map(|var| (var, [self.solution[var]].into())).collect()
+    }
+}
+
+impl<S> Draft<S> {
+    pub fn new(solution: S, kept: Vec<IntVar>, groups: Vec<Vec<IntVar>>) -> Self {
         Self { solution, kept, is_shown: vec![true; groups.len()], groups, grade: None }
     }
 
@@ -48,12 +54,8 @@ impl Draft {
         groups.filter(|&it| self.is_shown[it]).flat_map(|it| &self.groups[it]).copied()
     }
 
-    pub fn facts(&self) -> Vec<Fact> {
-        self.shown().map(|var| (var, [self.solution[var]].into())).collect()
-    }
-
     /// Tells whether it got through all groups before a limit. The draft stands either way.
-    pub fn sift(&mut self, judge: &mut impl Judge) -> bool {
+    pub fn sift(&mut self, judge: &mut impl Judge<S>) -> bool {
         let all = 0..self.groups.len();
         all.is_empty()
             || judge
@@ -62,7 +64,7 @@ impl Draft {
                 .is_ok()
     }
 
-    fn halve(&mut self, groups: Range<usize>, judge: &mut impl Judge) -> Result<(), Impasse> {
+    fn halve(&mut self, groups: Range<usize>, judge: &mut impl Judge<S>) -> Result<(), Impasse> {
         if groups.len() == 1 {
             self.is_shown[groups.start] = false;
             let can_go = judge.can_spare(&self.groups[groups.start], self);

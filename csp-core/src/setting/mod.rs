@@ -60,6 +60,8 @@ mod wishes;
 pub use self::answers::{Deduction, Impasse, Step, Walkthrough};
 pub use self::generator::{Generated, Generator};
 pub use self::grade::{Grade, Technique};
+#[doc(hidden)]
+pub use self::layouts::descend;
 pub use self::layouts::{Designed, Designer, Dice, Layout, Separate};
 pub use self::puzzle::Puzzle;
 pub use self::review::Review;

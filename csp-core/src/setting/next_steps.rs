@@ -4,7 +4,7 @@ use super::facts::Fact;
 use super::oracle::Clock;
 use super::reasoning::{Aim, Ending, on_board};
 use super::telling::Teller;
-use super::{Impasse, Setter, Step, Technique};
+use super::{Impasse, Setter, Step, Technique, answers};
 use crate::model::Words;
 use crate::{IntVar, Solution};
 
@@ -31,12 +31,8 @@ impl Told {
     /// Whether it needs a search, and the lines of its longest step.
     fn burden(&self) -> (bool, usize) {
         let has_search = self.steps.iter().any(|it| it.technique == Technique::Search);
-        (has_search, self.steps.iter().map(lines).max().unwrap_or(0))
+        (has_search, self.steps.iter().map(|it| answers::length(&it.deductions)).max().unwrap_or(0))
     }
-}
-
-fn lines(step: &Step) -> usize {
-    step.deductions.iter().map(|it| it.lines().len()).sum()
 }
 
 impl Setter {
@@ -49,11 +45,10 @@ impl Setter {
         clock: &Clock,
     ) -> Result<Option<Told>, Impasse> {
         let Self { reasoner, oracle, model, noun } = self;
-        let mut attempts = Vec::new();
-        reasoner.shunned.clear();
+        let (mut attempts, mut shunned) = (Vec::new(), Vec::new());
         while attempts.len() < ATTEMPTS
             && let Ending::Filled(filled) =
-                reasoner.resume(facts, solution, Aim::Step, oracle, clock)?
+                reasoner.resume(facts, solution, Aim::Step { shunned: &shunned }, oracle, clock)?
         {
             let words = Words { model, noun: noun.as_deref() };
             let mut steps =
@@ -68,7 +63,7 @@ impl Setter {
             if is_last {
                 break;
             }
-            reasoner.shunned.extend(guesses.into_iter().map(|(var, value)| (on_board(var), value)));
+            shunned.extend(guesses.into_iter().map(|(var, value)| (on_board(var), value)));
         }
         Ok(attempts.into_iter().min_by_key(Told::burden))
     }

@@ -72,7 +72,7 @@ impl Difficulty {
     }
 
     /// Grading that gives up above the range, if that has a top.
-    pub fn ceiling(self) -> Option<Aim> {
+    pub fn ceiling(self) -> Option<Aim<'static>> {
         let (value, technique) = (self.values.1, self.techniques.1);
         (value < f64::INFINITY || technique < Technique::Search)
             .then_some(Aim::Grade { value, technique })

@@ -281,8 +281,12 @@ impl Board {
         bare.clues.fill(None);
         bare.borders.fill(false);
         bare.is_grey.fill(false);
-        bare.outside.iter_mut().flatten().for_each(Vec::clear);
+        bare.clear_outside();
         bare
+    }
+
+    pub(crate) fn clear_outside(&mut self) {
+        self.outside.iter_mut().flatten().for_each(Vec::clear);
     }
 
     /// Puts back all that a setter has placed on a draft of it.

@@ -1,10 +1,11 @@
 //! Puzzles as pages to print.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use csp_core::CancelHandle;
 use csp_core::setting::Impasse;
-use csp_core::setting::booklet::{Booklet, Exercise};
+use csp_core::setting::booklet::{self, Exercise};
 
 use crate::deadline::Deadline;
 use crate::difficulty::Difficulty;
@@ -25,48 +26,72 @@ const MEANINGS: [&str; 5] = [
     "Harder still",
 ];
 
-/// An HTML page with the rules, the puzzles from the easiest with their grades, and the answers at the back.
-///
-/// # Errors
-///
-/// If a puzzle has not just one solution.
-pub fn booklet<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Result<String, Impasse> {
-    let (mut genres, mut exercises, mut words) =
-        (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Vec::new());
-    for puzzle in puzzles {
-        let model = puzzle.stated()?;
-        let solution = match model.verdict_within(Deadline::after(None), &CancelHandle::new())? {
+/// Puzzles to print, with their rules, grades and answers.
+#[derive(Debug, Default)]
+pub struct Booklet {
+    /// By the title of a genre.
+    rules: BTreeMap<&'static str, Vec<&'static str>>,
+    exercises: Vec<Exercise>,
+}
+
+impl Booklet {
+    /// Solves and grades a puzzle, and adds it.
+    ///
+    /// # Errors
+    ///
+    /// If it has not just one solution, or a limit is reached. The booklet is then as it was.
+    pub fn add(
+        &mut self,
+        puzzle: &Puzzle,
+        time_limit: Option<Duration>,
+        cancel: &CancelHandle,
+    ) -> Result<(), Impasse> {
+        let (deadline, model) = (Deadline::after(time_limit), puzzle.stated()?);
+        let solution = match model.verdict_within(deadline, cancel)? {
             Verdict::Unique(solution) => solution,
             Verdict::None => return Err(Impasse::NoSolution),
             _ => return Err(Impasse::Ambiguous),
         };
-        let grade = Tutor::new(puzzle, &model).expect("it has been solved").grade()?;
-        let (word, Puzzle { genre, board, .. }) = (puzzle.difficulty(&grade), puzzle);
+        let tutor = Tutor::new(puzzle, &model).expect("it has been solved").cancel_on(cancel);
+        let grade = deadline.limit(tutor, Tutor::time_limit).grade()?;
+        let Puzzle { genre, board, .. } = puzzle;
         let option = genre.option.filter(|_| board.has_option).map(|it| it.1);
         let further = option.into_iter().chain(board.variants.iter().map(|it| it.summary()));
-        let rules = genres.entry(genre.title).or_default();
+        let rules = self.rules.entry(genre.title).or_default();
         for rule in [genre.summary].into_iter().chain(further) {
             rules.extend(Some(rule).filter(|it| !rules.contains(it)));
         }
-        words.push(word);
-        exercises.push(Exercise {
+        self.exercises.push(Exercise {
             grade: grade.value,
-            word: word.to_string(),
+            word: puzzle.difficulty(&grade).to_string(),
             puzzle: puzzle.picture_of(&genre.blank_marks(board)).svg(),
             answer: puzzle.picture_of(&solution).svg(),
         });
+        Ok(())
     }
-    exercises.sort_by(|a, b| a.grade.total_cmp(&b.grade));
-    let key = Difficulty::NAMES.into_iter().zip(MEANINGS).filter(|it| words.contains(&it.0.1));
-    let label = |title| if genres.len() > 1 { format!("{title}: ") } else { String::new() };
-    let rules = Vec::from_iter(genres.iter().map(|(title, rules)| label(title) + &rules.join(" ")));
-    let booklet = Booklet {
-        title: Vec::from_iter(genres.keys().copied()).join(", "),
-        rules: rules.join(" "),
-        words: "compares it with published puzzles of its kind and size",
-        key: key.map(|((word, _), meaning)| (word.into(), meaning.into())).collect(),
-        style: STYLE.into(),
-        exercises,
-    };
-    Ok(booklet.page())
+
+    /// How many puzzles it has.
+    pub fn count(&self) -> usize {
+        self.exercises.len()
+    }
+
+    /// An HTML page with the rules, the puzzles from the easiest, and the answers at the back.
+    pub fn page(self) -> String {
+        let Self { rules: genres, mut exercises } = self;
+        exercises.sort_by(|a, b| a.grade.total_cmp(&b.grade));
+        let is_used = |word| exercises.iter().any(|it| it.word == word);
+        let key = Difficulty::NAMES.into_iter().zip(MEANINGS).filter(|it| is_used(it.0.0));
+        let label = |title| if genres.len() > 1 { format!("{title}: ") } else { String::new() };
+        let rules =
+            Vec::from_iter(genres.iter().map(|(title, rules)| label(title) + &rules.join(" ")));
+        let booklet = booklet::Booklet {
+            title: Vec::from_iter(genres.keys().copied()).join(", "),
+            rules: rules.join(" "),
+            words: "compares it with published puzzles of its kind and size",
+            key: key.map(|((word, _), meaning)| (word.into(), meaning.into())).collect(),
+            style: STYLE.into(),
+            exercises,
+        };
+        booklet.page()
+    }
 }

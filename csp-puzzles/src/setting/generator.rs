@@ -15,9 +15,8 @@ use crate::deadline::Deadline;
 use crate::difficulty::Difficulty;
 use crate::error::{Error, Result, quoted};
 use crate::genre::{Genre, Layer};
-use crate::model::Verdict;
 use crate::puzzle::Puzzle;
-use crate::sketch::{Brief, Recipe, Shape, Sketch, Spare, Symmetry};
+use crate::sketch::{Brief, Recipe, Shape, Sketch, Symmetry};
 use crate::tutor::Tutor;
 
 /// A smaller board has hardly any puzzles, and a larger one takes hours.
@@ -97,7 +96,8 @@ impl Generator {
         Ok(Self { is_draft: false, ..new })
     }
 
-    /// For puzzles that keep all that a draft has, and add to it. One that is finished comes first.
+    /// For puzzles that keep all that a draft has, and add to it. One that is finished comes first,
+    /// unless a difficulty or a symmetry is asked for.
     ///
     /// # Errors
     ///
@@ -215,29 +215,18 @@ impl Generator {
         let brief = Arc::new(Brief {
             symmetry: self.symmetry,
             kinds: self.kinds.clone(),
-            ..self.draft.brief(self.recipe, &self.cancel)
+            ..self.draft.brief(self.recipe, deadline, &self.cancel)
         });
         let (mut seen, mut repeats) = (HashSet::new(), 0);
-        let board = &self.draft.board;
-        let is_blank = !self.is_draft || (board.variants.is_empty() && *board == board.bare());
-        let verdict = || self.draft.stated()?.verdict_within(deadline, &self.cancel);
-        let start = match (!is_blank).then(verdict).transpose()? {
-            None => Start::Blank,
-            // Further clues would only rule more out.
-            Some(Verdict::None) if self.recipe.spare == Spare::Clues => {
-                return Err(Impasse::NoSolution);
+        let start = if self.is_draft { Start::of(&self.draft, &brief)? } else { Start::Blank };
+        if matches!(start, Start::Finished) && self.difficulty.is_none() && self.symmetry.is_none()
+        {
+            seen.insert(self.draft.board.clone());
+            let finished = Generated { puzzle: self.draft.clone(), is_as_hard: true };
+            if let ControlFlow::Break(value) = each(finished) {
+                return Ok(value);
             }
-            Some(Verdict::None) => Start::Unsolvable,
-            Some(Verdict::Unique(_)) if self.difficulty.is_none() && self.symmetry.is_none() => {
-                seen.insert(self.draft.board.clone());
-                let finished = Generated { puzzle: self.draft.clone(), is_as_hard: true };
-                if let ControlFlow::Break(value) = each(finished) {
-                    return Ok(value);
-                }
-                Start::Solvable
-            }
-            Some(_) => Start::Solvable,
-        };
+        }
         let mut designer = Designer::new(|dice| start.sketch(&brief, dice));
         if let Some(wanted) = self.difficulty {
             designer = designer.difficulty(move |sketch| self.miss(sketch, wanted, deadline));

@@ -3,32 +3,16 @@
 use std::sync::Arc;
 
 use csp_core::setting::{Dice, Layout, Separate};
-use csp_core::{CancelHandle, IntVar, Model};
+use csp_core::{IntVar, Model};
 
 use super::clues::{self, Seat};
-use crate::puzzle::Puzzle;
 use crate::rules::Stated;
-use crate::sketch::{Brief, Move, Recipe, Sketch, Spare};
+use crate::sketch::{Brief, Move, Sketch, Spare};
 
 /// How many cells around its focus a change may reach, at most.
 const LONGEST_REACH: usize = 3;
 /// So many of each of a sudoku's further rules stay, or the player would hardly meet it.
 const FEWEST_OF_A_KIND: usize = 3;
-
-impl Puzzle {
-    /// For sketches that begin from this board.
-    pub(super) fn brief(&self, recipe: Recipe, cancel: &CancelHandle) -> Brief {
-        Brief {
-            rules: self.genre.rules,
-            recipe,
-            lattice: self.genre.lattice(&self.board),
-            symmetry: None,
-            kinds: Vec::new(),
-            draft: self.board.clone(),
-            cancel: cancel.clone(),
-        }
-    }
-}
 
 impl Sketch {
     /// With a change, and the clues that its answer then gives.
@@ -49,7 +33,7 @@ impl Sketch {
     /// With all that the setter has placed, and no other clue that the symmetry leaves alone.
     pub(super) fn overlaid(mut self) -> Self {
         let brief = Arc::clone(&self.brief);
-        self.board.overlay(&brief.draft);
+        brief.overlay(&mut self.board);
         for cell in self.board.cells().filter(|_| brief.recipe.spare == Spare::Clues) {
             if self.images(cell).iter().any(|&it| self.board.clues[it].is_none()) {
                 self.board.clues[cell].clone_from(&brief.draft.clues[cell]);

@@ -3,11 +3,12 @@
 mod asking;
 mod booklet;
 mod clues;
+mod draft;
 mod generator;
 mod layout;
 mod review;
 mod start;
 
-pub use self::booklet::booklet;
+pub use self::booklet::Booklet;
 pub use self::generator::{Generated, Generator};
 pub use self::review::Review;

@@ -84,7 +84,7 @@ impl Puzzle {
         deadline: Deadline,
         cancel: &CancelHandle,
     ) -> Result<impl Iterator<Item = (String, Board)>, Impasse> {
-        let (brief, mut found) = (Arc::new(self.brief(recipe, cancel)), BTreeMap::new());
+        let (brief, mut found) = (Arc::new(self.brief(recipe, deadline, cancel)), BTreeMap::new());
         model.ask(deadline, cancel, |solver| {
             let outcome = solver.solution_limit(MOST_SOLUTIONS).for_each(|solution| {
                 let blank = Sketch::new(&brief, Dice::with_seed(0));

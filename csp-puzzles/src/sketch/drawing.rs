@@ -1,6 +1,6 @@
 //! Has the engine draw an answer at random.
 
-use csp_core::{Restarts, ValueChoice, VariableChoice};
+use csp_core::{Restarts, Solver, ValueChoice, VariableChoice};
 
 use super::{Sketch, Spare};
 use crate::board::{Board, Clue};
@@ -37,7 +37,8 @@ impl Sketch {
             }
         }
         let (problem, nodes) = (stated.model.compile().ok()?, NODES * (1 + open.len() as u64));
-        let solver = problem.solver().node_limit(nodes).cancel_on(&self.brief.cancel).given(kept);
+        let solver = self.brief.deadline.limit(problem.solver(), Solver::time_limit);
+        let solver = solver.node_limit(nodes).cancel_on(&self.brief.cancel).given(kept);
         let solver =
             solver.ok()?.branch(self.shuffled(open), VariableChoice::SmallestDomain, choice);
         let solution = solver.ok()?.restarts(RESTARTS).seed(self.dice.roll()).first().value?;
@@ -58,7 +59,7 @@ impl Sketch {
         for clue in &mut self.board.clues {
             *clue = clue.as_ref().filter(|_| !is_free).map(Clue::without_number);
         }
-        self.board.outside.iter_mut().flatten().for_each(Vec::clear);
-        self.board.overlay(&self.brief.draft);
+        self.board.clear_outside();
+        self.brief.overlay(&mut self.board);
     }
 }

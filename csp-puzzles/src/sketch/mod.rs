@@ -16,6 +16,7 @@ use csp_core::setting::Dice;
 pub use self::symmetry::Symmetry;
 use crate::board::variant::Kind;
 use crate::board::{Board, Clue, Direction, Marks};
+use crate::deadline::Deadline;
 use crate::rules::Rules;
 
 /// A way to lay out a board, or a part of one. It gives `None` if it runs into a dead end.
@@ -95,10 +96,21 @@ pub(crate) struct Brief {
     pub kinds: Vec<Kind>,
     /// What the setter has placed.
     pub draft: Board,
+    /// By cell: its room, if the setter has finished that and left others to be drawn.
+    pub kept_rooms: Vec<Option<usize>>,
+    pub deadline: Deadline,
     pub cancel: CancelHandle,
 }
 
 impl Brief {
+    /// Puts back all that the setter has placed.
+    pub fn overlay(&self, board: &mut Board) {
+        board.overlay(&self.draft);
+        for (is_border, &(one, other)) in board.borders.iter_mut().zip(self.draft.grid().edges()) {
+            *is_border &= self.kept_rooms[one].is_none_or(|it| Some(it) != self.kept_rooms[other]);
+        }
+    }
+
     /// Its cages cover the board, and it has no given digits.
     pub fn is_plain_killer(&self) -> bool {
         self.kinds == [Kind::Cage]

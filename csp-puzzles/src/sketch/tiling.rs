@@ -98,12 +98,15 @@ impl Sketch {
         sizes: RangeInclusive<usize>,
         joins: impl Fn(&Self, &[usize], usize) -> bool,
     ) -> Option<Vec<usize>> {
+        if let Some(room) = self.kept_room(cell) {
+            return Some(room);
+        }
         let (mut cells, size) = (vec![cell], self.between(sizes.clone()));
         while cells.len() < size {
             let around = cells.iter().flat_map(|&it| self.board.neighbours(it));
-            let open = Vec::from_iter(
-                around.filter(|&it| !cells.contains(&it) && joins(self, &cells, it)),
-            );
+            let open = Vec::from_iter(around.filter(|&it| {
+                !cells.contains(&it) && !self.is_kept(it) && joins(self, &cells, it)
+            }));
             let Some(next) = self.pick(open) else { break };
             cells.push(next);
         }
@@ -118,7 +121,13 @@ impl Sketch {
         sizes: RangeInclusive<usize>,
         is_free: &[bool],
     ) -> Option<Vec<usize>> {
-        let is_open = |offset| self.board.moved(cell, offset).is_some_and(|it| is_free[it]);
+        if let Some(room) = self.kept_room(cell) {
+            return Some(room);
+        }
+        let open = |it: &Self, offset| {
+            it.board.moved(cell, offset).filter(|&to| is_free[to] && !it.is_kept(to))
+        };
+        let is_open = |offset| open(self, offset).is_some();
         let ways = [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]].map(|both| both.map(is_open));
         let [down, right] =
             ways.map(|[back, on]| if back && !(on && self.chance(50)) { -1 } else { 1 });
@@ -126,7 +135,18 @@ impl Sketch {
         sizes.contains(&((height * width) as usize)).then_some(())?;
         let offsets =
             (0..height).flat_map(|row| (0..width).map(move |it| (row * down, it * right)));
-        offsets.map(|offset| self.board.moved(cell, offset).filter(|&it| is_free[it])).collect()
+        offsets.map(|offset| open(self, offset)).collect()
+    }
+
+    fn is_kept(&self, cell: usize) -> bool {
+        self.brief.kept_rooms[cell].is_some()
+    }
+
+    /// A room that the setter has finished is a piece as it is.
+    fn kept_room(&self, cell: usize) -> Option<Vec<usize>> {
+        let rooms = &self.brief.kept_rooms;
+        self.is_kept(cell)
+            .then(|| self.board.cells().filter(|&it| rooms[it] == rooms[cell]).collect())
     }
 
     /// Gives an unmarked cell to a room next to it, if its own stays in one piece of several cells.

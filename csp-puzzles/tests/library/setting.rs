@@ -3,7 +3,7 @@
 use csp_core::CancelHandle;
 use csp_core::setting::Impasse;
 use csp_puzzles::{
-    Difficulty, GENRES, Generator, Genre, Marks, Puzzle, Symmetry, Tutor, Verdict, booklet,
+    Booklet, Difficulty, GENRES, Generator, Genre, Marks, Puzzle, Symmetry, Tutor, Verdict,
 };
 
 use crate::checkers;
@@ -111,6 +111,34 @@ fn a_board_is_built_around_a_draft_that_has_no_solution_yet() {
 }
 
 #[test]
+fn rooms_and_grey_cells_are_laid_out_around_those_of_a_draft() {
+    for name in ["ripple", "heyawake", "country", "lits", "norinori", "nurimaze", "dbchoco"] {
+        let whole = small(name).generate().unwrap().puzzle;
+        let areas = whole.board.rooms();
+        let room = if areas.len() > 1 {
+            areas.iter().min_by_key(|it| it.len()).unwrap()
+        } else {
+            &vec![0, 1]
+        };
+        let mut draft = whole.clone();
+        for cell in whole.board.cells().filter(|it| !room.contains(it)) {
+            (draft.board.clues[cell], draft.board.is_grey[cell]) = (None, false);
+        }
+        for (edge, (one, other)) in whole.board.grid().edges().iter().enumerate() {
+            draft.board.borders[edge] &= room.contains(one) || room.contains(other);
+        }
+        let made = Generator::finishing(&draft).unwrap().generate().expect(name).puzzle;
+        only_solution(&made);
+        for (cell, clue) in draft.board.clued() {
+            assert_eq!(made.board.clues[cell].as_ref(), Some(clue), "{name}");
+        }
+        assert!(draft.board.is_grey.iter().zip(&made.board.is_grey).all(|(old, new)| old <= new));
+        let rooms = made.board.rooms();
+        assert!(areas.len() == 1 || (rooms.contains(room) && rooms.len() > 3), "{name}");
+    }
+}
+
+#[test]
 fn a_finished_draft_comes_back_as_it_is_but_a_blank_one_does_not() {
     let finished = |draft: &Puzzle| Generator::finishing(draft).unwrap().generate().unwrap().puzzle;
     for link in ["slither/5/5/i61djdd05b", "firefly/4/4/f42a13e32a"] {
@@ -192,8 +220,15 @@ fn a_clue_is_spare_in_any_genre_just_if_the_solution_stays_the_only_one() {
 fn a_booklet_has_the_rules_and_keeps_a_title_as_text() {
     let mut puzzle = small("sudoku").rules(["thermo"]).unwrap().generate().unwrap().puzzle;
     puzzle.title = "<b>".into();
-    let page = booklet([&puzzle]).unwrap();
+    let (mut booklet, cancel) = (Booklet::default(), CancelHandle::new());
+    assert_eq!(
+        booklet.add(&Puzzle::open("slither/2/1/").unwrap(), None, &cancel),
+        Err(Impasse::Ambiguous)
+    );
+    booklet.add(&puzzle, None, &cancel).unwrap();
+    cancel.cancel();
+    assert!(matches!(booklet.add(&puzzle, None, &cancel), Err(Impasse::Stopped(_))));
+    let page = booklet.page();
     assert_eq!((page.matches("<svg").count(), page.matches("along a thermometer").count()), (2, 1));
     assert!(page.contains("&lt;b&gt;") && !page.contains("<b>"));
-    assert_eq!(booklet([&Puzzle::open("slither/2/1/").unwrap()]), Err(Impasse::Ambiguous));
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use csp_core::Progress;
-use csp_puzzles::{Difficulty, Generator, Genre, Symmetry, Verdict};
+use csp_puzzles::{Booklet, Difficulty, Generator, Genre, Symmetry, Verdict};
 use pyo3::prelude::*;
 
 use super::Puzzle;
@@ -85,7 +85,9 @@ pub fn review(py: Python<'_>, puzzle: &Puzzle, time_limit: Option<f64>) -> PyRes
 #[pyfunction]
 pub fn booklet(py: Python<'_>, puzzles: Vec<PyRef<'_, Puzzle>>) -> PyResult<Job> {
     let puzzles = Vec::from_iter(puzzles.iter().map(|it| it.0.clone()));
-    Job::start(py, false, Progress::new(), move |_| {
-        Ok(either(csp_puzzles::booklet(&puzzles).map(parcel)))
+    Job::start(py, false, Progress::new(), move |outbox| {
+        let mut booklet = Booklet::default();
+        let added = puzzles.iter().try_for_each(|it| booklet.add(it, None, &outbox.cancel));
+        Ok(either(added.map(|()| parcel(booklet.page()))))
     })
 }

@@ -1,5 +1,6 @@
 //! Puzzles as an HTML page to print, with the answers at the back.
 
+#[derive(Debug)]
 pub struct Exercise {
     pub grade: f64,
     pub word: String,

@@ -11,7 +11,7 @@ use std::{fmt, thread};
 use super::drafter::{Drafter, REFUTED, without};
 use super::openness::Compiled;
 use super::player::Skill;
-use super::{Dice, Layout};
+use super::{Dice, Layout, descend};
 use crate::setting::Impasse;
 use crate::setting::oracle::{Clock, Patience};
 use crate::{CancelHandle, Solver};
@@ -153,29 +153,14 @@ impl<'a, L: Layout> Designer<'a, L> {
             || clock.check().err().unwrap_or(Impasse::GivenUp("the difficulty dropped the puzzle"));
         let mut made = fitted.ok_or_else(dropped)?;
         if spare.is_empty() {
-            made = self.adjusted(made, &mut drafter)?;
+            let varied = |made: &Designed<L>| {
+                Ok(drafter.varied(&made.layout)?.and_then(|it| self.fitted(&it, &[])))
+            };
+            made = descend::<_, Impasse>(made, ADJUSTMENTS, |it| it.miss.abs(), varied)?;
         }
         // Trials show that there is no other solution, but not always that there is one.
         let is_unique = Compiled::new(&made.layout)?.is_unique(u64::MAX, clock)?;
         is_unique.then_some(made).ok_or(Impasse::GivenUp(REFUTED))
-    }
-
-    /// With each change that keeps it forced, and brings it no further from the difficulty.
-    fn adjusted(
-        &self,
-        mut made: Designed<L>,
-        drafter: &mut Drafter,
-    ) -> Result<Designed<L>, Impasse> {
-        let mut idle = 0;
-        while made.miss != 0.0 && idle < ADJUSTMENTS {
-            idle += 1;
-            let next = drafter.varied(&made.layout)?.and_then(|it| self.fitted(&it, &[]));
-            if let Some(next) = next.filter(|it| it.miss.abs() <= made.miss.abs()) {
-                idle *= usize::from(next.miss.abs() == made.miss.abs());
-                made = next;
-            }
-        }
-        Ok(made)
     }
 
     /// Without as many of its spare clues as the difficulty allows.

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::openness::{Compiled, Openness};
 use super::player::{Skill, Trial};
-use super::{Dice, Layout, switches};
+use super::{Dice, Layout, descend, switches};
 use crate::setting::Impasse;
 use crate::setting::oracle::Clock;
 
@@ -57,25 +57,21 @@ impl Drafter<'_> {
     }
 
     /// Keeps each change that leaves no more open than there was.
-    pub fn force<L: Layout>(&mut self, mut layout: L) -> Result<L, Impasse> {
+    pub fn force<L: Layout>(&mut self, layout: L) -> Result<L, Impasse> {
         // What a few trials leave open is too much a matter of luck to compare two layouts by.
         let skill = if self.skill == Skill::FewTrials { Skill::Trials } else { self.skill };
-        let Some(mut open) = self.open(&layout, skill, usize::MAX)? else {
+        let Some(open) = self.open(&layout, skill, usize::MAX)? else {
             return Err(Impasse::GivenUp(REFUTED));
         };
-        let mut idle = 0;
-        while !open.is_empty() {
-            if idle == PATIENCE {
-                log::debug!("a sketch is given up with {} wrong values left", open.len());
-                return Err(Impasse::GivenUp("no change left a draft with one solution"));
-            }
-            idle += 1;
-            if let Some(next) = self.changed(&layout, &open)?
-                && let Some(left) = self.open(&next, skill, open.len())?
-            {
-                idle *= usize::from(left.len() == open.len());
-                (layout, open) = (next, left);
-            }
+        let changed = |(layout, open): &(L, Vec<usize>)| {
+            let Some(next) = self.changed(layout, open)? else { return Ok(None) };
+            Ok(self.open(&next, skill, open.len())?.map(|left| (next, left)))
+        };
+        let (layout, open) =
+            descend::<_, Impasse>((layout, open), PATIENCE, |it| it.1.len() as f64, changed)?;
+        if !open.is_empty() {
+            log::debug!("a sketch is given up with {} wrong values left", open.len());
+            return Err(Impasse::GivenUp("no change left a draft with one solution"));
         }
         Ok(layout)
     }

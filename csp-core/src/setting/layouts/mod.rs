@@ -1,11 +1,13 @@
 //! New puzzles whose rules depend on a layout: rooms, cages, lines or blocked cells.
 
+mod descent;
 mod designer;
 mod drafter;
 mod openness;
 mod player;
 mod switches;
 
+pub use self::descent::descend;
 pub use self::designer::{Designed, Designer};
 use crate::{ConstraintId, Error, IntVar, Model};
 

@@ -3,11 +3,11 @@
 use super::Separate;
 use super::openness::Compiled;
 use super::player::{Player, Skill, Trial};
+use crate::IntVar;
 use crate::kernel::{Conflict, View};
 use crate::setting::Impasse;
 use crate::setting::draft::{Draft, Judge};
 use crate::setting::oracle::Clock;
-use crate::{IntVar, Solution};
 
 /// After so many clues are imposed, the known trials are made at once. What they show then serves
 /// about as many tests, which for fewer does not pay.
@@ -29,7 +29,7 @@ pub(super) fn sift(
     let (player, views) = (compiled.player(skill, clock), &compiled.problem.views);
     let mut judge = Switches { player, views, known, gone: Vec::new(), clock };
     let groups = switches.iter().map(|it| vec![it.var()]).collect();
-    let mut draft = Draft::new(Solution::blank(&compiled.problem), Vec::new(), groups);
+    let mut draft = Draft::new((), Vec::new(), groups);
     if judge.player.begin().is_ok() {
         draft.sift(&mut judge);
     }
@@ -56,8 +56,9 @@ impl Switches<'_> {
     }
 }
 
-impl Judge for Switches<'_> {
-    fn impose(&mut self, clues: &[IntVar], _: &Solution) -> Result<(), Impasse> {
+/// A clue is there if its switch is 1, so no solution is needed.
+impl Judge<()> for Switches<'_> {
+    fn impose(&mut self, clues: &[IntVar], (): &()) -> Result<(), Impasse> {
         let on = clues.iter().map(|it| (self.views[it.index()], 1));
         let result = self.player.suppose(self.gone.iter().map(|&it| (it, 0)).chain(on));
         let known = if clues.len() < FEWEST_TO_SHARE_TRIALS { &[] } else { &self.known[..] };
@@ -69,7 +70,7 @@ impl Judge for Switches<'_> {
         self.player.retract();
     }
 
-    fn can_spare(&mut self, clues: &[IntVar], _: &Draft) -> Result<bool, Impasse> {
+    fn can_spare(&mut self, clues: &[IntVar], _: &Draft<()>) -> Result<bool, Impasse> {
         let switch = self.views[clues[0].index()];
         let result =
             self.player.suppose([(switch, 0)]).and_then(|()| self.player.solve(&self.known));

@@ -10,14 +10,14 @@ use crate::setting::{Grade, Impasse, Technique};
 use crate::{IntVar, Solution};
 
 #[derive(Clone, Copy)]
-pub(in crate::setting) enum Aim {
-    /// A journal, up to the first round that fills something in.
-    Step,
+pub(in crate::setting) enum Aim<'a> {
+    /// A journal, up to the first round that fills something in. No trial begins with a shunned value.
+    Step { shunned: &'a [(Var, i64)] },
     /// The grade, unless it is above one of these.
     Grade { value: f64, technique: Technique },
 }
 
-impl Aim {
+impl Aim<'_> {
     pub const GRADE: Self = Self::Grade { value: f64::INFINITY, technique: Technique::Search };
 
     pub fn admits(self, grade: &Grade) -> bool {
@@ -60,7 +60,6 @@ impl Reasoner {
     pub fn start(&mut self, clock: &Clock) -> Result<(), Impasse> {
         self.decided = None;
         self.refuted.clear();
-        self.shunned.clear();
         self.set_up(clock)
     }
 
@@ -74,7 +73,8 @@ impl Reasoner {
         clock: &Clock,
     ) -> Result<Ending, Impasse> {
         self.begin(facts);
-        self.journal = matches!(aim, Aim::Step).then(Journal::default);
+        self.journal = matches!(aim, Aim::Step { .. }).then(Journal::default);
+        let shunned = if let Aim::Step { shunned } = aim { shunned } else { &[] };
         let mut blanks: Vec<_> = self.blanks().collect();
         let mut grade = Grade::default();
         while !blanks.is_empty() {
@@ -95,7 +95,7 @@ impl Reasoner {
                     let Some(&narrowest) = blank.min_by_key(size) else {
                         return Ok(Ending::Ambiguous);
                     };
-                    match self.trials(solution, clock)? {
+                    match self.trials(solution, shunned, clock)? {
                         Some(trial) => trial,
                         None => (self.reveal(on_board(narrowest), solution[narrowest]), 0),
                     }

@@ -45,8 +45,6 @@ pub(super) struct Reasoner {
     pub guessable: FixedBitSet,
     /// What has happened, if that is wanted.
     pub journal: Option<Journal>,
-    /// The values that no trial is to begin with.
-    pub shunned: Set<(Var, i64)>,
     /// The variables of the answer that are worth working on, once a search has had to tell.
     decided: Option<Vec<IntVar>>,
     /// It has no propagators, and is a network only for its levels.
@@ -89,7 +87,6 @@ impl Reasoner {
             changed: Vec::new(),
             work: 0,
             refuted: Set::default(),
-            shunned: Set::default(),
             journal: None,
             decided: None,
             awake: Default::default(),

@@ -42,6 +42,7 @@ impl Reasoner {
     pub(super) fn trials(
         &mut self,
         solution: &Solution,
+        shunned: &[Guess],
         clock: &Clock,
     ) -> Result<Option<(Technique, usize)>, Impasse> {
         let store = &self.board.store;
@@ -49,7 +50,7 @@ impl Reasoner {
         let mut wrong: Vec<_> = (open.filter(|&var| store.size(var) <= MOST_VALUES))
             .flat_map(|var| store.values(var).map(move |value| (var, value)))
             .filter(|&(var, value)| value != solution.values()[var.index()])
-            .filter(|guess| !self.shunned.contains(guess))
+            .filter(|guess| !shunned.contains(guess))
             .collect();
         // Where the search is cut short, what was ruled out for an earlier step is likeliest to fail.
         if self.is_expert {

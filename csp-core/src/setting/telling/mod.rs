@@ -10,6 +10,7 @@ mod wording;
 use self::support::Lines;
 pub(super) use self::teller::Teller;
 use self::wording::Supposed;
+use super::answers;
 use super::facts::Fact;
 use super::oracle::Clock;
 use super::reasoning::on_board;
@@ -101,8 +102,7 @@ impl Teller<'_> {
 
     /// Cuts a long argument after deductions that leave a pencil mark, if the player makes those.
     fn split(&self, deductions: Vec<Deduction>) -> Vec<Vec<Deduction>> {
-        let lines: usize = deductions.iter().map(|it| it.lines().len()).sum();
-        if lines <= self.longest || !self.reasoner.is_expert {
+        if answers::length(&deductions) <= self.longest || !self.reasoner.is_expert {
             return vec![deductions];
         }
         let is_marked = |(var, _): &Fact| self.reasoner.guessable[var.index()];

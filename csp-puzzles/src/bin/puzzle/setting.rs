@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::Result;
 use csp_command::run::{EffortArgs, Session, Status, WatchArgs, file, overlap, tell};
 use csp_core::setting::Impasse;
-use csp_puzzles::{Generator, Genre, Review, Verdict, booklet};
+use csp_puzzles::{Booklet, Generator, Genre, Review, Verdict};
 use serde_json::json;
 
 use crate::args::{Lesson, Order};
@@ -41,17 +41,30 @@ pub fn generate(order: &Order) -> Result<Status> {
 
     let (mut made, done) = (Vec::new(), AtomicUsize::new(0));
     let share = || (count > 1).then(|| done.load(Relaxed) as f64 / count as f64);
+    let mut booklet = order.booklet.as_ref().map(|path| (path, Booklet::default()));
     let ending = session.showing(&share, || {
         generator.series(|puzzle| {
+            let add =
+                |it: &mut Booklet| it.add(&puzzle.puzzle, session.time_left(), &session.signal());
+            let graded = booklet.as_mut().map_or(Ok(()), |it| add(&mut it.1));
             made.push(puzzle);
             done.store(made.len(), Relaxed);
-            if made.len() < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })
+            if made.len() < count && graded.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(graded)
+            }
+        })?
     });
     let links = made.iter().map(|it| Ok(it.puzzle.write(it.puzzle.link_format())? + "\n"));
     file::print(links.collect::<Result<String>>()?)?;
-    if let Some(path) = order.booklet.as_ref().filter(|_| !made.is_empty()) {
-        file::write(path, booklet(made.iter().map(|it| &it.puzzle))?.as_bytes())?;
+    if let Some((path, booklet)) = booklet {
+        if booklet.count() < made.len() {
+            tell("the last puzzle is not in the booklet, as no time was left to grade it");
+        }
+        if booklet.count() > 0 {
+            file::write(path, booklet.page().as_bytes())?;
+        }
     }
 
     let misses = made.iter().filter(|it| !it.is_as_hard).count();

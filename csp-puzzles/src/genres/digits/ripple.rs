@@ -47,7 +47,7 @@ fn rules(board: &Board, rules: &mut Rules) {
 
 const RECIPE: Recipe = Recipe {
     sketch: |it| it.tile_rooms(room),
-    changes: &[],
+    changes: &[|it| it.tile_rooms(room)],
     has_separate_clues: true,
     ..Recipe::PLAIN
 };
@@ -56,9 +56,10 @@ const RECIPE: Recipe = Recipe {
 fn room(sketch: &mut Sketch, cell: usize, is_free: &[bool]) -> Option<Vec<usize>> {
     // A room of one cell fits nearly anywhere, and so has to be rare.
     let size = if sketch.chance(2) { 1 } else { sketch.between(2..=6) };
+    let size = size.max(sketch.brief.draft.number(cell).unwrap_or(0) as usize);
     let cells = sketch.clump(cell, size..=size, |_, _, it| is_free[it])?;
     let mut open = sketch.shuffled(cells.iter().copied());
-    for digit in (1..=size).rev() {
+    for digit in (1..=cells.len()).rev() {
         let is_alike = |it: usize| !is_free[it] && sketch.answer.cells[it] == Some(digit as i64);
         let fits = |&it: &usize| {
             !Direction::ALL

@@ -178,9 +178,10 @@ fn split_beam(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// That settles what nothing else can reach, but more often would crowd the board.
 fn split_now_and_then(sketch: &mut Sketch) -> Option<()> {
-    sketch.chance(6).then_some(sketch).and_then(split_beam)
+    /// In a hundred. A split settles what nothing else can reach, but more would crowd the board.
+    const SPLITS: u32 = 6;
+    sketch.chance(SPLITS).then_some(sketch).and_then(split_beam)
 }
 
 fn read(sketch: &mut Sketch) -> Option<()> {

@@ -100,8 +100,10 @@ fn route(sketch: &mut Sketch, from: usize, to: usize) -> Option<()> {
                 .board
                 .step(cell, way)
                 .filter(|&it| ways[it].is_none() && (it == from || is_empty(it)));
-            next.inspect(|&it| ways[it] = Some(way.opposite()))
-                .inspect(|&it| reached.push_back(it));
+            if let Some(next) = next {
+                ways[next] = Some(way.opposite());
+                reached.push_back(next);
+            }
         }
     }
     let mut cell = from;
@@ -111,9 +113,9 @@ fn route(sketch: &mut Sketch, from: usize, to: usize) -> Option<()> {
     Some(())
 }
 
-/// The number that a draft gives to the line through a cell.
-fn placed(sketch: &Sketch, cell: usize) -> Option<i64> {
-    sketch.brief.draft.numbers().find(|it| line(sketch, it.0).contains(&cell)).map(|it| it.1)
+/// The number that a draft gives to a line.
+fn placed(sketch: &Sketch, line: &[usize]) -> Option<i64> {
+    sketch.brief.draft.number_of(line)
 }
 
 /// The cells of the line through one.
@@ -128,12 +130,13 @@ fn extend(sketch: &mut Sketch, end: usize) -> Option<()> {
     (sketch.exits(end).len() < 2).then_some(())?;
     let (way, own) = (sketch.direction(), line(sketch, end));
     let next = sketch.board.step(end, way).filter(|it| !own.contains(it))?;
-    placed(sketch, end).or(placed(sketch, next)).is_none().then_some(())?;
+    let other = line(sketch, next);
+    placed(sketch, &own).or(placed(sketch, &other)).is_none().then_some(())?;
     let exits = sketch.exits(next);
     let cut = if exits.len() == 2 { sketch.pick(exits) } else { None };
     let rest =
         Vec::from_iter(cut.into_iter().flat_map(|way| sketch.follow(next, way)).map(|it| it.0));
-    let taken = line(sketch, next).into_iter().filter(|it| !rest.contains(it));
+    let taken = other.into_iter().filter(|it| !rest.contains(it));
     let touches = taken.flat_map(|it| sketch.board.neighbours(it)).filter(|it| own.contains(it));
     (touches.count() == 1 && (rest.is_empty() || rest.len() >= SHORTEST.min(own.len())))
         .then_some(())?;
@@ -148,7 +151,7 @@ fn reroute(sketch: &mut Sketch) -> Option<()> {
 
 fn cut(sketch: &mut Sketch) -> Option<()> {
     let (cell, way) = (sketch.near_cell(), sketch.direction());
-    placed(sketch, cell).is_none().then_some(())?;
+    placed(sketch, &line(sketch, cell)).is_none().then_some(())?;
     sketch.join(cell, way, 0).map(drop)
 }
 
@@ -159,12 +162,12 @@ fn read(sketch: &mut Sketch) -> Option<()> {
     let is_fit = |line: &Vec<usize>| {
         line.len() >= SHORTEST
             || (taken.is_some() && line.len() == 1)
-            || placed(sketch, line[0]).is_some()
+            || placed(sketch, line).is_some()
     };
     lines.iter().all(is_fit).then_some(())?;
     let (mut numbers, mut last) = (vec![None; sketch.board.clues.len()], taken.unwrap_or(0));
     for line in lines.iter().filter(|it| it.len() > 1) {
-        let number = placed(sketch, line[0]).unwrap_or(last + 1);
+        let number = placed(sketch, line).unwrap_or(last + 1);
         last = last.max(number);
         line.iter().for_each(|&it| numbers[it] = Some(number));
     }

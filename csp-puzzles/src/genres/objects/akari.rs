@@ -38,6 +38,9 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
 }
 
+/// In a hundred cells, about as in published puzzles.
+const WALLS: usize = 24;
+
 const RECIPE: Recipe = Recipe {
     sketch,
     changes: &[sketch, Sketch::draw],
@@ -48,6 +51,6 @@ const RECIPE: Recipe = Recipe {
 };
 
 fn sketch(sketch: &mut Sketch) -> Option<()> {
-    sketch.scatter(24);
+    sketch.scatter(WALLS);
     sketch.draw()
 }

@@ -36,6 +36,9 @@ fn rules(board: &Board, rules: &mut Rules) {
     }
 }
 
+/// A repeat within two cells gives the most away, so of a hundred this many lie further apart.
+const FAR_REPEATS: u32 = 85;
+
 const RECIPE: Recipe = Recipe {
     sketch,
     changes: &[Sketch::forget],
@@ -63,8 +66,7 @@ fn read(sketch: &mut Sketch) -> Option<()> {
         Vec::from_iter(sketch.board.cells().filter(|&it| sketch.board.number(it).is_none()));
     blanks.sort_by_key(|&cell| sketch.is_marked(cell));
     for cell in blanks {
-        // A repeat within two cells gives the most away.
-        let near = if sketch.is_marked(cell) && sketch.chance(85) { 2 } else { 0 };
+        let near = if sketch.is_marked(cell) && sketch.chance(FAR_REPEATS) { 2 } else { 0 };
         let seen =
             Direction::ALL.into_iter().flat_map(|way| sketch.board.ray(cell, way).skip(near));
         let white = seen.filter(|&it| !sketch.is_marked(it));

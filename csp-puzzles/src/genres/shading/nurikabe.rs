@@ -98,17 +98,23 @@ const RECIPE: Recipe = Recipe {
     ..Recipe::PLAIN
 };
 
+/// Of so many places, one may have a small island. It is prime, so that they form no columns.
+const SMALL_ISLAND_SPACING: usize = 7;
+
 fn sketch(sketch: &mut Sketch) -> Option<()> {
     let sea = |board: &Board, rules: &mut Rules| {
         let sea = rules.shading();
         rules.connected("shaded", &sea);
         rules.no_square("shaded", &sea);
-        // Islands of one cell would else be most of them.
-        for cell in board.cells().filter(|&it| it % 3 > 0 && board.number(it) != Some(1)) {
-            rules.rule(
-                "an island goes on",
-                sea[cell] | !rules.beside(cell, &sea, board.neighbours(cell).count() as i64),
-            );
+        // Islands of one or two cells would else be most of them.
+        let pairs = board.grid().edges().iter().map(|&(a, b)| vec![a, b]);
+        for (at, island) in board.cells().map(|it| vec![it]).chain(pairs).enumerate() {
+            if at % SMALL_ISLAND_SPACING > 0 && board.number_of(&island).is_none() {
+                let around = island.iter().flat_map(|&it| board.neighbours(it));
+                let shore = around.filter(|it| !island.contains(it)).map(|it| !sea[it]);
+                let own = island.iter().map(|&it| sea[it].into());
+                rules.rule("an island goes on", any_of(shore.map(Condition::from).chain(own)));
+            }
         }
         // These are a draft's.
         for (seat, size) in board.numbers() {

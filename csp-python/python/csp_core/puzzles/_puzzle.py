@@ -14,7 +14,7 @@ from .._asking.model import Model
 from .._asking.options import Options, seconds
 from .._terms.arrays import Array, array
 from .._terms.expressions import BoolVar, IntVar
-from ..setting._answers import Reader
+from ..setting._answers import value_of
 from ._answers import Board, Verdict, proviso
 from ._steps import Grade, Step
 
@@ -180,7 +180,7 @@ class Puzzle:
             pencil = [left for row in board.pencil for left in row] or [[] for _ in cells]
             marks = (cells, edges, pencil, False)
         job = self._native.teach(self.model._native, question, marks, seconds(time_limit))
-        return Reader(self.model).value(waiting.answer(job))
+        return value_of(waiting.answer(job), self.model)
 
     def _warn_of_unread(self) -> None:
         if self.unread:

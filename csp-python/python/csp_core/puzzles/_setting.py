@@ -3,13 +3,12 @@
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from .. import _native
 from .._asking import options, waiting
 from .._asking.answers import LimitReached
-from .._asking.model import Model
-from ..setting._answers import Reader
+from ..setting._answers import value_of
 from ._puzzle import Puzzle
 from ._steps import Difficulty
 
@@ -66,7 +65,7 @@ def generate(
     made, ending = waiting.answer(_native.generate(draft, order))
     puzzles = [Puzzle(link) for link, _ in made]
     try:
-        _value(ending)
+        value_of(ending)
     except LimitReached as limit:
         raise LimitReached(limit.status, puzzles) from None
     if not all(is_as_hard for _, is_as_hard in made):
@@ -79,14 +78,10 @@ def review(puzzle: Puzzle | str, *, time_limit: float | None = None) -> Review:
     puzzle = Puzzle(puzzle) if isinstance(puzzle, str) else puzzle
     puzzle._warn_of_unread()
     job = _native.review(puzzle._native, options.seconds(time_limit))
-    is_unique, spare, settling = _value(waiting.answer(job))
+    is_unique, spare, settling = value_of(waiting.answer(job))
     return Review(is_unique, spare, dict(settling))
 
 
 def booklet(puzzles: Iterable[Puzzle]) -> str:
     """An HTML page to print, with the rules, the puzzles and their grades, and then the answers."""
-    return str(_value(waiting.answer(_native.booklet([it._native for it in puzzles]))))
-
-
-def _value(answer: Any) -> Any:
-    return Reader(Model()).value(answer)
+    return str(value_of(waiting.answer(_native.booklet([it._native for it in puzzles]))))

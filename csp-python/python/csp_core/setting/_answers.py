@@ -150,6 +150,20 @@ class Mistakes(Impasse):
     vars: Sequence[IntVar] = ()
 
 
+def value_of(answer: Any, model: Builder | None = None) -> Any:
+    """What a job found, unless it came to an impasse. Mistakes name variables of the `model`."""
+    value, impasse = answer
+    if impasse is None:
+        return value
+    kind, text, vars = impasse
+    if kind == "mistakes" and model is not None:
+        mistakes = Mistakes(text)
+        mistakes.vars = Reader(model)._vars(vars)
+        raise mistakes
+    known = {"no_solution": NoSolution, "ambiguous": Ambiguous, "other": Impasse}
+    raise known[kind](text) if kind in known else LimitReached(kind)
+
+
 class Reader:
     """Makes these from the native module's tuples, in which a variable is its index."""
 
@@ -177,22 +191,6 @@ class Reader:
         clues, solution, grade, *flags = fields
         found = Solution(solution, self._model)
         return Puzzle(self._values(clues), found, grade and Grade(*grade), *flags)
-
-    def value(self, answer: Any) -> Any:
-        """What a job found, unless it came to an impasse."""
-        value, impasse = answer
-        if impasse is not None:
-            raise self._impasse(impasse)
-        return value
-
-    def _impasse(self, fields: Any) -> Exception:
-        kind, text, vars = fields
-        if kind == "mistakes":
-            mistakes = Mistakes(text)
-            mistakes.vars = self._vars(vars)
-            return mistakes
-        known = {"no_solution": NoSolution, "ambiguous": Ambiguous, "other": Impasse}
-        return known[kind](text) if kind in known else LimitReached(kind)
 
     def _deduction(self, fields: Any) -> Deduction:
         text, technique, rule, premises, conclusions, supposition, consequences = fields

@@ -10,7 +10,7 @@ from .. import _native
 from .._asking import options, waiting
 from .._asking.model import Model
 from .._asking.options import Assignment
-from ._answers import Reader
+from ._answers import value_of
 
 
 class Layout(ABC):
@@ -69,7 +69,7 @@ def design(
         options.seed_or_any(seed),
         options.seconds(time_limit),
     )
-    draft, miss = Reader(Model()).value(waiting.answer(job))
+    draft, miss = value_of(waiting.answer(job))
     return Designed(draft.layout, miss)
 
 

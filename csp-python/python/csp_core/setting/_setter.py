@@ -10,7 +10,7 @@ from .._asking.options import Assignment
 from .._terms.expressions import Condition, condition
 from .._terms.functions import flat
 from .._terms.numbers import Domain
-from ._answers import Grade, Puzzle, Reader, Review, Step, Technique, Walkthrough
+from ._answers import Grade, Puzzle, Reader, Review, Step, Technique, Walkthrough, value_of
 
 Notes: TypeAlias = Mapping[Any, Iterable[SupportsIndex]]
 
@@ -141,4 +141,4 @@ class Setter:
         native, limit = self._model._native, options.seconds(time_limit)
         waiting.pass_log_level()
         job = _native.set(native, self._answer, self._player, question, details, limit)
-        return self._reader.value(waiting.answer(job))
+        return value_of(waiting.answer(job), self._model)
