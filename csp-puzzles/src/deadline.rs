@@ -1,6 +1,8 @@
 //! A time limit that several questions share.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Deadline(Option<Instant>);

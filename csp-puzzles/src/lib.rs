@@ -14,6 +14,7 @@
 mod board;
 mod deadline;
 mod difficulty;
+mod editing;
 mod error;
 mod formats;
 mod genre;
@@ -28,12 +29,13 @@ mod tutor;
 
 pub use board::{Board, Clue, Direction, Marks, Place};
 pub use difficulty::Difficulty;
+pub use editing::{Input, Key, Switch, Tool};
 pub use error::Error;
 pub use formats::{Format, read_sudokus};
 pub use genre::{CellAnswer, EdgeAnswer, Genre, Layer, Look};
 pub use genres::GENRES;
 pub use model::{PuzzleModel, Verdict};
-pub use picture::Picture;
+pub use picture::{Emphasis, Picture};
 pub use puzzle::Puzzle;
 pub use rules::{Lines, Rules};
 pub use setting::{Booklet, Generated, Generator, Review};

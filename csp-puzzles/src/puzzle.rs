@@ -3,7 +3,8 @@
 use serde_json::{Map, Value};
 
 use crate::board::{Board, Marks};
-use crate::genre::Genre;
+use crate::error::{Error, Result};
+use crate::genre::{Genre, Layer};
 
 /// A board of some genre, with what else its link or file holds.
 #[derive(Clone, Debug)]
@@ -45,6 +46,27 @@ impl Puzzle {
         }
     }
 
+    /// One with so many rows and columns, and no clues. A sudoku has its usual boxes.
+    ///
+    /// # Errors
+    ///
+    /// If the board would be too large, or a sudoku cannot have that size.
+    pub fn blank(genre: &'static Genre, height: usize, width: usize) -> Result<Self> {
+        let mut board = Board::new(height, width)?;
+        if genre.has(Layer::Boxes) {
+            let high = board.usual_box_height();
+            if height != width {
+                return Err(Error::Unsettable(format!("a new {} must be square", genre.title)));
+            } else if high == 1 {
+                return Err(Error::Unsettable(format!(
+                    "a side of {width} cannot be divided into boxes"
+                )));
+            }
+            board.set_regions(board.boxes(high, width / high));
+        }
+        Ok(Self::new(genre, board))
+    }
+
     /// The rules that a verdict is about: those of its genre, and then each further one.
     pub fn rules(&self) -> Vec<String> {
         let Self { genre, board, .. } = self;
@@ -52,6 +74,17 @@ impl Puzzle {
         let variants =
             board.variants.iter().map(|it| it.name(|cell| board.place(cell).to_string()));
         [genre.summary.to_owned()].into_iter().chain(option).chain(variants).collect()
+    }
+
+    /// The same as a player needs them: a sentence for each kind of further rule.
+    pub fn summaries(&self) -> Vec<&'static str> {
+        let Self { genre, board, .. } = self;
+        let mut all = vec![genre.summary];
+        all.extend(genre.option.filter(|_| board.has_option).map(|it| it.1));
+        for summary in board.variants.iter().map(|it| it.summary()) {
+            all.extend(Some(summary).filter(|it| !all.contains(it)));
+        }
+        all
     }
 
     /// What it has that may state further rules, and that we cannot read.

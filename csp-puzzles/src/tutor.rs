@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Duration;
 
 use csp_core::setting::{self, Deduction, Grade, Impasse, Setter, Step, Walkthrough};
-use csp_core::{CancelHandle, Domain, IntVar};
+use csp_core::{CancelHandle, Domain, IntVar, Solution};
 
 use crate::board::Marks;
 use crate::deadline::Deadline;
@@ -94,6 +94,26 @@ impl Tutor {
         }
     }
 
+    /// Whether the marks are a solution. For that, what is empty need not be marked so.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached.
+    pub fn is_solved(&mut self, marks: &Marks) -> Result<bool, Impasse> {
+        Ok(self.solution_marked(marks, Deadline::after(self.time_limit))?.is_some())
+    }
+
+    /// Looks for mistakes, and for nothing more.
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution, a mark is wrong, or a limit is reached.
+    pub fn check(&mut self, marks: &Marks) -> Result<(), Impasse> {
+        let deadline = Deadline::after(self.time_limit);
+        let facts = self.facts(marks, deadline)?;
+        self.ask(&facts, deadline).check().map_err(|it| self.reworded(it, marks))
+    }
+
     /// All the steps from the marks to the solution or, if there are several, to what they share.
     ///
     /// # Errors
@@ -129,6 +149,13 @@ impl Tutor {
 
     /// The board after a step from these marks. What it uses is tinted, and what it decides is framed.
     pub fn picture(&self, step: &Step, marks: &Marks) -> Picture {
+        let mut after = marks.clone();
+        self.enter(step, &mut after);
+        self.puzzle.picture_with(&after, &self.emphasis(step))
+    }
+
+    /// The places that a step uses, and those that it decides.
+    pub fn emphasis(&self, step: &Step) -> Emphasis {
         let lines = step.deductions.iter().flat_map(Deduction::lines);
         let rules = HashSet::<_>::from_iter(lines.flat_map(|it| &it.1.constraints));
         let seats = self.model.stated.seats.iter().filter(|it| rules.contains(&it.0));
@@ -137,12 +164,7 @@ impl Tutor {
             fixes => fixes.iter().map(|it| it.0).collect(),
         };
         let used = self.places_of(&step.vars()).into_iter().chain(seats.map(|it| it.1)).collect();
-        let mut after = marks.clone();
-        self.enter(step, &mut after);
-        self.puzzle.picture_with(
-            &after,
-            &Emphasis { used, decided: self.places_of(&decided), ..Emphasis::default() },
-        )
+        Emphasis { used, decided: self.places_of(&decided), ..Emphasis::default() }
     }
 
     /// The names of the places of some [`Impasse::Mistakes`].
@@ -159,7 +181,8 @@ impl Tutor {
         )
     }
 
-    fn places_of(&self, vars: &[IntVar]) -> Vec<usize> {
+    /// The places that some variables are about, counted as in [`Puzzle::places`].
+    pub fn places_of(&self, vars: &[IntVar]) -> Vec<usize> {
         let vars = HashSet::<_>::from_iter(vars.iter().copied());
         let own = self.places.iter().copied().zip(0..);
         let all = own.chain(self.model.stated.spots.iter().copied());
@@ -176,9 +199,7 @@ impl Tutor {
     }
 
     fn facts(&mut self, marks: &Marks, deadline: Deadline) -> Result<Vec<Fact>, Impasse> {
-        if let Some(facts) = self.finished(marks)
-            && let Some(solution) = self.ask(&facts, deadline).solution()?
-        {
+        if let Some(solution) = self.solution_marked(marks, deadline)? {
             return Ok(self.model.answer().map(|var| (var, [solution[var]].into())).collect());
         }
         let entry = |(var, mark)| (var, self.puzzle.genre.edges.values(mark));
@@ -186,6 +207,14 @@ impl Tutor {
         let noted = cells.filter(|((_, value), pencil)| value.is_none() && !pencil.is_empty());
         let notes = noted.filter_map(|((var, _), pencil)| var.zip(Some(pencil[..].into())));
         Ok(self.entries(marks).map(entry).chain(notes).collect())
+    }
+
+    fn solution_marked(
+        &mut self,
+        marks: &Marks,
+        deadline: Deadline,
+    ) -> Result<Option<Solution>, Impasse> {
+        self.finished(marks).map_or(Ok(None), |facts| self.ask(&facts, deadline).solution())
     }
 
     /// The marks with blanks taken as empty, if that may be a solution. Digits imply their borders.

@@ -120,6 +120,15 @@ impl<'a> Puzzle<'a> {
         self
     }
 
+    /// Looks for mistakes, and for nothing more.
+    ///
+    /// # Errors
+    ///
+    /// If there is no solution, an entry is wrong, or a limit is reached.
+    pub fn check(mut self) -> Result<(), Impasse> {
+        self.position(&self.patience.start()).map(drop)
+    }
+
     /// The easiest next step: of those with the simplest technique, one with few deductions.
     /// There is none if the answer is filled in.
     ///

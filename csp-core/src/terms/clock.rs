@@ -1,6 +1,8 @@
-//! The one place that reads the time, so that a platform with no clock of its own can supply one.
+//! The one place that reads the time. In a browser the standard library has no clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Stopwatch(Instant);

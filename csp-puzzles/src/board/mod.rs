@@ -194,6 +194,11 @@ impl Board {
         (format!("{noun} {}", index + 1), cells)
     }
 
+    /// The most numbers that a nonogram has beside one line.
+    pub(crate) fn most_runs(&self, side: Direction) -> usize {
+        if side.is_vertical() { self.height } else { self.width }.div_ceil(2)
+    }
+
     /// The name and the cells of each row, and then of each column.
     pub fn lines(&self) -> impl Iterator<Item = (String, Vec<usize>)> {
         let rows = (0..self.height).map(|row| self.line(Direction::Left, row));
@@ -263,6 +268,15 @@ impl Board {
     /// Where a room's number stands: the top cell of its first column.
     pub(crate) fn corner_of(&self, room: &[usize]) -> usize {
         room.iter().copied().min_by_key(|cell| cell % self.width).expect("a room has cells")
+    }
+
+    /// Moves the first clue of each room to its [corner](Self::corner_of), and drops the others.
+    pub(crate) fn gather_room_numbers(&mut self) {
+        for room in self.rooms() {
+            let corner = self.corner_of(&room);
+            let clues = Vec::from_iter(room.iter().filter_map(|&it| self.clues[it].take()));
+            self.clues[corner] = clues.into_iter().next();
+        }
     }
 
     /// The number of a room, wherever in it that stands.

@@ -10,12 +10,14 @@ const RED: Colour = "#ff5a3c80";
 const YELLOW: Colour = "#ffc40066";
 const FRAME: Colour = "#d1242f";
 
-/// Places are counted through the cells, and then through the edges. There may be repeats.
-#[derive(Default)]
-pub(crate) struct Emphasis {
-    /// Where solutions differ, or a mark is wrong.
+/// The places that a picture points at. They are counted as in [`Puzzle::places`], and may repeat.
+#[derive(Clone, Debug, Default)]
+pub struct Emphasis {
+    /// Where solutions differ, or a mark is wrong. These are red, and have a dashed outline.
     pub doubtful: Vec<usize>,
+    /// What a step uses is yellow.
     pub used: Vec<usize>,
+    /// What it decides is framed.
     pub decided: Vec<usize>,
 }
 
@@ -34,14 +36,16 @@ impl Emphasis {
                 };
             }
         }
-        for &place in BTreeSet::from_iter(&self.decided) {
-            let (at, size) =
-                edge(place).map_or_else(|| (centre(board, place), 0.88), |it| (middle(&it), 0.44));
-            canvas.line(
-                [0, 1, 2, 3, 0, 1].map(|corner| moved(at, CORNERS[corner], size)),
-                0.06,
-                FRAME,
-            );
+        for (places, is_dashed) in [(&self.doubtful, true), (&self.decided, false)] {
+            for &place in BTreeSet::from_iter(places) {
+                let (at, size) = edge(place)
+                    .map_or_else(|| (centre(board, place), 0.88), |it| (middle(&it), 0.44));
+                let corners = [0, 1, 2, 3, 0].map(|corner| moved(at, CORNERS[corner], size));
+                let outline = canvas.line(corners, 0.06, FRAME);
+                if is_dashed {
+                    outline.dashed();
+                }
+            }
         }
     }
 }

@@ -12,7 +12,7 @@ use std::fmt;
 
 use csp_core::trace::TraceOptions;
 
-pub(crate) use self::emphasis::Emphasis;
+pub use self::emphasis::Emphasis;
 use self::shape::{Canvas, Level, Shape};
 use crate::board::Marks;
 use crate::genre::{CellAnswer, EdgeAnswer, Layer};
@@ -48,7 +48,8 @@ impl Puzzle {
         )
     }
 
-    pub(crate) fn picture_with(&self, marks: &Marks, emphasis: &Emphasis) -> Picture {
+    /// The same, with any places pointed at.
+    pub fn picture_with(&self, marks: &Marks, emphasis: &Emphasis) -> Picture {
         let mut canvas = Canvas::default();
         clues::draw(self, marks, &mut canvas);
         variants::draw(&self.board, &mut canvas);
@@ -117,6 +118,20 @@ impl Picture {
     /// An SVG document, fit to print.
     pub fn svg(&self) -> String {
         svg::head(&self.shapes, &self.caption) + &svg::shapes(&self.shapes) + svg::TAIL
+    }
+
+    /// Only the elements, with no caption, for a page that has its own `<svg>`. The board's top left
+    /// corner is at 0, and a cell's side is [`CELL`](Self::CELL).
+    pub fn svg_elements(&self) -> String {
+        svg::shapes(&self.shapes)
+    }
+
+    /// In SVG's units.
+    pub const CELL: f32 = svg::CELL;
+
+    /// The left, top, right and bottom of all that is drawn, in cells from the board's top left corner.
+    pub fn frame(&self) -> [f32; 4] {
+        shape::frame(&self.shapes)
     }
 }
 

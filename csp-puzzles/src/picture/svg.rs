@@ -5,7 +5,7 @@ use csp_core::setting::booklet::escaped;
 use super::shape::{Form, Point, Shape, frame};
 
 /// Units in a cell's side, which are pixels on a screen.
-const CELL: f32 = 40.0;
+pub(super) const CELL: f32 = 40.0;
 const MARGIN: f32 = 0.25;
 /// So many characters of a caption fit beside one cell, at its usual size.
 const CAPTION_PER_CELL: f32 = 4.0;

@@ -45,6 +45,8 @@ pub(crate) struct Stated {
     pub has_free_helpers: bool,
     /// Whether the rest of the model must hold without those constraints too.
     pub may_lose_clues: bool,
+    /// Over all cells, as one cell's own may give away what a player has to find out.
+    pub greatest_digit: i64,
     pub refusal: Option<Error>,
 }
 
@@ -164,6 +166,8 @@ impl Rules<'_> {
 
     /// Makes the answer digits from 1, of which the numbers on the board are given.
     pub fn digits(&mut self, greatest: impl Fn(usize) -> Option<usize>) -> Vec<IntVar> {
+        self.stated.greatest_digit =
+            self.board.cells().filter_map(&greatest).max().unwrap_or(0) as i64;
         // A variable with one value would count as filled in, and no hint would tell of it.
         let digits = self.values(|cell| Some((1..=greatest(cell)?.max(2) as i64).into()));
         for cell in self.board.cells().filter(|&cell| greatest(cell) == Some(1)) {

@@ -55,10 +55,8 @@ impl Booklet {
         let tutor = Tutor::new(puzzle, &model).expect("it has been solved").cancel_on(cancel);
         let grade = deadline.limit(tutor, Tutor::time_limit).grade()?;
         let Puzzle { genre, board, .. } = puzzle;
-        let option = genre.option.filter(|_| board.has_option).map(|it| it.1);
-        let further = option.into_iter().chain(board.variants.iter().map(|it| it.summary()));
         let rules = self.rules.entry(genre.title).or_default();
-        for rule in [genre.summary].into_iter().chain(further) {
+        for rule in puzzle.summaries() {
             rules.extend(Some(rule).filter(|it| !rules.contains(it)));
         }
         self.exercises.push(Exercise {

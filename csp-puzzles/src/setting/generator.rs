@@ -84,16 +84,7 @@ impl Generator {
     ///
     /// If the genre has no [recipe](Genre::recipe), or no boards of this size.
     pub fn new(genre: &'static Genre, height: usize, width: usize) -> Result<Self> {
-        let mut new = Self::finishing(&Puzzle::new(genre, Board::new(height, width)?))?;
-        if genre.has(Layer::Boxes) {
-            let board = &mut new.draft.board;
-            let high = board.usual_box_height();
-            if high == 1 {
-                return refuse(format!("a side of {width} cannot be divided into boxes"));
-            }
-            board.set_regions(board.boxes(high, width / high));
-        }
-        Ok(Self { is_draft: false, ..new })
+        Ok(Self { is_draft: false, ..Self::finishing(&Puzzle::blank(genre, height, width)?)? })
     }
 
     /// For puzzles that keep all that a draft has, and add to it. One that is finished comes first,

@@ -76,6 +76,22 @@ impl Puzzle {
         Ok(Review { verdict, spare, settling })
     }
 
+    /// Further clues that lead towards a `finished` form of this draft, each with the puzzle that
+    /// has it. Many of them mean little without the rest, and may leave no solution.
+    pub fn clues_towards(&self, finished: &Self) -> impl Iterator<Item = (String, Self)> {
+        let (from, is_alike) = (
+            &finished.board,
+            finished.board.borders == self.board.borders
+                && finished.board.is_grey == self.board.is_grey,
+        );
+        let seats = clues::loose(from, Spare::Clues).map(|number| clues::seat(from, number));
+        seats.filter(move |seat| is_alike && seat.is_news(from, &self.board)).map(|seat| {
+            let mut fuller = self.clone();
+            seat.copy(from, &mut fuller.board);
+            (seat.name(from), fuller)
+        })
+    }
+
     /// The further clues that just one of the first solutions gives, each with the board that has it.
     fn telling_clues(
         &self,

@@ -2,6 +2,7 @@
 
 mod boards;
 mod checkers;
+mod editing;
 mod formats;
 mod genres;
 mod hints;

@@ -43,9 +43,10 @@ use crate::{Domain, Error, Model, Problem};
 /// trace.finish()?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct TraceFile {
+pub struct TraceFile<W = BufWriter<File>> {
+    /// For messages. A page in memory has none.
     path: PathBuf,
-    out: BufWriter<File>,
+    out: W,
     /// For a page: what follows the records.
     page_end: Option<&'static str>,
     filter: Filter,
@@ -86,19 +87,68 @@ impl TraceFile {
         Self::open(path, model, model.domains(), options).map_err(|error| located(path, &error))
     }
 
+    /// Completes the file.
+    ///
+    /// # Errors
+    ///
+    /// If any write failed. That ends the trace, but never the search.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.end().map_err(|error| located(&self.path, &error))
+    }
+
     fn open(
         path: &Path,
         model: &Model,
         domains: &[Domain],
         options: &TraceOptions,
     ) -> io::Result<Self> {
-        let (page_start, page_end) = match path.extension() {
-            Some(it) if it.eq_ignore_ascii_case("jsonl") => (None, None),
-            Some(it) if it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm") => {
-                Some(page::frame()).unzip()
-            }
+        let is_page = match path.extension() {
+            Some(it) if it.eq_ignore_ascii_case("jsonl") => false,
+            Some(it) if it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm") => true,
             _ => return Err(invalid("its name must end in .jsonl or .html")),
         };
+        let file = Self::begin(
+            || File::create(path).map(BufWriter::new),
+            is_page,
+            model,
+            domains,
+            options,
+        )?;
+        Ok(Self { path: path.to_owned(), ..file })
+    }
+}
+
+impl TraceFile<Vec<u8>> {
+    /// A page that is kept in memory, for where there are no files.
+    ///
+    /// # Errors
+    ///
+    /// If a name in a filter matches nothing, or a grid or a helper is another model's.
+    pub fn in_memory(problem: &Problem, options: &TraceOptions) -> io::Result<Self> {
+        Self::begin(|| Ok(Vec::new()), true, &problem.model, problem.model.domains(), options)
+    }
+
+    /// Completes the page, and gives its HTML.
+    ///
+    /// # Errors
+    ///
+    /// If it observed a search of another problem.
+    pub fn into_page(mut self) -> io::Result<String> {
+        self.end()?;
+        String::from_utf8(self.out).map_err(io::Error::other)
+    }
+}
+
+impl<W: Write> TraceFile<W> {
+    /// Asks for its output only once the options are known to be sound.
+    fn begin(
+        out: impl FnOnce() -> io::Result<W>,
+        is_page: bool,
+        model: &Model,
+        domains: &[Domain],
+        options: &TraceOptions,
+    ) -> io::Result<Self> {
+        let (page_start, page_end) = is_page.then(page::frame).unzip();
         if !options.grids.iter().flat_map(|grid| &grid.2).flatten().all(|&var| model.owns(var)) {
             return Err(invalid(Error::ForeignVariable { used_in: "a grid".to_owned() }));
         }
@@ -111,8 +161,8 @@ impl TraceFile {
         }
         let filter = Filter::new(model, options)?;
         let mut file = Self {
-            path: path.to_owned(),
-            out: BufWriter::new(File::create(path)?),
+            path: PathBuf::new(),
+            out: out()?,
             page_end,
             filter,
             subject: subject(model),
@@ -144,12 +194,7 @@ impl TraceFile {
         }
     }
 
-    /// Completes the file.
-    ///
-    /// # Errors
-    ///
-    /// If any write failed. That ends the trace, but never the search.
-    pub fn finish(mut self) -> io::Result<()> {
+    fn end(&mut self) -> io::Result<()> {
         let ending = match std::mem::replace(&mut self.state, State::Over) {
             State::Failed(error) => Err(error),
             State::Truncated => Ok(()),
@@ -161,7 +206,6 @@ impl TraceFile {
         ending
             .and_then(|()| self.out.write_all(self.page_end.unwrap_or_default().as_bytes()))
             .and_then(|()| self.out.flush())
-            .map_err(|error| located(&self.path, &error))
     }
 
     fn write(&mut self, record: &impl serde::Serialize) -> io::Result<()> {
@@ -205,7 +249,7 @@ impl TraceFile {
     }
 }
 
-impl Observer for TraceFile {
+impl<W: Write + Send> Observer for TraceFile<W> {
     fn observe(&mut self, step: &Step<'_>) {
         if !self.is_done()
             && let Err(error) = self.record(step)
@@ -226,7 +270,7 @@ impl Observer for TraceFile {
     }
 }
 
-impl fmt::Debug for TraceFile {
+impl<W> fmt::Debug for TraceFile<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("TraceFile").field(&self.path).finish()
     }

@@ -2,6 +2,7 @@
 
 const PAGE: &str = include_str!("../viewer/page.html");
 const STYLE: &str = concat!(
+    include_str!("../viewer/theme.css"),
     include_str!("../viewer/viewer.css"),
     include_str!("../viewer/board.css"),
     include_str!("../viewer/narrow.css")

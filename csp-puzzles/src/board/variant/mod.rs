@@ -107,6 +107,21 @@ impl Variant {
         matches!(self, Self::Cage(..))
     }
 
+    /// The cells that it is drawn on or between.
+    pub fn cells(&self) -> Vec<usize> {
+        match self {
+            Self::Global(_) | Self::Outside { .. } => Vec::new(),
+            Self::Cell(_, cell) | Self::Candidates(cell, _) => vec![*cell],
+            Self::Pair(_, cells) => cells.into(),
+            Self::ExtraRegion(cells)
+            | Self::Cage(cells, _)
+            | Self::Quadruple(cells, _)
+            | Self::Line(_, cells) => cells.clone(),
+            Self::Clone(cells, copies) => [&cells[..], copies].concat(),
+            Self::Arrow(bulb, lines) => [bulb.clone(), lines.concat()].concat(),
+        }
+    }
+
     /// Whether it is drawn in some place, and is no rule of the whole grid.
     pub fn is_clue(&self) -> bool {
         !matches!(self, Self::Global(_))

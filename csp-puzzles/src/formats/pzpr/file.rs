@@ -49,7 +49,7 @@ fn spots(section: Section, genre: &Genre, board: &Board, version: u32) -> Vec<Ve
         Section::Framed => {
             let [up, down, left, right] = Direction::ALL.map(|side| match side {
                 Direction::Up | Direction::Left if genre.has(Layer::LineRuns) => {
-                    layers::depth(board, side) as isize
+                    board.most_runs(side) as isize
                 }
                 Direction::Up | Direction::Left => 1,
                 _ => genre.has(Layer::Outside).into(),
@@ -132,10 +132,8 @@ pub(in crate::formats) fn read(text: &str, genres: &[&'static Genre]) -> Result<
 /// Puts the clues where a link would have them.
 fn settle(Puzzle { genre, board, .. }: &mut Puzzle) {
     genre.clues.iter().for_each(|&layer| layers::complete(layer, board));
-    for room in if genre.has(Layer::RoomNumbers) { board.rooms() } else { Vec::new() } {
-        let (corner, clues) =
-            (board.corner_of(&room), room.iter().filter_map(|&it| board.clues[it].take()));
-        board.clues[corner] = Vec::from_iter(clues).into_iter().next();
+    if genre.has(Layer::RoomNumbers) {
+        board.gather_room_numbers();
     }
 }
 

@@ -22,11 +22,6 @@ fn skipping(layer: Layer) -> Option<Sparse> {
     })
 }
 
-/// The most numbers that a nonogram has beside one line.
-pub(super) fn depth(board: &Board, side: Direction) -> usize {
-    if side.is_vertical() { board.height() } else { board.width() }.div_ceil(2)
-}
-
 /// The lines of a kakuro that begin with a white cell.
 fn open_lines(board: &Board) -> Vec<(usize, usize)> {
     let lines = [Direction::Up, Direction::Left]
@@ -103,7 +98,7 @@ pub(super) fn read(layer: Layer, input: &mut Input, board: &mut Board) -> Result
         }
         Layer::LineRuns => {
             let sides =
-                [Direction::Up, Direction::Left].map(|side| (side as usize, depth(board, side)));
+                [Direction::Up, Direction::Left].map(|side| (side as usize, board.most_runs(side)));
             let all = numbers(
                 input,
                 sides.iter().map(|&(side, depth)| board.outside[side].len() * depth).sum(),
@@ -190,7 +185,7 @@ pub(super) fn write(layer: Layer, board: &Board) -> String {
                 numbers(
                     lines
                         .flat_map(|(side, line)| {
-                            (0..depth(board, side))
+                            (0..board.most_runs(side))
                                 .map(|place| line.iter().nth_back(place).map(|&it| Some(it)))
                         })
                         .collect(),

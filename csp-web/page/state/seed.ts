@@ -1,0 +1,3 @@
+export function anySeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}
