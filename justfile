@@ -46,6 +46,14 @@ lint:
 check-python:
     .ci/python
 
+# Build the workbench, and serve it on this machine. Needs Node.js.
+web:
+    csp-web/serve
+
+# Check the workbench, and drive it in Chromium.
+check-web:
+    .ci/web
+
 # Write the typed Python functions of the global constraints in csp-python/src/declared.rs.
 declare:
     python3 csp-python/declare.py
@@ -100,6 +108,11 @@ bench-pencil *args:
 bench-links links peer:
     cargo build --release --bin puzzle
     python3 csp-puzzles/benches/links.py target/release/puzzle {{quote(links)}} {{quote(peer)}}
+
+# Time WebAssembly beside native code: a file with a puzzle on each line.
+bench-web puzzles:
+    csp-web/build
+    cd csp-web && npm run --silent bench -- {{quote(join(invocation_directory(), puzzles))}}
 
 # Time counts beside Ganak and Graphillion. Needs MiniZinc and `pip install pyganak graphillion`.
 bench-count *filter:

@@ -3,7 +3,7 @@
 //     npm run bench -- FILE
 //
 // FILE has a link or some JSON on each line. Run `./build` first. Both sides are timed inside their
-// process, and the fastest of four runs counts, so the first is a warm-up.
+// process after a warm-up, and the fastest of four runs counts.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -13,6 +13,8 @@ import { initSync, verdict } from "../page/engine/built/csp_web.js";
 const RUNS = 4;
 /** In milliseconds. A puzzle is not run again after this. */
 const ENOUGH = 1000;
+/** In seconds. The warm-up takes the puzzles that are solved natively within this. */
+const QUICK = 0.2;
 
 function timed(text: string): [number, number] {
   let [best, found] = [Number.POSITIVE_INFINITY, 0];
@@ -33,6 +35,10 @@ const command = ["bench", "--quiet", "-p", "csp-web", "--bench", "native"];
 const native = execFileSync("cargo", command, { input, encoding: "utf8" }).trim().split("\n");
 initSync({ module: readFileSync("page/engine/built/csp_web_bg.wasm") });
 
+// The browser's compiler optimises only what has run for a while.
+for (const [at, text] of input.split("\n").entries()) {
+  if (Number.parseFloat(native[at] ?? "") < QUICK) verdict(text);
+}
 const ratios = input.split("\n").map((text, at) => {
   const [[own, found], [seconds = 0, expected] = []] = [
     timed(text),

@@ -81,6 +81,8 @@ pub struct Drawing {
     unit: f32,
     /// The left, top, right and bottom, in cells.
     frame: [f32; 4],
+    /// How deep clues can be typed above, below, left and right of the board.
+    margins: [usize; 4],
     rows: usize,
     columns: usize,
 }
@@ -95,7 +97,14 @@ impl Drawing {
             drawn[2].max(columns as f32 + right),
             drawn[3].max(rows as f32 + below),
         ];
-        Self { elements: picture.svg_elements(), unit: Picture::CELL, frame, rows, columns }
+        Self {
+            elements: picture.svg_elements(),
+            unit: Picture::CELL,
+            frame,
+            margins,
+            rows,
+            columns,
+        }
     }
 }
 

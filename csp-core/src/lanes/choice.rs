@@ -8,7 +8,8 @@ use super::vector::Vector;
 
 impl<V: Vector> Sweep<'_, V> {
     /// Finds each lane's best row, and fails the lanes that have an empty one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn choose_row(&mut self, strategy: &Strategy) -> Notes<V> {
         let zero = self.zero();
         let (one, none) = (zero.bits(1), zero.bits(key::NONE));
@@ -30,7 +31,8 @@ impl<V: Vector> Sweep<'_, V> {
 
     /// Where a value of a permutation has fewer places than the best row has values, chooses to
     /// put that value in its first place.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn choose_place(&self, group: &Group, highest: bool, notes: &mut Notes<V>) {
         let zero = self.zero();
         // Bit `v` of `digits[d]` is digit `d` of the number of open rows that have value `v`.

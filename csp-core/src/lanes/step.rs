@@ -165,7 +165,8 @@ impl<V: Vector> Sweep<'_, V> {
     /// node         0110   0010   0011
     /// sibling      0110   1100   0011
     /// ```
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn branch(&mut self, stack: &mut Stack<V::Word>, spans: &[Span], active: u32) -> (u32, V, V) {
         let zero = self.zero();
         let Notes::<V> { key, values, open } =
@@ -224,7 +225,8 @@ impl<V: Vector> Sweep<'_, V> {
         (is_lower | is_upper) & high.exceeds(low)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn store<'c>(
         &self,
         spans: &[Span],

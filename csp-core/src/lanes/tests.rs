@@ -29,6 +29,16 @@ fn levels() -> Vec<Level> {
         .collect()
 }
 
+#[test]
+fn a_power_of_two_is_looked_up_on_every_instruction_set() {
+    use fearless_simd::prelude::*;
+    for (level, first) in levels().into_iter().flat_map(|it| [(it, 0), (it, 16)]) {
+        let exponents: [u32; 16] = std::array::from_fn(|lane| first + lane as u32);
+        let powers: [u32; 16] = fearless_simd::dispatch!(level, simd => super::vector::power_of_two(exponents.simd_into(simd)).into());
+        assert_eq!(powers, exponents.map(|it| 1 << it));
+    }
+}
+
 /// A model around a planted assignment, so that most have solutions.
 struct Planted {
     rng: Rng,

@@ -4,14 +4,18 @@
 //! same nodes side by side, visits the same tree, and finds solutions in the same order.
 //!
 //! Everything must be inlined into the one function that is compiled for each instruction set,
-//! except in a debug build, where that function's frame would overflow the stack.
+//! except in a debug build, where that function's frame would overflow the stack. WebAssembly has
+//! one instruction set, and keeps the main loops apart: a browser allocates registers badly in a
+//! function of that size.
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::{__m256i, _mm256_permutevar8x32_epi32};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x8, mask64x4, u32x8, u32x16, u64x8};
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::u32x8;
+use fearless_simd::{f32x16, u8x64, u32x16, u64x8};
 
 /// The integer that holds one domain of one node, with a bit for each value.
 pub(super) trait Word: Copy + Default + Into<u64> + Send + 'static {
@@ -115,9 +119,24 @@ pub(super) trait Vector:
 #[derive(Clone, Copy)]
 pub(super) struct Packing<V> {
     lanes: u32,
-    /// For each half of a vector: where each 32 bits of the packed half come from.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    /// With AVX2, for each half of a vector: where each 32 bits of the packed half come from.
+    /// Without, the same for the bytes of each quarter.
     sources: V,
+}
+
+/// Those of a quarter, by its chosen lanes of so many bytes.
+const fn quarter_sources(size: usize) -> [[u8; 16]; 16] {
+    let (mut all, mut lanes) = ([[0; 16]; 16], 0);
+    while lanes < 16 {
+        let (mut from, mut to) = (0, 0);
+        while from < 16 {
+            all[lanes][to] = from as u8;
+            to += lanes >> (from / size) & 1;
+            from += 1;
+        }
+        lanes += 1;
+    }
+    all
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -148,7 +167,7 @@ impl<W, const N: usize> AsMut<[W]> for Aligned<[W; N]> {
 }
 
 macro_rules! width {
-    ($word:ty, $vector:ident, $half_mask:ident, $lanes:literal, { $($bit_scans:tt)* }) => {
+    ($word:ty, $vector:ident, $half_mask:ident, $lanes:literal, { $($own:tt)* }) => {
         impl Word for $word {
             const BITS: u32 = <$word>::BITS;
             const LANES: usize = $lanes;
@@ -179,36 +198,43 @@ macro_rules! width {
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn packing(self, lanes: u32) -> Packing<Self> {
-                let places = u32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
-                let (places, _) = places.combine(places).bitcast::<Self>().split();
-                let low = places.compress($half_mask::from_bitmask(self.simd, lanes.into()));
-                let high_lanes = lanes >> ($lanes / 2);
-                let high = places.compress($half_mask::from_bitmask(self.simd, high_lanes.into()));
-                Packing { lanes, sources: low.combine(high) }
+                #[cfg(target_arch = "x86_64")]
+                if self.simd.level().as_avx2().is_some() {
+                    let places = u32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
+                    let (places, _) = places.combine(places).bitcast::<Self>().split();
+                    let low = places.compress(fearless_simd::$half_mask::from_bitmask(self.simd, lanes.into()));
+                    let high_lanes = lanes >> ($lanes / 2);
+                    let high = places.compress(fearless_simd::$half_mask::from_bitmask(self.simd, high_lanes.into()));
+                    return Packing { lanes, sources: low.combine(high) };
+                }
+                const QUARTER: usize = $lanes / 4;
+                const SOURCES: [[u8; 16]; 16] = quarter_sources(size_of::<$word>());
+                let mut bytes = [0; 64];
+                for (at, quarter) in bytes.chunks_exact_mut(16).enumerate() {
+                    quarter.copy_from_slice(&SOURCES[lanes as usize >> (at * QUARTER) & ((1 << QUARTER) - 1)]);
+                }
+                Packing { lanes, sources: u8x64::from_slice(self.simd, &bytes).bitcast() }
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn store_packed(self, packing: Packing<Self>, words: &mut [$word]) {
+            fn store_packed(self, Packing { lanes, sources }: Packing<Self>, words: &mut [$word]) {
                 const HALF: usize = $lanes / 2;
-                let (low_lanes, high_lanes) = (packing.lanes & ((1 << HALF) - 1), packing.lanes >> HALF);
-                let (low, high) = self.split();
-                #[cfg_attr(not(target_arch = "x86_64"), expect(unused_labels))]
-                let (low, high) = 'packed: {
-                    #[cfg(target_arch = "x86_64")]
-                    if let Some(avx2) = self.simd.level().as_avx2() {
-                        let sources = packing.sources.split();
-                        break 'packed (
-                            permute(avx2, low.into(), sources.0.into()).simd_into(self.simd),
-                            permute(avx2, high.into(), sources.1.into()).simd_into(self.simd),
-                        );
-                    }
-                    (
-                        low.compress($half_mask::from_bitmask(self.simd, low_lanes.into())),
-                        high.compress($half_mask::from_bitmask(self.simd, high_lanes.into())),
-                    )
-                };
+                const QUARTER: usize = $lanes / 4;
                 let words = &mut words[..$lanes];
-                low.store_slice(&mut words[..HALF]);
-                high.store_slice(&mut words[low_lanes.count_ones() as usize..][..HALF]);
+                let before = |lane: usize| (lanes & ((1 << lane) - 1)).count_ones() as usize;
+                #[cfg(target_arch = "x86_64")]
+                if let Some(avx2) = self.simd.level().as_avx2() {
+                    let (mut packed, sources) = (self.split(), sources.split());
+                    packed.0 = permute(avx2, packed.0.into(), sources.0.into()).simd_into(self.simd);
+                    packed.1 = permute(avx2, packed.1.into(), sources.1.into()).simd_into(self.simd);
+                    packed.0.store_slice(&mut words[..HALF]);
+                    return packed.1.store_slice(&mut words[before(HALF)..][..HALF]);
+                }
+                let (low, high) = self.swizzle_dyn_within_blocks(sources.bitcast::<u8x64<S>>()).split();
+                let ((first, second), (third, fourth)) = (low.split(), high.split());
+                first.store_slice(&mut words[..QUARTER]);
+                second.store_slice(&mut words[before(QUARTER)..][..QUARTER]);
+                third.store_slice(&mut words[before(HALF)..][..QUARTER]);
+                fourth.store_slice(&mut words[before(HALF + QUARTER)..][..QUARTER]);
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn simd(self) -> S {
@@ -235,10 +261,6 @@ macro_rules! width {
                 <Self as SimdBase<S>>::Mask::from_vector(self.cast_signed()).to_bitmask() as u32
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn shifted_up(self, places: Self) -> Self {
-                self << places
-            }
-            #[cfg_attr(not(debug_assertions), inline(always))]
             fn shifted_down(self, places: Self) -> Self {
                 self >> places
             }
@@ -250,12 +272,17 @@ macro_rules! width {
             fn size(self) -> Self {
                 self.count_ones()
             }
-            $($bit_scans)*
+            $($own)*
         }
     };
 }
 
 width!(u32, u32x16, mask32x8, 16, {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn shifted_up(self, places: Self) -> Self {
+        // WebAssembly can shift lanes only all by the same number.
+        if cfg!(target_family = "wasm") { self * power_of_two(places) } else { self << places }
+    }
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest(self) -> Self {
         exponent(self ^ self.without_lowest())
@@ -275,7 +302,25 @@ fn exponent<S: Simd>(bits: u32x16<S>) -> u32x16<S> {
     ((float >> 23) - 127).min(31)
 }
 
+/// Each byte of a lane looks its bit up in a table. An exponent past 31 gives anything.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn power_of_two<S: Simd>(exponents: u32x16<S>) -> u32x16<S> {
+    let simd = exponents.simd;
+    let bytes = |block: [u8; 16]| u8x64::block_splat(block.simd_into(simd));
+    let spread = exponents
+        .bitcast::<u8x64<S>>()
+        .swizzle_dyn_within_blocks(bytes([0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12]));
+    let places = spread - bytes([0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24, 0, 8, 16, 24]);
+    bytes([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0])
+        .swizzle_dyn_within_blocks(places.min(8))
+        .bitcast()
+}
+
 width!(u64, u64x8, mask64x4, 8, {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn shifted_up(self, places: Self) -> Self {
+        self << places
+    }
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest(self) -> Self {
         ((self - 1) & !self).count_ones()

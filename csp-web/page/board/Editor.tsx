@@ -66,7 +66,7 @@ export function Editor({ hand, shown }: { hand: Hand; shown: Shown }) {
 
   const [tool, spots] = [hand.tool.value, hand.spots.value];
   const [row = 0, column = 0] = spots.at(-1) ?? [];
-  const cursors = (tool.keys.length > 0 || hand.usesKeys.value ? spots : []).map(([y, x]) =>
+  const cursors = (hand.typists().length > 0 || hand.usesKeys.value ? spots : []).map(([y, x]) =>
     tool.isOnCorners ? (
       <circle key={`${y} ${x}`} cx={x} cy={y} r={0.2} />
     ) : (

@@ -15,7 +15,9 @@ type Props = {
 };
 
 export function Picture({ drawing, label, hasRulers, children, overlay }: Props) {
-  const { elements, unit, frame, rows, columns } = drawing;
+  const { elements, unit, frame, margins, rows, columns } = drawing;
+  const [up, down, back, on] = margins.map((it) => it * unit) as typeof margins;
+  const [width, height] = [columns * unit, rows * unit];
   const [left, top, right, bottom] = frame;
   const before = hasRulers ? RULER : MARGIN;
   const box = [
@@ -45,6 +47,24 @@ export function Picture({ drawing, label, hasRulers, children, overlay }: Props)
         {numbers(columns, (x) => [x, top - 0.22])}
         {numbers(rows, (y) => [left - 0.3, y + 0.08])}
       </g>
+      {margins.some(Boolean) && (
+        <g>
+          <pattern id="slot" width={unit} height={unit} patternUnits="userSpaceOnUse">
+            <rect
+              class="slot"
+              x={0.08 * unit}
+              y={0.08 * unit}
+              width={0.84 * unit}
+              height={0.84 * unit}
+              rx={0.1 * unit}
+            />
+          </pattern>
+          <path
+            fill="url(#slot)"
+            d={`M0 0v${-up}h${width}V0z M0 ${height}v${down}h${width}V${height}z M0 0h${-back}v${height}H0z M${width} 0h${on}v${height}H${width}z`}
+          />
+        </g>
+      )}
       {/* The engine escapes all text. */}
       <g class="drawn" dangerouslySetInnerHTML={{ __html: elements }} />
       <g class="overlay" transform={`scale(${unit})`} ref={overlay ?? null}>

@@ -30,7 +30,7 @@ export function Tools({ hand, children }: { hand: Hand; children?: ComponentChil
       <p class="help">{own.help}</p>
       {slots > 0 && (
         <div class="keypad" style={{ "--rows": Math.ceil(slots / 6) }}>
-          {own.keys.map((key) => (
+          {hand.typists()[0]?.keys.map((key) => (
             <button
               type="button"
               key={key}

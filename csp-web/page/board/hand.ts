@@ -85,17 +85,20 @@ export class Hand {
     this.usesKeys.value = true;
   }
 
-  /** A tool that takes no keys passes them on. With `isAlternate` they go to the next that does. */
+  /** With `isAlternate` it goes to the next tool that takes keys. */
   type(key: string, isAlternate = false): void {
-    const own = this.tool.value;
-    const typing = this.tools.filter(
-      (it) => it.keys.length > 0 && it.isOnCorners === own.isOnCorners,
-    );
-    const tool = isAlternate ? typing[1] : own.keys.length > 0 || key === "Erase" ? own : typing[0];
+    const tool = this.typists()[Number(isAlternate)] ?? (key === "Erase" && this.tool.value);
     if (!tool) return;
     const follows = performance.now() - this.#typed < SAME_NUMBER;
     this.#typed = performance.now();
     this.sheet.change(this.apply(tool.name, { spots: this.spots.value, key, follows }));
+  }
+
+  /** The tools that take keys, with the one first that gets them: one that takes none passes them on. */
+  typists(): Tool[] {
+    const own = this.tool.value;
+    const others = this.tools.filter((it) => it !== own && !it.isOnCorners && !own.isOnCorners);
+    return [own, ...others].filter((it) => it.keys.length > 0);
   }
 
   /** Gives the cursor a place when the board is reached by keys. */

@@ -86,7 +86,7 @@ export function Play({ sheet }: { sheet: Sheet }) {
   const board = <Editor hand={hand} shown={{ work: sheet.preview.value ?? work, look }} />;
   const idle: Status = solved.trouble.value
     ? { says: solved.trouble.value, tone: "bad" }
-    : { says: "" };
+    : { says: isBlank ? "Nothing is marked yet." : solved.doing.value ? "" : "Not solved yet." };
   return (
     <Stage sheet={sheet} status={told ? statusOf(told) : idle} board={board}>
       <Tools hand={hand}>

@@ -12,7 +12,8 @@ impl<V: Vector> Sweep<'_, V> {
     /// c  0111 → 0101    lonely  1000
     /// d  1101 → 1000
     /// ```
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn all_different<const SHIFTED: bool, const COUNTS: bool>(&mut self, group: &Group) {
         let zero = self.zero();
         let (mut taken, mut clashes, mut once, mut twice) = (zero, zero, zero, zero);

@@ -30,7 +30,8 @@ impl<V: Vector> Sweep<'_, V> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn overlap(&mut self, Overlap { sides: [left, right], values }: &Overlap) {
         let lost = (self.union(left) ^ self.union(right)) & self.zero().bits(*values);
         self.remove_from(left, lost);
@@ -39,7 +40,8 @@ impl<V: Vector> Sweep<'_, V> {
 
     /// A set is left if each of its values has a member, and each member one of its values. What
     /// all such sets have, the peers lose.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn sets(&mut self, Sets { run, sets }: &Sets) {
         let (zero, absent) = (self.zero(), !self.union(&run.members));
         let (mut allowed, mut needed) = (zero, !zero);
@@ -56,7 +58,8 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     /// The argument of [`DistinctAtMost`](crate::constraints::all_different::sum), from both ends.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn distinct_sum(
         &mut self,
         &DistinctSum { ref runs, ref plus, ref minus, total }: &DistinctSum,
@@ -91,7 +94,8 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     /// Gives the least and the greatest total.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn extremes(&mut self, run: &Run, found: &mut Extremes<V>) -> (V, V) {
         let (zero, present) = (self.zero(), self.union(&run.members));
         let (mut free_below, mut free_above, mut fixed) = (present, present, zero);

@@ -70,7 +70,8 @@ impl<V: Vector> Sweep<'_, V> {
     }
 
     /// What gives a value comes before what uses it, as far as that goes by kind.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn run_on_bounds(&mut self, program: &Program, strategy: &Strategy) {
         for rows in [&program.bounded, &strategy.extras.bounded] {
             self.read_bounds(rows);

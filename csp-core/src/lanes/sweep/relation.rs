@@ -5,7 +5,8 @@ use crate::lanes::program::{Diagonal, Relation, Table};
 use crate::lanes::vector::{Vector, Word};
 
 impl<V: Vector> Sweep<'_, V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn relation(&mut self, relation: &Relation) {
         let (x, y, shapes) = (self.mask(relation.x), self.mask(relation.y), &relation.shapes);
         let (mut xs, mut ys) = along(&shapes.diagonals, 0, x, y);
@@ -22,7 +23,8 @@ impl<V: Vector> Sweep<'_, V> {
         self.set_mask(relation.y, ys);
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn table(&mut self, table: &Table) {
         // The bounds have been written back, so their place is free to gather supports.
         let zero = self.zero();

@@ -19,7 +19,8 @@ struct Side<V> {
 }
 
 impl<V: Vector> Sweep<'_, V> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn read_bounds(&mut self, rows: &[RowId]) {
         for &row in rows {
             let mask = self.mask(row);
@@ -27,7 +28,8 @@ impl<V: Vector> Sweep<'_, V> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn write_bounds(&mut self, rows: &[RowId]) {
         let (all, two) = (!self.zero(), self.zero().bits(2));
         for &row in rows {
@@ -63,7 +65,8 @@ impl<V: Vector> Sweep<'_, V> {
     ///              a | b        1 1 0 1 1 0
     ///              mirrored     0 1 1 0 1 1    so only 1 and 4 remain
     /// ```
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn equation<const HAS_MINUS: bool>(&mut self, equation: &Equation) {
         let zero = self.zero();
         let minus_rows = if HAS_MINUS { &equation.minus[..] } else { &[] };
@@ -116,7 +119,8 @@ impl<V: Vector> Sweep<'_, V> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub(super) fn sum(&mut self, sum: &Sum) {
         let zero = self.zero();
         // How far the sum may rise from its least value, and fall from its greatest, to the total.

@@ -34,7 +34,8 @@ fn rules(board: &Board, rules: &mut Rules) {
             ),
             false => {
                 rules.rule("the loop avoids the clues", !line.visited[cell]);
-                rules.shows(line.visited[cell].var(), 0);
+                let around = board.grid().edges_at(cell).map(|it| line.edges[it]);
+                around.chain([line.visited[cell]]).for_each(|it| rules.shows(it.var(), 0));
             }
         }
     }
