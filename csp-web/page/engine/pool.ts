@@ -16,8 +16,8 @@ export type Question<T> = (engine: Engine) => Promise<T>;
 
 /** One draws, one solves, and one stands by for when that is cancelled. */
 const MOST_IDLE = 3;
-/** In milliseconds. Most cancelled questions end by then, which is cheaper than a new worker. */
-const GRACE = 100;
+/** In milliseconds. A cancelled question may run for so long in all, as most end sooner than a new worker starts. */
+const GRACE = 50;
 /** In milliseconds. A worker never gives memory back, so one that has run longer is ended. */
 const LONG_RUN = 5000;
 const CRASH = "The engine stopped, perhaps for lack of memory. Your work is still here.";
@@ -77,7 +77,7 @@ export function ask<T>(question: Question<T>, signal?: AbortSignal): Promise<T> 
   const began = performance.now();
   let timer: number | undefined;
   const abort = () => {
-    timer = window.setTimeout(() => taken.end(), GRACE);
+    timer = window.setTimeout(() => taken.end(), began + GRACE - performance.now());
   };
   signal?.addEventListener("abort", abort);
   const answer = taken.ask(question).finally(() => {

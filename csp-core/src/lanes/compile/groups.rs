@@ -14,10 +14,11 @@ impl Compiler<'_> {
             views.iter().filter_map(|&view| Some((view, self.row(view.var)?))).collect();
         let mut values = Vec::new();
         for &(view, row) in &open {
-            values.extend(places(self.info(row).mask).map(|place| self.at(view, place as usize)));
+            for value in places(self.info(row).mask).map(|place| self.at(view, place as usize)) {
+                values.extend(Some(value).filter(|it| !values.contains(it)));
+            }
         }
         values.order();
-        values.dedup();
         let is_near = values[values.len() - 1].abs_diff(values[0]) < 64;
 
         // Each member's row, and the value that its bit 0 has in the group. Values that lie too

@@ -105,7 +105,12 @@ fn damaged<T>(key: &str, entry: &Value) -> Result<T> {
 }
 
 fn is_set(value: &Value) -> bool {
-    ![json!(null), json!(false), json!(""), json!([])].contains(value)
+    match value {
+        Value::Null | Value::Bool(false) => false,
+        Value::String(text) => !text.is_empty(),
+        Value::Array(items) => !items.is_empty(),
+        _ => true,
+    }
 }
 
 pub(in crate::formats) fn list(value: &Value) -> &[Value] {
