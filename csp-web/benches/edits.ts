@@ -44,7 +44,9 @@ function report(what: string, times: number[]): void {
   times.sort((one, other) => one - other);
   const at = (share: number) => times[Math.floor(share * times.length)]?.toFixed(0);
   const quick = times.filter((it) => it <= 100).length;
-  console.log(`${what}: median ${at(0.5)} ms, nine in ten ${at(0.9)} ms; ${quick} of ${times.length} within 100 ms`);
+  console.log(
+    `${what}: median ${at(0.5)} ms, nine in ten ${at(0.9)} ms; ${quick} of ${times.length} within 100 ms`,
+  );
 }
 
 const server = await preview({ preview: { host: "127.0.0.1" } });
@@ -56,7 +58,9 @@ function below(bound: number): number {
   return seed % bound;
 }
 const baseURL = server.resolvedUrls?.local[0] ?? "";
-const texts = readFileSync(process.argv[2] ?? "", "utf8").trim().split("\n");
+const texts = readFileSync(process.argv[2] ?? "", "utf8")
+  .trim()
+  .split("\n");
 for (const text of texts.slice(0, LOADS)) {
   // A page of its own has nothing in its cache.
   const fresh = await browser.newPage({ baseURL });

@@ -72,7 +72,11 @@ pub fn shared(clues: &str, seconds: Option<f64>) -> Result<Option<Ts<Marks>>> {
     let model = unmarked(clues)?.model()?;
     let (domains, is_whole) =
         ask(&model, seconds, |solver| Ok(solver.project(model.answer())?.candidates()))?;
-    model.shared(&domains).filter(|_| is_whole).map(|it| sent((&it).into())).transpose()
+    let Some(mut marks) = model.shared(&domains).filter(|_| is_whole) else { return Ok(None) };
+    // A cell that could be any digit says so best by staying blank.
+    let digits = marks.pencil.iter().flatten().chain(marks.cells.iter().flatten()).max().copied();
+    marks.pencil.iter_mut().filter(|it| Some(it.len() as i64) == digits).for_each(Vec::clear);
+    sent((&marks).into()).map(Some)
 }
 
 /// Some clues, and the cells that their names point at.

@@ -9,11 +9,11 @@ test("fences are dragged from dot to dot, with undo and redo", async ({ bench })
   await bench.drag([0, 0], [2, 0], [2, 1], [0, 1]);
   await bench.tap([1, 0.5], "right");
   await expect(bench.drawn.getByText("×")).toHaveCount(1);
-  await expect(bench.status).toHaveText("Not solved yet.");
+  await expect(bench.status).toHaveText("In progress.");
   await bench.tap([0, 0.5]);
   await expect(bench.status).toHaveText(SOLVED);
   await bench.press("Undo");
-  await expect(bench.status).toHaveText("Not solved yet.");
+  await expect(bench.status).toHaveText("In progress.");
   await bench.keys("Control+y");
   await expect(bench.status).toHaveText(SOLVED);
 });

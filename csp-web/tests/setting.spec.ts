@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { type Bench, cell, test } from "./bench.ts";
+import { Bench, cell, test } from "./bench.ts";
 
 /** A blank board, what is done to it, and the link that puzz.link has for the result. */
 const LAYERS: Record<string, [string, (bench: Bench) => Promise<void>, string]> = {
@@ -222,5 +222,42 @@ test("a draft is finished, and Back returns to it from a new puzzle", async ({ b
   await expect(page.getByLabel("Your puzzles").getByRole("link")).toHaveText([
     /^Sudoku, 6×6/,
     /^Ripple Effect, 6×6/,
+    /^Ripple Effect, 6×6/,
   ]);
+});
+
+test("edits lose neither a kept puzzle nor another tab's marks", async ({ bench, page }) => {
+  const kept = () => page.evaluate(() => Object.keys(localStorage).sort());
+  await bench.open("set", "nurikabe/4/1/");
+  await bench.type(cell(1, 1), "2");
+  await bench.expectClues("nurikabe/4/1/2i");
+  await bench.open("set", "nurikabe/4/1/");
+  await bench.type(cell(1, 1), "2");
+  await bench.type(cell(1, 4), "3");
+  await bench.type(cell(1, 4), "1");
+  await bench.expectClues("nurikabe/4/1/2h1");
+  expect(await kept()).toEqual(["csp-web/1/nurikabe/4/1/2h1", "csp-web/1/nurikabe/4/1/2i"]);
+
+  await bench.press("Undo");
+  await bench.expectClues("nurikabe/4/1/2h3");
+  const other = new Bench(await page.context().newPage());
+  await other.open("play", "nurikabe/4/1/2h1");
+  await other.tap(cell(1, 3));
+  await expect(other.status).toContainText("Solved!");
+  await expect.poll(kept).toContain("csp-web/1/nurikabe/4/1/2h1");
+  await bench.press("Redo", "Play");
+  await expect(bench.status).toContainText("Solved!");
+});
+
+test("a title is kept as it is typed, and the address opens again", async ({ bench, page }) => {
+  await bench.open("set", "slither/2/1/33");
+  await page.getByText("Further rules and title").click();
+  await page.getByLabel("Title", { exact: true }).pressSequentially("No 1 #a");
+  const heading = page.getByRole("heading", { level: 1 });
+  await expect(heading).toHaveText("No 1 #a, 2×1");
+  const address = page.url();
+  await page.goto("./");
+  await page.getByRole("textbox").fill(address);
+  await bench.press("Open");
+  await expect(heading).toHaveText("No 1 #a, 2×1");
 });

@@ -23,6 +23,16 @@ pub(super) fn only_drawings<T>(format: &str) -> Result<T> {
     ))
 }
 
+/// The text that an address of the workbench holds, such as `https://…/#play/slither/2/1/33`.
+pub(super) fn in_workbench(text: &str) -> Option<String> {
+    let (site, place) = text.trim().split_once('#')?;
+    let (view, puzzle) = place.split_once('/')?;
+    let is_own = site.starts_with("http")
+        && !site.contains(char::is_whitespace)
+        && ["play", "solve", "set", "watch"].contains(&view);
+    is_own.then(|| decoded(&String::from_iter(puzzle.split_whitespace())))
+}
+
 /// Parts a link from the words before it, as in a message, in Markdown or in a shortcut.
 pub(super) fn isolate(text: &str) -> (&str, &str) {
     let Some(start) = ["https://", "http://"].iter().filter_map(|it| text.find(it)).min() else {

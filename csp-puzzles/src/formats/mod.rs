@@ -85,6 +85,8 @@ impl Puzzle {
                 MAX_BYTES >> 20
             )));
         }
+        let held = address::in_workbench(text);
+        let text = held.as_deref().unwrap_or(text);
         let bare = text.trim_matches(|it: char| {
             it.is_whitespace() || matches!(it, '\u{feff}' | '\u{1a}' | '\u{200b}')
         });

@@ -27,11 +27,12 @@ const MAX_PENCIL: usize = 16;
 
 pub(super) fn draw(puzzle: &Puzzle, marks: &Marks, canvas: &mut Canvas) {
     let Puzzle { genre, board, .. } = puzzle;
+    let has_cages = board.variants.iter().any(|it| it.is_cage());
     for place in board.cells() {
         match (marks.cells[place], genre.cells) {
             (Some(value), _) => cell(puzzle, place, value, !marks.is_solution, canvas),
             (None, CellAnswer::Digits) => {
-                pencil(centre(board, place), &marks.pencil[place], canvas)
+                pencil(centre(board, place), &marks.pencil[place], has_cages, canvas)
             }
             _ => {}
         }
@@ -75,7 +76,9 @@ pub(super) fn cell(
     }
 }
 
-fn pencil(at: Point, digits: &[i64], canvas: &mut Canvas) {
+fn pencil(at: Point, digits: &[i64], has_cages: bool, canvas: &mut Canvas) {
+    // They keep clear of a cage's outline and total.
+    let (middle, spread) = if has_cages { (moved(at, (0.0, 0.1), 1.0), 0.64) } else { (at, 0.85) };
     canvas.level = Level::Clues;
     let side = if digits.iter().all(|&it| it <= 9) { 3 } else { 4 };
     let has_own_places = digits.iter().all(|&it| (1..=side * side).contains(&it));
@@ -83,8 +86,8 @@ fn pencil(at: Point, digits: &[i64], canvas: &mut Canvas) {
         let place = if has_own_places { digit - 1 } else { place };
         let spot = |index: i64| (index as f32 + 0.5) / side as f32 - 0.5;
         canvas.text(
-            moved(at, (spot(place % side), spot(place / side)), 0.85),
-            if digit > 9 { 0.6 } else { 0.8 } / side as f32,
+            moved(middle, (spot(place % side), spot(place / side)), spread),
+            if digit > 9 { 0.6 } else { 0.8 } * (spread / 0.85) / side as f32,
             digit,
             PEN,
         );

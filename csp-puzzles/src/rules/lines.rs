@@ -86,6 +86,19 @@ impl Rules<'_> {
         lines
     }
 
+    /// No line reaches a cell. That is plain to see, so its edges take no mark and need no hint.
+    pub(crate) fn avoid(&mut self, name: &str, lines: &Lines, cell: usize) {
+        self.rule(name, !lines.visited[cell]);
+        self.shows(lines.visited[cell].var(), 0);
+        for (edge, other) in lines.grid.edges_at(cell).zip(lines.grid.neighbours(cell)) {
+            let Some(var) = self.stated.edges[edge].take() else { continue };
+            let [from, to] = [cell.min(other), cell.max(other)].map(|it| self.board.place(it));
+            self.stated.model.set_name(var, format_args!("{from}-{to}"));
+            self.stated.model.name_values([var], [(0, "empty"), (1, "drawn")]);
+            self.shows(var, 0);
+        }
+    }
+
     /// With the further rule, the loop visits every point.
     pub(crate) fn full_by_option(&mut self, lines: &Lines) {
         for &visited in lines.visited.iter().filter(|_| self.board.has_option) {

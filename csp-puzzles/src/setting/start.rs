@@ -69,7 +69,13 @@ impl Sketch {
             }
             Ok(sketch.changed_near(amiss, dice).map(|it| (it.amiss(), it)))
         };
-        Some(descend((self.amiss(), self), PATIENCE, |it| it.0.len() as f64, changed).ok()?.1)
+        let (amiss, nearest) =
+            descend((self.amiss(), self), PATIENCE, |it| it.0.len() as f64, changed).ok()?;
+        // Where changes move only the rooms, the answer has yet to fit the draft.
+        match amiss.is_empty() || nearest.brief.recipe.spare != Spare::Clues {
+            true => Some(nearest),
+            false => nearest.after(Self::draw),
+        }
     }
 
     /// The cells at which it lacks something that the draft has.

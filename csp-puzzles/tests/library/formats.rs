@@ -267,3 +267,15 @@ fn no_sudoku_is_taken_for_a_title() {
         assert!(Puzzle::open(&format!("{SUDOKU}\n{other}")).is_err(), "{other}");
     }
 }
+
+#[test]
+fn an_address_of_the_workbench_holds_a_link_or_a_file() {
+    let board = Puzzle::open("slither/2/1/33").unwrap().board;
+    for held in [
+        "play/slither/2/1/33",
+        "set/https://puzz.link/p?slither/2/1/33",
+        "solve/pzprv3%0Aslither%0A1%0A2%0A3%203",
+    ] {
+        assert_eq!(Puzzle::open(&format!("https://example.org/a/#{held}\n")).unwrap().board, board);
+    }
+}

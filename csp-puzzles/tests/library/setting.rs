@@ -102,7 +102,13 @@ fn a_draft_keeps_all_that_it_has() {
 
 #[test]
 fn a_board_is_built_around_a_draft_that_has_no_solution_yet() {
-    for link in ["nurikabe/6/6/7zp5j", "shikaku/6/6/4zn6l", "hashi/6/6/3zu", "numlin/5/5/1s1p"] {
+    for link in [
+        "nurikabe/6/6/7zp5j",
+        "shikaku/6/6/4zn6l",
+        "hashi/6/6/3zu",
+        "numlin/5/5/1s1p",
+        "country/6/6/8800000c00003g",
+    ] {
         let draft = Puzzle::open(link).unwrap();
         let made = Generator::finishing(&draft).unwrap().generate().expect(link).puzzle;
         only_solution(&made);

@@ -20,8 +20,8 @@ export function statusOf(found: Findings | undefined): Status {
   if (solutions.length === 1)
     return { says: `Unique solution${grade ? `, ${grade.word}` : ""}`, tone: "good" };
   if (!count) return { says: "Several solutions", tone: "open" };
-  const { digits } = count;
-  const rounded = `Over ${digits[0]}.${digits[1]} × 10^${digits.length - 1}`;
+  const { digits, isExact } = count;
+  const rounded = `${isExact ? "About" : "At least"} ${digits[0]}.${digits[1]} × 10^${digits.length - 1}`;
   return {
     says: `${digits.length > LONGEST_COUNT ? rounded : grouped(count)} solutions`,
     tone: "open",

@@ -5,6 +5,16 @@ import { Rules } from "./Rules.tsx";
 
 export type Status = { says: string; tone?: "good" | "bad" | "open" };
 
+export const SOLVED: Status = { says: "Solved!", tone: "good" };
+export const UNDECIDED: Status = {
+  says: "Nothing more can be decided: the solutions differ in every blank.",
+  tone: "open",
+};
+export const UNSOLVABLE: Status = {
+  says: "There is no solution. Solve lists the clues that clash.",
+  tone: "bad",
+};
+
 const SIGNS = { good: "✓", bad: "✕", open: "≈" };
 const NOT_KEPT = "This browser's storage is full or turned off. Use Share to save your marks.";
 

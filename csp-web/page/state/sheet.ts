@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { ask, type Description, type Question, type Work } from "../engine/pool.ts";
 import { addressOf, type Mode, replaceAddress } from "./address.ts";
 import { latestOnly } from "./latest.ts";
-import { forget, keep, load, NO_MARKS } from "./storage.ts";
+import { forget, isFailing, keep, load, NO_MARKS } from "./storage.ts";
 import { type Ask, sentence } from "./task.ts";
 
 type State = { work: Work; about: Description };
@@ -41,6 +41,8 @@ export class Sheet {
   #previews = latestOnly();
   #stroke = 0;
   #isClosed = false;
+  /** Clues that only the edits on this sheet have put in storage. The next edit takes their place. */
+  #draft: string | undefined;
 
   constructor(mode: Mode, state: State) {
     this.mode = signal(mode);
@@ -109,6 +111,11 @@ export class Sheet {
     if (kept && !isSame(kept, work)) this.now.value = { work: withClues(work.clues), about };
   }
 
+  /** Has the clues stay in storage as they are now, whatever edits follow. */
+  keepDraft(): void {
+    this.#draft = undefined;
+  }
+
   /** A change that is still under way is kept, but the address is now another view's. */
   close(): void {
     this.#isClosed = true;
@@ -131,17 +138,23 @@ export class Sheet {
     batch(() => {
       from.value = from.value.slice(0, -1);
       to.value = [...to.value, this.now.value];
-      this.#show(state);
+      // Other clues may have been played meanwhile, in another tab.
+      const kept = state.work.clues !== this.now.value.work.clues && load(state.work.clues);
+      this.#show(kept ? { ...state, work: withClues(kept.clues) } : state);
     });
   }
 
   #show(state: State): void {
     const [old, { work, about }, mode] = [this.now.value.work, state, this.mode.value];
     this.now.value = state;
+    const isNew = !load(work.clues);
     keep({ ...work, label: labelOf(about), mode });
     if (work.clues === old.clues) return;
-    // A draft takes the place of its earlier form, unless that has been played.
-    if (old.marks.places.length === 0) forget(old.clues);
+    // Marks that do not come along keep their puzzle.
+    const marks = load(old.clues)?.marks.places ?? [];
+    const isLossless = marks.length === 0 || `${marks}` === `${work.marks.places}`;
+    if (old.clues === this.#draft && isLossless && !isFailing.value) forget(old.clues);
+    this.#draft = isNew ? work.clues : undefined;
     if (!this.#isClosed) replaceAddress(addressOf(mode, work.clues));
   }
 }

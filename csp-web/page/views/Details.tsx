@@ -1,29 +1,27 @@
-import { useEffect, useState } from "preact/hooks";
+import { useSignal } from "@preact/signals";
 import { type Sheet, withClues } from "../state/sheet.ts";
 
 const FIELDS = { title: "Title", author: "Author", notes: "Notes or further rules" };
 type Field = keyof typeof FIELDS;
 
-/** It holds what is being typed, which an answer that comes meanwhile must not wipe. */
-function Text({
-  label,
-  value,
-  onDone,
-}: {
-  label: string;
-  value: string;
-  onDone: (text: string) => void;
-}) {
-  const [text, setText] = useState(value);
-  useEffect(() => setText(value), [value]);
+type TextProps = { label: string; value: string; onWrite: (text: string) => void };
+
+/** What is being typed runs ahead of the puzzle, so it is taken from that only between turns. */
+function Text({ label, value, onWrite }: TextProps) {
+  const typed = useSignal<string | undefined>(undefined);
   return (
     <label class="field">
       {label}
       <textarea
         rows={1}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-        onChange={() => onDone(text)}
+        value={typed.value ?? value}
+        onInput={(event) => {
+          typed.value = event.currentTarget.value;
+          onWrite(typed.value);
+        }}
+        onBlur={() => {
+          typed.value = undefined;
+        }}
       />
     </label>
   );
@@ -63,7 +61,7 @@ export function Details({ sheet }: { sheet: Sheet }) {
           key={field}
           label={FIELDS[field]}
           value={about[field]}
-          onDone={(text) => write(field, text)}
+          onWrite={(text) => write(field, text)}
         />
       ))}
     </details>

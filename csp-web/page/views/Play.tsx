@@ -5,7 +5,7 @@ import { Tools } from "../board/Tools.tsx";
 import type { Advice, Emphasis } from "../engine/pool.ts";
 import { Argument } from "../parts/Argument.tsx";
 import { Progress } from "../parts/Progress.tsx";
-import { Stage, type Status } from "../parts/Stage.tsx";
+import { SOLVED, Stage, type Status, UNDECIDED, UNSOLVABLE } from "../parts/Stage.tsx";
 import type { Sheet } from "../state/sheet.ts";
 import { entered } from "../state/steps.ts";
 import { NO_MARKS } from "../state/storage.ts";
@@ -23,14 +23,11 @@ function statusOf({ advice, isExplained }: Told): Status {
     case "sound":
       return { says: "No mistakes so far." };
     case "solved":
-      return { says: "Solved!", tone: "good" };
+      return SOLVED;
     case "undecided":
-      return {
-        says: "Nothing more can be decided: the solutions differ in every blank.",
-        tone: "open",
-      };
+      return UNDECIDED;
     case "unsolvable":
-      return { says: "There is no solution. Solve lists the clues that clash.", tone: "bad" };
+      return UNSOLVABLE;
   }
 }
 
@@ -86,7 +83,7 @@ export function Play({ sheet }: { sheet: Sheet }) {
   const board = <Editor hand={hand} shown={{ work: sheet.preview.value ?? work, look }} />;
   const idle: Status = solved.trouble.value
     ? { says: solved.trouble.value, tone: "bad" }
-    : { says: isBlank ? "Nothing is marked yet." : solved.doing.value ? "" : "Not solved yet." };
+    : { says: isBlank ? "Nothing is marked yet." : "In progress." };
   return (
     <Stage sheet={sheet} status={told ? statusOf(told) : idle} board={board}>
       <Tools hand={hand}>

@@ -54,9 +54,11 @@ export function Setting({ sheet }: { sheet: Sheet }) {
       show(await ask("Looking for a clue", (it) => it.suggest(clues, anySeed()))),
     );
   const finish = () =>
-    help.start(async (ask) =>
-      adopt(await ask("Finishing the draft", (it) => it.finish(clues, anySeed()))),
-    );
+    help.start(async (ask) => {
+      const finished = await ask("Finishing the draft", (it) => it.finish(clues, anySeed()));
+      sheet.keepDraft();
+      adopt(finished);
+    });
   const goOn = () => task.start(examine(clues, { isSetting: true, isPatient: true }));
   const suggestions = help.value.value;
   return (

@@ -47,7 +47,7 @@ export function Solve({ sheet }: { sheet: Sheet }) {
           />
           <p class="help">
             {sight.value === SIGHTS[0]
-              ? "Every solution has these marks. Small digits are all that a cell can be."
+              ? "Every solution has these marks. Small digits are all that a cell can be, where some are ruled out."
               : "The two differ where the dashed frames are."}
           </p>
         </>

@@ -6,7 +6,7 @@ import { Argument } from "../parts/Argument.tsx";
 import { Choices } from "../parts/Choices.tsx";
 import { Pager } from "../parts/Pager.tsx";
 import { Progress } from "../parts/Progress.tsx";
-import { Stage, type Status } from "../parts/Stage.tsx";
+import { SOLVED, Stage, type Status, UNDECIDED, UNSOLVABLE } from "../parts/Stage.tsx";
 import type { Sheet } from "../state/sheet.ts";
 import { entered } from "../state/steps.ts";
 import { NO_MARKS } from "../state/storage.ts";
@@ -36,8 +36,7 @@ export function Watch({ sheet }: { sheet: Sheet }) {
 
 /** Step 0 is the clues alone, and after the last comes the end. */
 function statusOf(all: Walkthrough | null | undefined, at: number): Status {
-  if (all === null)
-    return { says: "There is no solution. Solve lists the clues that clash.", tone: "bad" };
+  if (all === null) return UNSOLVABLE;
   if (!all) return { says: "" };
   const count = all.steps.length;
   if (at <= count)
@@ -47,9 +46,7 @@ function statusOf(all: Walkthrough | null | undefined, at: number): Status {
           ? `The clues. ${count === 1 ? "One step follows" : `${count} steps follow`}.`
           : `Step ${at} of ${count}`,
     };
-  return all.isComplete
-    ? { says: "Solved!", tone: "good" }
-    : { says: "Nothing more can be decided: the solutions differ in every blank.", tone: "open" };
+  return all.isComplete ? SOLVED : UNDECIDED;
 }
 
 function Steps({ sheet }: { sheet: Sheet }) {

@@ -85,10 +85,11 @@ impl<V: Vector> Sweep<'_, V> {
         let half = (zero.bits(equation.is_distinct.into()) & !magnitude).shifted_up(magnitude >> 1);
         let open = plus.open | minus.open;
         // Not every instruction set can shift each lane down by its own number.
-        let mirrored = !half & match (is_pair & magnitude.exceeds(top)).lanes() {
-            0 => open.shifted_up(top - magnitude).reversed(),
-            _ => open.reversed().moved(magnitude - top),
-        };
+        let mirrored = !half
+            & match (is_pair & magnitude.exceeds(top)).lanes() {
+                0 => open.shifted_up(top - magnitude).reversed(),
+                _ => open.reversed().moved(magnitude - top),
+            };
         let (mut for_plus, mut for_minus) = (mirrored, mirrored);
         if HAS_MINUS {
             let is_difference = open_plus.equals(open_minus);

@@ -74,11 +74,9 @@ pub(super) fn draw(board: &mut Board, kind: Kind, stroke: &Stroke) {
             // Their gap is half the side.
             let whispers = Line::Whispers((board.width() as i64 + 1) / 2);
             let kind = if let Line::Whispers(_) = kind { whispers } else { kind };
-            board.variants.push(Variant::Line(kind, line));
+            toggle_same(board, Variant::Line(kind, line));
         }
-        (Kind::Arrow, &[bulb, _, ..]) => {
-            board.variants.push(Variant::Arrow(vec![bulb], vec![line]))
-        }
+        (Kind::Arrow, &[bulb, _, ..]) => toggle_same(board, Variant::Arrow(vec![bulb], vec![line])),
         (Kind::Cell(rule), &[cell, ..]) => {
             let is_parity = |it: CellRule| matches!(it, CellRule::Odd | CellRule::Even);
             let is_rival = |it: &Variant| matches!(*it, Variant::Cell(own, at) if at == cell && is_parity(own) == is_parity(rule));
@@ -112,6 +110,10 @@ pub(super) fn draw(board: &mut Board, kind: Kind, stroke: &Stroke) {
 fn toggle(board: &mut Board, variant: Variant, is_rival: impl Fn(&Variant) -> bool) {
     let old = Vec::from_iter(board.variants.extract_if(.., |it| is_rival(it)));
     board.variants.extend(Some(variant).filter(|new| old.iter().all(|it| it.kind() != new.kind())));
+}
+
+fn toggle_same(board: &mut Board, variant: Variant) {
+    toggle(board, variant.clone(), |it| *it == variant);
 }
 
 fn is_between(variant: &Variant, [one, other]: [usize; 2]) -> bool {

@@ -32,11 +32,7 @@ fn rules(board: &Board, rules: &mut Rules) {
                 "a cell is shaded or on the loop",
                 (shaded[cell] + line.visited[cell]).equals(1),
             ),
-            false => {
-                rules.rule("the loop avoids the clues", !line.visited[cell]);
-                let around = board.grid().edges_at(cell).map(|it| line.edges[it]);
-                around.chain([line.visited[cell]]).for_each(|it| rules.shows(it.var(), 0));
-            }
+            false => rules.avoid("the loop avoids the clues", &line, cell),
         }
     }
     for (cell, clue) in board.clued() {
