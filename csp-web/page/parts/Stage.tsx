@@ -15,7 +15,7 @@ export const UNSOLVABLE: Status = {
   tone: "bad",
 };
 
-const SIGNS = { good: "✓", bad: "✕", open: "≈" };
+const SIGNS = { good: "✓", bad: "✕", open: "?" };
 const NOT_KEPT = "This browser's storage is full or turned off. Use Share to save your marks.";
 
 type Props = {
