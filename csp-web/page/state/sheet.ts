@@ -108,7 +108,8 @@ export class Sheet {
   reload(): void {
     const { work, about } = this.now.value;
     const kept = load(work.clues);
-    if (kept && !isSame(kept, work)) this.now.value = { work: withClues(work.clues), about };
+    if (kept && !isSame(kept, work))
+      this.now.value = { work: { ...work, marks: kept.marks }, about };
   }
 
   /** Has the clues stay in storage as they are now, whatever edits follow. */
@@ -140,7 +141,7 @@ export class Sheet {
       to.value = [...to.value, this.now.value];
       // Other clues may have been played meanwhile, in another tab.
       const kept = state.work.clues !== this.now.value.work.clues && load(state.work.clues);
-      this.#show(kept ? { ...state, work: withClues(kept.clues) } : state);
+      this.#show(kept ? { ...state, work: { ...state.work, marks: kept.marks } } : state);
     });
   }
 

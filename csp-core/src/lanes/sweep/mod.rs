@@ -1,4 +1,4 @@
-//! One pass of every constraint over a vector of nodes. Nothing here branches on a domain.
+//! One pass of every constraint over a vector of nodes. Only `equation` branches on a domain.
 //!
 //! A sweep need not reach a fixpoint. It must only reject each node that is fully fixed when the
 //! sweep begins and breaks a constraint.
