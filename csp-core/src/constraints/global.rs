@@ -42,6 +42,11 @@ pub(crate) trait Global: Any + Send + Sync {
         None
     }
 
+    /// The automaton that must accept its operands, if that is what it says.
+    fn automaton(&self) -> Option<&dyn Transitions> {
+        None
+    }
+
     /// What it says, if its name and operands would not tell.
     fn statement(&self, _operands: &[Expr], _words: &Phrases) -> Option<String> {
         None
@@ -96,6 +101,14 @@ impl dyn Global {
     pub fn downcast<T: Global>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()
     }
+}
+
+/// An automaton, which need not be deterministic.
+pub(crate) trait Transitions {
+    fn start(&self) -> usize;
+    fn is_accepting(&self, state: usize) -> bool;
+    /// Gives the symbol and the next state of each transition from this one.
+    fn leave(&self, state: usize, take: &mut dyn FnMut(i64, usize));
 }
 
 /// Some of what a global constraint says.

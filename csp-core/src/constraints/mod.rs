@@ -44,7 +44,7 @@ mod wording;
 
 pub use self::constraint::Constraint;
 use self::constraint::exprs;
-pub(crate) use self::global::{Aspect, Form, Global, Operands, Scope, Tallies};
+pub(crate) use self::global::{Aspect, Form, Global, Operands, Scope, Tallies, Transitions};
 use self::ranks::ranked;
 pub(crate) use self::relaxer::Relaxer;
 pub(crate) use self::rule::Rule;

@@ -1,8 +1,9 @@
 //! What each node branches on next.
 
+use super::key;
 use super::program::Group;
 use super::step::Notes;
-use super::strategy::{Strategy, key};
+use super::strategy::{FRACTION_BITS, SCORE_LIMIT, Strategy};
 use super::sweep::Sweep;
 use super::vector::Vector;
 
@@ -12,21 +13,22 @@ impl<V: Vector> Sweep<'_, V> {
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn choose_row(&mut self, strategy: &Strategy) -> Notes<V> {
         let zero = self.zero();
-        let (one, none) = (zero.bits(1), zero.bits(key::NONE));
-        // Keys are taken from `NONE`, so that masking one to 0 puts it last.
-        let (mut best, mut open, mut least_size) = (zero, zero, one);
+        let one = zero.bits(1);
+        // Scores are taken from their limit, so that masking one to 0 puts it last.
+        let (mut best, mut key, mut open, mut least_size) = (zero, zero, zero, one);
         for id in 0..self.rows.len() {
             let size = self.load(&self.rows[id].mask).size();
             let is_open = size.exceeds(one);
             (open, least_size) = (open - is_open, least_size.least(size));
             if let Some(handicap) = strategy.handicaps[id] {
-                let fields = handicap << key::SCORE_SHIFT | (id as u32) << key::SIZE_BITS;
-                let lead = zero.bits(key::NONE - u64::from(fields)) - keyed(size);
-                best = best.greatest(lead & is_open);
+                let lead = zero.bits((SCORE_LIMIT - handicap).into()) - (size << FRACTION_BITS);
+                let (lead, own) = (lead & is_open, zero.bits(key::new::<V::Word>(id, 0)) + size);
+                // A later row has a greater key.
+                (best, key) = (best.greatest(lead), key.greatest(own & lead.exceeds(best)));
             }
         }
         self.fail(least_size.is_zero());
-        Notes { key: none - best, values: !zero, open }
+        Notes { key, values: !zero, open }
     }
 
     /// Where a value of a permutation has fewer places than the best row has values, chooses to
@@ -56,21 +58,15 @@ impl<V: Vector> Sweep<'_, V> {
         for &(row, shift) in group.members.iter().rev() {
             let own = self.mask(row) & (value >> shift);
             let lacks = own.is_zero();
-            first_row = lacks.choose(first_row, zero.bits(u64::from(row) << key::SIZE_BITS));
+            first_row = lacks.choose(first_row, zero.bits(key::new::<V::Word>(row as usize, 0)));
             bit = own | (bit & lacks);
         }
         let has_no_spare = present.size().equals(zero.bits(group.members.len() as u64));
-        let is_fewer = (notes.key & zero.bits(key::SIZE_MASK)).exceeds(places);
+        let is_fewer = (notes.key & zero.bits(key::size_mask::<V::Word>())).exceeds(places);
         let is_better = has_no_spare & is_fewer & !value.is_zero();
         notes.key = is_better.choose(first_row + places, notes.key);
         notes.values = is_better.choose(bit, notes.values);
     }
-}
-
-/// A size in both of its places in a key.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn keyed<V: Vector>(size: V) -> V {
-    (size << (key::SCORE_SHIFT + key::FRACTION_BITS)) + size
 }
 
 /// The `candidates` with the least count, and that count. Each value is one column of bits, with

@@ -4,10 +4,11 @@
 //! branching factors above it. Lanes that fall free are filled by sharing out the children of the
 //! heaviest nodes, which keeps the deep levels, where the work is, well sampled.
 
+use super::key;
 use super::plan::Plan;
 use super::program::places;
-use super::step::{INSTRUCTIONS_PER_STEP, Machine, Note};
-use super::strategy::{Strategy, key};
+use super::step::{Machine, Note, instructions_per_step};
+use super::strategy::Strategy;
 use super::vector::Word;
 use crate::terms::{Meter, Rng, Stopped};
 
@@ -55,7 +56,7 @@ impl<'a, W: Word> Diver<'a, W> {
         let mut weights = vec![1.0];
         self.dives += 1;
         while !weights.is_empty() {
-            self.meter.spend((cost / INSTRUCTIONS_PER_STEP) as usize)?;
+            self.meter.spend((cost / instructions_per_step::<W>()) as usize)?;
             // Sampling is scalar, and about doubles the price of a step.
             self.work += 2.0 * cost as f64;
             self.read_choices(&weights);
@@ -75,8 +76,8 @@ impl<'a, W: Word> Diver<'a, W> {
         self.samples.clear();
         self.samples.extend(weights.iter().enumerate().map(|(node, &weight)| {
             let note = |note| machine.stack.get(machine.line(note), node);
-            let size = (note(Note::Key) & key::SIZE_MASK) as u32;
-            let row = ((note(Note::Key) & key::ROW_MASK) >> key::SIZE_BITS) as usize;
+            let size = (note(Note::Key) & key::size_mask::<W>()) as u32;
+            let row = key::row::<W>(note(Note::Key));
             let values =
                 if size == 0 { 0 } else { machine.stack.get(row, node) & note(Note::Values) };
             Sample { weight, row, values, elsewhere: size - values.count_ones() }
@@ -116,7 +117,7 @@ impl<'a, W: Word> Diver<'a, W> {
         }
         if let Some(place) = places(sample.values).nth(rng.below(children) as usize) {
             self.set_note(Note::Values, node, 1 << place);
-            self.set_note(Note::Key, node, (sample.row as u64) << key::SIZE_BITS | 1);
+            self.set_note(Note::Key, node, key::new::<W>(sample.row, 1));
             self.samples[node].weight *= f64::from(children);
         } else {
             self.rule_out(node, sample);

@@ -114,7 +114,7 @@ impl Translator<'_> {
         let top = |&(row, own): &Place| {
             own - origin + i64::from(self.program.rows[row as usize].mask.ilog2())
         };
-        all().all(|it| top(it) < if self.program.is_wide { 64 } else { 32 }).then_some(())?;
+        all().all(|it| top(it) < self.program.width as i64).then_some(())?;
         Some((
             origin,
             lists.map(|list| list.iter().map(|it| (it.0, (it.1 - origin) as u32)).collect()),
@@ -185,7 +185,7 @@ impl Translator<'_> {
 
 /// Only a model with no solution has a total so far out, and a lane could not hold it.
 fn within_reach(total: i64) -> Option<i64> {
-    i16::try_from(total).ok().map(i64::from)
+    (total.abs() < 1 << 13).then_some(total)
 }
 
 /// What elimination makes of a program's equations.

@@ -12,6 +12,7 @@ mod cover;
 mod diver;
 mod extras;
 mod failures;
+mod key;
 mod method;
 mod opening;
 mod peers;

@@ -6,8 +6,9 @@ use super::cover::CoverSearch;
 use super::failures::Failures;
 use super::opening::Opening;
 use super::plan::Plan;
+use super::program::Width;
 pub(super) use super::resumable::LaneSearch;
-use super::step::{INSTRUCTIONS_PER_STEP, Machine};
+use super::step::{Machine, instructions_per_step};
 use super::vector::Word;
 use crate::kernel::Decision;
 use crate::method::Found;
@@ -27,11 +28,12 @@ const ADAPTING_GAIN: f64 = 8.0;
 
 pub(super) fn new_search(plan: Plan, meter: Meter) -> Box<dyn LaneSearch> {
     if plan.program.cover.is_some() {
-        Box::new(CoverSearch::new(plan, meter))
-    } else if plan.program.is_wide {
-        Box::new(Search::<u64>::new(plan, meter))
-    } else {
-        Box::new(Search::<u32>::new(plan, meter))
+        return Box::new(CoverSearch::new(plan, meter));
+    }
+    match plan.program.width {
+        Width::U16 => Box::new(Search::<u16>::new(plan, meter)),
+        Width::U32 => Box::new(Search::<u32>::new(plan, meter)),
+        Width::U64 => Box::new(Search::<u64>::new(plan, meter)),
     }
 }
 
@@ -99,7 +101,8 @@ impl<W: Word> Search<W> {
             self.tune(problem, searched)?;
             self.spent_tuning += self.meter.spent() - before;
         }
-        self.meter.spend(((self.cost + self.extra_cost) / INSTRUCTIONS_PER_STEP) as usize)?;
+        self.meter
+            .spend(((self.cost + self.extra_cost) / instructions_per_step::<W>()) as usize)?;
         let machine = made(&mut self.machine, &self.plan);
         self.peak.raise(machine.stack.bytes_with(2), |more| self.meter.reserve(more))?;
         let plan = &mut self.plan;
@@ -245,7 +248,7 @@ impl<W: Word> LaneSearch for Search<W> {
         // The further a search overruns its estimate, the less that is to be believed.
         let left = if done < whole { (whole - done).max(done / 2.0) } else { done * done / whole };
         let left = if self.plan.strategy.adapts { left / ADAPTING_GAIN } else { left };
-        Some(left / INSTRUCTIONS_PER_STEP as f64)
+        Some(left / instructions_per_step::<W>() as f64)
     }
 
     fn plan(&self) -> &Plan {

@@ -3,14 +3,18 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::ceiling::Ceiling;
+use super::key;
 use super::program::{Program, Span};
 use super::stack::{Cursor, Stack};
-use super::strategy::{Strategy, key};
-use super::sweep::{Row, Sweep};
+use super::strategy::Strategy;
+use super::sweep::{Marks, Row, Sweep};
 use super::vector::{Packing, Vector, Word};
 
-/// So many vector instructions take about as long as a step of event search.
-pub(super) const INSTRUCTIONS_PER_STEP: u64 = 24;
+/// So many vector instructions take about as long as a step of event search. Those on 16 bits a
+/// lane fill half as many registers.
+pub(super) const fn instructions_per_step<W: Word>() -> u64 {
+    if W::BITS == 16 { 40 } else { 24 }
+}
 
 /// The first two of a node's `Notes`, which the diver rewrites one node at a time.
 #[derive(Clone, Copy)]
@@ -26,6 +30,7 @@ pub(super) struct Machine<W: Word> {
     pub leaves: Stack<W>,
     pub ceiling: Ceiling,
     rows: Vec<Row<W>>,
+    marks: Marks,
     lines: usize,
     level: Level,
 }
@@ -58,7 +63,7 @@ impl<W: Word> Machine<W> {
         let lines = program.lines();
         let (stack, leaves) = (Stack::new(lines + 3, 8), Stack::new(lines.max(1), 4));
         let rows = vec![Row::default(); program.rows.len()];
-        Self { stack, leaves, ceiling: Ceiling::None, rows, lines, level }
+        Self { stack, leaves, ceiling: Ceiling::None, rows, marks: Marks::default(), lines, level }
     }
 
     pub fn line(&self, note: Note) -> usize {
@@ -79,7 +84,7 @@ impl<W: Word> Machine<W> {
             let key = self.stack.get(self.line(Note::Key), node);
             let key =
                 if key == key::NONE { self.stack.get(self.line(Note::Values), node) } else { key };
-            *row = ((key & key::ROW_MASK) >> key::SIZE_BITS) as usize;
+            *row = key::row::<W>(key);
         }
         rows
     }
@@ -99,11 +104,11 @@ impl<W: Word> Machine<W> {
         strategy: &Strategy,
         counts: bool,
     ) -> Report {
-        let Self { stack, leaves, rows, ceiling, .. } = self;
+        let Self { stack, leaves, rows, marks, ceiling, .. } = self;
         let taken = stack.len.min(W::LANES);
         let active = (1 << taken) - 1;
         stack.len -= taken;
-        let mut sweep = Sweep { rows, failed: W::Vector::<S>::filled(simd, 0) };
+        let mut sweep = Sweep { rows, marks, failed: W::Vector::<S>::filled(simd, 0) };
         let (branched, open_before, last) = sweep.branch(stack, &program.spans, active);
         sweep.stay_under(*ceiling);
         sweep.run(program, strategy);
@@ -112,7 +117,7 @@ impl<W: Word> Machine<W> {
         let alive = active & sweep.failed.is_zero().lanes();
         let is_stable = notes.open.equals(open_before);
         let none = notes.key.bits(key::NONE);
-        let finished = alive & (is_stable & !none.exceeds(notes.key)).lanes();
+        let finished = alive & (is_stable & notes.key.is_zero()).lanes();
         let counted = if counts { finished & notes.open.is_zero().lanes() } else { 0 };
         if finished != counted {
             sweep.store(&program.spans, none.packing(finished & !counted), leaves.cursor());
@@ -171,11 +176,11 @@ impl<V: Vector> Sweep<'_, V> {
         let zero = self.zero();
         let Notes::<V> { key, values, open } =
             Notes::load(zero.simd(), stack.cursor().skip(self.rows.len() + 2 * spans.len()));
-        let (one, size) = (zero.bits(1), key & zero.bits(key::SIZE_MASK));
+        let (one, size) = (zero.bits(1), key & zero.bits(key::size_mask::<V::Word>()));
         let (branches, has_sibling) = (size.exceeds(zero), active & size.exceeds(one).lanes());
         let siblings = zero.packing(has_sibling);
 
-        let mut countdown = (key & zero.bits(key::ROW_MASK)) >> key::SIZE_BITS;
+        let mut countdown = (key >> key::size_bits::<V::Word>()) - one;
         let mut cursor = stack.cursor();
         for row in self.rows.iter_mut() {
             let line = cursor.next_line();

@@ -3,41 +3,23 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use fearless_simd::Level;
 
 use super::candidates::Candidates;
 use super::diver::Diver;
 use super::plan::Plan;
+use super::program::Width;
 use super::search::new_search;
 use super::step::Machine;
 use super::strategy::Strategy;
+use super::vector::tests::levels;
 use crate::method::Found;
 use crate::problem::{Goal, Query};
 use crate::terms::{Limits, Meter};
 use crate::testing::{caged, seeds};
-use crate::{Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different, modulo, sum, table};
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let older = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let older: [Option<Level>; 0] = [];
-    [Level::fallback(), Level::baseline(), best]
-        .into_iter()
-        .chain(older.into_iter().flatten())
-        .collect()
-}
-
-#[test]
-fn a_power_of_two_is_looked_up_on_every_instruction_set() {
-    use fearless_simd::prelude::*;
-    for (level, first) in levels().into_iter().flat_map(|it| [(it, 0), (it, 16)]) {
-        let exponents: [u32; 16] = std::array::from_fn(|lane| first + lane as u32);
-        let powers: [u32; 16] = fearless_simd::dispatch!(level, simd => super::vector::power_of_two(exponents.simd_into(simd)).into());
-        assert_eq!(powers, exponents.map(|it| 1 << it));
-    }
-}
+use crate::{
+    Automaton, Constraint, Domain, Engine, Expr, IntVar, Model, Problem, abs, all_different,
+    modulo, regular, sum, table,
+};
 
 /// A model around a planted assignment, so that most have solutions.
 struct Planted {
@@ -47,10 +29,10 @@ struct Planted {
 }
 
 impl Planted {
-    /// Five variables on the same few values, which lie anywhere in a word of either width.
+    /// Five variables on the same few values, which lie anywhere in a word of any width.
     fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let (span, base) = ([5, 6, 32, 64][rng.usize(..4)], rng.i64(-40..3));
+        let (span, base) = ([5, 6, 16, 32, 64][rng.usize(..5)], rng.i64(-40..3));
         let mut values: Vec<_> = (1..span - 1).collect();
         rng.shuffle(&mut values);
         values.truncate(3 + rng.usize(..2));
@@ -93,7 +75,7 @@ impl Planted {
             1 => expr.differs_from(value + 1),
             _ => expr.equals(value),
         };
-        let constraint = match self.rng.u32(..9) {
+        let constraint = match self.rng.u32(..10) {
             0 => all_different([x + 1, y - 2, a + b - z]),
             1 => {
                 let allowed = [(a - b).abs(), (a - c).abs(), (b - c).abs(), 1];
@@ -103,9 +85,22 @@ impl Planted {
             3 => table([x, y, z], [[a, b, c], [b, a, c], [c, b, a], [a, c, b], [a, a, a]]),
             4 => self.model.bool_var().iff(condition),
             5 => self.model.bool_var().implies(condition),
+            6 => self.word(),
             _ => condition.into(),
         };
         self.model.post(constraint);
+    }
+
+    /// Its automaton has choices, and one variable stands at two places.
+    fn word(&mut self) -> Constraint {
+        let mut word = self.some(5);
+        word.push(word[1]);
+        let mut steps =
+            Vec::from_iter((0..).zip(&word).map(|(at, it)| (at % 4, it.1, (at + 1) % 4)));
+        for _ in 0..12 {
+            steps.push((self.rng.usize(..4), word[self.rng.usize(..5)].1, self.rng.usize(..4)));
+        }
+        regular(word.iter().map(|it| it.0), &Automaton::new(0, steps, [word.len() % 4]))
     }
 }
 
@@ -117,7 +112,7 @@ pub(super) fn brute_force(model: &Model, values: &mut Vec<i64>, solutions: &mut 
     for value in Domain::iter(domain) {
         values.push(value);
         let is_due =
-            |it: &&crate::Constraint| it.scope().map(IntVar::index).max() == Some(values.len() - 1);
+            |it: &&Constraint| it.scope().map(IntVar::index).max() == Some(values.len() - 1);
         if model
             .constraints()
             .iter()
@@ -132,7 +127,7 @@ pub(super) fn brute_force(model: &Model, values: &mut Vec<i64>, solutions: &mut 
 
 /// Runs `check` on each of so many random problems that the lanes accept, with its solutions.
 fn for_random_problems(seeds: std::ops::Range<u64>, check: impl Fn(&Problem, &[Vec<i64>], u64)) {
-    let (mut accepted, mut wide, mut fused) = (0, 0, 0);
+    let (mut accepted, mut widths, mut fused, mut diagrams) = (0, Vec::new(), 0, 0);
     for seed in seeds.clone() {
         let model = Planted::new(seed).model;
         let problem = model.compile().unwrap();
@@ -148,10 +143,13 @@ fn for_random_problems(seeds: std::ops::Range<u64>, check: impl Fn(&Problem, &[V
         }
         check(&problem, &expected, seed);
         accepted += u64::from(!expected.is_empty());
-        (wide, fused) = (wide + u64::from(program.is_wide), fused + program.distances.len());
+        widths.push(program.width);
+        (fused, diagrams) = (fused + program.distances.len(), diagrams + program.diagrams.len());
     }
+    let is_tried = |width| widths.iter().filter(|&&it| it == width).count() > 2;
+    assert!([Width::U16, Width::U32, Width::U64].into_iter().all(is_tried), "too few widths");
     assert!(
-        accepted * 4 > seeds.end - seeds.start && wide > 2 && fused > 2,
+        accepted * 4 > seeds.end - seeds.start && fused > 2 && diagrams > 2,
         "too few models tested"
     );
 }
@@ -163,7 +161,7 @@ fn sorted(mut solutions: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
 
 #[test]
 fn every_instruction_level_finds_the_same_solutions_in_the_same_order() {
-    for_random_problems(0..80, |problem, expected, seed| {
+    for_random_problems(0..100, |problem, expected, seed| {
         let solutions = |engine, level| {
             let mut solver = problem.solver().engine(engine).unwrap();
             solver.settings.query.level = level;
@@ -180,7 +178,7 @@ fn every_instruction_level_finds_the_same_solutions_in_the_same_order() {
 
 #[test]
 fn every_strategy_finds_the_same_solutions() {
-    for_random_problems(100..180, |problem, expected, seed| {
+    for_random_problems(100..200, |problem, expected, seed| {
         let settings = Query::default();
         let mut plan = Plan::new(
             problem.lane_program(&settings, Goal::All, &Limits::default()).unwrap(),

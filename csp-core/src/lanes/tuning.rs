@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::candidates::{Candidates, OPENING_ROUNDS};
 use super::diver::Diver;
 use super::plan::Plan;
+use super::program::Width;
 use super::stages::STAGE_FACTOR;
 use super::strategy::Strategy;
 use super::vector::Word;
@@ -97,12 +98,10 @@ impl Plan {
     ) -> Result<(), Stopped> {
         let has_choices = |root: &&Vec<u64>| !root.is_empty() && self.program.cover.is_none();
         let Some(root) = self.root.as_ref().filter(has_choices) else { return Ok(()) };
-        let (best, work) = if self.program.is_wide {
-            Tuner::<u64> { plan: self, problem, diver: Diver::new(self, root, meter) }
-                .run(searched, most)?
-        } else {
-            Tuner::<u32> { plan: self, problem, diver: Diver::new(self, root, meter) }
-                .run(searched, most)?
+        let (best, work) = match self.program.width {
+            Width::U16 => Tuner::<u16>::new(self, problem, root, meter).run(searched, most)?,
+            Width::U32 => Tuner::<u32>::new(self, problem, root, meter).run(searched, most)?,
+            Width::U64 => Tuner::<u64>::new(self, problem, root, meter).run(searched, most)?,
         };
         self.tuning.work += work;
         self.tuning.estimate = Some(best.estimate() / self.threads as f64);
@@ -117,7 +116,11 @@ struct Tuner<'a, W: Word> {
     diver: Diver<'a, W>,
 }
 
-impl<W: Word> Tuner<'_, W> {
+impl<'a, W: Word> Tuner<'a, W> {
+    fn new(plan: &'a Plan, problem: &'a Problem, root: &'a [u64], meter: &'a mut Meter) -> Self {
+        Self { plan, problem, diver: Diver::new(plan, root, meter) }
+    }
+
     /// Gives the winner and the work that it took, which is not much above `most`.
     fn run(&mut self, searched: f64, most: f64) -> Result<(Rival, f64), Stopped> {
         let plan = self.plan;

@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::bands::Band;
 use super::edge::Edge;
+use crate::constraints::global::Transitions;
 use crate::constraints::ranked;
 use crate::terms::Sorting;
 
@@ -24,11 +25,9 @@ pub(super) struct Graph {
 impl Graph {
     pub fn new(
         start: usize,
-        mut transitions: Vec<(usize, i64, usize)>,
+        transitions: Vec<(usize, i64, usize)>,
         accepting: impl IntoIterator<Item = usize>,
     ) -> Self {
-        transitions.order();
-        transitions.dedup();
         let (alphabet, symbols) = ranked(transitions.iter().map(|it| it.1));
         let ends = transitions.iter().flat_map(|&(from, _, to)| [from, to]);
         let (states, ends) = ranked([start].into_iter().chain(ends));
@@ -41,6 +40,10 @@ impl Graph {
         };
         for (ends, symbol) in ends[1..].chunks(2).zip(symbols) {
             graph.edges[ends[0] as usize].push(Edge { symbol, to: ends[1] });
+        }
+        for edges in &mut graph.edges {
+            edges.order_by_key(|edge| (edge.symbol, edge.to));
+            edges.dedup_by_key(|edge| (edge.symbol, edge.to));
         }
         graph.bands = Band::group(&graph.edges);
         for state in accepting.into_iter().filter_map(|state| states.binary_search(&state).ok()) {
@@ -58,7 +61,23 @@ impl Graph {
             states.order();
             states.dedup();
         }
-        states.iter().any(|&state| self.accepting[state / 64] >> (state % 64) & 1 == 1)
+        states.iter().any(|&state| self.is_accepting(state))
+    }
+}
+
+impl Transitions for Graph {
+    fn start(&self) -> usize {
+        self.start
+    }
+
+    fn is_accepting(&self, state: usize) -> bool {
+        self.accepting[state / 64] >> (state % 64) & 1 == 1
+    }
+
+    fn leave(&self, state: usize, take: &mut dyn FnMut(i64, usize)) {
+        for edge in &self.edges[state] {
+            take(self.alphabet[edge.symbol as usize], edge.to as usize);
+        }
     }
 }
 

@@ -5,7 +5,6 @@ mod cut;
 mod edge;
 mod graph;
 mod layers;
-mod parts;
 mod residue;
 #[cfg(test)]
 mod tests;
@@ -17,7 +16,7 @@ use self::layers::Layers;
 use super::{Constraint, Global};
 use crate::Domain;
 use crate::Expr;
-use crate::constraints::parts::Parts;
+use crate::constraints::global::Transitions;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Phrases;
@@ -92,8 +91,8 @@ impl Global for Automaton {
         Some(Box::new(residue::Runs::new(Arc::clone(&self.0))))
     }
 
-    fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
-        parts::regular(&self.0, views, parts)
+    fn automaton(&self) -> Option<&dyn Transitions> {
+        Some(&*self.0)
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -4,8 +4,8 @@ use super::shapes::Grid;
 use super::unfit::{TOO_LARGE, TOO_WIDE, Unfit};
 use crate::Domain;
 use crate::kernel::Var;
+use crate::lanes::key::MAX_ROWS;
 use crate::lanes::program::{Home, Program, RowId, RowInfo, Shapes, Span};
-use crate::lanes::strategy::MAX_ROWS;
 use crate::terms::{Limits, Map};
 
 pub(super) struct Compiler<'a> {
@@ -69,7 +69,7 @@ impl<'a> Compiler<'a> {
     /// Sees to it that a word can hold the sum or difference of a few numbers of this size.
     pub fn make_room(&mut self, magnitude: u128) -> Result<(), Unfit> {
         (magnitude < 1 << 61).then_some(()).ok_or(TOO_WIDE)?;
-        self.program.is_wide |= magnitude >= 1 << 29;
+        self.program.widen(u128::BITS - magnitude.leading_zeros() + 3);
         Ok(())
     }
 

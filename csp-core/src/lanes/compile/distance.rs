@@ -77,7 +77,7 @@ impl Compiler<'_> {
         if !is_dense || self.info(x).base != self.info(y).base || greatest >= 64 || least < 0 {
             return None;
         }
-        self.program.is_wide |= greatest >= 32;
+        self.program.widen(greatest as u32 + 1);
         self.program.distances.push(Distance { x, y, z, shift });
         self.program.differences.push(fusion.difference);
         self.program.functions.push((z, vec![x, y]));

@@ -59,10 +59,7 @@ impl Compiler<'_> {
         let index_row = self.row(index.var);
         let mut picks = Vec::new();
         for (at, &item) in (0..).zip(items) {
-            let indices = match index_row {
-                Some(row) => self.bits_of(index, row, at),
-                None => u64::from(index.outer(self.values[index.var.index()]) == at),
-            };
+            let indices = self.bits_at(index, at);
             if indices == 0 {
                 continue;
             }

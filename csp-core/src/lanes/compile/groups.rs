@@ -45,7 +45,7 @@ impl Compiler<'_> {
             members.push((row, (own - origin) as u32));
             self.program.places.extend(is_near.then_some((view, (row, own as i64))));
         }
-        self.program.is_wide |= width == 64;
+        self.program.widen((top - origin) as u32 + 1);
         self.program.groups.push(Group {
             is_shifted: members.iter().any(|member| member.1 != 0),
             is_tight: values.len() <= members.len() + members.len() / 4,

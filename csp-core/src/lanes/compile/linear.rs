@@ -7,7 +7,8 @@ use crate::constraints::linear::Linear;
 use crate::constraints::parts::Part;
 use crate::kernel::View;
 use crate::lanes::program::{
-    Clause, Equation, Guard, Likeness, Literal, RowId, Sum, Weighted, bits_where, places,
+    Clause, Equation, Guard, Likeness, Literal, RECIPROCAL_BITS, RowId, Sum, Weighted, bits_where,
+    places,
 };
 use crate::terms::{Link, Relation, Sorting};
 
@@ -197,7 +198,9 @@ impl Compiler<'_> {
         shares.iter().find(|share| share.step.is_none())?;
         let (terms, total) = self.unit_terms(shares, total)?;
         self.program.bounded.extend(terms.iter().map(|term| term.1));
-        let total = within_reach(total, 64 * terms.len() as u128);
+        let reach = terms.iter().map(|term| u128::from(self.width(term.1))).sum();
+        self.make_room(reach).ok()?;
+        let total = within_reach(total, reach);
         self.program.equations.push(Equation::new(terms.into_iter(), total));
         Some(())
     }
@@ -219,6 +222,9 @@ impl Compiler<'_> {
                     line.map_or_else(|| self.looked_up(row, |at| curve[at]), Ok)?;
                 total -= offset;
                 reach += u128::from(slope.unsigned_abs()) * u128::from(self.width(row));
+                if slope.abs() != 1 {
+                    self.program.widen(RECIPROCAL_BITS);
+                }
                 terms.push(Weighted::new(row, slope, self.info(row).is_span));
                 self.program.bounded.push(row);
             }

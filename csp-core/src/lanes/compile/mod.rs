@@ -5,6 +5,7 @@
 //! ```
 
 mod compiler;
+mod diagram;
 mod distance;
 mod functions;
 mod groups;
@@ -76,7 +77,7 @@ fn translate(
         compiler.check_size()?;
     }
     let mut program = Program { loose, ..compiler.program };
-    program.is_wide |= program.rows.iter().any(|row| row.mask > u32::MAX.into());
+    program.widen(program.rows.iter().fold(1, |all, row| all | row.mask).ilog2() + 1);
     program.equations.iter_mut().for_each(|equation| equation.note_groups(&program.groups));
     program.bounded.retain(|&row| !program.rows[row as usize].is_span);
     program.bounded.order();
@@ -134,8 +135,11 @@ impl Compiler<'_> {
             Part::Form(Form::Reified { linear, literal, link }) => {
                 self.add_linear(part, &rows, linear, Some((*literal, *link)))?;
             }
-            Part::Form(Form::Global(..)) => (self.tabulate(part, &rows))
-                .ok_or("a global constraint has too many assignments to tabulate")?,
+            Part::Form(Form::Global(global, views)) => match global.automaton() {
+                Some(automaton) if rows.len() > 2 => self.add_diagram(automaton, views),
+                _ => self.tabulate(part, &rows),
+            }
+            .ok_or("a global constraint has too many assignments to tabulate")?,
             _ => self.add_function(part, &rows)?,
         }
         self.program.scopes.push(rows);

@@ -31,6 +31,14 @@ impl Compiler<'_> {
         place.map_or(0, |place| 1u64.unbounded_shl(place)) & info.mask
     }
 
+    /// The same for a view that may be fixed, and then counts as being in the constant row.
+    pub(super) fn bits_at(&self, view: View, value: i64) -> u64 {
+        match self.row(view.var) {
+            Some(row) => self.bits_of(view, row, value),
+            None => u64::from(view.outer(self.values[view.var.index()]) == value),
+        }
+    }
+
     /// When a Boolean has this value.
     pub(super) fn guard(&self, literal: View, value: i64) -> Guard {
         let Some(row) = self.row(literal.var) else {

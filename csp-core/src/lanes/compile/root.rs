@@ -102,7 +102,7 @@ fn domains(
     let mut is_in_table = vec![false; problem.domains.len()];
     for constraint in constraints {
         if let Form::Global(global, views) = &constraint.form
-            && global.rows().is_some()
+            && (global.rows().is_some() || global.automaton().is_some())
         {
             views.iter().for_each(|view| is_in_table[view.var.index()] = true);
         }

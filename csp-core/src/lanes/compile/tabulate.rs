@@ -37,7 +37,7 @@ impl Compiler<'_> {
         Some(())
     }
 
-    fn spend(&mut self, assignments: u64) -> Option<()> {
+    pub(super) fn spend(&mut self, assignments: u64) -> Option<()> {
         let total = self.tabulator.assignments.saturating_add(assignments);
         let is_affordable = assignments <= MAX_ASSIGNMENTS && total <= TOTAL_ASSIGNMENTS;
         is_affordable.then(|| self.tabulator.assignments = total)

@@ -9,8 +9,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(super) use self::extras::{Aligned, DistinctSum, Extras, MAX_RUNS, Overlap, Run, Sets};
 pub(super) use self::operations::{
-    Call, Clause, Diagonal, Distance, Greatest, Group, Guard, Likeness, Literal, Lookup, Number,
-    Pick, Relation, Selection, Shapes, Table,
+    Call, Clause, Diagonal, Diagram, Distance, Greatest, Group, Guard, Likeness, Literal, Lookup,
+    Number, Pick, Relation, Selection, Shapes, Step, Table,
 };
 pub(super) use self::rows::{Difference, Home, Image, RowId, RowInfo, Span, bits_where, places};
 pub(super) use self::sums::{Divisor, Equation, RECIPROCAL_BITS, Sum, Weighted};
@@ -18,6 +18,15 @@ use super::cover::Cover;
 use super::peers::Peers;
 use super::strategy::{MAX_HANDICAP, Strategy};
 use crate::kernel::{Var, View};
+
+/// The bits in a word. The fewer, the less a vector costs.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Width {
+    #[default]
+    U16 = 16,
+    U32 = 32,
+    U64 = 64,
+}
 
 #[derive(Default)]
 pub(crate) struct Program {
@@ -38,8 +47,8 @@ pub(crate) struct Program {
     pub(super) constants: Vec<i64>,
     /// In ascending order: the variables that lack some of their values in the program's solutions.
     pub(super) loose: Vec<Var>,
-    /// Whether some row, group or sum needs more than 32 bits.
-    pub(super) is_wide: bool,
+    /// The narrowest word that holds every row, group and sum.
+    pub(super) width: Width,
 
     pub(super) groups: Vec<Group>,
     pub(super) likenesses: Vec<Likeness>,
@@ -59,6 +68,7 @@ pub(crate) struct Program {
     pub(super) distances: Vec<Distance>,
     pub(super) relations: Vec<Relation>,
     pub(super) tables: Vec<Table>,
+    pub(super) diagrams: Vec<Diagram>,
 
     /// Each row that is determined once the others of some list are, with that list.
     pub(super) functions: Vec<(RowId, Vec<RowId>)>,
@@ -75,6 +85,16 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    /// Sees to it that a word has so many bits, which are at most 64.
+    pub(super) fn widen(&mut self, bits: u32) {
+        let needed = match bits {
+            ..=16 => Width::U16,
+            17..=32 => Width::U32,
+            _ => Width::U64,
+        };
+        self.width = self.width.max(needed);
+    }
+
     /// How many words a node has: a mask for each row, and then two bounds for each span.
     pub(super) fn lines(&self) -> usize {
         self.rows.len() + 2 * self.spans.len()
@@ -164,6 +184,7 @@ impl Program {
             total(&self.greatests, |it| 25 * (it.items.len() + 1)),
             total(&self.relations, |it| 8 * (2 + shapes(&it.shapes))),
             total(&self.tables, |it| 6 * it.boxes.len()),
+            total(&self.diagrams, |it| 4 * it.steps.len() + 8 * it.labels.len()),
         ];
         costs.iter().sum::<usize>() as u64
     }

@@ -1,5 +1,7 @@
 //! The operations of a sweep, other than sums.
 
+use std::ops::Range;
+
 use super::rows::RowId;
 use crate::constraints::parts::Apply;
 
@@ -128,4 +130,29 @@ pub struct Table {
     pub rows: Vec<RowId>,
     /// One mask for each row, box after box.
     pub boxes: Vec<u64>,
+}
+
+/// The rows must spell a path from the start to the end, one layer after the other.
+#[derive(Default)]
+pub struct Diagram {
+    /// Each layer's row, and its places in `labels`.
+    pub layers: Vec<(RowId, Range<usize>)>,
+    /// Some bits of a layer's row.
+    pub labels: Vec<u64>,
+    /// In the order of their layers.
+    pub steps: Vec<Step>,
+    pub states: usize,
+}
+
+impl Diagram {
+    pub const START: usize = 0;
+    pub const END: usize = 1;
+}
+
+/// It can be taken if the row has one of the label's bits.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub from: u16,
+    pub to: u16,
+    pub label: u16,
 }

@@ -4,6 +4,7 @@
 //! sweep begins and breaks a constraint.
 
 mod all_different;
+mod diagram;
 mod distance;
 mod extras;
 mod logic;
@@ -11,12 +12,14 @@ mod numbers;
 mod relation;
 mod sum;
 
+pub(super) use self::diagram::Marks;
 use super::program::{Program, RowId, Span};
 use super::strategy::Strategy;
 use super::vector::{Vector, Word};
 
 /// What the sweep knows about one variable, in each lane.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Row<W: Word> {
     pub mask: W::Block,
     /// The mask if it had one value when the sweep began, and else 0.
@@ -28,6 +31,7 @@ pub(super) struct Row<W: Word> {
 
 pub(super) struct Sweep<'a, V: Vector> {
     pub rows: &'a mut [Row<V::Word>],
+    pub marks: &'a mut Marks,
     /// Not zero in the lanes that have failed. An empty mask is a failure too.
     pub failed: V,
 }
@@ -66,6 +70,9 @@ impl<V: Vector> Sweep<'_, V> {
         }
         for table in &program.tables {
             self.table(table);
+        }
+        for diagram in &program.diagrams {
+            self.diagram(diagram);
         }
     }
 
