@@ -194,28 +194,41 @@ fn outside(kind: Outside, line: &[IntVar], value: i64) -> Condition {
 
 /// Reads a line of different digits, of which those between 1 and `top` have this total.
 fn sandwich(top: i64, total: i64) -> Automaton {
-    const BEFORE: usize = 0;
-    const AFTER: usize = 1;
-    /// In a longer line the sets are too many, and only their totals are told apart.
+    /// In a longer line the fillings are too many to tell apart.
     const MAX_FOR_SETS: i64 = 10;
-    // A state between them has the set of digits so far, or their total, and the crust to come.
-    let has_sets = top <= MAX_FOR_SETS;
-    let total_of = |filling: i64| match has_sets {
-        true => (2..top).filter(|digit| filling >> digit & 1 == 1).sum(),
-        false => filling,
-    };
-    let inside = |filling: i64, crust: i64| 2 + 2 * filling as usize + usize::from(crust == 1);
-    let fillings = if has_sets { (0..1 << top).step_by(4) } else { (0..top * top).step_by(1) };
-
-    let mut steps = vec![(BEFORE, 1, inside(0, top)), (BEFORE, top, inside(0, 1))];
-    steps.extend((2..top).flat_map(|digit| [(BEFORE, digit, BEFORE), (AFTER, digit, AFTER)]));
-    for (filling, crust) in fillings.flat_map(|it| [(it, 1), (it, top)]) {
-        let (state, room) = (inside(filling, crust), total - total_of(filling));
-        steps.extend((room == 0).then_some((state, crust, AFTER)));
-        for digit in (2..top.min(room + 1)).filter(|it| !has_sets || filling >> it & 1 == 0) {
-            let more = filling + if has_sets { 1 << digit } else { digit };
-            steps.push((state, digit, inside(more, crust)));
+    const START: usize = 0;
+    let (mut steps, mut accepting, mut states) = (Vec::new(), Vec::new(), START + 1);
+    // One way through the line: the digits that may stand outside, and what each that may stand
+    // inside adds to a tally, which must reach the goal.
+    let mut add_way = |outer: &[i64], inner: &[(i64, usize)], goal: usize| {
+        let (before, after) = (states, states + 1);
+        states += 2;
+        for &digit in outer {
+            steps.extend([(START, digit, before), (before, digit, before), (after, digit, after)]);
         }
+        for (opening, closing) in [(1, top), (top, 1)] {
+            steps.extend([(START, opening, states), (before, opening, states)]);
+            for tally in 0..goal {
+                let fitting = inner.iter().filter(|it| tally + it.1 <= goal);
+                steps.extend(fitting.map(|it| (states + tally, it.0, states + tally + it.1)));
+            }
+            steps.push((states + goal, closing, after));
+            states += goal + 1;
+        }
+        accepting.push(after);
+    };
+    if top <= MAX_FOR_SETS {
+        for set in (0..1 << top).step_by(4) {
+            let is_inside = |digit: &i64| set >> digit & 1 == 1;
+            if (2..top).filter(is_inside).sum::<i64>() == total {
+                // As they differ, so many digits of the set are all of it.
+                let (inner, outer): (Vec<_>, Vec<_>) = (2..top).partition(is_inside);
+                add_way(&outer, &Vec::from_iter(inner.iter().map(|&it| (it, 1))), inner.len());
+            }
+        }
+    } else if (0..top * top).contains(&total) {
+        let inner = Vec::from_iter((2..top).map(|it| (it, it as usize)));
+        add_way(&Vec::from_iter(2..top), &inner, total as usize);
     }
-    Automaton::new(BEFORE, steps, [AFTER])
+    Automaton::new(START, steps, accepting)
 }
