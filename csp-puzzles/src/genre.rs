@@ -3,7 +3,7 @@
 use csp_core::Domain;
 use csp_core::graph::Grid;
 
-use crate::board::{Board, Marks};
+use crate::board::{Board, Clue, Marks};
 use crate::rules::Rules;
 use crate::sketch::{Recipe, Shape};
 
@@ -88,6 +88,20 @@ impl Genre {
             EdgeAnswer::Fences => Grid::new(board.height() + 1, board.width() + 1),
             _ => board.grid().clone(),
         }
+    }
+
+    /// A maze without a start or a goal has them in its corners.
+    pub(crate) fn complete(&self, board: &mut Board) {
+        for (mark, corner) in [(Clue::Start, 0), (Clue::Goal, board.clues.len() - 1)] {
+            if self.has(Layer::Maze) && !board.clues.contains(&Some(mark.clone())) {
+                board.clues[corner].get_or_insert(mark);
+            }
+        }
+    }
+
+    /// Whether its rows and columns each have every digit.
+    pub(crate) fn is_latin(&self) -> bool {
+        self.has(Layer::Boxes) || self.has(Layer::Outside)
     }
 
     pub(crate) fn blank_marks(&self, board: &Board) -> Marks {

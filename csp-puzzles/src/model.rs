@@ -45,7 +45,7 @@ impl Puzzle {
         let Self { genre, board, .. } = self;
         let lattice = genre.lattice(board);
         let mut stated = Stated::of(board, &lattice, genre.rules)?;
-        let Stated { model, cells, edges, clued, pieces, .. } = &mut stated;
+        let Stated { model, cells, edges, hidden_edges, clued, pieces, .. } = &mut stated;
         for (cell, var) in cells.iter().enumerate() {
             var.inspect(|&var| model.set_name(var, board.place(cell)));
         }
@@ -55,10 +55,12 @@ impl Puzzle {
         );
         // A bridge has several edges, and the genre names it.
         if genre.edges != EdgeAnswer::Bridges {
-            for (var, &ends) in edges.iter().zip(lattice.edges()) {
-                var.inspect(|&var| model.set_name(var, genre.edges.name(board, ends)));
+            let shown = edges.iter().enumerate().filter_map(|(edge, &var)| Some((edge, var?)));
+            let all = shown.chain(hidden_edges.iter().copied());
+            for (edge, var) in all.clone() {
+                model.set_name(var, genre.edges.name(board, lattice.edges()[edge]));
             }
-            model.name_values(edges.iter().copied().flatten(), [(0, "empty"), (1, "drawn")]);
+            model.name_values(all.map(|it| it.1), [(0, "empty"), (1, "drawn")]);
         }
         model.name_values(&*pieces, [(0, "ruled out"), (1, "used")]);
         let witness = model.constant(0);

@@ -46,7 +46,8 @@ impl Puzzle {
         }
     }
 
-    /// One with so many rows and columns, and no clues. A sudoku has its usual boxes.
+    /// One with so many rows and columns, and no clues. A sudoku has its usual boxes, and a maze
+    /// its start and goal.
     ///
     /// # Errors
     ///
@@ -64,6 +65,7 @@ impl Puzzle {
             }
             board.set_regions(board.boxes(high, width / high));
         }
+        genre.complete(&mut board);
         Ok(Self::new(genre, board))
     }
 

@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::refusal::Result;
-use crate::work::{Marks, Work, clues_of, sent, unmarked};
+use crate::work::{Marks, Work, clues_of, marked, sent, unmarked};
 
 const UNKNOWN: &str = "?";
 const ERASE: &str = "Erase";
@@ -90,16 +90,12 @@ pub fn open(text: &str) -> Result<Ts<Work>> {
 
 #[wasm_bindgen]
 pub fn blank(genre: &str, rows: usize, columns: usize) -> Result<String> {
-    let puzzle = Puzzle::blank(Genre::named(genre)?, rows, columns)?;
-    // Reading adds what a genre cannot do without, such as a maze's start.
-    let link =
-        puzzle.write(puzzle.link_format()).unwrap_or_else(|_| format!("{genre}/{columns}/{rows}"));
-    clues_of(&Puzzle::open(&link)?)
+    clues_of(&Puzzle::blank(Genre::named(genre)?, rows, columns)?)
 }
 
 #[wasm_bindgen]
 pub fn mark(work: Ts<Work>, tool: &str, input: Ts<Input>) -> Result<Ts<Marks>> {
-    let mut puzzle = work.to_rust()?.puzzle()?;
+    let mut puzzle = marked(&work)?;
     let tools = puzzle.playing_tools();
     apply(&mut puzzle, &tools, tool, &input)?;
     sent((&puzzle.marks).into())

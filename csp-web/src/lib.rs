@@ -3,6 +3,7 @@
 //! Nothing is kept between calls: each is given the work that it is about. So a worker can be
 //! thrown away at any time.
 
+mod cancelling;
 mod catalogue;
 mod editing;
 mod magic;

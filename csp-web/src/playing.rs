@@ -6,6 +6,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::cancelling;
 use crate::refusal::Result;
 use crate::showing::Emphasis;
 use crate::work::{Work, marked, sent, unmarked};
@@ -77,7 +78,7 @@ impl Advice {
 }
 
 pub fn tutor(puzzle: &Puzzle) -> Result<Tutor> {
-    Ok(Tutor::new(puzzle, &puzzle.model()?)?)
+    Ok(Tutor::new(puzzle, &puzzle.model()?)?.cancel_on(&cancelling::handle()))
 }
 
 #[wasm_bindgen(js_name = isSolved)]

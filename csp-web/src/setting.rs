@@ -1,12 +1,12 @@
 //! Grades, spare clues, further clues and new puzzles.
 
-use csp_core::CancelHandle;
 use csp_core::setting::Impasse;
 use csp_puzzles::{Booklet, Difficulty, Generated, Generator, Genre, Symmetry, Verdict};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::cancelling;
 use crate::playing::tutor;
 use crate::refusal::Result;
 use crate::solving::Clues;
@@ -36,7 +36,7 @@ pub fn grade(clues: &str) -> Result<Ts<Grade>> {
 #[wasm_bindgen]
 pub fn spare(clues: &str) -> Result<Ts<Clues>> {
     let puzzle = unmarked(clues)?;
-    sent(Clues::new(&puzzle, puzzle.review(None, &CancelHandle::new())?.spare))
+    sent(Clues::new(&puzzle, puzzle.review(None, &cancelling::handle())?.spare))
 }
 
 #[derive(Serialize, Tsify)]
@@ -50,10 +50,10 @@ pub struct Suggestions {
 #[wasm_bindgen]
 pub fn suggest(clues: &str, seed: u32) -> Result<Ts<Suggestions>> {
     let draft = unmarked(clues)?;
-    let mut options = draft.review(None, &CancelHandle::new())?.settling;
+    let mut options = draft.review(None, &cancelling::handle())?.settling;
     let settles = !options.is_empty();
     if !settles {
-        let finished = made(&Generator::finishing(&draft)?.seed(seed.into()))?.puzzle;
+        let finished = made(Generator::finishing(&draft)?.seed(seed.into()))?.puzzle;
         let is_solvable = |it: &csp_puzzles::Puzzle| {
             it.model().and_then(|it| it.solve()).is_ok_and(|it| it != Verdict::None)
         };
@@ -86,8 +86,8 @@ pub struct Made {
     is_as_hard: bool,
 }
 
-fn made(generator: &Generator) -> Result<Generated> {
-    generator.generate().map_err(|impasse| match impasse {
+fn made(generator: Generator) -> Result<Generated> {
+    generator.cancel_on(&cancelling::handle()).generate().map_err(|impasse| match impasse {
         Impasse::NoSolution => "the draft has no solution".into(),
         Impasse::GivenUp(_) => "no puzzle was found with these settings".into(),
         _ => impasse.into(),
@@ -104,20 +104,20 @@ pub fn generate(order: Ts<Order>) -> Result<Ts<Made>> {
     if !symmetry.is_empty() {
         generator = generator.symmetry(named(&Symmetry::NAMES, &symmetry)?)?;
     }
-    let new = made(&generator.seed(seed.into()))?;
+    let new = made(generator.seed(seed.into()))?;
     sent(Made { clues: clues_of(&new.puzzle)?, is_as_hard: new.is_as_hard })
 }
 
 #[wasm_bindgen]
 pub fn finish(clues: &str, seed: u32) -> Result<String> {
-    clues_of(&made(&Generator::finishing(&unmarked(clues)?)?.seed(seed.into()))?.puzzle)
+    clues_of(&made(Generator::finishing(&unmarked(clues)?)?.seed(seed.into()))?.puzzle)
 }
 
 /// A page to print, with the answer at the back. There is none unless there is just one solution.
 #[wasm_bindgen]
 pub fn booklet(clues: &str) -> Result<Option<String>> {
     let mut booklet = Booklet::default();
-    match booklet.add(&unmarked(clues)?, None, &CancelHandle::new()) {
+    match booklet.add(&unmarked(clues)?, None, &cancelling::handle()) {
         Err(Impasse::NoSolution | Impasse::Ambiguous) => Ok(None),
         added => Ok(added.map(|()| Some(booklet.page()))?),
     }

@@ -23,6 +23,8 @@ pub struct Description {
     /// What it has that may state further rules.
     #[tsify(type = "string | null")]
     unread: Option<String>,
+    /// Whether it has no clues yet.
+    is_blank: bool,
     playing_tools: Vec<Tool>,
     setting_tools: Vec<Tool>,
     /// Each with whether it is on.
@@ -39,6 +41,7 @@ pub fn describe(clues: &str) -> Result<Ts<Description>> {
         columns: puzzle.board.width(),
         rules: puzzle.summaries().into_iter().map(Into::into).collect(),
         unread: puzzle.unread().map(Into::into),
+        is_blank: puzzle.is_blank(),
         playing_tools: puzzle.playing_tools().into_iter().map(Into::into).collect(),
         setting_tools: puzzle.setting_tools().into_iter().map(Into::into).collect(),
         switches: puzzle.switches().into_iter().map(|it| (it.name, it.is_on)).collect(),
@@ -132,4 +135,11 @@ pub fn write(work: Ts<Work>, format: &str, is_solution: bool) -> Result<Ts<Writt
     puzzle.marks.is_solution = is_solution;
     let left_out = puzzle.left_out(format).into_iter().map(Into::into).collect();
     sent(Written { text: puzzle.write(format)?, left_out })
+}
+
+/// The format of a file that holds all of it.
+#[wasm_bindgen(js_name = fileFormat)]
+pub fn file_format(work: Ts<Work>) -> Result<String> {
+    let format = marked(&work)?.file_format();
+    Ok(Format::NAMES.iter().filter(|it| it.1 == format).map(|it| it.0).collect())
 }

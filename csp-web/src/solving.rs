@@ -10,6 +10,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::cancelling;
 use crate::refusal::Result;
 use crate::work::{Marks, sent, unmarked};
 
@@ -24,9 +25,11 @@ fn ask<T>(
 ) -> Result<(T, bool)> {
     let problem = model.model().compile()?;
     let limit = seconds.map(Duration::from_secs_f64);
-    let outcome = question(limit.into_iter().fold(problem.solver(), Solver::time_limit))?;
+    let solver = problem.solver().cancel_on(&cancelling::handle());
+    let outcome = question(limit.into_iter().fold(solver, Solver::time_limit))?;
     match outcome.status {
         Status::MemoryLimit => Err("the search ran out of memory".into()),
+        Status::Cancelled => Err("it was cancelled".into()),
         status => Ok((outcome.value, status != Status::TimeLimit)),
     }
 }
@@ -111,7 +114,8 @@ pub fn clash(clues: &str, search_seconds: f64) -> Result<Option<Ts<Clash>>> {
     let puzzle = unmarked(clues)?;
     let (model, limit) =
         (puzzle.model()?, PuzzleModel::time_to_explain(Duration::from_secs_f64(search_seconds)));
-    let explainer = model.blaming_clues(model.model().explainer().time_limit(limit));
+    let explainer = model.model().explainer().time_limit(limit).cancel_on(&cancelling::handle());
+    let explainer = model.blaming_clues(explainer);
     let Explanation::Conflict(conflict) = explainer.conflict()? else { return Ok(None) };
     let clues = Clues::new(&puzzle, conflict.members.into_iter().map(|it| it.name).collect());
     sent(Clash { clues, is_minimal: conflict.is_minimal }).map(Some)

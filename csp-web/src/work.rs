@@ -38,7 +38,10 @@ pub fn unmarked(clues: &str) -> Result<Puzzle> {
 }
 
 fn cleared(mut puzzle: Puzzle) -> Puzzle {
-    puzzle.marks = Puzzle::new(puzzle.genre, puzzle.board.clone()).marks;
+    let csp_puzzles::Marks { cells, edges, pencil, is_solution, .. } = &mut puzzle.marks;
+    cells.iter_mut().chain(edges).for_each(|it| *it = None);
+    pencil.iter_mut().for_each(Vec::clear);
+    *is_solution = false;
     puzzle
 }
 
@@ -46,29 +49,19 @@ fn cleared(mut puzzle: Puzzle) -> Puzzle {
 pub fn clues_of(puzzle: &Puzzle) -> Result<String> {
     let puzzle = cleared(puzzle.clone());
     let link = puzzle.link_format();
-    let is_whole = puzzle.left_out(link).is_empty() || link == Format::FPuzzles;
+    let is_whole = link == Format::FPuzzles || puzzle.left_out(link).is_empty();
     let text = puzzle.write(link).ok().filter(|_| is_whole);
     let text = text.map_or_else(|| puzzle.write(Format::Pzprv3), Ok)?;
     Ok(text.trim_start_matches("https://puzz.link/p?").to_owned())
 }
 
-impl Work {
-    pub fn puzzle(&self) -> Result<Puzzle> {
-        let mut puzzle = unmarked(&self.clues)?;
-        let (marks, own) = (&mut puzzle.marks, &self.marks);
-        marks
-            .cells
-            .iter_mut()
-            .chain(&mut marks.edges)
-            .zip(&own.places)
-            .for_each(|it| *it.0 = *it.1);
-        marks.pencil.iter_mut().zip(&own.pencil).for_each(|it| it.0.clone_from(it.1));
-        Ok(puzzle)
-    }
-}
-
 pub fn marked(work: &Ts<Work>) -> Result<Puzzle> {
-    work.to_rust()?.puzzle()
+    let Work { clues, marks: own } = work.to_rust()?;
+    let mut puzzle = unmarked(&clues)?;
+    let marks = &mut puzzle.marks;
+    marks.cells.iter_mut().chain(&mut marks.edges).zip(own.places).for_each(|it| *it.0 = it.1);
+    marks.pencil.iter_mut().zip(own.pencil).for_each(|it| *it.0 = it.1);
+    Ok(puzzle)
 }
 
 /// Hands a value to the page.

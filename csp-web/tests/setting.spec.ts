@@ -261,3 +261,8 @@ test("a title is kept as it is typed, and the address opens again", async ({ ben
   await bench.press("Open");
   await expect(heading).toHaveText("No 1 #a, 2×1");
 });
+
+test("a blank board that needs clues is not called wrong", async ({ bench }) => {
+  await bench.open("set", "starbattle/4/4/1/000000");
+  await expect(bench.status).toContainText("No solution until there are clues");
+});

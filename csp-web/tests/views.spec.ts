@@ -119,6 +119,16 @@ test("long work shows progress, and is cancelled while the page goes on", async 
   await expect(bench.status).toContainText("No solution");
 });
 
+test("cancelled work gives its worker back, so none has to be ended", async ({ bench, page }) => {
+  await bench.open("set", "sudoku/9/9/");
+  await expect(page.getByText(/Counting… 1 s/)).toBeVisible();
+  const workers = page.workers();
+  await bench.press("Cancel");
+  // By then, one that had not given up would be gone.
+  await page.waitForTimeout(3000);
+  expect(page.workers().filter((it) => workers.includes(it))).toHaveLength(workers.length);
+});
+
 test("when the engine dies the page says so, and the work is still there", async ({
   bench,
   page,

@@ -29,7 +29,10 @@ const POLL_INTERVAL: usize = 1 << 13;
 /// # Ok::<(), csp_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct CancelHandle(Arc<AtomicBool>);
+pub struct CancelHandle {
+    flag: Arc<AtomicBool>,
+    is_wanted: Option<fn() -> bool>,
+}
 
 impl CancelHandle {
     /// A handle that has not been cancelled.
@@ -37,21 +40,40 @@ impl CancelHandle {
         Self::default()
     }
 
-    /// Stops every search that was given this handle, now or later.
-    pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+    /// A handle that is also cancelled once this says that the answer is no longer wanted. That is
+    /// for a host with one thread, such as a browser's worker. It is called very often.
+    ///
+    /// ```
+    /// use csp_core::{CancelHandle, Model, Status};
+    ///
+    /// let mut model = Model::new();
+    /// model.int_var_vec(100, 0..100);
+    /// let (problem, handle) = (model.compile()?, CancelHandle::polling(|| false));
+    /// assert_eq!(problem.solver().cancel_on(&handle).count().status, Status::Cancelled);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn polling(is_wanted: fn() -> bool) -> Self {
+        Self { is_wanted: Some(is_wanted), ..Self::default() }
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Stops every search that was given this handle, now or later.
+    pub fn cancel(&self) {
+        self.flag.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called, or polling has had the same effect.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        if self.is_wanted.is_some_and(|is_wanted| !is_wanted()) {
+            self.cancel();
+        }
+        self.flag.load(Relaxed)
     }
 }
 
 /// Setting the flag cancels, which is how signal libraries report a signal.
 impl From<Arc<AtomicBool>> for CancelHandle {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, is_wanted: None }
     }
 }
 

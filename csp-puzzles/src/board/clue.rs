@@ -36,6 +36,11 @@ pub enum Clue {
 }
 
 impl Clue {
+    /// A maze cannot do without these.
+    pub(crate) fn is_end(&self) -> bool {
+        matches!(self, Self::Start | Self::Goal)
+    }
+
     /// Its number, if it has just one.
     pub fn number(&self) -> Option<i64> {
         match *self {

@@ -339,6 +339,21 @@ impl Board {
         (1..=self.width.isqrt()).rfind(|&it| self.width.is_multiple_of(it)).unwrap_or(1)
     }
 
+    /// Half the side.
+    pub(crate) fn usual_whispers_gap(&self) -> i64 {
+        (self.width as i64 + 1) / 2
+    }
+
+    /// The first of these steps that leads onto the board from a place outside it.
+    pub(crate) fn way_in(
+        &self,
+        from: (isize, isize),
+        steps: impl IntoIterator<Item = (isize, isize)>,
+    ) -> Option<(isize, isize)> {
+        let enters = |it: &(isize, isize)| self.cell_at((from.0 + it.0, from.1 + it.1)).is_some();
+        steps.into_iter().find(enters).filter(|_| self.cell_at(from).is_none())
+    }
+
     /// The cell that has a corner of the board's cells, given by its row and column, as its upper
     /// left one. On the far sides it is the nearest.
     pub(crate) fn cell_at_corner(&self, row: usize, column: usize) -> usize {

@@ -29,7 +29,7 @@ pub(super) fn tools(Puzzle { genre, board, .. }: &Puzzle) -> Vec<Tool> {
         let dot = "Tap or drag over cells that stay empty. The right button does this too.";
         vec![tool(name, help, Action::Cells(false)), tool("Dot", dot, Action::Cells(true))]
     };
-    let digits = if genre.has(Layer::Boxes) || genre.has(Layer::Outside) {
+    let digits = if genre.is_latin() {
         Vec::from_iter(1..=board.width() as i64)
     } else {
         (1..=9).chain((!genre.has(Layer::Sums)).then_some(0)).collect()

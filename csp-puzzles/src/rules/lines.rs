@@ -90,11 +90,9 @@ impl Rules<'_> {
     pub(crate) fn avoid(&mut self, name: &str, lines: &Lines, cell: usize) {
         self.rule(name, !lines.visited[cell]);
         self.shows(lines.visited[cell].var(), 0);
-        for (edge, other) in lines.grid.edges_at(cell).zip(lines.grid.neighbours(cell)) {
+        for edge in lines.grid.edges_at(cell) {
             let Some(var) = self.stated.edges[edge].take() else { continue };
-            let [from, to] = [cell.min(other), cell.max(other)].map(|it| self.board.place(it));
-            self.stated.model.set_name(var, format_args!("{from}-{to}"));
-            self.stated.model.name_values([var], [(0, "empty"), (1, "drawn")]);
+            self.stated.hidden_edges.push((edge, var));
             self.shows(var, 0);
         }
     }

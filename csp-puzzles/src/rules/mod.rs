@@ -31,6 +31,8 @@ pub(crate) struct Stated {
     pub general: Vec<ConstraintId>,
     /// The variables of the cells that have a clue in place of a mark.
     pub clued: Vec<IntVar>,
+    /// The edges that take no mark, but have a variable.
+    pub hidden_edges: Vec<(usize, IntVar)>,
     /// The values that the board shows.
     pub givens: Vec<(IntVar, i64)>,
     /// The further variables, on which a player can make notes.

@@ -24,7 +24,8 @@ impl Puzzle {
         }
     }
 
-    pub(super) fn is_blank(&self) -> bool {
+    /// Whether it has no clues.
+    pub fn is_blank(&self) -> bool {
         self.board.variants.is_empty() && self.board == self.board.bare()
     }
 

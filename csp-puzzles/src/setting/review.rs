@@ -79,13 +79,11 @@ impl Puzzle {
     /// Further clues that lead towards a `finished` form of this draft, each with the puzzle that
     /// has it. Many of them mean little without the rest, and may leave no solution.
     pub fn clues_towards(&self, finished: &Self) -> impl Iterator<Item = (String, Self)> {
-        let (from, is_alike) = (
-            &finished.board,
-            finished.board.borders == self.board.borders
-                && finished.board.is_grey == self.board.is_grey,
-        );
-        let seats = clues::loose(from, Spare::Clues).map(|number| clues::seat(from, number));
-        seats.filter(move |seat| is_alike && seat.is_news(from, &self.board)).map(|seat| {
+        let (from, own) = (&finished.board, &self.board);
+        let is_alike = from.borders == own.borders && from.is_grey == own.is_grey;
+        let numbers = is_alike.then(|| clues::loose(from, Spare::Clues)).into_iter().flatten();
+        let seats = numbers.map(|number| clues::seat(from, number));
+        seats.filter(|seat| seat.is_news(from, own)).map(|seat| {
             let mut fuller = self.clone();
             seat.copy(from, &mut fuller.board);
             (seat.name(from), fuller)

@@ -1,7 +1,8 @@
-// Runs the engine in workers. A static host cannot share memory with one, so to cancel is to end it.
+// Runs the engine in workers.
 
 import { wrap } from "comlink";
 import url from "./built/csp_web_bg.wasm?url";
+import { newLease } from "./lease.ts";
 import type { Api } from "./worker.ts";
 
 export type * from "./built/csp_web.js";
@@ -14,10 +15,10 @@ type Engine = {
 };
 export type Question<T> = (engine: Engine) => Promise<T>;
 
-/** One draws, one solves, and one stands by for when that is cancelled. */
-const MOST_IDLE = 3;
-/** In milliseconds. A cancelled question may run for so long in all, as most end sooner than a new worker starts. */
-const GRACE = 50;
+/** One draws, one solves, one gives up the board before, and one stands by. */
+const MOST_IDLE = 4;
+/** In milliseconds. A worker that has not given up a cancelled question by then is ended. */
+const GRACE = 500;
 /** In milliseconds. A worker never gives memory back, so one that has run longer is ended. */
 const LONG_RUN = 5000;
 const CRASH = "The engine stopped, perhaps for lack of memory. Your work is still here.";
@@ -42,6 +43,8 @@ class Thread {
     this.#worker.addEventListener("error", () => reject(new Error(CRASH)));
   });
   readonly #ready: Promise<void>;
+  #lease = newLease();
+  #isInterrupted = false;
   isAlive = true;
 
   constructor() {
@@ -51,17 +54,32 @@ class Thread {
   }
 
   async ask<T>(question: Question<T>): Promise<T> {
+    const asked = this.#ready.then(() => {
+      this.#engine.takeLease(this.#lease);
+      return question(this.#engine);
+    });
     try {
-      return await Promise.race([this.#ready.then(() => question(this.#engine)), this.#crash]);
+      return await Promise.race([asked, this.#crash]);
     } catch (cause) {
       // What the engine refuses is a string. After anything else, its memory is not to be trusted.
       if (typeof cause === "string") throw new Error(cause);
       this.end();
       throw new Error(compiled ? CRASH : NOT_LOADED, { cause });
+    } finally {
+      // That takes milliseconds, which the edit that interrupted should not wait for.
+      if (this.#isInterrupted && this.isAlive) this.#lease = newLease();
+      this.#isInterrupted = false;
     }
   }
 
+  /** Has it give up the question that it is on. */
+  interrupt(): void {
+    URL.revokeObjectURL(this.#lease);
+    this.#isInterrupted = true;
+  }
+
   end(): void {
+    URL.revokeObjectURL(this.#lease);
     this.isAlive = false;
     this.#worker.terminate();
   }
@@ -77,7 +95,8 @@ export function ask<T>(question: Question<T>, signal?: AbortSignal): Promise<T> 
   const began = performance.now();
   let timer: number | undefined;
   const abort = () => {
-    timer = window.setTimeout(() => taken.end(), began + GRACE - performance.now());
+    taken.interrupt();
+    timer = window.setTimeout(() => taken.end(), GRACE);
   };
   signal?.addEventListener("abort", abort);
   const answer = taken.ask(question).finally(() => {

@@ -23,6 +23,7 @@ function leadOf({ options, settles }: Suggestions): string {
 }
 
 export function Setting({ sheet }: { sheet: Sheet }) {
+  const { about } = sheet.now.value;
   const { clues } = sheet.now.value.work;
   const hand = useMemo(
     () =>
@@ -40,7 +41,10 @@ export function Setting({ sheet }: { sheet: Sheet }) {
 
   // The findings are not about a stroke that is under way.
   const drawn = sheet.preview.value?.clues ?? clues;
-  const found = drawn === clues ? task.value.value : undefined;
+  const known = drawn === clues ? task.value.value : undefined;
+  // Some genres have no solution until there are clues, which is no fault of the setter's.
+  const awaitsClues = about.isBlank && known?.solutions.length === 0;
+  const found = awaitsClues ? undefined : known;
   const isUnique = found?.solutions.length === 1;
   const forced = (isUnique ? found.solutions[0] : found?.shared) ?? NO_MARKS;
   const emphasis = { doubtful: found?.clash?.clues.cells ?? [], used: found?.spare?.cells ?? [] };
@@ -64,7 +68,7 @@ export function Setting({ sheet }: { sheet: Sheet }) {
   return (
     <Stage
       sheet={sheet}
-      status={statusOf(found)}
+      status={awaitsClues ? { says: "No solution until there are clues", tone: "open" } : statusOf(found)}
       board={<Editor hand={hand} shown={{ work, look }} />}
     >
       <Tools hand={hand}>

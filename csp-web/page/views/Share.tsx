@@ -49,7 +49,6 @@ export function Share({ sheet, onClose }: { sheet: Sheet; onClose: () => void })
     for (const entry of Object.entries(SITES)) all.push(...(await write(entry)));
     show(all);
   });
-  const isSudoku = links.value.value?.some((it) => it.site === "f-puzzles");
   const saving = useTask([clues]);
   const save =
     (format: string, ending: string, type: string): Run<unknown> =>
@@ -60,6 +59,11 @@ export function Share({ sheet, onClose }: { sheet: Sheet; onClose: () => void })
         (await ask("Writing", (it) => it.write(work, format, false))).text,
       );
     };
+  const file: Run<unknown> = async (ask, show) => {
+    const format = await ask("Writing", (it) => it.fileFormat(work));
+    const isJson = format.endsWith("json");
+    await save(format, isJson ? "json" : "txt", isJson ? "application/json" : "text/plain")(ask, show);
+  };
   const answer: Run<unknown> = async (ask) => {
     const [marks] = (await ask("Solving", (it) => it.verdict(clues))).solutions;
     if (!marks) throw new Error("there is no solution");
@@ -76,12 +80,7 @@ export function Share({ sheet, onClose }: { sheet: Sheet; onClose: () => void })
     ["Picture (SVG)", save("svg", "svg", "image/svg+xml")],
     ["A solution (SVG)", answer],
     ["Page to print", print],
-    [
-      "File with your marks",
-      isSudoku
-        ? save("f-puzzles-json", "json", "application/json")
-        : save("pzprv3", "txt", "text/plain"),
-    ],
+    ["File with your marks", file],
   ];
   return (
     <Dialog title="Share" onClose={onClose}>
@@ -99,7 +98,6 @@ export function Share({ sheet, onClose }: { sheet: Sheet; onClose: () => void })
           <button
             type="button"
             key={name}
-            disabled={!links.value.value}
             onClick={() => saving.start(run)}
           >
             {name}

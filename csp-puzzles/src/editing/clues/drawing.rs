@@ -55,9 +55,8 @@ pub(super) fn draw(genre: &Genre, board: &mut Board, action: &Action, stroke: &S
     }
 }
 
-/// A maze cannot do without these.
 fn is_end(board: &Board, cell: usize) -> bool {
-    matches!(board.clues[cell], Some(Clue::Start | Clue::Goal))
+    board.clues[cell].as_ref().is_some_and(Clue::is_end)
 }
 
 fn erase(genre: &Genre, board: &mut Board, stroke: &Stroke) {

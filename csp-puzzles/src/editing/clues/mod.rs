@@ -9,7 +9,7 @@ use super::Tool;
 use super::input::{Input, Stroke};
 use crate::board::variant::Kind;
 use crate::board::{Clue, Direction};
-use crate::genre::{Genre, Layer, Look};
+use crate::genre::{Layer, Look};
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ fn of_layer(layer: Layer, puzzle @ Puzzle { genre, board, .. }: &Puzzle) -> Vec<
     let place = |name, clue| {
         tool(name, "Tap a cell to place one, and again to take it away.", Action::Place(clue))
     };
-    let (range, is_latin) = (range(genre, board), is_latin(genre));
+    let (range, is_latin) = (range(genre, board), genre.is_latin());
     let digits = || match is_latin || *range.end() < 10 {
         true => Vec::from_iter(range.clone()),
         false => (1..=9).chain([0]).collect(),
@@ -127,10 +127,6 @@ fn of_layer(layer: Layer, puzzle @ Puzzle { genre, board, .. }: &Puzzle) -> Vec<
         Layer::Optional(&layer) => of_layer(layer, puzzle),
         Layer::Boxes | Layer::Stars => Vec::new(),
     }
-}
-
-fn is_latin(genre: &Genre) -> bool {
-    genre.has(Layer::Boxes) || genre.has(Layer::Outside)
 }
 
 pub(super) fn edit(puzzle: &mut Puzzle, action: &Action, input: &Input) {

@@ -62,7 +62,7 @@ impl Typing<'_> {
                 false => Clue::Sums { across: self.number(across)?, down },
             },
             (Action::Totals(_), _) => return None,
-            (_, Some(Clue::Start | Clue::Goal)) => return None,
+            (_, Some(clue)) if clue.is_end() => return None,
             _ if self.key == Key::Erase => return Some(None),
             (Action::Runs, _) => {
                 let mut runs = match old {

@@ -71,8 +71,7 @@ pub(super) fn draw(board: &mut Board, kind: Kind, stroke: &Stroke) {
     match (kind, &line[..]) {
         (Kind::Cage, _) => cage(board, stroke.cells(board)),
         (Kind::Line(kind), [_, _, ..]) => {
-            // Their gap is half the side.
-            let whispers = Line::Whispers((board.width() as i64 + 1) / 2);
+            let whispers = Line::Whispers(board.usual_whispers_gap());
             let kind = if let Line::Whispers(_) = kind { whispers } else { kind };
             toggle_same(board, Variant::Line(kind, line));
         }
@@ -174,16 +173,11 @@ pub(super) fn write(board: &mut Board, kind: Kind, spots: &[Spot], key: Key, fol
             }
         }
         Kind::Outside(kind) => {
-            let enters = |step: &Spot| board.cell_at((spot.0 + step.0, spot.1 + step.1)).is_some();
             let ways = match kind {
                 Outside::LittleKiller => [(1, 1), (1, -1), (-1, -1), (-1, 1)],
                 _ => Direction::ALL.map(Direction::offset),
             };
-            let Some(usual) =
-                ways.into_iter().find(enters).filter(|_| board.cell_at(spot).is_none())
-            else {
-                return;
-            };
+            let Some(usual) = board.way_in(spot, ways) else { return };
             let (step, old) =
                 match board.variants.extract_if(.., |it| is_outside_at(it, spot)).next() {
                     Some(Variant::Outside { kind: own, step, value, .. }) if own == kind => {

@@ -228,7 +228,7 @@ fn rules_of(key: &str, entry: &Value, board: &Board) -> Result<Option<Vec<Varian
 
     if let Some(&(_, kind, _)) = LINES.iter().find(|it| it.0 == key) {
         let kind = if kind == Line::Whispers(0) {
-            Line::Whispers(value.unwrap_or((board.width() as i64 + 1) / 2))
+            Line::Whispers(value.unwrap_or(board.usual_whispers_gap()))
         } else {
             kind
         };
@@ -273,13 +273,12 @@ fn rules_of(key: &str, entry: &Value, board: &Board) -> Result<Option<Vec<Varian
 }
 
 fn outside(kind: Outside, entry: &Value, value: i64, board: &Board) -> Option<Variant> {
-    let at = position(&entry["cell"]).filter(|&it| board.cell_at(it).is_none())?;
-    let enters = |step: &(isize, isize)| board.cell_at((at.0 + step.0, at.1 + step.1)).is_some();
+    let at = position(&entry["cell"])?;
     let step = match kind {
         Outside::LittleKiller => {
-            DIAGONALS.iter().find(|it| entry["direction"] == it.0).map(|it| it.1).filter(enters)
+            board.way_in(at, DIAGONALS.iter().find(|it| entry["direction"] == it.0).map(|it| it.1))
         }
-        _ => crate::Direction::ALL.map(|it| it.offset()).into_iter().find(enters),
+        _ => board.way_in(at, crate::Direction::ALL.map(|it| it.offset())),
     };
     Some(Variant::Outside { kind, at, step: step?, value })
 }

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use serde_json::{Value, json};
 
 use super::link::{blank_board, genre_named, unstated_variant};
-use super::{layers, words};
+use super::words;
 use crate::board::{Board, Clue, Direction};
 use crate::error::{Result, quoted, unreadable};
 use crate::genre::{EdgeAnswer, Genre, Layer, Section};
@@ -131,7 +131,7 @@ pub(in crate::formats) fn read(text: &str, genres: &[&'static Genre]) -> Result<
 
 /// Puts the clues where a link would have them.
 fn settle(Puzzle { genre, board, .. }: &mut Puzzle) {
-    genre.clues.iter().for_each(|&layer| layers::complete(layer, board));
+    genre.complete(board);
     if genre.has(Layer::RoomNumbers) {
         board.gather_room_numbers();
     }

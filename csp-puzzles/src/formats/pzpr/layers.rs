@@ -45,15 +45,6 @@ pub(super) fn prepare(layer: Layer, board: &mut Board) -> Result<()> {
     Ok(())
 }
 
-/// A maze without a start or a goal has them in its corners.
-pub(super) fn complete(layer: Layer, board: &mut Board) {
-    for (mark, corner) in [(Clue::Start, 0), (Clue::Goal, board.clues.len() - 1)] {
-        if layer == Layer::Maze && !board.clues.contains(&Some(mark.clone())) {
-            board.clues[corner].get_or_insert(mark);
-        }
-    }
-}
-
 pub(super) fn read(layer: Layer, input: &mut Input, board: &mut Board) -> Result<()> {
     let cells = board.clues.len();
     let numbers =

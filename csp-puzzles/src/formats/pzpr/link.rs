@@ -72,7 +72,7 @@ fn read_plain(query: &str, genres: &[&'static Genre]) -> Result<Puzzle> {
             quoted(input.0)
         ));
     }
-    genre.clues.iter().for_each(|&layer| layers::complete(layer, &mut board));
+    genre.complete(&mut board);
     Ok(Puzzle::new(genre, board))
 }
 
