@@ -7,11 +7,18 @@ use csp_core::{Conflict, Evidence, Operands, Propagator};
 
 use crate::board::Board;
 
-pub(super) struct Congruent(Board);
+pub(super) struct Congruent {
+    board: Board,
+    /// By cell, as the search asks for them at every node.
+    positions: Vec<(isize, isize)>,
+    numbers: Vec<Option<usize>>,
+    /// Each edge at the cell, with its other end.
+    links: Vec<Vec<(usize, usize)>>,
+}
 
 /// The borders so far, and what they part the board into.
 struct Division<'a> {
-    board: &'a Board,
+    rule: &'a Congruent,
     borders: Vec<Option<bool>>,
     /// These three are by cell: the first cell of its block, of its area and of its room.
     blocks: Vec<usize>,
@@ -27,11 +34,19 @@ type Fault = Vec<usize>;
 
 impl Congruent {
     pub fn new(board: &Board) -> Self {
-        Self(board.clone())
+        let position = |cell| (board.position(cell).0 as isize, board.position(cell).1 as isize);
+        let number = |cell| board.number(cell).filter(|&it| it > 0).map(|it| it as usize);
+        let links = |cell| board.grid().edges_at(cell).zip(board.neighbours(cell)).collect();
+        Self {
+            board: board.clone(),
+            positions: board.cells().map(position).collect(),
+            numbers: board.cells().map(number).collect(),
+            links: board.cells().map(links).collect(),
+        }
     }
 
     fn fault(&self, value: impl Fn(usize) -> Option<i64>) -> Option<Fault> {
-        let board = &self.0;
+        let board = &self.board;
         let borders =
             Vec::from_iter((0..board.borders.len()).map(|edge| value(edge).map(|it| it == 1)));
         let (mut blocks, mut areas, mut rooms): (Vec<_>, Vec<_>, Vec<_>) =
@@ -39,21 +54,21 @@ impl Congruent {
         for (&(a, b), &border) in board.grid().edges().iter().zip(&borders) {
             let (is_joined, is_alike) =
                 (border == Some(false), board.is_grey[a] == board.is_grey[b]);
-            for (firsts, holds) in [
-                (&mut blocks, is_joined),
-                (&mut areas, is_joined && is_alike),
-                (&mut rooms, is_alike && border != Some(true)),
-            ] {
-                if holds {
-                    join(firsts, a, b);
-                }
+            if is_joined {
+                join(&mut blocks, a, b);
+            }
+            if is_joined && is_alike {
+                join(&mut areas, a, b);
+            }
+            if is_alike && border != Some(true) {
+                join(&mut rooms, a, b);
             }
         }
         for firsts in [&mut blocks, &mut areas, &mut rooms] {
             board.cells().for_each(|cell| firsts[cell] = firsts[firsts[cell]]);
         }
         let (next_in_area, next_in_room) = (chained(&areas), chained(&rooms));
-        Division { board, borders, blocks, areas, rooms, next_in_area, next_in_room }.fault()
+        Division { rule: self, borders, blocks, areas, rooms, next_in_area, next_in_room }.fault()
     }
 }
 
@@ -82,7 +97,7 @@ fn members(nexts: &[usize], first: usize) -> impl Iterator<Item = usize> {
 
 impl Division<'_> {
     fn fault(&self) -> Option<Fault> {
-        let Self { board, blocks, areas, rooms, .. } = self;
+        let Self { rule: Congruent { board, numbers, .. }, blocks, areas, rooms, .. } = self;
         for (edge, &(a, b)) in board.grid().edges().iter().enumerate() {
             if self.borders[edge] == Some(true) && blocks[a] == blocks[b] {
                 return Some([self.path(a, b), vec![edge]].concat());
@@ -99,16 +114,16 @@ impl Division<'_> {
             if rooms[sample] != rooms[cell] {
                 return Some([self.path(sample, cell), self.walls(cell)].concat());
             }
-            if board.number(cell).is_some_and(|it| it > 0) {
+            if numbers[cell].is_some() {
                 let first = *numbered[blocks[cell]].get_or_insert(cell);
-                if board.number(first) != board.number(cell) {
+                if numbers[first] != numbers[cell] {
                     return Some(self.path(first, cell));
                 }
             }
         }
         board.cells().filter(|&cell| areas[cell] == cell).find_map(|area| {
             let clue = numbered[blocks[area]];
-            let size = clue.and_then(|it| board.number(it)).map(|it| it as usize);
+            let size = clue.and_then(|it| numbers[it]);
             let with_clue =
                 |fault: Fault| [fault, clue.map_or(Vec::new(), |it| self.path(it, area))].concat();
             if size.is_some_and(|it| it < area_sizes[area]) {
@@ -139,62 +154,66 @@ impl Division<'_> {
         partner: Option<usize>,
         is_whole: bool,
     ) -> Option<Fault> {
-        let Self { board, rooms, next_in_area, next_in_room, .. } = self;
+        let Self {
+            rule: Congruent { board, positions, links, .. },
+            rooms,
+            next_in_area,
+            next_in_room,
+            ..
+        } = self;
         if size == 1 && (partner.is_some() || !is_whole) {
             return None;
         }
         let is_other = |cell: usize| board.is_grey[cell] != board.is_grey[area];
-        // Some cell of the copy is one of the anchors.
+        // Some cell of the copy is one of the anchors or, unless the area is whole, in their rooms.
         let (mut fault, mut anchors) = (Vec::new(), Vec::new());
         let near =
             if is_whole { members(next_in_area, area) } else { members(next_in_room, rooms[area]) };
         match partner {
-            Some(partner) => anchors.push(partner),
+            Some(partner) => anchors.push(if is_whole { partner } else { rooms[partner] }),
             None => {
-                for (edge, cell) in near.flat_map(|it| self.links(it)).filter(|it| is_other(it.1)) {
-                    if self.borders[edge] == Some(true) {
-                        fault.push(edge)
-                    } else {
-                        anchors.push(cell)
+                for own in near {
+                    for &(edge, cell) in &links[own] {
+                        let anchor = if is_whole { cell } else { rooms[cell] };
+                        if is_other(cell) && self.borders[edge] == Some(true) {
+                            fault.push(edge);
+                        } else if is_other(cell) {
+                            anchors.push(anchor);
+                        }
                     }
                 }
             }
         }
         if !is_whole {
-            anchors.iter_mut().for_each(|it| *it = rooms[*it]);
             anchors.sort_unstable();
             anchors.dedup();
-            anchors = anchors.iter().flat_map(|&it| members(next_in_room, it)).collect();
         }
 
-        let position = |cell| (board.position(cell).0 as isize, board.position(cell).1 as isize);
-        let mut shape = Vec::from_iter(members(next_in_area, area).map(position));
+        let mut shape = Vec::from_iter(members(next_in_area, area).map(|it| positions[it]));
         let mut copy = Vec::with_capacity(size);
         for turn in 0..8 {
             // Mirrors in a diagonal and in an axis, by turns, give all eight symmetries.
             for (row, column) in &mut shape {
                 (*row, *column) = if turn % 2 == 0 { (*column, *row) } else { (-*row, *column) };
             }
-            let origins = &shape[..if is_whole { size } else { 1 }];
-            for (anchor, origin) in anchors
-                .iter()
-                .flat_map(|&it| origins.iter().map(move |origin| (position(it), origin)))
-            {
+            // It gives `None` if the copy fits there.
+            let mut rule_out = |anchor: usize, origin: (isize, isize)| {
+                let shift = (positions[anchor].0 - origin.0, positions[anchor].1 - origin.1);
                 copy.clear();
-                copy.extend(shape.iter().map_while(|at| {
-                    board
-                        .cell_at((anchor.0 + at.0 - origin.0, anchor.1 + at.1 - origin.1))
-                        .filter(|&it| is_other(it))
-                }));
-                if copy.len() == size {
-                    let mut inner = copy.iter().flat_map(|&it| self.links(it));
-                    fault.push(
-                        inner
-                            .find(|link| {
-                                self.borders[link.0] == Some(true) && copy.contains(&link.1)
-                            })?
-                            .0,
-                    );
+                for at in &shape {
+                    match board.cell_at((at.0 + shift.0, at.1 + shift.1)) {
+                        Some(cell) if is_other(cell) => copy.push(cell),
+                        _ => return Some(()),
+                    }
+                }
+                fault.push(self.border_within(&copy)?);
+                Some(())
+            };
+            for &anchor in &anchors {
+                if is_whole {
+                    shape.iter().try_for_each(|&origin| rule_out(anchor, origin))?;
+                } else {
+                    members(next_in_room, anchor).try_for_each(|it| rule_out(it, shape[0]))?;
                 }
             }
         }
@@ -202,16 +221,24 @@ impl Division<'_> {
         fault.extend(partner.into_iter().flat_map(|it| self.path(area, it)));
         if !is_whole {
             let enclosed = anchors.into_iter().chain(partner.is_none().then_some(area));
-            fault.extend(
-                enclosed.filter(|&it| it == area || rooms[it] == it).flat_map(|it| self.walls(it)),
-            );
+            fault.extend(enclosed.flat_map(|it| self.walls(it)));
         }
         Some(fault)
     }
 
-    /// Each edge at a cell, with its other end.
+    fn border_within(&self, cells: &[usize]) -> Option<usize> {
+        for &cell in cells {
+            for &(edge, other) in &self.rule.links[cell] {
+                if self.borders[edge] == Some(true) && cells.contains(&other) {
+                    return Some(edge);
+                }
+            }
+        }
+        None
+    }
+
     fn links(&self, cell: usize) -> impl Iterator<Item = (usize, usize)> {
-        self.board.grid().edges_at(cell).zip(self.board.neighbours(cell))
+        self.rule.links[cell].iter().copied()
     }
 
     /// Each cell that can be reached over joined edges, with the place in this list that it is
@@ -247,7 +274,7 @@ impl Division<'_> {
 
     /// The borders that close a cell's room.
     fn walls(&self, cell: usize) -> Fault {
-        let Self { board, rooms, .. } = self;
+        let Self { rule: Congruent { board, .. }, rooms, .. } = self;
         let links = members(&self.next_in_room, rooms[cell]).flat_map(|it| self.links(it));
         links
             .filter(|it| rooms[it.1] != rooms[cell] && board.is_grey[it.1] == board.is_grey[cell])
