@@ -68,7 +68,9 @@ export function Setting({ sheet }: { sheet: Sheet }) {
   return (
     <Stage
       sheet={sheet}
-      status={awaitsClues ? { says: "No solution until there are clues", tone: "open" } : statusOf(found)}
+      status={
+        awaitsClues ? { says: "No solution until there are clues", tone: "open" } : statusOf(found)
+      }
       board={<Editor hand={hand} shown={{ work, look }} />}
     >
       <Tools hand={hand}>

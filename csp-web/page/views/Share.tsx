@@ -62,7 +62,11 @@ export function Share({ sheet, onClose }: { sheet: Sheet; onClose: () => void })
   const file: Run<unknown> = async (ask, show) => {
     const format = await ask("Writing", (it) => it.fileFormat(work));
     const isJson = format.endsWith("json");
-    await save(format, isJson ? "json" : "txt", isJson ? "application/json" : "text/plain")(ask, show);
+    await save(
+      format,
+      isJson ? "json" : "txt",
+      isJson ? "application/json" : "text/plain",
+    )(ask, show);
   };
   const answer: Run<unknown> = async (ask) => {
     const [marks] = (await ask("Solving", (it) => it.verdict(clues))).solutions;
@@ -95,11 +99,7 @@ export function Share({ sheet, onClose }: { sheet: Sheet; onClose: () => void })
       <h3>Save</h3>
       <div class="buttons pairs">
         {files.map(([name, run]) => (
-          <button
-            type="button"
-            key={name}
-            onClick={() => saving.start(run)}
-          >
+          <button type="button" key={name} onClick={() => saving.start(run)}>
             {name}
           </button>
         ))}

@@ -1,6 +1,7 @@
 //! Unrolls an automaton over its word, and keeps the least diagram that has the same paths.
 
 use super::compiler::Compiler;
+use super::tabulate::MAX_ASSIGNMENTS;
 use crate::constraints::Transitions;
 use crate::kernel::View;
 use crate::lanes::program::{Diagram, RowId, Step};
@@ -48,13 +49,12 @@ impl Compiler<'_> {
                 });
             }
             // It bounds the states and the labels too, which a step numbers in 16 bits.
-            size += transitions.len();
-            (size < usize::from(u16::MAX)).then_some(())?;
-            self.spend(transitions.len() as u64)?;
+            size += transitions.len() as u64;
+            (size <= MAX_ASSIGNMENTS).then_some(())?;
             let next = ascending(transitions.iter().map(|it| it.1));
             layers.push(Layer { row, states: std::mem::replace(&mut states, next), transitions });
         }
-        Some((layers, states))
+        self.spend(size).map(|()| (layers, states))
     }
 }
 

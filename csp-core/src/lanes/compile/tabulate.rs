@@ -9,7 +9,7 @@ use crate::lanes::program::{Relation, RowId, Table, places};
 use crate::terms::{Set, Sorting};
 
 /// For one constraint, and for the whole problem: compiling must stay within milliseconds.
-const MAX_ASSIGNMENTS: u64 = 1 << 15;
+pub(super) const MAX_ASSIGNMENTS: u64 = 1 << 15;
 const TOTAL_ASSIGNMENTS: u64 = 1 << 19;
 /// A function of more pairs of inputs is cheaper to compute in each sweep than to look up.
 const MAX_INPUTS: u64 = 1 << 8;
