@@ -34,6 +34,7 @@ pub struct Description {
 #[wasm_bindgen]
 pub fn describe(clues: &str) -> Result<Ts<Description>> {
     let puzzle = unmarked(clues)?;
+    let blank = Puzzle::blank(puzzle.genre, puzzle.board.height(), puzzle.board.width());
     sent(Description {
         genre: puzzle.genre.names[0].into(),
         genre_title: puzzle.genre.title.into(),
@@ -41,7 +42,7 @@ pub fn describe(clues: &str) -> Result<Ts<Description>> {
         columns: puzzle.board.width(),
         rules: puzzle.summaries().into_iter().map(Into::into).collect(),
         unread: puzzle.unread().map(Into::into),
-        is_blank: puzzle.is_blank(),
+        is_blank: blank.is_ok_and(|it| it.board == puzzle.board),
         playing_tools: puzzle.playing_tools().into_iter().map(Into::into).collect(),
         setting_tools: puzzle.setting_tools().into_iter().map(Into::into).collect(),
         switches: puzzle.switches().into_iter().map(|it| (it.name, it.is_on)).collect(),

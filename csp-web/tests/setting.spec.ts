@@ -263,6 +263,16 @@ test("a title is kept as it is typed, and the address opens again", async ({ ben
 });
 
 test("a blank board that needs clues is not called wrong", async ({ bench }) => {
-  await bench.open("set", "starbattle/4/4/1/000000");
-  await expect(bench.status).toContainText("No solution until there are clues");
+  for (const blank of ["starbattle/4/4/1/000000", "nurimaze/4/4"]) {
+    await bench.open("set", blank);
+    await expect(bench.status).toContainText("No solution until there are clues");
+  }
+});
+
+test("work that goes on after other work was cancelled still shows", async ({ bench, page }) => {
+  await bench.open("set", "slither/25/25/");
+  await bench.press("Finish the draft");
+  await expect(page.getByText(/Finishing the draft…/)).toBeVisible();
+  await bench.press("Cancel", "Go on for as long as it takes");
+  await expect(page.getByText(/(Solving|Counting|Finding what is forced)…/)).toBeVisible();
 });

@@ -121,7 +121,8 @@ test("long work shows progress, and is cancelled while the page goes on", async 
 
 test("cancelled work gives its worker back, so none has to be ended", async ({ bench, page }) => {
   await bench.open("set", "sudoku/9/9/");
-  await expect(page.getByText(/Counting… 1 s/)).toBeVisible();
+  await bench.press("Go on for as long as it takes");
+  await expect(page.getByText(/Counting… [1-9] s/)).toBeVisible();
   const workers = page.workers();
   await bench.press("Cancel");
   // By then, one that had not given up would be gone.

@@ -98,6 +98,8 @@ impl Puzzle {
             return from_json(bare);
         } else if bare.starts_with("pzprv3") || bare.starts_with("v:") {
             return pzpr::file::read(bare, genres);
+        } else if bare.starts_with("<svg") {
+            return unreadable("this is a picture, from which no puzzle can be read");
         }
         let (before, link) = address::isolate(bare);
         // A comment in a file of sudokus may name where they are from.

@@ -4,6 +4,7 @@ mod digits {
     pub mod kakuro;
     mod laying;
     pub mod ripple;
+    mod sandwich;
     pub mod skyscrapers;
     pub mod sudoku;
     mod variants;

@@ -24,8 +24,7 @@ impl Puzzle {
         }
     }
 
-    /// Whether it has no clues.
-    pub fn is_blank(&self) -> bool {
+    pub(super) fn is_blank(&self) -> bool {
         self.board.variants.is_empty() && self.board == self.board.bare()
     }
 

@@ -116,6 +116,7 @@ fn what_is_refused_names_its_cause() {
         ("https://sudokupad.app/abc123", "a short link needs its server"),
         ("https://sudokupad.app/sclN4Ig", "only drawings"),
         ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=abc/def", "only drawings"),
+        ("<svg xmlns=\"http://www.w3.org/2000/svg\"/>", "this is a picture"),
         ("", "found no puzzle"),
     ] {
         assert!(message(text).contains(cause), "{text}: {}", message(text));

@@ -94,7 +94,8 @@ export function Setting({ sheet }: { sheet: Sheet }) {
         </button>
       </div>
       <Details sheet={sheet} />
-      <Progress task={help.doing.value || help.trouble.value ? help : task} />
+      {(help.doing.value || help.trouble.value) && <Progress task={help} />}
+      {!help.doing.value && <Progress task={task} />}
       {suggestions && (
         <section aria-label="Suggestions">
           <p>{leadOf(suggestions)}</p>

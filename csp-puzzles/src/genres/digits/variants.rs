@@ -2,8 +2,9 @@
 
 use std::iter::successors;
 
-use csp_core::{Automaton, count_of, max_of, min_of, regular};
+use csp_core::{count_of, max_of, min_of};
 
+use super::sandwich::sandwich;
 use super::skyscrapers::sees;
 use crate::board::variant::{CellRule, Global, Line, Outside, Pair, Variant};
 use crate::genres::prelude::*;
@@ -188,47 +189,6 @@ fn outside(kind: Outside, line: &[IntVar], value: i64) -> Condition {
             sum(places().map(|(place, digit)| digit * line[0].greater_than(place))).equals(value)
         }
         Outside::Skyscraper => sees(line, line.len(), value).into(),
-        Outside::Sandwich => regular(line, &sandwich(line.len() as i64, value)).into(),
+        Outside::Sandwich => sandwich(line, value).into(),
     }
-}
-
-/// Reads a line of different digits, of which those between 1 and `top` have this total.
-fn sandwich(top: i64, total: i64) -> Automaton {
-    /// In a longer line the fillings are too many to tell apart.
-    const MAX_FOR_SETS: i64 = 10;
-    const START: usize = 0;
-    let (mut steps, mut accepting, mut states) = (Vec::new(), Vec::new(), START + 1);
-    // One way through the line: the digits that may stand outside, and what each that may stand
-    // inside adds to a tally, which must reach the goal.
-    let mut add_way = |outer: &[i64], inner: &[(i64, usize)], goal: usize| {
-        let (before, after) = (states, states + 1);
-        states += 2;
-        for &digit in outer {
-            steps.extend([(START, digit, before), (before, digit, before), (after, digit, after)]);
-        }
-        for (opening, closing) in [(1, top), (top, 1)] {
-            steps.extend([(START, opening, states), (before, opening, states)]);
-            for tally in 0..goal {
-                let fitting = inner.iter().filter(|it| tally + it.1 <= goal);
-                steps.extend(fitting.map(|it| (states + tally, it.0, states + tally + it.1)));
-            }
-            steps.push((states + goal, closing, after));
-            states += goal + 1;
-        }
-        accepting.push(after);
-    };
-    if top <= MAX_FOR_SETS {
-        for set in (0..1 << top).step_by(4) {
-            let is_inside = |digit: &i64| set >> digit & 1 == 1;
-            if (2..top).filter(is_inside).sum::<i64>() == total {
-                // As they differ, so many digits of the set are all of it.
-                let (inner, outer): (Vec<_>, Vec<_>) = (2..top).partition(is_inside);
-                add_way(&outer, &Vec::from_iter(inner.iter().map(|&it| (it, 1))), inner.len());
-            }
-        }
-    } else if (0..top * top).contains(&total) {
-        let inner = Vec::from_iter((2..top).map(|it| (it, it as usize)));
-        add_way(&Vec::from_iter(2..top), &inner, total as usize);
-    }
-    Automaton::new(START, steps, accepting)
 }
