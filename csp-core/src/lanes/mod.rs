@@ -30,6 +30,7 @@ mod sweep;
 mod tests;
 mod tuning;
 mod vector;
+mod walk;
 
 use std::sync::{Arc, OnceLock};
 

@@ -7,8 +7,9 @@ use super::key;
 use super::program::{Program, Span};
 use super::stack::{Cursor, Stack};
 use super::strategy::Strategy;
-use super::sweep::{Marks, Row, Sweep};
+use super::sweep::{Row, Sweep};
 use super::vector::{Packing, Vector, Word};
+use super::walk::Walk;
 
 /// So many vector instructions take about as long as a step of event search. Those on 16 bits a
 /// lane fill half as many registers.
@@ -30,7 +31,7 @@ pub(super) struct Machine<W: Word> {
     pub leaves: Stack<W>,
     pub ceiling: Ceiling,
     rows: Vec<Row<W>>,
-    marks: Marks,
+    walk: Walk,
     lines: usize,
     level: Level,
 }
@@ -63,7 +64,7 @@ impl<W: Word> Machine<W> {
         let lines = program.lines();
         let (stack, leaves) = (Stack::new(lines + 3, 8), Stack::new(lines.max(1), 4));
         let rows = vec![Row::default(); program.rows.len()];
-        Self { stack, leaves, ceiling: Ceiling::None, rows, marks: Marks::default(), lines, level }
+        Self { stack, leaves, ceiling: Ceiling::None, rows, walk: Walk::default(), lines, level }
     }
 
     pub fn line(&self, note: Note) -> usize {
@@ -104,11 +105,11 @@ impl<W: Word> Machine<W> {
         strategy: &Strategy,
         counts: bool,
     ) -> Report {
-        let Self { stack, leaves, rows, marks, ceiling, .. } = self;
+        let Self { stack, leaves, rows, walk, ceiling, .. } = self;
         let taken = stack.len.min(W::LANES);
         let active = (1 << taken) - 1;
         stack.len -= taken;
-        let mut sweep = Sweep { rows, marks, failed: W::Vector::<S>::filled(simd, 0) };
+        let mut sweep = Sweep { rows, walk, failed: W::Vector::<S>::filled(simd, 0) };
         let (branched, open_before, last) = sweep.branch(stack, &program.spans, active);
         sweep.stay_under(*ceiling);
         sweep.run(program, strategy);

@@ -12,10 +12,10 @@ mod numbers;
 mod relation;
 mod sum;
 
-pub(super) use self::diagram::Marks;
 use super::program::{Program, RowId, Span};
 use super::strategy::Strategy;
 use super::vector::{Vector, Word};
+use super::walk::Walk;
 
 /// What the sweep knows about one variable, in each lane.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ pub(super) struct Row<W: Word> {
 
 pub(super) struct Sweep<'a, V: Vector> {
     pub rows: &'a mut [Row<V::Word>],
-    pub marks: &'a mut Marks,
+    pub walk: &'a mut Walk,
     /// Not zero in the lanes that have failed. An empty mask is a failure too.
     pub failed: V,
 }
