@@ -63,8 +63,8 @@ pub use model::{Model, Posted};
 pub use num_bigint::BigUint;
 pub use problem::{Bounds, Problem};
 pub use solver::{
-    Core, Domains, Frequencies, IncrementalSolver, Outcome, Progress, Shard, Solution, Solutions,
-    Solver, Uniqueness,
+    Core, Domains, Frequencies, IncrementalSolver, Milestone, Outcome, Progress, Shard, Solution,
+    Solutions, Solver, Uniqueness,
 };
 pub use terms::{
     At, BoolVar, CancelHandle, Condition, Consistency, ConstraintId, Domain, Engine, Error, Expr,

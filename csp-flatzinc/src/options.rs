@@ -67,6 +67,14 @@ pub struct Options {
     #[arg(long, help_heading = EXTRA)]
     pub candidates: bool,
 
+    /// Stop optimising once the best solution is proved within so much of the optimum
+    #[arg(long, value_name = "GAP", value_parser = gap, help_heading = EXTRA)]
+    pub gap: Option<f64>,
+
+    /// The same as a share of the objective, such as 0.01
+    #[arg(long, value_name = "SHARE", value_parser = gap, help_heading = EXTRA)]
+    pub relative_gap: Option<f64>,
+
     /// Search only part K of N disjoint parts
     #[arg(long, value_name = "K/N", help_heading = EXTRA)]
     pub shard: Option<Shard>,
@@ -89,6 +97,10 @@ pub struct Options {
 
     #[command(flatten, next_help_heading = EXTRA)]
     pub trace: TraceFlags,
+}
+
+fn gap(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&it| it >= 0.0).ok_or("expected a number from 0, such as 5 or 0.01")
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -111,11 +111,34 @@ impl Search<'_> {
         Ok(self.enumerate(solver.project(format.variables().chain(behind_floats))?, found))
     }
 
-    fn optimise(&self, solver: Solver, objective: Objective, found: &mut Findings) -> Result<bool> {
+    fn optimise(
+        &self,
+        mut solver: Solver,
+        objective: Objective,
+        found: &mut Findings,
+    ) -> Result<bool> {
         let (options, Objective { variable, maximize }) = (self.options, objective);
         let shows_each = options.all_solutions || options.intermediate;
+        // A bound that rests on an assumed range is no bound.
+        let (has_bound, scale) = (self.ranges.open.is_empty(), self.floats.objective_scale);
+        if has_bound {
+            let gap = options.gap.unwrap_or(0.0) * scale.unwrap_or(1) as f64;
+            solver = solver
+                .gap_limit(gap as u64)
+                .relative_gap_limit(options.relative_gap.unwrap_or(0.0));
+        }
+        let solver = solver.on_progress(move |now| {
+            match (now.objective.filter(|_| now.found_by.is_some()), scale) {
+                (_, None) if has_bound => log::info!("{now}"),
+                (Some(best), None) => log::info!("found objective {best}"),
+                (Some(best), Some(scale)) => {
+                    log::info!("found objective {}", best as f64 / scale as f64)
+                }
+                (None, _) => {}
+            }
+            ControlFlow::Continue(())
+        });
         let on_better = |solution: &Solution| {
-            log::info!("found objective {}", solution[variable]);
             if shows_each {
                 print_with(|text| self.write(text, solution));
             }
@@ -132,8 +155,7 @@ impl Search<'_> {
             (found.best, found.largest) = (Some((best[variable], text)), self.largest(best));
         }
         found.add_effort(outcome.statistics, outcome.statistics.solutions);
-        // A bound that rests on an assumed range is no bound.
-        found.statistics.bound.take_if(|_| !self.ranges.open.is_empty());
+        found.statistics.bound.take_if(|_| !has_bound);
         Ok(outcome.is_complete())
     }
 

@@ -1,6 +1,6 @@
 //! The engine's answers, in forms that Python can hold.
 
-use csp_core::{BigUint, Statistics, Status};
+use csp_core::{BigUint, Milestone, Statistics, Status};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyInt};
 
@@ -44,8 +44,15 @@ pub fn status_name(status: Status) -> &'static str {
         Status::NodeLimit => "node_limit",
         Status::TimeLimit => "time_limit",
         Status::MemoryLimit => "memory_limit",
+        Status::GapLimit => "gap_limit",
         _ => "cancelled",
     }
+}
+
+/// The fields of the package's `Milestone`, in order.
+pub fn milestone(it: &Milestone) -> Parcel {
+    let (seconds, found_by) = (it.elapsed.as_secs_f64(), it.found_by.map(|it| it.to_string()));
+    parcel((seconds, it.objective, it.bound, it.gap(), it.relative_gap(), found_by, it.to_string()))
 }
 
 /// The fields of the package's `Statistics`, in order.

@@ -24,6 +24,7 @@ pub struct Options {
     pub trace: Option<(PathBuf, TraceOptions)>,
     pub profile: bool,
     pub progress: bool,
+    pub on_progress: bool,
 }
 
 impl Options {
@@ -77,12 +78,17 @@ impl Options {
             }
             "node_limit" => step!(value.extract()?, |solver, it| Ok(solver.node_limit(it))),
             "memory_limit" => step!(value.extract()?, |solver, it| Ok(solver.memory_limit(it))),
+            "gap_limit" => step!(value.extract()?, |solver, it| Ok(solver.gap_limit(it))),
+            "relative_gap_limit" => {
+                step!(value.extract()?, |solver, it| Ok(solver.relative_gap_limit(it)))
+            }
             "limit" => step!(value.extract()?, |solver, it| Ok(solver.solution_limit(it))),
             "switches" => self.switches = value.extract()?,
             "without" => self.without = value.extract()?,
             "trace" => self.trace = Some(trace_of(model, value)?),
             "profile" => self.profile = true,
             "progress" => self.progress = true,
+            "on_progress" => self.on_progress = true,
             _ => return Err(PyTypeError::new_err(format!("there is no option {key:?}"))),
         }
         Ok(())

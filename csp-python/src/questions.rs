@@ -12,7 +12,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::answers::{Count, Rows, Solution, statistics};
+use crate::answers::{Count, Rows, Solution, milestone, statistics};
 use crate::errors::exception;
 use crate::job::{Job, Outbox, Parcel, parcel};
 use crate::model::Model;
@@ -75,6 +75,12 @@ pub fn ask(
             let mut solver = options.apply(kept.solver())?.cancel_on(&outbox.cancel);
             if options.progress {
                 solver = solver.report_to(&progress);
+            }
+            if options.on_progress {
+                solver = solver.on_progress(|now| {
+                    outbox.send(milestone(now));
+                    ControlFlow::Continue(())
+                });
             }
             let solver = solver.observe(&mut trace).observe(&mut profile).observe(&mut belief);
             let (mut value, statistics) = question.answer(solver, outbox)?;

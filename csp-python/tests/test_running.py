@@ -111,3 +111,37 @@ def test_a_profile_has_a_row_for_each_name() -> None:
     model.count(profile=True)
     assert model.statistics
     assert {row.name for row in model.statistics.profile if row.runs} == {"columns", "diagonals"}
+
+
+def test_a_gap_limit_ends_an_optimisation(model: csp.Model) -> None:
+    x = model.int_var(range(100, 111))
+    rising = csp.Branch([x], value="min")
+    near = model.maximize(x, branch=rising, gap_limit=3)
+    assert near
+    assert (near.objective, near.bound, near.is_optimal) == (107, 110, False)
+    assert model.statistics
+    assert model.statistics.status == "gap_limit"
+    near = model.maximize(x, branch=rising, relative_gap_limit=0.05)
+    assert near
+    assert near.objective == 105
+    with pytest.raises(ValueError, match="relative_gap_limit must be at least 0"):
+        model.maximize(x, relative_gap_limit=-1)
+
+
+def test_milestones_are_told_and_logged(model: csp.Model, caplog: pytest.LogCaptureFixture) -> None:
+    x = model.int_var(range(100, 103))
+    told: list[csp.Milestone] = []
+    model.maximize(x, branch=csp.Branch([x], value="min"), on_progress=told.append)
+    found = [(it.objective, it.bound, it.gap) for it in told if it.found_by]
+    assert found == [(100, 102, 2), (101, 102, 1), (102, 102, 0)]
+    with caplog.at_level(logging.INFO, "csp_core"):
+        model.minimize(x)
+    assert "best 100 bound 100 gap 0.00% found by" in " ".join(caplog.text.split())
+
+
+def test_a_milestone_can_stop_the_search(model: csp.Model) -> None:
+    # It would improve by 1 for years.
+    x = model.int_var(range(10**15))
+    best = model.maximize(x, branch=csp.Branch([x], value="min"), on_progress=lambda _: True)
+    assert best
+    assert not best.is_optimal

@@ -213,15 +213,15 @@ impl Chooser {
     pub fn note_best(&mut self, cost: i64, store: &Store) {
         let Some((objective, incumbent)) = &self.objective else { return };
         if let Some(guide) = self.guide.as_mut().filter(|_| self.follows_solutions) {
-            let values = incumbent.values();
-            (0..).zip(&*values).for_each(|(var, &value)| guide.brancher.hint(Var(var), value));
+            let values = &incumbent.best().0;
+            (0..).zip(values).for_each(|(var, &value)| guide.brancher.hint(Var(var), value));
         }
         self.strict_step.note_improvement(cost, self.conflicts);
         match self.witness {
             Witness::Costing(own) if own < cost => return,
             Witness::Final => return,
             _ if store.bounds(*objective) == (cost, cost) => self.targets.take_from(store),
-            _ => self.targets.take(&incumbent.values()),
+            _ => self.targets.take(&incumbent.best().0),
         }
         (self.witness, self.has_solution) = (Witness::None, true);
         self.step.note_improvement(cost, self.conflicts);

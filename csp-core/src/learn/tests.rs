@@ -76,8 +76,13 @@ fn every_nogood_holds_in_every_solution_whatever_was_asked() {
             while let Found::Solution = learner.next(u64::MAX, &mut auditor).unwrap() {
                 learner.store().read_values(&mut values);
                 assert!(solutions.contains(&values), "{values:?} in round {round}");
-                goal.objective()
-                    .inspect(|&cost| assert!(incumbent.offer(learner.store().min(cost), &values)));
+                goal.objective().inspect(|&cost| {
+                    assert!(incumbent.offer(
+                        learner.store().min(cost),
+                        &values,
+                        crate::Engine::Learning
+                    ))
+                });
                 found += 1;
             }
             let allowed = solutions.iter().filter(|it| it[assumption.view.var.index()] != round);

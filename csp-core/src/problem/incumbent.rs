@@ -1,37 +1,40 @@
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::terms::Engine;
+
 /// The best solution so far and the proved bound, shared by every search that minimises one cost.
 pub(crate) struct Incumbent {
     cost: AtomicI64,
     floor: AtomicI64,
-    /// By `Var`.
-    values: Mutex<Vec<i64>>,
-    /// A solution that the caller's branching has not led to, with its cost.
+    /// By `Var`, with the method that found them.
+    best: Mutex<(Vec<i64>, Engine)>,
+    /// A solution that learning found apart from the caller's branching, with its cost.
     reserve: Mutex<Option<(i64, Vec<i64>)>>,
 }
 
 impl Incumbent {
     /// No solution costs less than `floor`.
     pub fn new(floor: i64) -> Self {
-        let (values, reserve) = Default::default();
-        Self { cost: i64::MAX.into(), floor: floor.into(), values, reserve }
+        let (best, reserve) = Default::default();
+        Self { cost: i64::MAX.into(), floor: floor.into(), best, reserve }
     }
 
     pub fn cost(&self) -> Option<i64> {
         Some(self.cost.load(Relaxed)).filter(|&cost| cost != i64::MAX)
     }
 
-    pub fn values(&self) -> MutexGuard<'_, Vec<i64>> {
-        self.values.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn best(&self) -> MutexGuard<'_, (Vec<i64>, Engine)> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Keeps a solution if it is better, and tells whether it is.
-    pub fn offer(&self, cost: i64, values: &[i64]) -> bool {
-        let mut best = self.values();
+    pub fn offer(&self, cost: i64, values: &[i64], finder: Engine) -> bool {
+        let mut best = self.best();
         let is_better = cost < self.cost.fetch_min(cost, Relaxed);
         if is_better {
-            values.clone_into(&mut best);
+            values.clone_into(&mut best.0);
+            best.1 = finder;
         }
         is_better
     }
@@ -46,7 +49,7 @@ impl Incumbent {
 
     pub fn offer_reserve(&self) {
         let reserve = self.reserve.lock().unwrap_or_else(PoisonError::into_inner).take();
-        reserve.inspect(|(cost, values)| _ = self.offer(*cost, values));
+        reserve.inspect(|(cost, values)| _ = self.offer(*cost, values, Engine::Learning));
     }
 
     /// No solution costs less than this.

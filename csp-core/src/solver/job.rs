@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use super::seen::{SeenByThreads, Verdict};
 use super::settings::Settings;
@@ -131,11 +132,11 @@ impl<'a> Job<'a> {
 
     /// Whether a solution that is new to its thread is to be reported.
     #[inline]
-    pub fn judge(&self, values: &[i64], scope: Scope, thread: usize) -> Verdict {
+    pub fn judge(&self, values: &[i64], finder: Engine, scope: Scope, thread: usize) -> Verdict {
         let Question { goal, query, .. } = &self.question;
         match (goal.objective().zip(query.incumbent.as_ref()), &self.seen) {
             (Some((cost, best)), _) => {
-                best.offer(cost.outer(values[cost.var.index()]), values).into()
+                best.offer(cost.outer(values[cost.var.index()]), values, finder).into()
             }
             (_, Some(seen)) => seen.insert(values, scope),
             // Only the first thread keeps to the caller's branching.
@@ -155,6 +156,10 @@ impl<'a> Job<'a> {
         }
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.watch.elapsed()
+    }
+
     /// How the job stands, given the effort of all its threads.
     pub fn outcome(&self, effort: Statistics, solutions: u64) -> Outcome<()> {
         let status = self.question.limits.reached.get().copied().unwrap_or(Status::Complete);
@@ -162,7 +167,7 @@ impl<'a> Job<'a> {
             self.progress.iter().for_each(|progress| progress.begin(0));
         }
         let engine = self.answered_by.get().copied().unwrap_or(effort.engine);
-        let (elapsed, split) = (self.watch.elapsed(), self.fingerprint);
+        let (elapsed, split) = (self.elapsed(), self.fingerprint);
         Outcome {
             value: (),
             status,

@@ -8,6 +8,7 @@ mod fingerprint;
 mod incremental;
 mod job;
 mod methods;
+mod milestone;
 mod optimize;
 mod outcome;
 mod parallel;
@@ -31,6 +32,8 @@ pub use assume::Core;
 pub use counting::Frequencies;
 pub use incremental::IncrementalSolver;
 use job::Job;
+pub use milestone::Milestone;
+use milestone::OnProgress;
 pub use outcome::{Outcome, Uniqueness};
 pub use progress::Progress;
 use race::Race;
@@ -83,6 +86,7 @@ pub struct Solver<'a> {
     pub(crate) audience: Audience<'a>,
     /// What an incremental solver lends it.
     kept: Option<&'a mut Kept>,
+    on_progress: Option<OnProgress<'a>>,
 }
 
 impl Problem {
@@ -110,6 +114,7 @@ impl<'a> Solver<'a> {
             },
             audience: Audience::default(),
             kept: None,
+            on_progress: None,
         }
     }
 
@@ -321,7 +326,7 @@ impl<'a> Solver<'a> {
 
     /// Asks the question, and gives the race of its first thread.
     fn begin(self, goal: Goal) -> Race<'a> {
-        let Self { problem, mut settings, mut audience, kept } = self;
+        let Self { problem, mut settings, mut audience, kept, .. } = self;
         let limits = settings.limits();
         audience.is_shard = settings.shard.is_some();
         settings.purpose.starts_again |= kept.is_some();

@@ -1,18 +1,63 @@
 //! The best solution, by branch and bound.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::job::Job;
+use super::milestone::{Milestone, OnProgress};
 use super::parallel::with_helpers;
 use super::race::Race;
+use super::settings::Settings;
 use super::{Outcome, Solution, Solver};
 use crate::kernel::View;
 use crate::problem::{Goal, Incumbent};
 use crate::terms::Stopped;
 use crate::trace::Objective;
-use crate::{Error, Expr, Statistics, Status};
+use crate::{Engine, Error, Expr, Statistics, Status};
 
-impl Solver<'_> {
+/// Between solutions, progress is told this often: enough to see the bound move, and to read a log.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
+
+impl<'a> Solver<'a> {
+    /// Stops an optimisation once its best solution is proved to be within so much of the optimum.
+    pub fn gap_limit(mut self, limit: u64) -> Self {
+        self.settings.gap_limit = limit;
+        self
+    }
+
+    /// The same for the [gap as a share of the objective](Milestone::relative_gap), so 0.01 is 1%.
+    /// With both limits, the first to be met stops it.
+    pub fn relative_gap_limit(mut self, limit: f64) -> Self {
+        self.settings.relative_gap_limit = limit;
+        self
+    }
+
+    /// Tells how an optimisation stands: after each better solution, about once a second between
+    /// them, and at the end if the bound has moved. To break is to cancel the search.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use csp_core::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let [fives, threes] = model.int_vars(0..=10);
+    /// model.post((5 * fives + 3 * threes).equals(29));
+    /// let (problem, mut gaps) = (model.compile()?, Vec::new());
+    /// let solver = problem.solver().on_progress(|now| {
+    ///     println!("{now}");
+    ///     gaps.push(now.gap());
+    ///     if now.elapsed.as_secs() < 60 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// });
+    /// solver.minimize(fives + threes, |_| {})?;
+    /// assert_eq!(gaps.last(), Some(&Some(0)));
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn on_progress(mut self, tell: impl FnMut(&Milestone) -> ControlFlow<()> + 'a) -> Self {
+        self.on_progress = Some(Box::new(tell));
+        self
+    }
+
     /// A solution with the least value of `objective`, showing each improvement to `on_better`.
     /// It is proved the best only if the outcome is complete.
     ///
@@ -74,9 +119,20 @@ impl Solver<'_> {
         let least = cost.outer_domain(&self.problem.domains[cost.var.index()]).bounds().0;
         let incumbent = Arc::new(Incumbent::new(least));
         self.settings.query.incumbent = Some(Arc::clone(&incumbent));
+        let Settings { gap_limit, relative_gap_limit, .. } = self.settings;
+        let on_progress = self.on_progress.take();
         let race = self.begin(Goal::Minimize(cost));
         let job = Arc::clone(&race.job);
-        let mut news = News { job: &job, incumbent: &incumbent, on_better, best: None, count: 0 };
+        let mut news = News {
+            job: &job,
+            incumbent: &incumbent,
+            sign,
+            on_better,
+            on_progress,
+            best: None,
+            count: 0,
+            told: None,
+        };
         let own = &mut |race: &mut Race| {
             job.check_solution_limit(0)?;
             while race.advance(&mut Some(&mut |_| ()))? != Some(0) {
@@ -85,6 +141,16 @@ impl Solver<'_> {
                 if incumbent.cost() == Some(incumbent.floor()) {
                     job.answer(race.statistics().engine);
                     break;
+                }
+                let now = news.milestone(None);
+                if now.gap().is_some_and(|it| (1..=gap_limit).contains(&it))
+                    || now.relative_gap().is_some_and(|it| it > 0.0 && it <= relative_gap_limit)
+                {
+                    return Err(job.question.limits.stop(Status::GapLimit));
+                } else if now.elapsed
+                    >= PROGRESS_INTERVAL + news.told.map_or(Duration::ZERO, |it| it.elapsed)
+                {
+                    news.tell(now)?;
                 }
             }
             Ok(())
@@ -105,6 +171,11 @@ impl Solver<'_> {
         }
         let bound = if outcome.is_complete() { incumbent.cost() } else { Some(incumbent.floor()) };
         let statistics = Statistics { bound: bound.map(|cost| sign * cost), ..outcome.statistics };
+        if let Some(bound) =
+            statistics.bound.filter(|&it| news.told.is_none_or(|told| told.bound != it))
+        {
+            let _ = news.tell(Milestone { bound, ..news.milestone(None) });
+        }
         Outcome { statistics, ..outcome }.with(news.best.map(|(_, solution)| solution))
     }
 }
@@ -113,23 +184,43 @@ impl Solver<'_> {
 struct News<'a> {
     job: &'a Job<'a>,
     incumbent: &'a Incumbent,
+    /// From a cost to the objective.
+    sign: i64,
     on_better: &'a mut dyn FnMut(&Solution),
-    best: Option<(Option<i64>, Solution)>,
+    on_progress: Option<OnProgress<'a>>,
+    /// With its cost.
+    best: Option<(i64, Solution)>,
     count: u64,
+    told: Option<Milestone>,
 }
 
 impl News<'_> {
     fn report(&mut self) -> Result<(), Stopped> {
-        let (values, problem) = (self.incumbent.values(), self.job.question.problem);
-        let cost = self.incumbent.cost();
-        if cost == self.best.as_ref().and_then(|best| best.0) {
-            return Ok(());
-        }
-        let mut solution = Solution::blank(problem);
-        solution.fill(problem, |var| values[var.index()]);
-        drop(values);
+        let (best, problem) = (self.incumbent.best(), self.job.question.problem);
+        let is_new = |&cost: &i64| self.best.as_ref().is_none_or(|known| known.0 != cost);
+        let Some(cost) = self.incumbent.cost().filter(is_new) else { return Ok(()) };
+        let (mut solution, finder) = (Solution::blank(problem), best.1);
+        solution.fill(problem, |var| best.0[var.index()]);
+        drop(best);
         (self.on_better)(&self.best.insert((cost, solution)).1);
         self.count += 1;
-        self.job.check_solution_limit(self.count)
+        self.job.check_solution_limit(self.count).and(self.tell(self.milestone(Some(finder))))
+    }
+
+    fn milestone(&self, found_by: Option<Engine>) -> Milestone {
+        Milestone {
+            elapsed: self.job.elapsed(),
+            objective: self.best.as_ref().map(|best| self.sign * best.0),
+            bound: self.sign * self.incumbent.floor(),
+            found_by,
+        }
+    }
+
+    fn tell(&mut self, now: Milestone) -> Result<(), Stopped> {
+        let now = self.told.insert(now);
+        match self.on_progress.as_mut().map(|tell| tell(now)) {
+            Some(ControlFlow::Break(())) => Err(self.job.question.limits.stop(Status::Cancelled)),
+            _ => Ok(()),
+        }
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Settings {
     pub node_limit: Option<u64>,
     pub solution_limit: Option<u64>,
     pub memory_limit: Option<usize>,
+    pub gap_limit: u64,
+    pub relative_gap_limit: f64,
     pub cancel: Option<CancelHandle>,
     pub progress: Option<Progress>,
 }

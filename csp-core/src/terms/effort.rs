@@ -22,6 +22,8 @@ pub enum Status {
     MemoryLimit,
     /// The count is beyond a `u64`. [`count_exact`](crate::Solver::count_exact) gives it.
     Overflow,
+    /// The best solution is as near to the proved bound as was asked for. It may not be the optimum.
+    GapLimit,
 }
 
 /// The effort that a search took, over all its threads.

@@ -7,6 +7,7 @@ mod errors;
 mod examples;
 mod explaining;
 mod expressions;
+mod gaps;
 mod idioms;
 mod layers;
 mod limits;

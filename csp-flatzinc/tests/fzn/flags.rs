@@ -220,3 +220,17 @@ fn forcing_the_lanes_on_a_model_that_does_not_fit_is_an_error() {
     let run = attempt("-a --engine lanes", "var 1..1000: x :: output_var; solve satisfy;");
     assert!(run.code == Some(1) && run.err.contains("lanes cannot"), "{run:?}");
 }
+
+#[test]
+fn a_gap_ends_an_optimisation_without_a_proof() {
+    let model = "var 100..110: x :: output_var;
+        solve :: int_search([x], input_order, indomain_min, complete) maximize x;";
+    for (flags, best) in [("--gap 3", 107), ("--relative-gap 0.05", 105)] {
+        assert_eq!(solve(flags, model).out, format!("x = {best};\n{SEPARATOR}"));
+    }
+    assert_eq!(solve("--gap 0.5", model).out, format!("x = 110;\n{SEPARATOR}{COMPLETE}"));
+    assert!(attempt("--gap=-1", model).err.contains("expected a number from 0"));
+    let log = attempt("-v --gap 3", model).err;
+    let words = Vec::from_iter(log.split_whitespace()).join(" ");
+    assert!(words.contains("s best 107 bound 110 gap 2.80% found by "), "{log}");
+}

@@ -13,7 +13,7 @@
 """
 
 from . import graph, puzzles, setting
-from ._asking.answers import Best, LimitReached, ProfileRow, Solution, Statistics
+from ._asking.answers import Best, LimitReached, Milestone, ProfileRow, Solution, Statistics
 from ._asking.model import Explanation, Model
 from ._asking.options import Branch, Options
 from ._asking.trace import Trace
@@ -51,6 +51,7 @@ __all__ = [
     "Expr",
     "IntVar",
     "LimitReached",
+    "Milestone",
     "Model",
     "ModelError",
     "Options",

@@ -155,7 +155,7 @@ impl Solver<'_> {
         settings.purpose.tally = Some(request);
         (settings.query.is_exhaustive, settings.query.any_order) = (!settings.may_end_soon(), true);
         let (audience, kept) = (std::mem::take(&mut self.audience), self.kept.as_deref_mut());
-        let first = Solver { problem: self.problem, settings, audience, kept }.begin(Goal::All);
+        let first = Solver { settings, audience, kept, ..self.problem.solver() }.begin(Goal::All);
         let job = Arc::clone(&first.job);
         let enumerated = Mutex::new((Tally::default(), Rng::with_seed(job.question.query.seed)));
         // A poisoned lock means that another thread panicked, which that thread reports.

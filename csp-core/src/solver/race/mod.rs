@@ -223,7 +223,7 @@ impl<'a> Race<'a> {
                 let values = method.solution();
                 let seen = self.seen.as_mut().filter(|_| scope == Scope::Piece);
                 let verdict = match seen.is_none_or(|seen| seen.insert(row, values)) {
-                    true => job.judge(values, scope, *thread),
+                    true => job.judge(values, METHODS[row].engine, scope, *thread),
                     false => Verdict::Repeated,
                 };
                 match (verdict, sink) {

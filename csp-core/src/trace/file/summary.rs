@@ -61,6 +61,7 @@ impl Summary {
             Ending::Stopped(Status::NodeLimit) => "node-limit",
             Ending::Stopped(Status::TimeLimit) => "time-limit",
             Ending::Stopped(Status::MemoryLimit) => "memory-limit",
+            Ending::Stopped(Status::GapLimit) => "gap-limit",
             Ending::Stopped(Status::Cancelled) => "cancelled",
         });
     }

@@ -8,6 +8,7 @@ const STOPS = {
   "node-limit": "stopped at its node limit",
   "time-limit": "stopped at its time limit",
   "memory-limit": "stopped at its memory limit",
+  "gap-limit": "stopped at its gap limit",
   cancelled: "was interrupted",
   answered: "stopped with the answer that it was asked for",
 };

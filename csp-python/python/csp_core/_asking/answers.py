@@ -16,7 +16,13 @@ from .._terms.wording import listed
 
 Key = TypeVar("Key")
 Status = Literal[
-    "complete", "solution_limit", "node_limit", "time_limit", "memory_limit", "cancelled"
+    "complete",
+    "solution_limit",
+    "node_limit",
+    "time_limit",
+    "memory_limit",
+    "gap_limit",
+    "cancelled",
 ]
 
 
@@ -144,6 +150,25 @@ class Best(Solution):
     """Whether it is proved the best. If not, a limit came first."""
     bound: int | None
     """What has been proved: no solution is better than this."""
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """How an optimisation stands. It prints as a line of a log."""
+
+    seconds: float
+    objective: int | None
+    """That of the best solution so far."""
+    bound: int
+    """No solution is better than this."""
+    gap: int | None
+    relative_gap: float | None
+    found_by: str | None
+    """The method that has just found that solution, unless it was told of before."""
+    _line: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._line
 
 
 @dataclass(frozen=True)

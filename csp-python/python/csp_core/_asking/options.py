@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from threading import Event
@@ -12,6 +12,7 @@ from .._building.builder import Builder
 from .._terms.expressions import BoolVar, Condition, Formula, condition
 from .._terms.functions import flat
 from .._terms.numbers import integer, natural
+from .answers import Milestone
 from .trace import Trace
 from .waiting import Progress
 
@@ -65,6 +66,8 @@ class Options(TypedDict, total=False):
         time_limit: In seconds.
         node_limit: In nodes of the search.
         memory_limit: In bytes, for all threads together.
+        gap_limit: Ends an optimisation whose best solution is proved within so much of the optimum.
+        relative_gap_limit: The same as a share of the objective, such as 0.01.
         cancel: A `threading.Event`. Setting it from another thread acts as a limit.
 
     Steering the search:
@@ -79,6 +82,8 @@ class Options(TypedDict, total=False):
 
     Watching it:
         progress: `True` shows a bar. A function is called now and then with the share that is done.
+        on_progress: When optimising, gets a `Milestone` for each better solution, and about once a
+            second. If it returns `True`, that cancels the search.
         trace: A `Trace`, or the path of a file to write one to.
         profile: Fills in `statistics.profile`.
     """
@@ -91,6 +96,8 @@ class Options(TypedDict, total=False):
     time_limit: float | None
     node_limit: int | None
     memory_limit: int | None
+    gap_limit: int | None
+    relative_gap_limit: float | None
     cancel: Event | None
     threads: int | None
     hint: Assignment | None
@@ -101,6 +108,7 @@ class Options(TypedDict, total=False):
     seed: int | None
     engine: Literal["event", "lanes", "learning", "merging"] | None
     progress: Progress
+    on_progress: Callable[[Milestone], object] | None
     trace: Trace | str | os.PathLike[str] | None
     profile: bool | None
 
@@ -131,7 +139,9 @@ def _checked(model: Builder, key: str, value: Any) -> Any:
             return flat(value)
         case "time_limit":
             return seconds(value)
-        case "node_limit" | "memory_limit":
+        case "relative_gap_limit":
+            return _not_negative(value, key, "a number")
+        case "node_limit" | "memory_limit" | "gap_limit":
             return natural(value, key)
         case "threads" | "restarts":
             return natural(value, key, 1)
@@ -159,13 +169,15 @@ def _pair(key: Any, value: SupportsIndex) -> tuple[Any, int]:
 
 def seconds(limit: object) -> float | None:
     """A time limit, if there is one."""
-    if limit is None:
-        return None
-    if not isinstance(limit, Real):
-        raise TypeError(f"time_limit must be a number of seconds, not {limit!r}")
-    if not float(limit) >= 0:
-        raise ValueError(f"time_limit must be at least 0, not {limit}")
-    return float(limit)
+    return None if limit is None else _not_negative(limit, "time_limit", "a number of seconds")
+
+
+def _not_negative(value: object, name: str, kind: str) -> float:
+    if not isinstance(value, Real):
+        raise TypeError(f"{name} must be {kind}, not {value!r}")
+    if not float(value) >= 0:
+        raise ValueError(f"{name} must be at least 0, not {value}")
+    return float(value)
 
 
 def seed(value: SupportsIndex) -> int:

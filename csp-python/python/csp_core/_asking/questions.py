@@ -16,7 +16,7 @@ from .._terms.expressions import Condition, IntVar, Operand, term
 from .._terms.functions import flat
 from .._terms.numbers import Domain, natural
 from . import waiting
-from .answers import Best, LimitReached, ProfileRow, Solution, Statistics
+from .answers import Best, LimitReached, Milestone, ProfileRow, Solution, Statistics
 from .options import Options, for_engine
 
 Answer = TypeVar("Answer")
@@ -159,8 +159,17 @@ class Questions(Builder):
         on_better: Callable[[Solution], object] | None,
         options: Options,
     ) -> Best | None:
-        expr = term(objective)
-        report = None if on_better is None else lambda it: on_better(Solution(it, self))
+        expr, on_progress = term(objective), options.get("on_progress")
+
+        def report(news: Any) -> bool:
+            if isinstance(news, tuple):
+                now = Milestone(*news)
+                _log.info("%s", now)
+                return on_progress is not None and bool(on_progress(now))
+            if on_better is not None:
+                on_better(Solution(news, self))
+            return False
+
         found, statistics = self._ask(goal, expr, options, on_news=report)
         if found is None:
             return _whole(None, statistics)
@@ -181,11 +190,12 @@ class Questions(Builder):
         limit: int | None = None,
         on_news: Callable[[Any], object] | None = None,
     ) -> tuple[Any, Statistics]:
+        """`on_news` may return `True` to cancel."""
         job = self._start(question, subject, options, limit)
         with closing(_news(job, options)) as items:
             for item in items:
-                if on_news is not None:
-                    on_news(item)
+                if on_news is not None and on_news(item):
+                    job.cancel()
         return self._finish(question, job)
 
     def _start(
@@ -201,6 +211,8 @@ class Questions(Builder):
             # With the earlier switches kept, going back to one of them needs no new set-up.
             self._switches = self._switches.union(without)
             read["switches"] = sorted(self._switches)
+        if _log.isEnabledFor(logging.INFO):
+            read["on_progress"] = True
         waiting.pass_log_level()
         return _native.ask(self._native, question, subject, read)
 
