@@ -51,7 +51,7 @@ function report(what: string, times: number[]): void {
 
 const server = await preview({ preview: { host: "127.0.0.1" } });
 const browser = await chromium.launch(config.use?.launchOptions);
-const [loads, edits]: [number[], number[]] = [[], []];
+const [loads, edits, undos]: [number[], number[], number[]] = [[], [], []];
 let seed = 1;
 function below(bound: number): number {
   seed = (seed * 48271) % 0x7fffffff;
@@ -79,11 +79,12 @@ for (const text of texts) {
     const erase = () => bench.tap(point, "right");
     let times = await timed(page, round % 2 ? () => bench.tap(point) : erase);
     if (times.length === 0) times = await timed(page, () => bench.keys(String(1 + below(4))));
-    if (times.length > 0) times.push(...(await timed(page, () => bench.keys("Control+z"))));
+    if (times.length > 0) undos.push(...(await timed(page, () => bench.keys("Control+z"))));
     edits.push(...times);
   }
 }
 report("To the board", loads);
 report("From an edit to its verdict", edits);
+report("From Undo to the verdict", undos);
 await browser.close();
 await server.close();
