@@ -43,6 +43,7 @@ pub mod trace;
 pub use constraints::Constraint;
 pub use constraints::all_different::{all_different, all_different_except};
 pub use constraints::arithmetic::{abs, div, modulo, pow, times};
+pub use constraints::bin_packing::bin_packing;
 pub use constraints::circuit::circuit;
 pub use constraints::clause::{clause, parity};
 pub use constraints::count::{count, global_cardinality};
@@ -54,7 +55,10 @@ pub use constraints::inverse::inverse;
 pub use constraints::lex::{lex_at_most, lex_less};
 pub use constraints::predicate::{predicate, predicate_slice};
 pub use constraints::regular::{Automaton, regular};
-pub use constraints::scheduling::{Task, cumulative, disjunctive};
+pub use constraints::routes::{routes, routes_with_capacity};
+pub use constraints::scheduling::{
+    Rectangle, Task, cumulative, disjunctive, disjunctive_with_setups, no_overlap,
+};
 pub use constraints::subcircuit::subcircuit;
 pub use constraints::table::{forbidden, table};
 pub use kernel::{Change, Conflict};

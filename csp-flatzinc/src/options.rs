@@ -110,6 +110,9 @@ pub enum EngineChoice {
     Lanes,
     Learning,
     Merging,
+    Relaxation,
+    Cores,
+    Neighbourhoods,
 }
 
 impl EngineChoice {
@@ -120,6 +123,9 @@ impl EngineChoice {
             Self::Lanes => Some(Engine::Lanes),
             Self::Learning => Some(Engine::Learning),
             Self::Merging => Some(Engine::Merging),
+            Self::Relaxation => Some(Engine::Relaxation),
+            Self::Cores => Some(Engine::Cores),
+            Self::Neighbourhoods => Some(Engine::Neighbourhoods),
         }
     }
 }

@@ -82,8 +82,10 @@ impl Search<'_> {
         let Self { instance, options, .. } = *self;
         let Instance { problem, format, objective, strategy, variables, .. } = instance;
         let limit = options.solution_limit();
-        let mut solver =
-            strategy.steer(problem.solver(), objective.is_none() && limit.is_none())?;
+        let mut solver = strategy.steer(
+            problem.solver(),
+            objective.is_none() && strategy.goals.is_empty() && limit.is_none(),
+        )?;
         if options.parallel > 1 {
             // Further threads could otherwise only refute for the annotation.
             solver = solver.any_order();
@@ -100,7 +102,13 @@ impl Search<'_> {
         }
 
         if let Some(objective) = *objective {
-            return self.optimise(solver, objective, found);
+            return self.optimise(solver, &[objective], found);
+        }
+        if !strategy.goals.is_empty() && !options.summarises() {
+            // Nothing tells whether wider ranges would hold a better solution.
+            return Ok(
+                self.optimise(solver, &strategy.goals, found)? && self.ranges.open.is_empty()
+            );
         }
         if options.summarises() {
             let shown = self.shown.iter().filter_map(|shown| shown.term.variable());
@@ -114,10 +122,10 @@ impl Search<'_> {
     fn optimise(
         &self,
         mut solver: Solver,
-        objective: Objective,
+        objectives: &[Objective],
         found: &mut Findings,
     ) -> Result<bool> {
-        let (options, Objective { variable, maximize }) = (self.options, objective);
+        let (options, Objective { variable, maximize }) = (self.options, objectives[0]);
         let shows_each = options.all_solutions || options.intermediate;
         // A bound that rests on an assumed range is no bound.
         let (has_bound, scale) = (self.ranges.open.is_empty(), self.floats.objective_scale);
@@ -144,6 +152,15 @@ impl Search<'_> {
             }
         };
         let outcome = match maximize {
+            _ if objectives.len() > 1 => {
+                let cost =
+                    |it: &Objective| if it.maximize { -it.variable } else { it.variable.into() };
+                let mut outcome =
+                    solver.minimize_in_order(objectives.iter().map(cost), on_better)?;
+                outcome.statistics.bound =
+                    outcome.statistics.bound.map(|it| if maximize { -it } else { it });
+                outcome
+            }
             true => solver.maximize(variable, on_better)?,
             false => solver.minimize(variable, on_better)?,
         };

@@ -124,6 +124,9 @@ pub fn solve(path: &Path, options: &Options) -> Result<()> {
         }
         let instance = restated.as_ref().unwrap_or(&instance);
         match (ranges.open.is_empty(), optimum.is_none() || verdict == Verdict::Proved) {
+            _ if !instance.strategy.goals.is_empty() => {
+                print_line("% No steps: they would not use `goal_hierarchy`.")
+            }
             (false, _) => print_line("% No steps: they would rest on assumed bounds."),
             (_, false) => print_line("% No steps: the optimum is not proved."),
             _ => steps::print(&program, instance, optimum, options, &watchdog)?,

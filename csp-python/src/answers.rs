@@ -52,7 +52,16 @@ pub fn status_name(status: Status) -> &'static str {
 /// The fields of the package's `Milestone`, in order.
 pub fn milestone(it: &Milestone) -> Parcel {
     let (seconds, found_by) = (it.elapsed.as_secs_f64(), it.found_by.map(|it| it.to_string()));
-    parcel((seconds, it.objective, it.bound, it.gap(), it.relative_gap(), found_by, it.to_string()))
+    parcel((
+        seconds,
+        it.objective,
+        it.bound,
+        it.gap(),
+        it.relative_gap(),
+        found_by,
+        it.rank,
+        it.to_string(),
+    ))
 }
 
 /// The fields of the package's `Statistics`, in order.

@@ -1,6 +1,6 @@
 //! The global constraints that take more than lists of operands, by name.
 
-use csp_core::{self as csp, Constraint, Task, graph};
+use csp_core::{self as csp, Constraint, Rectangle, Task, graph};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -61,6 +61,26 @@ pub fn global(
         ("predicate", &[items]) => predicate(items, new.hold(data)?),
         ("disjunctive", &[starts, durations, ref presences @ ..]) => {
             csp::disjunctive(tasks(starts, durations, presences))
+        }
+        ("disjunctive_with_setups", &[starts, durations, ref presences @ ..]) => {
+            csp::disjunctive_with_setups(tasks(starts, durations, presences), rows()?)
+        }
+        ("no_overlap", &[all]) => csp::no_overlap(
+            all.as_chunks()
+                .0
+                .iter()
+                .map(|[x, y, width, height]| Rectangle::new(x, y, width, height)),
+        ),
+        ("bin_packing", &[bins, loads]) => {
+            csp::bin_packing(bins.iter().zip(data.extract::<Vec<i64>>()?), loads)
+        }
+        ("routes", &[chosen]) => {
+            let (ends, loads): (Vec<_>, Option<(Vec<i64>, _)>) = data.extract()?;
+            let arcs = ends.into_iter().zip(chosen).map(|((from, to), chosen)| (from, to, chosen));
+            match loads {
+                Some((demands, capacity)) => csp::routes_with_capacity(arcs, demands, capacity),
+                None => csp::routes(arcs),
+            }
         }
         ("cumulative", &[starts, durations, demands, [capacity], ref presences @ ..]) => {
             csp::cumulative(tasks(starts, durations, presences).into_iter().zip(demands), capacity)

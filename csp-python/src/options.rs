@@ -109,6 +109,9 @@ const ENGINES: &[(&str, Engine)] = &[
     ("lanes", Engine::Lanes),
     ("learning", Engine::Learning),
     ("merging", Engine::Merging),
+    ("relaxation", Engine::Relaxation),
+    ("cores", Engine::Cores),
+    ("neighbourhoods", Engine::Neighbourhoods),
 ];
 
 const VARIABLE_CHOICES: &[(&str, VariableChoice)] = &[

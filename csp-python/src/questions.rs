@@ -30,6 +30,7 @@ enum Question {
     Uniqueness,
     Minimize(Expr),
     Maximize(Expr),
+    MinimizeInOrder(Vec<Expr>),
     Candidates(Vec<IntVar>),
     Propagate(Vec<IntVar>),
     Frequencies(Vec<IntVar>),
@@ -112,6 +113,9 @@ impl Question {
             "uniqueness" => Self::Uniqueness,
             "minimize" => Self::Minimize(model.expr(subject)?),
             "maximize" => Self::Maximize(model.expr(subject)?),
+            "minimize_in_order" => Self::MinimizeInOrder(
+                subject.try_iter()?.map(|it| model.expr(&it?)).collect::<PyResult<_>>()?,
+            ),
             "candidates" => Self::Candidates(model.vars_of(subject)?),
             "propagate" => Self::Propagate(model.vars_of(subject)?),
             "frequencies" => Self::Frequencies(model.vars_of(subject)?),
@@ -146,6 +150,9 @@ impl Question {
             }),
             Self::Minimize(it) => packed(solver.minimize(it, report).map_err(exception)?, one),
             Self::Maximize(it) => packed(solver.maximize(it, report).map_err(exception)?, one),
+            Self::MinimizeInOrder(all) => {
+                packed(solver.minimize_in_order(all, report).map_err(exception)?, one)
+            }
             Self::Candidates(vars) => packed(solver.candidates(), |all| domains(vars, all)),
             Self::Propagate(vars) => packed(solver.propagate(), |all| domains(vars, all)),
             Self::Frequencies(vars) => packed(solver.frequencies(), |all| {

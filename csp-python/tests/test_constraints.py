@@ -62,6 +62,28 @@ CASES: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
         lambda v: csp.disjunctive([csp.Task(v[0], v[1]), csp.Task(v[2], 2, v[3] > 1)]),
         lambda v: load([(v[0], v[1], 1), (v[2], 2, v[3] > 1)]) <= 1,
     ),
+    "set-up times": (
+        lambda v: csp.disjunctive([csp.Task(v[0], 1), csp.Task(v[1], 1)], setups=[[0, 2], [0, 0]]),
+        lambda v: v[1] >= v[0] + 3 or v[1] < v[0],
+    ),
+    "no_overlap": (
+        lambda v: csp.no_overlap(
+            [csp.Rectangle(v[0], v[1], 2, 1), csp.Rectangle(v[2], 1, v[3], 2)]
+        ),
+        lambda v: v[1] not in (1, 2) or max(v[0], v[2]) >= min(v[0] + 2, v[2] + v[3]),
+    ),
+    "bin_packing": (
+        lambda v: csp.bin_packing(v[:2], [1, 2], v[2:]),
+        lambda v: v in [(0, 0, 3, 0), (0, 1, 1, 2), (1, 0, 2, 1), (1, 1, 0, 3)],
+    ),
+    "routes": (
+        lambda v: csp.routes([(0, 1, v[0] > 0), (1, 0, v[1] > 1), (1, 1, v[2] > 2)]),
+        lambda v: (v[0] > 0) == (v[1] > 1) != (v[2] > 2),
+    ),
+    "routes with a capacity": (
+        lambda v: csp.routes([(0, 1, v[0] > 0), (1, 0, v[1] > 1), (1, 1, v[2] > 2)], [0, 3], 2),
+        lambda v: v[0] == 0 and v[1] <= 1 and v[2] == 3,
+    ),
     "cumulative": (
         lambda v: csp.cumulative([csp.Task(v[0], 2), csp.Task(v[1], 3)], [1, v[2]], v[3]),
         lambda v: load([(v[0], 2, 1), (v[1], 3, v[2])]) <= v[3],

@@ -77,3 +77,11 @@ def test_a_program_sees_the_same(program: str, capsys: pytest.CaptureFixture[str
         return value, solver.status().exitstatus, solver.objective_value(), capsys.readouterr().out
 
     assert seen(CPM_csp) == seen(or_tools)
+
+
+def test_a_gap_ends_an_optimisation_whose_progress_is_told() -> None:
+    xs, told = cp.intvar(0, 10, shape=3), list[Any]()
+    solver = CPM_csp(cp.Model(cp.AllDifferent(xs), maximize=cp.sum(xs)))
+    assert solver.solve(gap_limit=100, on_progress=told.append)
+    assert solver.status().exitstatus.name == "FEASIBLE"
+    assert told[-1].objective == solver.objective_value() < told[-1].bound

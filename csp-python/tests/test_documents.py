@@ -15,10 +15,11 @@ import csp_core._asking.model
 import csp_core.cpmpy
 
 ROOT = Path(__file__).parents[2]
+PAGES = ("python", "puzzles", "optimising")
 PROGRAM = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
 PROGRAMS = [
     pytest.param(*found, id=f"{page.name}-{number}")
-    for page in (ROOT / "README.md", ROOT / "docs" / "python.md", ROOT / "docs" / "puzzles.md")
+    for page in (ROOT / "README.md", *(ROOT / "docs" / f"{it}.md" for it in PAGES))
     for number, found in enumerate(PROGRAM.findall(page.read_text(encoding="utf-8")), 1)
 ]
 

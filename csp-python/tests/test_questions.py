@@ -206,3 +206,22 @@ def test_a_negated_boolean_can_be_given(model: csp.Model) -> None:
         assert solution[~b] is value
     assert model.count(given={b: 1, ~b: 1}) == 0
     assert model.what_removes({~b: 1}) is None and model.what_removes({b: 1, ~b: 1})
+
+
+def test_objectives_are_minimised_in_order(model: csp.Model) -> None:
+    x, y = model.int_vars(2, range(10))
+    model.add(x + y <= 12)
+    told: list[csp.Milestone] = []
+    best = model.minimize_in_order([-x, -y], on_progress=told.append)
+    assert best is not None
+    assert (best[x], best[y], best.objective, best.is_optimal) == (9, 3, -9, True)
+    assert (told[-1].rank, told[-1].objective) == (1, -3)
+
+
+@pytest.mark.parametrize("engine", ["relaxation", "cores", "neighbourhoods"])
+def test_a_method_that_only_optimises_can_be_forced(model: csp.Model, engine: Any) -> None:
+    lit = model.bool_vars(5)
+    model.add(lit[it] | lit[(it + 1) % 5] for it in range(5))
+    best = model.minimize(sum(lit), engine=engine)
+    assert best is not None and model.statistics
+    assert (best.objective, model.statistics.engine) == (3, engine)

@@ -1,12 +1,11 @@
 //! Keeps an objective from creeping: while improvements come easily, each aims twice as far.
 
-/// An improvement that took no more conflicts than this came easily.
-const FEW_CONFLICTS: u64 = 8;
-
 pub(crate) struct ObjectiveStep {
     /// Easy improvements in a row, and how many it takes to aim further.
     streak: u32,
     needed: u32,
+    /// An improvement that took no more conflicts than this came easily.
+    few_conflicts: u64,
     last_cost: Option<i64>,
     last_gain: u64,
 }
@@ -14,12 +13,12 @@ pub(crate) struct ObjectiveStep {
 impl ObjectiveStep {
     /// For a search that restarts all the time anyway.
     pub fn eager() -> Self {
-        Self { streak: 0, needed: 4, last_cost: None, last_gain: 0 }
+        Self { streak: 0, needed: 2, few_conflicts: 40, last_cost: None, last_gain: 0 }
     }
 
     /// For one that would lose its place, or the order that its caller expects.
     pub fn patient() -> Self {
-        Self { needed: 32, ..Self::eager() }
+        Self { needed: 32, few_conflicts: 8, ..Self::eager() }
     }
 
     pub fn is_creeping(&self) -> bool {
@@ -27,7 +26,8 @@ impl ObjectiveStep {
     }
 
     pub fn note_improvement(&mut self, cost: i64, conflicts: u64) {
-        self.streak = if conflicts <= FEW_CONFLICTS { self.streak.saturating_add(1) } else { 0 };
+        self.streak =
+            if conflicts <= self.few_conflicts { self.streak.saturating_add(1) } else { 0 };
         self.last_gain = self.last_cost.replace(cost).map_or(0, |last| last.abs_diff(cost));
     }
 

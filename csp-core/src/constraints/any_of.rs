@@ -8,6 +8,7 @@ use super::Global;
 use crate::Domain;
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
+use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
@@ -17,6 +18,20 @@ use crate::terms::Test;
 /// Some operand passes its test.
 pub(super) struct AnyOf {
     pub tests: Vec<Test>,
+}
+
+impl AnyOf {
+    /// The tests, if each is a literal.
+    fn literals(&self, views: &[View]) -> Option<Vec<Literal>> {
+        let literals = self.tests.iter().zip(views).map(|(test, &view)| match test {
+            Test::Compare(Equal) => Some(Literal::equal(view, 0)),
+            Test::Compare(Different) => Some(Literal::different(view, 0)),
+            Test::Compare(AtMost) => Some(Literal::at_most(view, 0)),
+            Test::True => Some(Literal::is_true(view)),
+            Test::In(_) => None,
+        });
+        literals.collect()
+    }
 }
 
 impl Global for AnyOf {
@@ -48,16 +63,15 @@ impl Global for AnyOf {
         parts.require(compare([View::constant(1)], AtMost, literals))
     }
 
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        if let Some(literals) = self.literals(views) {
+            relaxer.at_most(Affine::number(1), Affine::total(literals));
+        }
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let literals = self.tests.iter().zip(views).map(|(test, &view)| match test {
-            Test::Compare(Equal) => Some(Literal::equal(view, 0)),
-            Test::Compare(Different) => Some(Literal::different(view, 0)),
-            Test::Compare(AtMost) => Some(Literal::at_most(view, 0)),
-            Test::True => Some(Literal::is_true(view)),
-            Test::In(_) => None,
-        });
         if installer.learns()
-            && let Some(literals) = literals.collect::<Option<Vec<_>>>()
+            && let Some(literals) = self.literals(views)
         {
             return installer.add_clause(literals);
         }

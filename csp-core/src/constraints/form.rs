@@ -8,10 +8,10 @@ use super::all_different::residue::Taken;
 use super::linear::residue::Remainder;
 use super::linear::{self, Linear};
 use super::residue::{Residue, Values};
-use super::{Form, Scope, all_different};
+use super::{Form, Relaxer, Scope, all_different};
 use crate::Domain;
-use crate::kernel::{Installer, Var, View};
-use crate::terms::ascending;
+use crate::kernel::{Installer, Literal, Var, View};
+use crate::terms::{Link, ascending};
 
 impl Form {
     pub fn install(&self, installer: &mut Installer) {
@@ -23,6 +23,24 @@ impl Form {
             Self::AllDifferent(views) => all_different::install(views, installer),
             Self::Global(global, views) => Arc::clone(global).install(views, installer),
         }
+    }
+
+    /// Tells the linear relaxation what follows from it.
+    pub fn relax(&self, relaxer: &mut dyn Relaxer) {
+        match self {
+            Self::Linear(linear) => relaxer.require(linear.into(), linear.relation),
+            Self::Reified { linear, literal, link } => {
+                linear::relax_reified(linear, *literal, *link, relaxer)
+            }
+            Self::AllDifferent(views) => all_different::relax(views, &Domain::default(), relaxer),
+            Self::Global(global, views) => global.relax(views, relaxer),
+        }
+    }
+
+    /// A Boolean and a literal, if all it says is that the one is true just where the other holds.
+    pub fn as_test(&self) -> Option<(View, Literal)> {
+        let Self::Reified { linear, literal, link: Link::Iff } = self else { return None };
+        Some((*literal, linear.as_literal()?))
     }
 
     /// The operands as its [residue](Self::residue) reads them.

@@ -47,6 +47,11 @@ pub(crate) trait Global: Any + Send + Sync {
         None
     }
 
+    /// Whether its operands are the successors on a tour, counted from 0.
+    fn is_tour(&self) -> bool {
+        false
+    }
+
     /// What it says, if its name and operands would not tell.
     fn statement(&self, _operands: &[Expr], _words: &Phrases) -> Option<String> {
         None

@@ -8,6 +8,7 @@ use super::linear::{Reifiable, Reified};
 use crate::Domain;
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::{Residue, Values};
+use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{Change, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::{Link, Relation};
 
@@ -40,6 +41,17 @@ impl Global for Member {
             Some(self.set.contains(value).into())
         })?;
         parts.require(compare([views[1]], Relation::AtMost, [is_member]))
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let Some(values) = relaxer.values(views[0]).filter(|it| relaxer.affords(it.len())) else {
+            return;
+        };
+        let inside = values.into_iter().filter(|&it| self.set.contains(it));
+        let lack = Affine::from(views[1])
+            .plus(-1, Affine::total(inside.map(|it| Literal::equal(views[0], it))));
+        relaxer
+            .require(lack, if self.link == Link::Iff { Relation::Equal } else { Relation::AtMost });
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::global::Form;
 pub(crate) use super::global::{Apply, Part, Parts};
 use super::linear::Linear;
 use crate::Domain;
 use crate::kernel::{Var, View};
-use crate::terms::{Link, Relation, Terms, ascending};
+use crate::terms::{Link, Relation, ascending};
 
 impl Part {
     /// The variables, each once, in ascending order.
@@ -151,13 +149,8 @@ pub(crate) fn compare(
     relation: Relation,
     right: impl IntoIterator<Item = View>,
 ) -> Linear {
-    let (mut terms, mut rhs) = (SmallVec::new(), 0);
-    for view in left.into_iter().chain(right.into_iter().map(View::negative)) {
-        rhs -= i128::from(view.offset);
-        terms.extend(
-            (view.var != Var::ZERO).then_some((if view.negated { -1 } else { 1 }, view.var)),
-        );
-    }
-    let terms = Terms::new(terms, 0).terms;
-    Linear::new(terms.iter().map(|&(weight, var)| (weight as i64, var)).collect(), relation, rhs)
+    Linear::of_views(
+        left.into_iter().map(|it| (1, it)).chain(right.into_iter().map(|it| (-1, it))),
+        relation,
+    )
 }

@@ -9,6 +9,7 @@ use super::known::Known;
 use super::residue::Residue;
 use super::scene::Scene;
 use super::{Constraint, Global, all_different};
+use crate::constraints::Relaxer;
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
@@ -60,6 +61,14 @@ impl Global for Subcircuit {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Ends::of_tour(true))
+    }
+
+    fn is_tour(&self) -> bool {
+        true
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        super::circuit::relax(views, relaxer);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -26,6 +26,11 @@ fn errors_and_traces_call_a_constraint_by_its_constructor() {
         (parity([] as [crate::BoolVar; 0], false), "parity"),
         (count([0], 0, 1), "count"),
         (global_cardinality([0], [(0, 1)]), "global_cardinality"),
+        (disjunctive_with_setups([Task::new(0, 1)], [[0]]), "disjunctive_with_setups"),
+        (no_overlap([]), "no_overlap"),
+        (bin_packing([(0, 1)], [1]), "bin_packing"),
+        (routes([(1, 1, true)]), "routes"),
+        (routes_with_capacity([(1, 1, true)], [0, 1], 1), "routes_with_capacity"),
         (inverse([0], [0]), "inverse"),
     ];
     for (constraint, kind) in kinds {

@@ -236,6 +236,11 @@ impl Network {
         }
     }
 
+    /// About the steps that it takes to [extend](Self::extend) it.
+    pub fn size(&self) -> usize {
+        4 * (self.scopes.len() + self.propagators.len() + self.store.var_count())
+    }
+
     /// How many propagators watch the variable.
     pub fn degree(&self, var: Var) -> usize {
         self.agenda.watchers.of(var, Change::Fixed).len()

@@ -155,7 +155,7 @@ impl Analysis {
 
     fn follows(&mut self, fact: Fact, levels: u64, depth: u32, deducer: &mut Deducer) -> bool {
         match deducer.store().log.entry(fact.position).cause {
-            Cause::Choice => return false,
+            Cause::Choice | Cause::Lemma(_) => return false,
             Cause::Filter(id) if depth > 0 && deducer.network.arity(id) > CHEAP_ARITY => {
                 return false;
             }

@@ -136,6 +136,12 @@ impl Atoms {
         }
     }
 
+    /// Takes in the variables that the store has gained.
+    pub fn extend(&mut self, store: &Store) {
+        self.shelves.resize(store.var_count(), Shelf::default());
+        self.booleans.resize(store.var_count(), Atom::TRUE);
+    }
+
     /// How many atoms there are, opposites included.
     pub fn count(&self) -> usize {
         self.literals.len()

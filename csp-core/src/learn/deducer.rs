@@ -3,6 +3,7 @@
 use super::activity::Activity;
 use super::atoms::{Atom, Atoms};
 use super::clauses::{Clauses, LEARNED, Unit};
+use super::lemmas::Lemmas;
 use super::loops;
 use crate::Problem;
 use crate::kernel::{
@@ -12,6 +13,8 @@ use crate::terms::{Meter, Stopped};
 
 /// A propagation of more runs than this, and again at each doubling, is checked for a loop.
 const LONG_PROPAGATION: u64 = 1 << 10;
+/// So is one of so many, if one bound has moved again and again in it.
+const SHORTEST_LOOP: u64 = 1 << 6;
 /// At the root, the log of so many runs is kept for that.
 const LONGEST_LOOP: u64 = 1 << 20;
 /// The steps that logging an entry, deciding its atoms and undoing both take.
@@ -27,6 +30,7 @@ pub(super) struct Deducer {
     pub network: Network,
     pub atoms: Atoms,
     pub clauses: Clauses,
+    pub lemmas: Lemmas,
     pub activity: Activity,
     /// After a failure: facts that cannot all hold.
     pub conflict: Vec<Fact>,
@@ -65,6 +69,7 @@ impl Deducer {
             atoms: Atoms::new(&network.store),
             network,
             clauses: Clauses::default(),
+            lemmas: Lemmas::default(),
             activity: Activity::new(),
             conflict: Vec::new(),
             conflict_cause: None,
@@ -123,6 +128,7 @@ impl Deducer {
     /// About how much memory it holds besides its network.
     pub fn bytes(&self) -> usize {
         self.clauses.bytes()
+            + self.lemmas.bytes()
             + BYTES_PER_ATOM * self.atoms.count()
             + size_of_val(&self.spans[..])
             + size_of_val(&self.remembered[..])
@@ -192,6 +198,7 @@ impl Deducer {
 
     fn run_all<H: Hook + ?Sized>(&mut self, is_glance: bool, hook: &mut H) -> Result<(), Conflict> {
         let (mut runs, mut charged) = (0u64, self.store().log.len());
+        let began = charged;
         loop {
             self.run_clauses(hook)?;
             let entries = (self.store().log.len() - charged) as usize;
@@ -200,8 +207,8 @@ impl Deducer {
                 + STEPS_PER_ENTRY * entries;
             self.network.store.spend(1 + work)?;
             self.network.wake_watchers();
-            if runs.is_multiple_of(LONG_PROPAGATION) && runs > 0 {
-                self.look_for_loop(runs)?;
+            if runs.is_multiple_of(SHORTEST_LOOP) && runs > 0 {
+                self.look_for_loop(runs, began)?;
             }
             charged = self.store().log.len();
             // Most runs change nothing, and then the clauses have nothing to do.
@@ -243,10 +250,10 @@ impl Deducer {
     }
 
     #[cold]
-    fn look_for_loop(&mut self, runs: u64) -> Result<(), Conflict> {
-        if let Some(facts) =
-            runs.is_power_of_two().then(|| loops::refute(&self.network, runs)).flatten()
-        {
+    fn look_for_loop(&mut self, runs: u64, began: Position) -> Result<(), Conflict> {
+        let is_due = runs.is_power_of_two()
+            && (runs >= LONG_PROPAGATION || self.store().log.is_creeping(began));
+        if let Some(facts) = is_due.then(|| loops::refute(&self.network, runs)).flatten() {
             self.conflict = facts;
             return Err(Conflict);
         }
@@ -263,6 +270,7 @@ impl Deducer {
     fn settle(&mut self) {
         self.network.store.settle_log();
         self.atoms.settle();
+        self.lemmas.backtrack(0);
         self.spans.clear();
     }
 
@@ -273,13 +281,14 @@ impl Deducer {
         let length = self.store().log.len();
         self.atoms.backtrack(length, |atom| self.activity.reopen(atom));
         self.spans.truncate(length as usize);
+        self.lemmas.backtrack(length);
     }
 
     /// Adds the facts from which this one follows. It must not be a choice.
     #[inline]
     pub fn grounds(&mut self, fact: Fact, facts: &mut Vec<Fact>) {
         match self.store().log.entry(fact.position).cause {
-            Cause::Filter(id) => self.ask_filter(id, fact, facts),
+            cause @ (Cause::Filter(_) | Cause::Lemma(_)) => self.ask(cause, fact, facts),
             cause @ (Cause::Clause(_) | Cause::Pair(_)) => {
                 self.clauses.grounds(cause, |atom| facts.extend(self.atoms.fact(atom)));
             }
@@ -291,14 +300,20 @@ impl Deducer {
         }
     }
 
-    fn ask_filter(&mut self, id: u32, fact: Fact, facts: &mut Vec<Fact>) {
+    fn ask(&mut self, cause: Cause, fact: Fact, facts: &mut Vec<Fact>) {
         let (known, place) = (facts.len(), fact.position as usize);
         let is_whole = fact == self.store().whole(fact.position);
         if let Some(&Some((start, end))) = self.spans.get(place).filter(|_| is_whole) {
             return facts.extend_from_slice(&self.remembered[start as usize..end as usize]);
         }
-        self.network.explain(id, Some(fact), facts);
-        self.clauses.work += 8 * (2 + self.network.arity(id));
+        match cause {
+            Cause::Filter(id) => {
+                self.network.explain(id, Some(fact), facts);
+                self.clauses.work += 8 * (2 + self.network.arity(id));
+            }
+            Cause::Lemma(id) => self.lemmas.explain(id, Some(fact), &mut self.network.store, facts),
+            _ => unreachable!("only these are asked for a reason"),
+        }
         if is_whole {
             if self.remembered.len() > MAX_REMEMBERED {
                 self.remembered.clear();

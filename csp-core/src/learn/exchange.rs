@@ -29,27 +29,37 @@ pub(super) struct Exchange {
     latest: Mutex<VecDeque<Nogood>>,
     /// How many there have been.
     sent: AtomicUsize,
+    links: AtomicUsize,
 }
 
 pub(super) struct Link {
     exchange: Arc<Exchange>,
-    thread: usize,
+    sender: usize,
+    /// Later variables are the learner's own.
+    shared_vars: usize,
     /// How many had been sent when it last looked.
     seen: usize,
 }
 
 impl Link {
-    pub fn new(exchange: &Arc<Exchange>, thread: usize) -> Self {
-        Self { exchange: Arc::clone(exchange), thread, seen: 0 }
+    pub fn new(exchange: &Arc<Exchange>, shared_vars: usize) -> Self {
+        let sender = exchange.links.fetch_add(1, Relaxed);
+        Self { exchange: Arc::clone(exchange), sender, shared_vars, seen: 0 }
     }
 
     fn latest(&self) -> MutexGuard<'_, VecDeque<Nogood>> {
         self.exchange.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn send(&self, glue: u32, clause: impl ExactSizeIterator<Item = Literal>) {
-        if glue <= MAX_GLUE && clause.len() <= MAX_LENGTH {
-            let nogood = Nogood { sender: self.thread, glue, clause: clause.collect() };
+    pub fn send(&self, glue: u32, clause: impl ExactSizeIterator<Item = Literal> + Clone) {
+        // One that joins later has use only for the fixed values and bounds.
+        let has_listener = glue == 1 || self.exchange.links.load(Relaxed) > 1;
+        if has_listener
+            && glue <= MAX_GLUE
+            && clause.len() <= MAX_LENGTH
+            && clause.clone().all(|it| it.var.index() < self.shared_vars)
+        {
+            let nogood = Nogood { sender: self.sender, glue, clause: clause.collect() };
             let mut latest = self.latest();
             if latest.len() == MAX_WAITING {
                 latest.pop_front();
@@ -67,7 +77,7 @@ impl Link {
         let latest = self.latest();
         let sent = self.exchange.sent.load(Relaxed);
         let new = latest.range(latest.len().saturating_sub(sent - self.seen)..);
-        let theirs = new.filter(|it| it.sender != self.thread).cloned().collect();
+        let theirs = new.filter(|it| it.sender != self.sender).cloned().collect();
         drop(latest);
         self.seen = sent;
         theirs

@@ -12,21 +12,29 @@
 //! nogoods shorter.
 
 mod activity;
+mod advisor;
 mod analysis;
 mod atoms;
+mod bounder;
 mod chooser;
 mod clauses;
+mod cores;
 mod deducer;
 mod exchange;
+mod furthest;
 mod guide;
 mod learner;
+mod lemmas;
 mod loops;
 mod method;
 mod neighbourhood;
+mod promise;
+mod pseudocosts;
+mod role;
 mod splits;
 mod styles;
 mod targets;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::method::ENTRY;
+pub(crate) use self::method::{CORES, ENTRY, NEIGHBOURHOODS, RELAXATION};

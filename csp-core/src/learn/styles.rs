@@ -1,13 +1,16 @@
 //! The ways in which a run between two restarts may search, and how they share the work.
 
+use super::role::Role;
 use crate::Restarts;
 use crate::method::Scheduler;
 use crate::problem::Goal;
 
-/// A neighbourhood that takes more conflicts than this is left for another.
-const NEIGHBOURHOOD_CONFLICTS: u64 = 40;
 /// The first run is so many times shorter, as the lookahead waits for it and gains most early on.
 const FIRST_RUN_DIVISOR: u64 = 8;
+/// A dive that meets so many conflicts has lost its way.
+const DIVE_CONFLICTS: u64 = 10;
+/// Branching on fractions builds a tree, which a restart throws away, so its runs are so many times longer.
+const FRACTIONAL_FACTOR: u64 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
@@ -19,75 +22,119 @@ pub(super) enum Style {
     Neighbourhood,
     /// The objective is sent near its bound, so that a failure raises that.
     NearBound,
+    /// The relaxation's fractional values, for the bound.
+    Fractional,
+    /// The same, for a solution.
+    Dive,
+    /// As many of the hinted values are kept as can be.
+    Hint,
+    /// By activity, with the values of the fullest assignment so far.
+    Furthest,
 }
 
-const STYLES: [Style; 4] = [Style::Activity, Style::Given, Style::Neighbourhood, Style::NearBound];
-/// The share of the work that each style gets, by variant: a mix, then one that improves solutions,
-/// then one that raises the bound.
-const SHARES: [[u8; 4]; 3] = [[8, 4, 4, 1], [4, 0, 12, 0], [8, 1, 0, 8]];
-/// The shares where the caller's branching must be followed, and the others can only refute for it.
-const STRICT_SHARES: [u8; 4] = [8, 8, 2, 0];
+use Style::{Activity, Dive, Fractional, Furthest, Given, Hint, NearBound, Neighbourhood};
+
+/// Styles, each with its share of the work.
+type Mix = &'static [(Style, u8)];
+
+/// By variant: a mix, then one that improves solutions, then one that raises the bound.
+const GENERAL: [Mix; 3] = [
+    &[(Hint, 8), (Given, 4), (Activity, 8), (Neighbourhood, 4), (NearBound, 1), (Furthest, 16)],
+    &[(Hint, 8), (Activity, 4), (Neighbourhood, 12), (Furthest, 4)],
+    &[(Given, 1), (Activity, 8), (NearBound, 8)],
+];
+/// Where the caller's branching must be followed, and the others can only refute for it.
+const STRICT: Mix = &[(Given, 8), (Activity, 8), (Neighbourhood, 2)];
+
+/// What the caller has said about the search.
+#[derive(Clone, Copy)]
+pub(super) struct Advice {
+    pub has_branching: bool,
+    pub is_strict: bool,
+    pub has_hints: bool,
+}
+
+/// How far a search has come, which decides what styles are of use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Early,
+    /// It has long had no solution.
+    Stuck,
+    /// It has a solution that may be improved.
+    Improving,
+}
 
 pub(super) struct Styles {
     pub current: Style,
-    shares: [u8; 4],
+    /// The first begins.
+    mix: Vec<(Style, u8)>,
     scheduler: Scheduler,
-    runs: [u64; 4],
+    /// By place in the mix.
+    runs: Vec<u64>,
+    place: usize,
     restarts: Restarts,
 }
 
 impl Styles {
-    pub fn new(
-        (goal, variant): (Goal, usize),
-        is_given: bool,
-        is_strict: bool,
-        restarts: Restarts,
-    ) -> Self {
-        let mut shares = match goal {
-            _ if !is_strict => SHARES[variant % SHARES.len()],
+    pub fn new(goal: Goal, role: Role, advice: Advice, restarts: Restarts) -> Self {
+        let mix: Mix = match role {
+            Role::Relaxation => &[(Dive, 1), (Fractional, 8), (Activity, 2), (Neighbourhood, 2)],
+            Role::Cores => &[(Activity, 1)],
+            Role::Neighbourhoods(_) => &[(Activity, 1), (Furthest, 8), (Neighbourhood, 200)],
+            Role::General(variant) if !advice.is_strict => GENERAL[variant % GENERAL.len()],
             // An enumeration would need a witness for each of its solutions.
-            Goal::All => STYLES.map(|style| (style == Style::Given).into()),
-            _ => STRICT_SHARES,
+            Role::General(_) if goal == Goal::All => &[(Given, 1)],
+            Role::General(_) => STRICT,
         };
-        shares[Style::Given as usize] *= u8::from(is_given);
-        let current =
-            if shares[Style::Given as usize] > 0 { Style::Given } else { Style::Activity };
-        let mut styles =
-            Self { current, shares, scheduler: Scheduler::new([0.0; 4]), runs: [0; 4], restarts };
-        styles.admit(false);
+        let applies = |&(style, _): &(Style, u8)| match style {
+            Given => advice.has_branching,
+            Hint => advice.has_hints,
+            Furthest => goal != Goal::All,
+            _ => true,
+        };
+        let mix = Vec::from_iter(mix.iter().copied().filter(applies));
+        let (scheduler, runs) = (Scheduler::new(mix.iter().map(|_| 0.0)), vec![0; mix.len()]);
+        let mut styles = Self { current: mix[0].0, mix, scheduler, runs, place: 0, restarts };
+        styles.admit(Stage::Early);
         styles
     }
 
-    /// How many conflicts the current run may have.
+    /// How many conflicts the current run may have. A neighbourhood has its own limits.
     pub fn allowance(&self) -> u64 {
+        let usual = self.restarts.allowance(self.runs[self.place]);
         match self.current {
-            Style::Neighbourhood => NEIGHBOURHOOD_CONFLICTS,
-            Style::Activity if self.runs == [0; 4] => {
-                self.restarts.allowance(0).div_ceil(FIRST_RUN_DIVISOR)
-            }
-            style => self.restarts.allowance(self.runs[style as usize]),
+            Dive => DIVE_CONFLICTS,
+            Fractional => FRACTIONAL_FACTOR * usual,
+            Activity if self.runs.iter().all(|&it| it == 0) => usual.div_ceil(FIRST_RUN_DIVISOR),
+            _ => usual,
         }
     }
 
     /// The run has used up its conflicts, in so many steps.
     pub fn end_run(&mut self, work: u64) {
-        self.scheduler.add_work(self.current as usize, work);
-        self.runs[self.current as usize] += 1;
+        self.scheduler.add_work(self.place, work);
+        self.runs[self.place] += 1;
     }
 
-    /// Two of the styles need a solution that `may_improve`.
-    fn admit(&mut self, may_improve: bool) {
-        for (place, style) in STYLES.into_iter().enumerate() {
-            if may_improve || matches!(style, Style::Activity | Style::Given) {
-                self.scheduler.admit(place, self.shares[place].into());
+    fn admit(&mut self, stage: Stage) {
+        for (place, &(style, share)) in self.mix.iter().enumerate() {
+            let is_of_use = match style {
+                Neighbourhood | NearBound => stage == Stage::Improving,
+                Hint => stage != Stage::Improving,
+                Furthest => stage == Stage::Stuck,
+                _ => true,
+            };
+            if is_of_use {
+                self.scheduler.admit(place, share.into());
             } else {
                 self.scheduler.set_share(place, 0.0);
             }
         }
     }
 
-    pub fn take_next(&mut self, may_improve: bool) {
-        self.admit(may_improve);
-        self.current = STYLES[self.scheduler.next().expect("a style")];
+    pub fn take_next(&mut self, stage: Stage) {
+        self.admit(stage);
+        self.place = self.scheduler.next().expect("a style");
+        self.current = self.mix[self.place].0;
     }
 }

@@ -1,6 +1,6 @@
 //! The values that free decisions lean to: hints at first, and then those of the best solution.
 
-use crate::kernel::{Comparison, Decision, Store, Var, View};
+use crate::kernel::{Store, Var, View};
 
 pub(super) struct Targets {
     /// By variable.
@@ -21,10 +21,9 @@ impl Targets {
         self.values.get(var.index()).copied().flatten()
     }
 
-    /// The decision that gives an open variable its target, if it can still have that.
-    pub fn step(&self, var: Var, store: &Store) -> Option<Decision> {
-        let value = self.of(var).filter(|&it| !store.is_fixed(var) && store.contains(var, it))?;
-        Some(Decision::new(var, Comparison::Equal, value))
+    /// The first so many, which a solution has given.
+    pub fn solution(&self, vars: usize) -> Vec<i64> {
+        self.values[..vars].iter().map(|it| it.expect("a solution")).collect()
     }
 
     /// Takes the solution in the store, which also has the variables that only this search knows.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::deducer::Deducer;
 use super::exchange::Link;
 use super::learner::Learner;
+use super::role::Role;
 use crate::kernel::{Decision, Hook, Literal, NoHook, Var};
 use crate::method::Found;
 use crate::problem::{Goal, Incumbent, Query};
@@ -62,8 +63,13 @@ fn every_nogood_holds_in_every_solution_whatever_was_asked() {
         let Sample { rng, solutions, .. } = &mut sample;
         let solutions = Vec::from_iter(solutions.iter().map(|it| completed(&problem, it)));
         let mut auditor = Auditor::new(&problem, &solutions);
-        let mut learner =
-            Learner::new(&problem, &Query::default(), Goal::All, 0, Meter::unlimited());
+        let mut learner = Learner::new(
+            &problem,
+            &Query::default(),
+            Goal::All,
+            Role::General(0),
+            Meter::unlimited(),
+        );
         for round in 0..4 {
             let mut var = || Var(rng.u32(..=problem.own_vars().len() as u32));
             let assumption = Decision::new(var(), Comparison::Different, round);
@@ -101,8 +107,9 @@ fn learners_that_share_nogoods_find_every_solution_between_them() {
         let (exchange, mut seen) = (Arc::default(), BTreeSet::new());
         let mut learners = [0, 1, 2].map(|variant| {
             let meter = Meter::unlimited();
-            let mut learner = Learner::new(&problem, &Query::default(), Goal::All, variant, meter);
-            learner.link = Some(Link::new(&exchange, variant));
+            let mut learner =
+                Learner::new(&problem, &Query::default(), Goal::All, Role::General(variant), meter);
+            learner.link = Some(Link::new(&exchange, usize::MAX));
             learner.start([], true, &mut NoHook).unwrap();
             learner
         });
@@ -162,8 +169,13 @@ fn nogoods_about_subtotals_lose_no_solution() {
         let all = (0..1 << 11).map(|row| Vec::from_iter((0..11).map(|bit| row >> bit & 1)));
         let solutions = Vec::from_iter(all.filter(obeys).map(|it| completed(&problem, &it)));
         let mut auditor = Auditor::new(&problem, &solutions);
-        let mut learner =
-            Learner::new(&problem, &Query::default(), Goal::All, 0, Meter::unlimited());
+        let mut learner = Learner::new(
+            &problem,
+            &Query::default(),
+            Goal::All,
+            Role::General(0),
+            Meter::unlimited(),
+        );
         let mut found = 0;
         if learner.start([], false, &mut auditor).is_ok() {
             while let Found::Solution = learner.next(u64::MAX, &mut auditor).unwrap() {
@@ -179,7 +191,8 @@ fn nogoods_about_subtotals_lose_no_solution() {
 
 /// The most bytes that an enumeration holds within its first so many solutions.
 fn bytes_held(problem: &Problem, solutions: u64) -> usize {
-    let mut learner = Learner::new(problem, &Query::default(), Goal::All, 0, Meter::unlimited());
+    let mut learner =
+        Learner::new(problem, &Query::default(), Goal::All, Role::General(0), Meter::unlimited());
     learner.start([], true, &mut NoHook).unwrap();
     let next = |_| {
         assert!(matches!(learner.next(u64::MAX, &mut NoHook), Ok(Found::Solution)));

@@ -2,6 +2,7 @@
 
 mod cache;
 mod compiled;
+mod costs;
 pub(crate) mod derive;
 pub(crate) mod graph;
 mod incumbent;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 
 pub(crate) use self::cache::Cache;
 pub(crate) use self::compiled::Compiled;
+pub(crate) use self::costs::Costs;
 use self::derive::{Derived, Solved};
 use self::graph::{Graph, Origins, Slot, Sum};
 pub(crate) use self::incumbent::Incumbent;

@@ -52,9 +52,21 @@ impl Query {
     }
 
     /// Whether the caller has said how to branch.
+    pub fn has_branching(&self) -> bool {
+        !self.phases.is_empty() || self.default_choice != Default::default()
+    }
+
+    /// Whether hinted variables should be decided before all others. Where every variable has a hint and
+    /// any solution will do, each order of them follows the hints.
+    pub fn repairs_hints(&self, problem: &Problem, goal: Goal) -> bool {
+        let is_partial = self.hints.len() < problem.own_vars().len();
+        !self.hints.is_empty()
+            && (self.any_order || !self.has_branching())
+            && (goal.objective().is_some() || (goal == Goal::One && is_partial))
+    }
+
+    /// Whether the caller has said how to branch, or which values to try first.
     pub fn is_steered(&self) -> bool {
-        !self.phases.is_empty()
-            || !self.hints.is_empty()
-            || self.default_choice != Default::default()
+        self.has_branching() || !self.hints.is_empty()
     }
 }

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use super::seen::{SeenByThreads, Verdict};
 use super::settings::Settings;
-use super::{Outcome, Progress, split};
-use crate::method::{Piece, Question, Scope, Tally};
+use super::{Outcome, Progress, methods, split};
+use crate::method::{Entry, Piece, Question, Scope, Tally};
 use crate::problem::Goal;
 use crate::terms::{Limits, Memory, Stopped, Stopwatch};
 use crate::{Engine, Problem, Statistics, Status};
 
 pub(super) struct Job<'a> {
     pub question: Question<'a>,
+    pub further_methods: &'static [Entry],
     pub solution_limit: Option<u64>,
     progress: Option<Progress>,
     /// For a shard, what all shards of its split have in common.
@@ -74,6 +75,7 @@ impl<'a> Job<'a> {
         };
         let may_repeat = is_team && !is_shard && question.purpose.tally.is_none();
         let mut job = Self {
+            further_methods: settings.further_methods,
             solution_limit: settings.solution_limit,
             progress: settings.progress,
             fingerprint: None,
@@ -91,6 +93,10 @@ impl<'a> Job<'a> {
             job.question.pieces.get_or_init(|| job.begin(split.map(|it| it.0)));
         }
         job
+    }
+
+    pub fn method(&self, row: usize) -> &'static Entry {
+        methods::entry(self.further_methods, row)
     }
 
     /// Other threads wait while the first to ask cuts them.

@@ -12,6 +12,7 @@ mod milestone;
 mod optimize;
 mod outcome;
 mod parallel;
+mod priorities;
 mod progress;
 mod race;
 mod seen;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::job::Job;
+use super::methods::TO_OPTIMISE;
 use super::milestone::{Milestone, OnProgress};
 use super::parallel::with_helpers;
 use super::race::Race;
@@ -109,7 +110,7 @@ impl<'a> Solver<'a> {
         Ok(solver.improve(view, is_maximized, on_better))
     }
 
-    fn improve(
+    pub(super) fn improve(
         mut self,
         objective: View,
         is_maximized: bool,
@@ -119,6 +120,7 @@ impl<'a> Solver<'a> {
         let least = cost.outer_domain(&self.problem.domains[cost.var.index()]).bounds().0;
         let incumbent = Arc::new(Incumbent::new(least));
         self.settings.query.incumbent = Some(Arc::clone(&incumbent));
+        self.settings.further_methods = TO_OPTIMISE;
         let Settings { gap_limit, relative_gap_limit, .. } = self.settings;
         let on_progress = self.on_progress.take();
         let race = self.begin(Goal::Minimize(cost));
@@ -143,9 +145,7 @@ impl<'a> Solver<'a> {
                     break;
                 }
                 let now = news.milestone(None);
-                if now.gap().is_some_and(|it| (1..=gap_limit).contains(&it))
-                    || now.relative_gap().is_some_and(|it| it > 0.0 && it <= relative_gap_limit)
-                {
+                if now.is_within(gap_limit, relative_gap_limit) {
                     return Err(job.question.limits.stop(Status::GapLimit));
                 } else if now.elapsed
                     >= PROGRESS_INTERVAL + news.told.map_or(Duration::ZERO, |it| it.elapsed)
@@ -213,6 +213,7 @@ impl News<'_> {
             objective: self.best.as_ref().map(|best| self.sign * best.0),
             bound: self.sign * self.incumbent.floor(),
             found_by,
+            rank: 0,
         }
     }
 

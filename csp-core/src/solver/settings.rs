@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Progress, Shard};
-use crate::method::Purpose;
+use crate::method::{Entry, Purpose};
 use crate::problem::Query;
 use crate::{CancelHandle, Engine};
 
@@ -25,6 +25,8 @@ pub(crate) struct Settings {
     /// How many givens and assumptions the caller has stated.
     pub stated: usize,
     pub purpose: Purpose,
+    /// Those that take part besides the ones that always do.
+    pub further_methods: &'static [Entry],
     pub engine: Option<Engine>,
     pub shard: Option<Shard>,
     pub time_limit: Option<Duration>,

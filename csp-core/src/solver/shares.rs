@@ -9,12 +9,12 @@ use smallvec::SmallVec;
 use crate::method::{Bid, Report};
 use crate::problem::Goal;
 
-/// A method with no forecast is taken to need so many times the race so far. Forecasts of an
-/// optimisation are mostly far too long, since better solutions shrink the tree.
+/// A method with no forecast is taken to need so many times the race so far.
 const UNKNOWN_WORK: f64 = 2.0;
-const UNKNOWN_WORK_TO_OPTIMISE: f64 = 7.0;
-/// One that is late is taken to need at most so many times its work so far. It may yet be the best.
+/// One that is late is taken to need at most so many times its work so far. It may yet be the best,
+/// though seldom at optimising, where what is left of its tree is the hard part.
 const MAX_OVERRUN: f64 = 4.0;
+const MAX_OVERRUN_TO_OPTIMISE: f64 = 32.0;
 /// With so many solutions, the rates at which methods find them say more than their forecasts.
 const MIN_SOLUTIONS_TO_COMPARE: u64 = 12;
 /// However hopeless a method looks, it gets this part of its bid.
@@ -34,13 +34,12 @@ pub(super) struct Standing {
 }
 
 impl Standing {
-    /// The further a method overruns what it promised, the less a fresh forecast is believed. That
-    /// does not hold when optimising, where each better solution gives it cause for one.
+    /// The further a method overruns what it promised, the less a fresh forecast is believed.
     pub fn hear(&mut self, report: Report, goal: Goal) {
         let spent = report.spent as f64;
-        let overrun =
-            Some(spent / self.promised).filter(|&it| it > 1.0 && goal.objective().is_none());
-        let least = spent * overrun.map_or(0.0, |it| it.min(MAX_OVERRUN));
+        let overrun = Some(spent / self.promised).filter(|&it| it > 1.0);
+        let most = if goal.objective().is_some() { MAX_OVERRUN_TO_OPTIMISE } else { MAX_OVERRUN };
+        let least = spent * overrun.map_or(0.0, |it| it.min(most));
         let forecast = report.forecast.map(|it| it.max(least));
         self.promised = forecast.map_or(self.promised, |it| self.promised.min(spent + it));
         self.report = Report { forecast, ..report };
@@ -70,9 +69,8 @@ pub(super) fn leader(all: &[Standing], min_turn: u64) -> Option<usize> {
 }
 
 pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterator<Item = f64> {
-    let optimises = goal.objective().is_some();
     let total: f64 = all.iter().map(|it| it.report.spent as f64).sum();
-    let unknown = total * if optimises { UNKNOWN_WORK_TO_OPTIMISE } else { UNKNOWN_WORK };
+    let unknown = total * UNKNOWN_WORK;
     let expected =
         |it: &Standing| it.report.forecast.unwrap_or(unknown).clamp(1.0, f32::MAX.into());
     let mut work: SmallVec<[f64; 5]> = all.iter().map(expected).collect();

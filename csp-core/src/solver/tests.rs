@@ -47,8 +47,11 @@ fn ask(mut solver: Solver, sample: &mut Sample, solutions: &[Row]) {
         Some(Engine::Event),
         Some(Engine::Lanes),
         Some(Engine::Merging),
+        Some(Engine::Relaxation),
+        Some(Engine::Cores),
+        Some(Engine::Neighbourhoods),
     ];
-    solver.settings.engine = engines[rng.u32(..7) as usize];
+    solver.settings.engine = engines[rng.usize(..engines.len())];
     let cut = |row: &[i64]| Row::from_iter(chosen.iter().map(|var| row[var.index()]));
     let distinct = Vec::from_iter(BTreeSet::from_iter(expected.iter().map(|row| cut(row))));
     let is_solution = |values: &[i64]| expected.iter().any(|row| values.starts_with(row));

@@ -135,6 +135,13 @@ pub enum Engine {
     /// frequencies and samples. Forced, it leaves other questions to event search, and these
     /// too if it finds that too little merges.
     Merging,
+    /// Learning under a linear relaxation that is kept solved at each node. It only optimises.
+    /// Forced, it leaves other questions to event search, as the next two do.
+    Relaxation,
+    /// Learning that raises the bound on a sum of penalties, by sets of which one must be paid.
+    Cores,
+    /// Learning that only looks near the best solution so far.
+    Neighbourhoods,
 }
 
 impl std::fmt::Display for Engine {
@@ -144,6 +151,9 @@ impl std::fmt::Display for Engine {
             Self::Lanes => "lanes",
             Self::Learning => "learning",
             Self::Merging => "merging",
+            Self::Relaxation => "relaxation",
+            Self::Cores => "cores",
+            Self::Neighbourhoods => "neighbourhoods",
         })
     }
 }

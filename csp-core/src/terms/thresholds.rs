@@ -26,6 +26,11 @@ pub(crate) struct Thresholds {
     pub max_blocked: u32,
     /// The work before a linear relaxation is tried, which would not repay a shorter search.
     pub relaxation_delay: u64,
+    /// The work before the methods that only optimise join, and the longer one before that which only
+    /// improves solutions. Most optima of puzzles are proved sooner.
+    pub specialist_delays: [u64; 2],
+    /// After so much work with no solution, learning also searches from its fullest assignment.
+    pub first_solution_delay: u64,
     /// A system of parities that leaves over a quarter of its variables free skips so many wakes
     /// after its first run. Elimination would slow a short search down.
     pub elimination_delay: u64,
@@ -51,6 +56,8 @@ impl Default for Thresholds {
             restart_conflicts: 50,
             max_blocked: 256,
             relaxation_delay: 1 << 24,
+            specialist_delays: [1 << 21, 1 << 25],
+            first_solution_delay: 1 << 25,
             elimination_delay: 1 << 16,
             long_sum: 40,
             subtotal_terms: 8,

@@ -19,6 +19,7 @@ mod instance;
 mod models;
 mod nested;
 mod reasons;
+mod relaxing;
 mod root;
 mod scaling;
 mod tests;
@@ -33,6 +34,7 @@ pub(crate) use self::models::{Sample, samples};
 pub(crate) use self::nested::Nester;
 use self::reasons::Tally;
 pub(crate) use self::reasons::completed;
+pub(crate) use self::relaxing::{Declared, check_relaxation};
 pub(crate) use self::root::{narrowed, stops_within};
 use self::walk::Walk;
 use crate::Constraint;
@@ -50,6 +52,8 @@ pub(crate) const TINY: Thresholds = Thresholds {
     restart_conflicts: 1,
     max_blocked: 2,
     relaxation_delay: 1 << 12,
+    specialist_delays: [1 << 8; 2],
+    first_solution_delay: 1 << 10,
     elimination_delay: 2,
     long_sum: 9,
     subtotal_terms: 3,
@@ -135,6 +139,7 @@ impl Harness {
             if Walk::run(&instance, seed, self, &mut reasons) {
                 instance.check_engines(seed);
                 instance.check_counting(seed);
+                instance.check_optimising(seed);
                 solvable += u64::from(!instance.solutions.is_empty());
                 judged += u64::from(instance.strength == self.strength);
             }

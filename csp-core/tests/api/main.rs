@@ -11,6 +11,7 @@ mod gaps;
 mod idioms;
 mod layers;
 mod limits;
+mod optimising;
 mod presolve;
 mod projection;
 mod puzzles;

@@ -156,6 +156,30 @@ pub const CASES: &[(&str, Build)] = &[
             .for_each(|it| _ = model.post(disjunctive(it.iter().map(|x| Task::new(x, 3)))));
         xs[0]
     }),
+    ("disjunctive_with_setups", |model, n| {
+        let count = 6 * n.isqrt();
+        let setups =
+            (0..count as i64).map(|a| Vec::from_iter((0..count as i64).map(|b| (a * 7 + b) % 5)));
+        let starts = model.int_var_vec(count, 0..8 * count as i64);
+        model.post(disjunctive_with_setups(starts.iter().map(|x| Task::new(x, 3)), setups));
+        starts[0]
+    }),
+    ("no_overlap", |model, n| {
+        over(model, 4 * n, 4 * n.isqrt(), |xs| {
+            no_overlap(xs.chunks(2).map(|it| Rectangle::new(it[0], it[1], 2, 3)))
+        })
+    }),
+    ("bin_packing", |model, n| {
+        let loads = model.int_var_vec(n, 0..=9);
+        over(model, 2 * n, n, |xs| bin_packing(xs.iter().zip((2..=5).cycle()), &loads))
+    }),
+    ("routes and routes_with_capacity", |model, n| {
+        let ends = (1..=n)
+            .flat_map(|stop| [(0, stop), (stop, 0), (stop, stop % n + 1), (stop % n + 1, stop)]);
+        let arcs = Vec::from_iter(ends.map(|(from, to)| (from, to, model.bool_var())));
+        model.post(routes_with_capacity(arcs.iter().copied(), vec![2; n + 1], 99));
+        arcs[0].2.var()
+    }),
     ("cumulative", |model, n| {
         let task = |(x, place): (&IntVar, i64)| (Task::new(x, 1 + place % 7), 1 + place % 3);
         over(model, 4 * n, 8 * n, |xs| cumulative(xs.iter().zip(0..).map(task), 5))

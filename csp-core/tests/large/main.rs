@@ -42,12 +42,14 @@ const COUNT: Question = |solver, _| ending(solver.count(), |&count| count > 0);
 const OPTIMISE: Question = |solver, x| ending(solver.maximize(x, |_| ()).unwrap(), Option::is_some);
 
 /// Each with its name and its threads. In a race, a method may not get far enough to show its cost.
-const QUESTIONS: [(&str, u32, Question); 7] = [
+const QUESTIONS: [(&str, u32, Question); 9] = [
     ("solve", 1, SOLVE),
     ("count", 1, COUNT),
     ("optimise", 1, OPTIMISE),
     ("learn", 1, |solver, x| SOLVE(solver.engine(Engine::Learning).unwrap(), x)),
     ("merge", 1, |solver, x| COUNT(solver.engine(Engine::Merging).unwrap(), x)),
+    ("relax", 1, |solver, x| OPTIMISE(solver.engine(Engine::Relaxation).unwrap(), x)),
+    ("improve", 1, |solver, x| OPTIMISE(solver.engine(Engine::Neighbourhoods).unwrap(), x)),
     ("count", 2, COUNT),
     ("optimise", 2, OPTIMISE),
 ];

@@ -1,7 +1,7 @@
 //! The native globals. Each is one row here, from which `--register` writes its declaration. One
 //! that is named `csp_` takes other arguments than MiniZinc's, and a file in `mznlib` calls it.
 
-use csp_core::{self as csp, Automaton, Condition, Constraint, Expr, Task};
+use csp_core::{self as csp, Automaton, Condition, Constraint, Expr, Rectangle, Task};
 
 use super::arguments::{Arguments, Result, require};
 use super::graphs::{area, subgraph};
@@ -42,6 +42,7 @@ globals! {
     fzn_all_different_int(ints) => |a| Ok(csp::all_different(a.ints()?)),
     fzn_alldifferent_except(ints, set) => |a| Ok(csp::all_different_except(a.ints()?, a.set()?)),
     csp_area(fixed_ints, fixed_ints, bools) => area,
+    csp_bin_packing(ints, ints, fixed_ints, fixed_int) => bin_packing,
     csp_circuit(ints, fixed_int) => circuit,
     csp_connected(fixed_ints, fixed_ints, bools, bools) => |a| subgraph(a, csp::graph::connected_by_edges),
     csp_subcircuit(ints, fixed_int) => |a| Ok(csp::subcircuit(from_zero(a.ints()?, a.fixed_int()?))),
@@ -55,6 +56,7 @@ globals! {
     fzn_lex_less_int(ints, ints) => |a| Ok(csp::lex_less(a.ints()?, a.ints()?)),
     fzn_lex_lesseq_bool(bools, bools) => |a| Ok(csp::lex_at_most(a.array(Bool)?, a.array(Bool)?)),
     fzn_lex_lesseq_int(ints, ints) => |a| Ok(csp::lex_at_most(a.ints()?, a.ints()?)),
+    csp_no_overlap(ints, ints, ints, ints) => no_overlap,
     csp_regular(ints, fixed_int, fixed_int, fixed_ints, fixed_int, set) => regular,
     csp_table_bool(bools, fixed_bools) => |a| table(a, Bool),
     csp_table_int(ints, fixed_ints) => |a| table(a, Int),
@@ -62,6 +64,20 @@ globals! {
 
 fn from_zero(indices: Vec<Expr>, first: i64) -> impl Iterator<Item = Expr> {
     indices.into_iter().map(move |index| index - first)
+}
+
+fn bin_packing(a: &mut Arguments) -> Result<Constraint> {
+    let (loads, bins, weights, first) = (a.ints()?, a.ints()?, a.fixed_array(Int)?, a.fixed_int()?);
+    require(weights.len() == bins.len(), || "a weight for each item".to_owned())?;
+    Ok(csp::bin_packing(from_zero(bins, first).zip(weights), loads))
+}
+
+fn no_overlap(a: &mut Arguments) -> Result<Constraint> {
+    let xs = a.ints()?;
+    let (ys, widths, heights) =
+        (a.array_of(xs.len(), Int)?, a.array_of(xs.len(), Int)?, a.array_of(xs.len(), Int)?);
+    let rectangle = |it: usize| Rectangle::new(&xs[it], &ys[it], &widths[it], &heights[it]);
+    Ok(csp::no_overlap((0..xs.len()).map(rectangle)))
 }
 
 fn circuit(a: &mut Arguments) -> Result<Constraint> {

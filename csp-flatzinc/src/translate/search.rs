@@ -36,6 +36,8 @@ pub struct Strategy {
     is_advice: bool,
     restarts: Option<Restarts>,
     hints: Vec<(IntVar, i64)>,
+    /// The objectives of `goal_hierarchy`, from the most important.
+    pub goals: Vec<Objective>,
 }
 
 impl Strategy {
@@ -47,6 +49,9 @@ impl Strategy {
     ) -> Self {
         let mut strategy = Self::default();
         program.search.iter().for_each(|annotation| strategy.follow(annotation, variables));
+        if objective.is_some() && !std::mem::take(&mut strategy.goals).is_empty() {
+            warn("ignoring `goal_hierarchy`, which belongs on `solve satisfy`");
+        }
         strategy.is_advice = settings.free_search || strategy.annotated.is_empty();
 
         if settings.has_assumed_bounds && strategy.annotated.is_empty() {
@@ -108,6 +113,25 @@ impl Strategy {
             ("int_search" | "bool_search", [array, select, choice, ..]) => {
                 let array = terms(array)?.into_iter().filter_map(variable).collect();
                 self.annotated.push((array, variable_choice(select)?, value_choice(choice)?));
+            }
+            ("goal_hierarchy", [Annotation::List(goals)]) => {
+                let goal = |goal: &Annotation| {
+                    let Annotation::Call(name, arguments) = goal else { return None };
+                    let [Annotation::Value(Value::Scalar(Type::Int, term))] = arguments[..] else {
+                        return None;
+                    };
+                    let maximize =
+                        ["min_goal", "max_goal"].iter().position(|it| name.ends_with(it))? == 1;
+                    Some(variable(term).map(|variable| Objective { variable, maximize }))
+                };
+                // A goal that MiniZinc has found to be a constant has no variable.
+                self.goals = goals
+                    .iter()
+                    .map(goal)
+                    .collect::<Option<Vec<_>>>()?
+                    .into_iter()
+                    .flatten()
+                    .collect();
             }
             ("warm_start", [array, values]) => {
                 let pairs = terms(array)?.into_iter().zip(terms(values)?);

@@ -234,3 +234,22 @@ fn a_gap_ends_an_optimisation_without_a_proof() {
     let words = Vec::from_iter(log.split_whitespace()).join(" ");
     assert!(words.contains("s best 107 bound 110 gap 2.80% found by "), "{log}");
 }
+
+#[test]
+fn a_goal_hierarchy_is_optimised_in_order() {
+    let model = |goals: &str| {
+        format!(
+            "var 0..9: x :: output_var; var 0..9: y :: output_var; constraint int_lin_le([1, 1], [x, y], 12);
+             solve :: goal_hierarchy([{goals}]) satisfy;"
+        )
+    };
+    for (goals, [x, y]) in [
+        ("int_max_goal(x), max_goal(y)", [9, 3]),
+        ("max_goal(y), int_min_goal(4), min_goal(x)", [0, 9]),
+    ] {
+        assert_eq!(
+            solve("", &model(goals)).out,
+            format!("x = {x};\ny = {y};\n{SEPARATOR}{COMPLETE}")
+        );
+    }
+}

@@ -23,10 +23,7 @@ from ._terms.arrays import Array, Values, array
 from ._terms.constraints import (
     Automaton,
     Constraint,
-    Task,
     all_different,
-    cumulative,
-    disjunctive,
     forbidden,
     global_cardinality,
     predicate,
@@ -37,6 +34,15 @@ from ._terms.declared import *  # noqa: F403
 from ._terms.expressions import BoolVar, Condition, Expr, IntVar
 from ._terms.functions import all_of, any_of, count, element, maximum, minimum, parity, where
 from ._terms.numbers import Domain
+from ._terms.resources import (
+    Rectangle,
+    Task,
+    bin_packing,
+    cumulative,
+    disjunctive,
+    no_overlap,
+    routes,
+)
 
 __all__ = [
     "Array",
@@ -56,6 +62,7 @@ __all__ = [
     "ModelError",
     "Options",
     "ProfileRow",
+    "Rectangle",
     "Solution",
     "Statistics",
     "Task",
@@ -66,6 +73,7 @@ __all__ = [
     "all_of",
     "any_of",
     "array",
+    "bin_packing",
     "count",
     "cumulative",
     "disjunctive",
@@ -75,10 +83,12 @@ __all__ = [
     "graph",
     "maximum",
     "minimum",
+    "no_overlap",
     "parity",
     "predicate",
     "puzzles",
     "regular",
+    "routes",
     "setting",
     "table",
     "where",

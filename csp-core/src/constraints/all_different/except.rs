@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{DomainFilter, ValueFilter};
+use crate::constraints::Relaxer;
 use crate::constraints::backoff::add_strong;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
@@ -57,6 +58,10 @@ impl Global for Except {
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
         super::parts::except(views, &self.0, parts)
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        super::relax(views, &self.0, relaxer);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -7,9 +7,11 @@ use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::{Residue, Values};
+use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::Function;
 use crate::terms::Phrases;
+use crate::terms::Relation;
 
 /// The operands are the argument and the result.
 pub(crate) struct Absolute;
@@ -38,6 +40,18 @@ impl Global for Absolute {
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
         parts.add(Part::Greatest { result: views[1], items: vec![views[0], views[0].negative()] })
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let (x, result) = (views[0], views[1]);
+        relaxer.at_most(x, result);
+        relaxer.at_most(x.negative(), result);
+        // It lies below the line between its two ends.
+        let (min, max) = relaxer.bounds(x);
+        let (span, rise) = (i128::from(max.abs_diff(min)), max.abs() - min.abs());
+        let above = Affine::from(result).plus(-1, Affine::number(min.abs()));
+        let along = Affine::from(x).plus(-1, Affine::number(min));
+        relaxer.require(Affine::default().plus(span, above).plus(-rise, along), Relation::AtMost);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -7,6 +7,7 @@ mod operation;
 mod pairs;
 mod power;
 mod reasons;
+mod relax;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub(crate) use self::unbounded::Interval;
 use super::{Constraint, Global};
 use crate::Domain;
 use crate::Expr;
+use crate::constraints::Relaxer;
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::{Residue, Values};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
@@ -148,6 +150,10 @@ impl Global for Operation {
         let (inputs, is_product) = ([views[0], views[1]], matches!(*self, Self::Times));
         let apply = Arc::new(move |x, y| self.apply(x, y));
         parts.add(Part::Function { inputs, result: views[2], apply, is_product })
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        relax::relax(*self, [views[0], views[1], views[2]], relaxer);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

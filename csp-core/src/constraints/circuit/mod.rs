@@ -3,6 +3,7 @@
 mod connected;
 mod parts;
 mod paths;
+mod relax;
 mod residue;
 #[cfg(test)]
 mod tests;
@@ -11,9 +12,11 @@ use std::sync::Arc;
 
 use self::connected::Connected;
 use self::paths::Paths;
+pub(super) use self::relax::relax;
 pub(super) use self::residue::Ends;
 use super::backoff::add_strong;
 use super::{Constraint, Global, all_different};
+use crate::constraints::Relaxer;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
@@ -58,6 +61,14 @@ impl Global for Circuit {
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
         parts::circuit(views, parts)
+    }
+
+    fn is_tour(&self) -> bool {
+        true
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        relax(views, relaxer);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -14,6 +14,7 @@ use super::linear::{self, Linear};
 use super::{Constraint, Global};
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
+use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
@@ -73,6 +74,10 @@ impl Global for Clause {
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
         parts.require(compare([View::constant(1)], Relation::AtMost, views.iter().copied()))
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        relaxer.at_most(Affine::number(1), Affine::total(views.iter().copied()));
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -10,6 +10,7 @@ use crate::Expr;
 use crate::constraints::algorithms::Graph;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::{Residue, Values};
+use crate::constraints::{Column, Relaxer};
 use crate::constraints::{Global, ranked, table};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
@@ -74,6 +75,19 @@ impl Global for Constants {
         parts.function([views[0]; 2], views[1], move |index, _| {
             item_at(&self.ranks, index).map(|&rank| self.distinct[rank as usize])
         })
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let Some(places) = relaxer.values(views[0]).filter(|it| relaxer.affords(it.len())) else {
+            return;
+        };
+        let case = |place| {
+            Some((
+                Column::Test(Literal::equal(views[0], place)),
+                self.distinct[*item_at(&self.ranks, place)? as usize],
+            ))
+        };
+        relaxer.choice(views[1], &Vec::from_iter(places.into_iter().filter_map(case)));
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

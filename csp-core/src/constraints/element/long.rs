@@ -3,7 +3,9 @@
 
 use super::selection::Selection;
 use crate::constraints::algorithms::Tournament;
-use crate::kernel::{Cell, Conflict, Filter, Inbox, Propagated, Reason, Rest, Store, View};
+use crate::kernel::{
+    Cell, Conflict, Filter, Inbox, Inequality, Literal, Propagated, Reason, Rest, Store, View,
+};
 
 pub(super) struct Long {
     selection: Selection,
@@ -99,6 +101,10 @@ impl Filter for Long {
         }
         store.set_cell(self.checked, store.size(value) as i64);
         Ok(Rest::Fixpoint)
+    }
+
+    fn inequality(&self, bound: Literal, store: &Store) -> Option<Inequality> {
+        self.selection.inequality(bound, store)
     }
 
     fn explain(&mut self, reason: &mut Reason) -> Option<()> {

@@ -1,7 +1,10 @@
 //! The propagator for a short array of variables, which passes over the whole index.
 
+use super::index::item_at;
 use super::reasons::no_item_fits;
-use crate::kernel::{Conflict, Filter, Propagated, Reason, Rest, Store, View};
+use crate::kernel::{
+    Conflict, Filter, Inequality, Literal, Propagated, Reason, Rest, Sense, Store, View,
+};
 
 pub(super) struct Selection {
     pub index: View,
@@ -49,6 +52,21 @@ impl Filter for Selection {
             return Ok(if store.is_fixed(self.value) { Rest::Entailed } else { Rest::Fixpoint });
         }
         Ok(Rest::Fixpoint)
+    }
+
+    fn inequality(&self, bound: Literal, store: &Store) -> Option<Inequality> {
+        let place = store.value(self.index)?;
+        let item = *item_at(&self.items, place)?;
+        // The one that the bound is of comes first, and they are negated if it rose.
+        let (own, other) =
+            if bound.var == item.var { (item, self.value) } else { (self.value, item) };
+        let sign = if own.negated == (bound.sense == Sense::AtMost) { -1 } else { 1 };
+        let term = |view: View, sign: i128| (if view.negated { -sign } else { sign }, view.var);
+        (bound.var == own.var && own.var != other.var).then(|| Inequality {
+            terms: vec![term(own, sign), term(other, -sign)],
+            limit: sign * (i128::from(other.offset) - i128::from(own.offset)),
+            conditions: vec![Literal::equal(self.index, place)],
+        })
     }
 
     fn explain(&mut self, reason: &mut Reason) -> Option<()> {

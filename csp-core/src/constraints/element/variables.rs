@@ -12,6 +12,8 @@ use crate::Expr;
 use crate::constraints::Global;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
+use crate::constraints::{Affine, Relaxer};
+use crate::kernel::Literal;
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Function;
 use crate::terms::Phrases;
@@ -45,6 +47,28 @@ impl Global for Variables {
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
         super::parts::of_variables(views, parts)
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let Some(places) = relaxer.values(views[0]).filter(|it| relaxer.affords(8 * it.len()))
+        else {
+            return;
+        };
+        let (value, (min, max)) = (views[1], relaxer.bounds(views[1]));
+        let (mut least, mut greatest) = (Affine::number(min), Affine::number(max));
+        for (place, &item) in
+            places.into_iter().filter_map(|it| Some((it, item_at(&views[2..], it)?)))
+        {
+            let (is_chosen, (low, high)) = (Literal::equal(views[0], place), relaxer.bounds(item));
+            least.add(i128::from(low.max(min)) - i128::from(min), &is_chosen.into());
+            greatest.add(i128::from(high.min(max)) - i128::from(max), &is_chosen.into());
+            if low < high {
+                relaxer.require_if(is_chosen, Affine::from(value).plus(-1, item));
+                relaxer.require_if(is_chosen, Affine::from(item).plus(-1, value));
+            }
+        }
+        relaxer.at_most(least, value);
+        relaxer.at_most(value, greatest);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -15,6 +15,7 @@ use self::short::Short;
 use super::{Constraint, Global, exprs};
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::Residue;
+use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Function;
 use crate::terms::Phrases;
@@ -102,6 +103,22 @@ impl Global for Extremum {
             |view: &View| if matches!(*self, Self::Least) { view.negative() } else { *view };
         let items = views[1..].iter().map(upright).collect();
         parts.add(Part::Greatest { result: upright(&views[0]), items })
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let upright = |&view: &View| if let Self::Least = self { view.negative() } else { view };
+        let (greatest, items) = (upright(&views[0]), views[1..].iter().map(upright));
+        let Some(floor) = items.clone().map(|it| relaxer.bounds(it).0).max() else { return };
+        // It rises above the greatest of the least values by no more than the items do in all.
+        let mut ceiling = Affine::number(floor);
+        for item in items {
+            let (min, max) = relaxer.bounds(item);
+            if max > floor {
+                relaxer.at_most(item, greatest);
+                ceiling = ceiling.plus(1, item).plus(-1, Affine::number(min));
+            }
+        }
+        relaxer.at_most(greatest, ceiling);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -11,6 +11,7 @@ mod flood;
 mod grid;
 mod mirror;
 mod regions;
+mod relax;
 mod residue;
 mod selection;
 mod shape;

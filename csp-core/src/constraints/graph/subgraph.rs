@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::connect;
 use super::cut::Cut;
 use super::cycles::{self, Cycle};
@@ -12,13 +10,14 @@ use super::residue::Strands;
 use super::selection::Selection;
 use super::shape::{Shape, Subgraph};
 use super::topology::{Graph, Part};
-use crate::constraints::linear::{self, Linear};
+use crate::constraints::Relaxer;
+use crate::constraints::linear::install_sum;
 use crate::constraints::residue::Residue;
 use crate::constraints::scene::Scene;
 use crate::constraints::{Aspect, Constraint, Global};
 use crate::kernel::{Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
+use crate::terms::Relation;
 use crate::terms::words::{MOST_NAMED, all_of};
-use crate::terms::{Relation, Terms};
 use crate::{Domain, Expr, sum};
 
 impl Subgraph {
@@ -118,6 +117,10 @@ impl Global for Subgraph {
         (!domains.is_empty()).then(|| Strands::of(self))
     }
 
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        self.relax_shape(views, relaxer);
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
         let is_wide = |&view: &View| installer.store.min(view) < 0 || installer.store.max(view) > 1;
         let wide: Box<[_]> = views.iter().copied().filter(is_wide).collect();
@@ -144,27 +147,6 @@ impl Global for Subgraph {
         }
         connect::install(&selection, installer);
     }
-}
-
-fn install_sum(
-    terms: impl IntoIterator<Item = (i64, View)>,
-    relation: Relation,
-    total: i64,
-    installer: &mut Installer,
-) {
-    let (mut vars, mut rhs) = (SmallVec::new(), i128::from(total));
-    for (factor, view) in terms {
-        let factor = i128::from(factor);
-        match installer.store.value(view) {
-            Some(value) => rhs -= factor * i128::from(value),
-            None => {
-                rhs -= factor * i128::from(view.offset);
-                vars.push((if view.negated { -factor } else { factor }, view.var));
-            }
-        }
-    }
-    let terms = Terms::new(vars, 0).terms.into_iter().map(|(factor, var)| (factor as i64, var));
-    linear::install(&Linear::new(terms.collect(), relation, rhs), installer);
 }
 
 /// Confines operands to 0 and 1.

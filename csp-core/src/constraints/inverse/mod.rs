@@ -11,6 +11,7 @@ use std::sync::Arc;
 use self::channel::Channel;
 use super::linear::{self, Linear};
 use super::{Constraint, Global, Operands, Tallies, all_different, exprs};
+use crate::constraints::Relaxer;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Literal, Priority, View};
@@ -80,6 +81,21 @@ impl Global for Inverse {
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
         parts::inverse(&views[..self.length], &views[self.length..], parts)
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let (forward, backward) = views.split_at(self.length);
+        all_different::relax(forward, &Domain::default(), relaxer);
+        for ((index, &view), values) in
+            (0..).zip(forward).zip(relaxer.all_values(forward).unwrap_or_default())
+        {
+            for (value, &partner) in values
+                .into_iter()
+                .filter_map(|it| Some((it, backward.get(usize::try_from(it).ok()?)?)))
+            {
+                relaxer.equal(Literal::equal(view, value), Literal::equal(partner, index));
+            }
+        }
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

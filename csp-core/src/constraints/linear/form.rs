@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::division::gcd;
 use crate::kernel::{Change, Priority, Store, Var, View};
-use crate::terms::Relation;
+use crate::terms::{Relation, Terms};
 
 /// `Σ coefficient · var` in some relation to `rhs`.
 ///
@@ -35,6 +35,20 @@ impl Linear {
             rhs = rhs.div_euclid(divisor.into());
         }
         Self { terms, relation, rhs }
+    }
+
+    /// `Σ weight · view` in some relation to 0. The weights of one variable must total within `i64`.
+    pub fn of_views(terms: impl IntoIterator<Item = (i64, View)>, relation: Relation) -> Self {
+        let (mut open, mut rhs) = (SmallVec::new(), 0);
+        for (weight, view) in terms {
+            rhs -= i128::from(weight) * i128::from(view.offset);
+            open.extend(
+                (view.var != Var::ZERO)
+                    .then(|| (i128::from(if view.negated { -weight } else { weight }), view.var)),
+            );
+        }
+        let terms = Terms::new(open, 0).terms.into_iter().map(|(weight, var)| (weight as i64, var));
+        Self::new(terms.collect(), relation, rhs)
     }
 
     pub fn negation(&self) -> Self {

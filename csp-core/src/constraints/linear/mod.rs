@@ -8,6 +8,7 @@ mod number;
 mod reasons;
 mod reifiable;
 mod reified;
+mod relax;
 pub(super) mod residue;
 mod short;
 mod subtotals;
@@ -27,11 +28,24 @@ use self::number::Number;
 use self::reifiable::Enforced;
 pub(super) use self::reifiable::{Reifiable, Reified};
 pub(crate) use self::reified::install as install_reified;
+pub(super) use self::relax::relax_reified;
 use self::sum::Sum;
 use super::clause::MAX_TABULATED;
 use crate::Consistency;
-use crate::kernel::{Change, Installer, Priority};
+use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Relation;
+
+/// Installs that the weighted views stand in this relation to `total`.
+pub(crate) fn install_sum(
+    terms: impl IntoIterator<Item = (i64, View)>,
+    relation: Relation,
+    total: i64,
+    installer: &mut Installer,
+) {
+    let known = |(weight, view)| (weight, installer.store.value(view).map_or(view, View::constant));
+    let terms = terms.into_iter().map(known).chain([(-total, View::constant(1))]);
+    install(&Linear::of_views(terms, relation), installer);
+}
 
 pub(crate) fn install(linear: &Linear, installer: &mut Installer) {
     fn add<N: Number>(linear: &Linear, installer: &mut Installer) {

@@ -5,6 +5,7 @@ mod cut;
 mod edge;
 mod graph;
 mod layers;
+mod relax;
 mod residue;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use self::layers::Layers;
 use super::{Constraint, Global};
 use crate::Domain;
 use crate::Expr;
+use crate::constraints::Relaxer;
 use crate::constraints::global::Transitions;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
@@ -93,6 +95,10 @@ impl Global for Automaton {
 
     fn automaton(&self) -> Option<&dyn Transitions> {
         Some(&*self.0)
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        relax::relax(&*self.0, views, relaxer);
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

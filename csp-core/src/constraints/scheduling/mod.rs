@@ -1,12 +1,15 @@
 //! Tasks that share a resource. A time-table enforces the constraint; reasoning about sets of
 //! tasks, which costs more, runs once that has nothing left to say.
 
+mod apart;
 mod arguments;
 mod edge_finding;
 mod orders;
 mod precedences;
+mod rectangles;
 mod resource;
 mod sets;
+mod spacing;
 #[cfg(test)]
 mod tests;
 mod timetable;
@@ -14,9 +17,12 @@ mod tree;
 mod usage;
 mod windows;
 
+use std::sync::Arc;
+
+pub use self::rectangles::{Rectangle, no_overlap};
 use self::resource::Resource;
 use super::Constraint;
-use crate::{Condition, Expr};
+use crate::{Condition, Domain, Expr};
 
 /// Something that runs from `start` until just before `start + duration`.
 ///
@@ -77,7 +83,40 @@ impl Task {
 /// # Ok::<(), csp_core::Error>(())
 /// ```
 pub fn disjunctive(tasks: impl IntoIterator<Item = Task>) -> Constraint {
-    shared("disjunctive", tasks.into_iter().map(|task| (task, 1)), 1)
+    shared("disjunctive", tasks.into_iter().map(|task| (task, 1)), 1, None)
+}
+
+/// Like [`disjunctive`], on a machine that takes time to change over. If task `j` runs after task
+/// `i`, next or later, it starts at least `setups[i][j]` after that ends.
+///
+/// ```
+/// use csp_core::{Model, Task, disjunctive_with_setups};
+///
+/// // Going from black to white paint takes two hours of cleaning, and the other way none.
+/// let mut model = Model::new();
+/// let [white, black] = model.int_vars(0..=2);
+/// model.post(disjunctive_with_setups([Task::new(white, 1), Task::new(black, 1)], [[0, 0], [2, 0]]));
+/// assert!(model.compile()?.solutions().all(|it| it[white] < it[black]));
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn disjunctive_with_setups(
+    tasks: impl IntoIterator<Item = Task>,
+    setups: impl IntoIterator<Item = impl AsRef<[i64]>>,
+) -> Constraint {
+    const KIND: &str = "disjunctive_with_setups";
+    let (tasks, rows) = (Vec::from_iter(tasks), Vec::from_iter(setups));
+    let (count, times) =
+        (tasks.len(), Arc::<[i64]>::from_iter(rows.iter().flat_map(|it| it.as_ref()).copied()));
+    if rows.len() != count || rows.iter().any(|row| row.as_ref().len() != count) {
+        Constraint::malformed(
+            KIND,
+            format!("{count} tasks need {count} rows of {count} set-up times"),
+        )
+    } else if let Some(time) = times.iter().find(|it| !(0..=Domain::MAX).contains(it)) {
+        Constraint::malformed(KIND, format!("the set-up time {time} is not from 0 to 2^62"))
+    } else {
+        shared(KIND, tasks.into_iter().map(|task| (task, 1)), 1, Some(times))
+    }
 }
 
 /// At all times, the demands of the running tasks total at most `capacity`. Each item is a task
@@ -100,13 +139,14 @@ pub fn cumulative(
     tasks: impl IntoIterator<Item = (Task, impl Into<Expr>)>,
     capacity: impl Into<Expr>,
 ) -> Constraint {
-    shared("cumulative", tasks, capacity)
+    shared("cumulative", tasks, capacity, None)
 }
 
 fn shared(
     kind: &'static str,
     tasks: impl IntoIterator<Item = (Task, impl Into<Expr>)>,
     capacity: impl Into<Expr>,
+    setups: Option<Arc<[i64]>>,
 ) -> Constraint {
     let (mut operands, mut presences) = (vec![capacity.into()], Vec::new());
     for (task, demand) in tasks {
@@ -117,5 +157,5 @@ fn shared(
     if presences.iter().any(Option::is_some) {
         operands.extend(presences.into_iter().map(|it| it.unwrap_or(1.into())));
     }
-    Constraint::global(Resource { kind, tasks }, operands)
+    Constraint::global(Resource { kind, tasks, setups }, operands)
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::sets::SetReasoning;
+use super::spacing::Spacing;
 use super::timetable::Timetable;
 use super::usage::Usage;
-use super::{edge_finding, orders};
+use super::{apart, edge_finding, orders};
 use crate::constraints::backoff::Backoff;
-use crate::constraints::{Global, Relaxer};
+use crate::constraints::{Affine, Global, Relaxer};
 use crate::kernel::{Change, Filter, Installer, Priority, Store, View};
 use crate::terms::words::listed;
 use crate::terms::{Phrases, Sorting};
@@ -20,6 +21,8 @@ use crate::{Consistency, Expr};
 pub(super) struct Resource {
     pub kind: &'static str,
     pub tasks: usize,
+    /// See [`Spacing::gaps`].
+    pub setups: Option<Arc<[i64]>>,
 }
 
 impl Resource {
@@ -53,7 +56,21 @@ impl Global for Resource {
                 (unless_one("using", task.demand), unless_one("if", task.presence));
             format!("from {start} for {duration}{demand}{presence}")
         });
-        Some(format!("{}([{tasks}]{})", self.kind, unless_one("within", &operands[0])))
+        let setups = self.setups.iter().map(|it| {
+            format!(
+                ", [{}]",
+                listed(it.chunks(self.tasks.max(1)), ", ", |row| format!(
+                    "[{}]",
+                    listed(row, ", ", i64::to_string)
+                ))
+            )
+        });
+        Some(format!(
+            "{}([{tasks}]{}{})",
+            self.kind,
+            unless_one("within", &operands[0]),
+            String::from_iter(setups)
+        ))
     }
 
     fn is_satisfied(&self, values: &[i64]) -> bool {
@@ -67,8 +84,20 @@ impl Global for Resource {
         })
         .collect();
         changes.order();
+        let running = || tasks().enumerate().filter(|it| it.1.presence == 1 && it.1.duration > 0);
+        let leaves_time = |setups: &Arc<[i64]>| {
+            running().all(|(a, first)| {
+                let is_ready = |(b, next): (usize, Usage<i64>)| {
+                    next.start <= first.start
+                        || next.start.abs_diff(first.start)
+                            >= first.duration as u64 + setups[a * self.tasks + b] as u64
+                };
+                running().all(is_ready)
+            })
+        };
         let mut load = 0;
         values[0] >= 0
+            && self.setups.iter().all(leaves_time)
             && tasks().all(|task| task.duration >= 0 && task.demand >= 0)
             && changes.iter().all(|(_, change)| {
                 load += change;
@@ -77,7 +106,7 @@ impl Global for Resource {
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
-        let (mut terms, mut first, mut last) = (Vec::new(), i64::MAX, i64::MIN);
+        let (mut work, mut first, mut last) = (Affine::default(), i64::MAX, i64::MIN);
         for task in self.usages(views, View::constant(1)) {
             let [duration, demand] = [task.duration, task.demand].map(|it| relaxer.bounds(it).0);
             let starts = match relaxer.bounds(task.presence) {
@@ -88,14 +117,11 @@ impl Global for Resource {
             if let Some((earliest, latest)) = starts.filter(|_| duration > 0 && demand > 0) {
                 let Some(end) = latest.checked_add(duration) else { return };
                 (first, last) = (first.min(earliest), last.max(end));
-                terms.push((i128::from(duration) * i128::from(demand), task.presence));
+                work.add(i128::from(duration) * i128::from(demand), &task.presence.into());
             }
         }
         if first < last {
-            relaxer.load(
-                &terms,
-                i128::from(relaxer.bounds(views[0]).1) * i128::from(last.abs_diff(first)),
-            );
+            relaxer.load(work.plus(-i128::from(last.abs_diff(first)), views[0]));
         }
     }
 
@@ -106,7 +132,8 @@ impl Global for Resource {
         let tasks: Vec<_> = all.iter().filter(is_real).copied().collect();
         let large = exclusive(&tasks, store.max(capacity), store);
 
-        let has_orders = installer.learns() && large.len() <= orders::MAX_TASKS;
+        let spaced = self.setups.clone().map(|setups| Spacing::of_tasks(&all, Some(setups)));
+        let has_orders = installer.learns() && large.len() <= orders::MAX_ITEMS;
         let fits_alone = |task: &Usage| {
             store.min(task.duration).min(store.min(task.demand)) >= 0
                 && store.max(task.demand) <= store.min(capacity)
@@ -120,8 +147,11 @@ impl Global for Resource {
             let bytes = timetable.bytes();
             add(Priority::Costly, timetable, bytes, views, installer);
         }
-        if has_orders {
-            orders::install(&large, installer);
+        match (has_orders, spaced) {
+            (true, Some(spacing)) => orders::install(&spacing, installer),
+            (true, None) => orders::install(&Spacing::of_tasks(&large, None), installer),
+            (false, Some(spacing)) => apart::install(spacing, installer),
+            (false, None) => {}
         }
         let is_free = installer.consistency == Consistency::Auto;
         if large.len() < tasks.len() {

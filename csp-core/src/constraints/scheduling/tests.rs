@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use super::{Task, cumulative, disjunctive};
+use super::{Rectangle, Task, cumulative, disjunctive, disjunctive_with_setups, no_overlap};
 use crate::constraints::algorithms::ones;
 use crate::testing::{Draw, Harness, Strength, check, narrowed, stops_within};
 use crate::{Consistency, Domain, Expr, Model};
@@ -266,4 +266,37 @@ fn no_cumulative_rule_is_left_to_apply() {
                 && has_no_edge(job, others, capacity)
         });
     }
+}
+
+#[test]
+fn set_up_times_are_kept() {
+    harness().check(|draw| {
+        let tasks = tasks(draw, 7);
+        let setups = Vec::from_iter(
+            tasks.iter().map(|_| Vec::from_iter(tasks.iter().map(|_| draw.rng.i64(0..=2)))),
+        );
+        disjunctive_with_setups(tasks, setups)
+    });
+}
+
+#[test]
+fn rectangles_do_not_overlap() {
+    Harness { space: 700, own_reasons: 95, ..harness() }.check(|draw| {
+        let (xs, ys, count) = (draw.window(4), draw.window(3), draw.length(0..=4));
+        let rectangle = |_| {
+            let (x, y) = (draw.operand(xs.clone()), draw.operand(ys.clone()));
+            Rectangle::new(x, y, amount(draw, -1..=3), amount(draw, -1..=2))
+        };
+        no_overlap((0..count).map(rectangle))
+    });
+}
+
+#[test]
+fn rectangles_with_too_much_area_fail_without_search() {
+    let mut model = Model::new();
+    let squares =
+        [(); 10].map(|()| Rectangle::new(model.int_var(0..=4), model.int_var(0..=4), 2, 2));
+    model.post(no_overlap(squares));
+    let outcome = model.compile().unwrap().solver().first();
+    assert_eq!((outcome.value, outcome.statistics.nodes), (None, 0));
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::rows::{Rows, in_words};
 use crate::Expr;
 use crate::constraints::Global;
+use crate::constraints::Relaxer;
 use crate::constraints::algorithms::ones;
 use crate::kernel::{
     Change, Filter, Installer, Priority, Propagated, Reason, Rest, Standing, Store, View,
@@ -32,6 +33,13 @@ impl Matrix {
         Some(matrix)
     }
 
+    fn pairs(&self) -> impl Iterator<Item = [i64; 2]> + Clone {
+        let ([x_base, y_base], rows) = (self.bases, (0..).zip(&self.partners));
+        rows.flat_map(move |(x, &ys): (i64, _)| {
+            ones(ys).map(move |y| [x_base + x, y_base + y as i64])
+        })
+    }
+
     fn place(&self, column: usize, value: i64) -> Option<usize> {
         let place = value.checked_sub(self.bases[column])?;
         (0..64).contains(&place).then_some(place as usize)
@@ -44,10 +52,7 @@ impl Global for Matrix {
     }
 
     fn statement(&self, operands: &[Expr], words: &Phrases) -> Option<String> {
-        let ([x_base, y_base], places) = (self.bases, 0..64);
-        let pairs = places.clone().flat_map(|x| places.clone().map(move |y| (x, y)));
-        let allowed = pairs.filter(|&(x, y)| self.partners[x as usize] >> y & 1 == 1);
-        let rows = Vec::from_iter(allowed.map(|(x, y)| [x_base + x, y_base + y]));
+        let rows = Vec::from_iter(self.pairs());
         Some(in_words(self.kind(), words.array(operands), rows.iter().map(|row| &row[..])))
     }
 
@@ -56,10 +61,26 @@ impl Global for Matrix {
         places.is_some_and(|(x, y)| self.partners[x] >> y & 1 == 1)
     }
 
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let is_function = self.partners.iter().all(|it| it.count_ones() <= 1)
+            || self
+                .partners
+                .iter()
+                .try_fold(0, |seen, it| (seen & it == 0).then_some(seen | it))
+                .is_some();
+        if is_function {
+            super::relax::of_rows(
+                Vec::from_iter(self.pairs()).iter().map(|row| &row[..]),
+                views,
+                relaxer,
+            );
+        } else {
+            super::relax::of_pairs(&self.partners, self.bases, views, relaxer);
+        }
+    }
+
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let ([x_base, y_base], rows) = (self.bases, (0..).zip(&self.partners));
-        let of_row = |(x, &ys): (i64, _)| ones(ys).map(move |y| [x_base + x, y_base + y as i64]);
-        if super::add_pairs(rows.flat_map(of_row), views, installer) {
+        if super::add_pairs(self.pairs(), views, installer) {
             return;
         }
         let filter = MatrixFilter { matrix: self, x: views[0], y: views[1] };

@@ -7,6 +7,7 @@ mod compact;
 mod cover;
 mod live;
 mod relation;
+mod relax;
 mod residue;
 mod rows;
 mod shrinking;
@@ -25,6 +26,7 @@ use self::rows::{Rows, in_words};
 use super::{Constraint, Global, Rule, exprs};
 use crate::Domain;
 use crate::Expr;
+use crate::constraints::Relaxer;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Phrases;
@@ -128,6 +130,12 @@ impl Global for Table {
 
     fn residue(self: Arc<Self>, _: &[Domain]) -> Option<Box<dyn Residue>> {
         Some(Box::new(residue::Matching::new(self)))
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        if self.are_allowed && !views.is_empty() {
+            relax::of_rows(self.rows.cells().chunks(views.len()), views, relaxer);
+        }
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

@@ -3,7 +3,7 @@
 use std::iter::from_fn;
 
 use super::Reason;
-use crate::kernel::{Literal, Position, View};
+use crate::kernel::{Literal, Position, Sense, View};
 
 /// Where a value stands within a reason's domains. The lesser is the better to cite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +30,35 @@ impl Reason<'_> {
             None => Standing::Barred,
             Some(fact) if fact.position < self.at => Standing::Lost(fact.position),
             Some(_) => Standing::Present,
+        }
+    }
+
+    pub fn holds(&self, literal: Literal) -> bool {
+        let Literal { var, sense, value } = literal;
+        match sense {
+            Sense::AtLeast => self.min(var) >= value,
+            Sense::AtMost => self.max(var) <= value,
+            Sense::Equal => self.is_only(var.into(), value),
+            Sense::Different => !self.contains(var, value),
+        }
+    }
+
+    /// Cites enough of some literals that each raise a sum by so much, and a bound by so much for each
+    /// step, to lose no more than `slack`. Dropping the smallest first drops the most, and what slack
+    /// is left weakens the others.
+    pub fn cite_enough(&mut self, raised: &mut [(i128, Option<i128>, Literal)], mut slack: i128) {
+        raised.sort_unstable_by_key(|it| it.0);
+        for &mut (rise, step, mut literal) in raised {
+            if self.subject() == Some(literal.var) {
+                // What is supposed costs nothing to cite.
+            } else if rise <= slack {
+                slack -= rise;
+                continue;
+            } else if let Some(step) = step.filter(|&step| step <= slack) {
+                let steps = if literal.sense == Sense::AtLeast { -slack } else { slack } / step;
+                (literal.value, slack) = ((i128::from(literal.value) + steps) as i64, slack % step);
+            }
+            self.cite(literal);
         }
     }
 

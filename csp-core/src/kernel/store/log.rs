@@ -33,6 +33,8 @@ pub(crate) enum Cause {
     Clause(u32),
     /// Likewise, a clause of two literals.
     Pair(u32),
+    /// Likewise, an inequality from the linear relaxation.
+    Lemma(u32),
     /// A bound moved on over values that were gone.
     Holes,
     /// A bound follows from the variable's value.
@@ -86,6 +88,17 @@ pub(super) struct Track {
 }
 
 impl Track {
+    pub fn new(&root: &Slot) -> Self {
+        Self {
+            root,
+            lower: NEVER,
+            upper: NEVER,
+            equal: NEVER,
+            table: NEVER,
+            declared: (root.min, root.max),
+        }
+    }
+
     #[inline]
     pub fn is_boolean(&self) -> bool {
         self.declared.1.abs_diff(self.declared.0) == 1
@@ -134,6 +147,17 @@ impl Log {
     #[inline]
     pub fn is_boolean(&self, var: Var) -> bool {
         self.tracks[var.index()].is_boolean()
+    }
+
+    /// Whether one of the latest entries is of a bound that has moved many times from `start` on.
+    pub fn is_creeping(&self, start: Position) -> bool {
+        const MANY: usize = 4;
+        let earlier =
+            |&at: &Position| Some(self.entry(at).previous).filter(|it| (start..NEVER).contains(it));
+        (start..self.len())
+            .rev()
+            .take(2 * MANY)
+            .any(|at| std::iter::successors(Some(at), earlier).nth(MANY).is_some())
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -17,7 +17,7 @@ mod write;
 use holes::Holes;
 pub(crate) use inbox::Inbox;
 pub(crate) use log::{Cause, Entry, Position};
-use log::{Log, Request};
+use log::{Log, Request, Track};
 pub(crate) use past::Fact;
 use slot::Slot;
 
@@ -172,11 +172,13 @@ impl Store {
         self.levels.len() as u32
     }
 
-    /// A further variable over `0..=max`, which is no part of the problem. The log must not have
-    /// started.
+    /// A further variable over `0..=max`, which is no part of the problem. No level may be open.
     pub fn new_var(&mut self, max: i64) -> Var {
         _ = self.reserve(BYTES_PER_VAR + size_of::<(Var, Meaning)>());
         self.slots.push(Slot::new(&(0..=max).into(), &mut self.holes));
+        if self.log.cause.is_some() {
+            self.log.tracks.extend(self.slots.last().map(Track::new));
+        }
         Var(self.slots.len() as u32 - 1)
     }
 

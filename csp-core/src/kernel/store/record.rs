@@ -1,23 +1,14 @@
 //! Writes the store's changes to its log.
 
 use super::Store;
-use super::log::{Cause, NEVER, Position, Request, Track};
-use super::slot::Slot;
+use super::log::{Cause, Position, Request, Track};
 use crate::kernel::Change;
 use crate::terms::{Literal, Sense, Var};
 
 impl Store {
     /// Logs every change from now on. No level may be open.
     pub fn start_log(&mut self) {
-        let track = |&root: &Slot| Track {
-            root,
-            lower: NEVER,
-            upper: NEVER,
-            equal: NEVER,
-            table: NEVER,
-            declared: (root.min, root.max),
-        };
-        self.log.tracks = self.slots.iter().map(track).collect();
+        self.log.tracks = self.slots.iter().map(Track::new).collect();
         self.log.cause = Some(Cause::Choice);
     }
 

@@ -1,6 +1,8 @@
 //! The loop of deciding, propagating and learning.
 
 mod assume;
+mod bound;
+mod cores;
 mod enumerate;
 mod enumeration;
 mod failed_literals;
@@ -14,13 +16,15 @@ use std::sync::Arc;
 use self::enumeration::Enumeration;
 use self::lookahead::Lookahead;
 use self::relaxing::Relaxing;
+use super::advisor::Advisor;
 use super::analysis::Analysis;
 use super::atoms::Atom;
 use super::chooser::{Chooser, Cursors};
 use super::clauses::LEARNED;
 use super::deducer::Deducer;
 use super::exchange::Link;
-use crate::kernel::{Comparison, Conflict, Decision, Hook, Motive, Position, Store, View};
+use super::role::Role;
+use crate::kernel::{Comparison, Conflict, Decision, Hook, Motive, Position, Store, Var, View};
 use crate::method::Found;
 use crate::problem::{Goal, Incumbent, Query};
 use crate::terms::{Meter, Stopped};
@@ -64,9 +68,28 @@ pub(super) struct Learner {
     state: State,
     task: Task,
     relaxing: Relaxing,
+    pub specialist: Option<Box<dyn Specialist>>,
     clause: Vec<Atom>,
     /// Its link to the learners on other threads.
     pub link: Option<Link>,
+}
+
+/// What a role adds to a learner whose base is the root, and that is not traced.
+pub(super) trait Specialist: Send {
+    /// The learner is at a fixpoint. Tells whether this took the step in its place.
+    fn step(&mut self, learner: &mut Learner) -> Result<bool, Stopped>;
+
+    /// About the bound that it gives, once it has one.
+    fn bound(&self, store: &Store) -> Option<f64>;
+
+    fn advisor(&mut self) -> Option<&mut dyn Advisor> {
+        None
+    }
+
+    /// A variable about which it wants no nogoods from others.
+    fn shunned(&self) -> Option<Var> {
+        None
+    }
 }
 
 /// What a new question replaces.
@@ -85,13 +108,13 @@ impl Task {
     fn new(
         problem: &Problem,
         query: &Query,
-        (goal, variant): (Goal, usize),
+        (goal, role): (Goal, Role),
         cursors: Cursors,
         deducer: &mut Deducer,
     ) -> Self {
         deducer.network.propagations = 0;
         Self {
-            chooser: Chooser::new(problem, query, (goal, variant), cursors, deducer),
+            chooser: Chooser::new(problem, query, (goal, role), cursors, deducer),
             enumeration: (goal == Goal::All).then(|| Enumeration::new(problem, query)),
             objective: goal.objective().zip(query.incumbent.clone()),
             beaten: None,
@@ -108,12 +131,11 @@ impl Learner {
         Deducer::fits(problem.domains.len(), meter)
     }
 
-    /// Each `variant` searches in its own way. That with the number 0 is the best alone.
-    pub fn new(problem: &Problem, query: &Query, goal: Goal, variant: usize, meter: Meter) -> Self {
+    pub fn new(problem: &Problem, query: &Query, goal: Goal, role: Role, meter: Meter) -> Self {
         let mut deducer = Deducer::new(problem, meter);
         let cursors = Cursors::new(&mut deducer.network.store);
         Self {
-            task: Task::new(problem, query, (goal, variant), cursors, &mut deducer),
+            task: Task::new(problem, query, (goal, role), cursors, &mut deducer),
             deducer,
             analysis: Analysis::default(),
             cursors,
@@ -128,6 +150,7 @@ impl Learner {
             decisions: Vec::new(),
             state: State::Exhausted,
             relaxing: Relaxing::new(problem),
+            specialist: None,
             clause: Vec::new(),
             link: None,
         }
@@ -142,8 +165,14 @@ impl Learner {
     pub fn ask(&mut self, problem: &Problem, query: &Query, goal: Goal, meter: Meter) {
         self.deducer.backtrack(0);
         self.deducer.network.store.replace_meter(meter);
-        self.task = Task::new(problem, query, (goal, 0), self.cursors, &mut self.deducer);
+        self.task =
+            Task::new(problem, query, (goal, Role::General(0)), self.cursors, &mut self.deducer);
         self.relaxing.begin(problem);
+    }
+
+    /// Whether it has more to search.
+    pub fn is_open(&self) -> bool {
+        self.state == State::Open
     }
 
     pub fn store(&self) -> &Store {
@@ -161,6 +190,11 @@ impl Learner {
     /// No solution that is still to be found costs less.
     pub fn floor(&self) -> Option<i64> {
         self.task.floor
+    }
+
+    /// Gives what it is then.
+    fn raise_floor(&mut self, floor: i64) -> i64 {
+        *self.task.floor.insert(self.task.floor.map_or(floor, |known| known.max(floor)))
     }
 
     /// Moves to the next solution, which is then in the store. It pauses once its meter has passed
@@ -187,9 +221,16 @@ impl Learner {
             return self.import(hook);
         }
         if let Some(&(objective, _)) = self.task.objective.as_ref().filter(|_| depth == 0) {
-            let floor = *self.task.floor.insert(self.store().min(objective));
+            let floor = self.raise_floor(self.store().min(objective));
             if self.task.chooser.note_floor(floor) {
                 return self.limit_cost(objective, floor, hook);
+            }
+        }
+        if let Some(mut specialist) = self.specialist.take() {
+            let has_stepped = specialist.step(self);
+            self.specialist = Some(specialist);
+            if has_stepped? {
+                return Ok(());
             }
         }
         let path = self.task.enumeration.as_ref().map(|it| &it.path);
@@ -201,16 +242,22 @@ impl Learner {
         let chooser = &mut self.task.chooser;
         let kept = match chooser.end_run(spent) {
             Some(kept) => kept,
-            None => match chooser.choose(&mut self.deducer, depth as u32) {
-                Some(decision) => return self.branch(decision, hook),
-                None => {
-                    let Some(kept) = chooser.withhold(self.deducer.store()) else {
-                        self.state = State::Solved;
-                        return Ok(());
-                    };
-                    kept
+            None => {
+                match chooser.choose(
+                    &mut self.deducer,
+                    self.specialist.as_mut().and_then(|it| it.advisor()),
+                    depth as u32,
+                ) {
+                    Some(decision) => return self.branch(decision, hook),
+                    None => {
+                        let Some(kept) = chooser.withhold(self.deducer.store()) else {
+                            self.state = State::Solved;
+                            return Ok(());
+                        };
+                        kept
+                    }
                 }
-            },
+            }
         };
         hook.restarting();
         self.backtrack(self.base + kept.max(lowest), hook);
@@ -263,6 +310,7 @@ impl Learner {
             self.analysis.reserve(&mut self.deducer.network.store).map_err(|_| Stopped)?;
             self.task.statistics.failures += 1;
             hook.failed();
+            self.task.chooser.note_failure(&mut self.deducer.network.store);
             let Some(glue) = self.analysis.learn(&mut self.deducer, self.base, self.now) else {
                 self.store().meter.stopped().map_or(Ok(()), Err)?;
                 self.state = State::Exhausted;
@@ -321,7 +369,12 @@ impl Learner {
             return Ok(());
         };
         *beaten = Some(cost);
-        chooser.note_best(cost, self.deducer.store());
+        let store = self.deducer.store();
+        chooser.note_best(
+            cost,
+            self.state == State::Solved && store.min(*objective) == cost,
+            store,
+        );
         let objective = *objective;
         self.limit_cost(objective, cost - 1, hook)
     }

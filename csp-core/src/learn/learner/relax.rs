@@ -6,7 +6,7 @@ use crate::Problem;
 use crate::constraints::linear;
 use crate::kernel::{Hook, Literal, NoHook, Var, View};
 use crate::learn::deducer::Deducer;
-use crate::problem::relaxation::{Implied, Knowledge, Progress, Relaxation};
+use crate::problem::relaxation::{Implied, Knowledge, Totals};
 use crate::terms::Stopped;
 
 /// The rivals for the learner's steps. The first stands for all of them.
@@ -14,12 +14,18 @@ const ALL: usize = 0;
 const RELAXATION: usize = 1;
 /// A relaxation that finds nothing counts so many times over, as the next will likely do no better.
 const IDLE_PENALTY: u64 = 8;
+/// A search with no objective that has lasted so many times the first delay tries one more, in which
+/// global constraints may add so many terms. Few gain by that, so its work counts so many times over.
+const THOROUGH_DELAY: u64 = 12;
+const MAX_ROOM: usize = 1 << 19;
+const ROOM_PER_OPERAND: usize = 128;
+const THOROUGH_PENALTY: u64 = 6;
 
 /// What holds at the root. Only where that is the base does propagation show no more than follows
 /// from it.
-struct Root<'a> {
-    deducer: &'a mut Deducer,
-    can_probe: bool,
+pub(super) struct Root<'a> {
+    pub deducer: &'a mut Deducer,
+    pub can_probe: bool,
 }
 
 impl Knowledge for Root<'_> {
@@ -72,16 +78,25 @@ impl Learner {
     ) -> Result<(), Stopped> {
         let objective = self.task.objective.as_ref().map(|it| it.0);
         let bounds = objective.map(|it| self.store().root_bounds(it.var));
+        let is_repeat = self.relaxing.seen.replace(bounds) == Some(bounds);
+        // With an objective, the global constraints are left to the method that searches under them.
+        let is_late =
+            self.store().meter.spent() >= THOROUGH_DELAY * problem.thresholds.relaxation_delay;
+        let turns_thorough =
+            objective.is_none() && is_repeat && is_late && !self.relaxing.is_thorough;
+        self.relaxing.is_thorough |= turns_thorough;
+        let room =
+            if turns_thorough { MAX_ROOM.min(ROOM_PER_OPERAND * problem.size as usize) } else { 0 };
         let meter = &mut self.deducer.network.store.meter;
         // The search goes on without a program that does not fit.
         let charge =
             |more| if meter.can_reserve(more) { meter.reserve(more) } else { Err(Stopped) };
-        let fits = self.relaxing.peak.raise(Relaxation::bytes(problem), charge).is_ok();
-        if self.relaxing.seen.replace(bounds) != Some(bounds) && fits {
+        let fits = self.relaxing.peak.raise(Totals::bytes(problem, room), charge).is_ok();
+        if (!is_repeat || turns_thorough) && fits {
             hook.restarting();
             self.backtrack(self.base, hook);
             let mut root = Root { deducer: &mut self.deducer, can_probe: self.base == 0 };
-            self.relaxing.under_way = Relaxation::new(problem, objective, &mut root);
+            self.relaxing.under_way = Totals::new(problem, objective, &mut root, room);
         }
         // A probe that a limit cut short has shown nothing.
         self.store().meter.stopped().map_or(Ok(()), |stopped| {
@@ -91,19 +106,14 @@ impl Learner {
     }
 
     fn advance_relaxation(&mut self) -> Result<Vec<Implied>, Stopped> {
-        let Relaxing { scheduler, spent, under_way, .. } = &mut self.relaxing;
-        let (progress, work) =
-            under_way.take().map_or((Progress::Done(Vec::new()), 0), |it| it.step());
+        let Relaxing { scheduler, spent, under_way, is_thorough, .. } = &mut self.relaxing;
+        let (found, work) = under_way.as_mut().map_or((Some(Vec::new()), 0), |it| it.step());
         *spent += work as u64;
-        scheduler.add_work(RELAXATION, work as u64);
+        scheduler
+            .add_work(RELAXATION, work as u64 * if *is_thorough { THOROUGH_PENALTY } else { 1 });
         self.deducer.network.store.meter.spend(work)?;
-        let found = match progress {
-            Progress::Going(going) => {
-                *under_way = Some(going);
-                return Ok(Vec::new());
-            }
-            Progress::Done(found) => found,
-        };
+        let Some(found) = found else { return Ok(Vec::new()) };
+        *under_way = None;
         // The next waits until the search has doubled.
         let penalty = if found.is_empty() { IDLE_PENALTY * *spent } else { 0 };
         scheduler.add_work(RELAXATION, scheduler.work(RELAXATION).max(penalty).max(1));

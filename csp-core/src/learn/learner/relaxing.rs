@@ -3,7 +3,7 @@
 use crate::Problem;
 use crate::kernel::{Hook, Peak};
 use crate::method::Scheduler;
-use crate::problem::relaxation::{Implied, Relaxation};
+use crate::problem::relaxation::{Implied, Totals};
 
 /// Most models gain nothing from a relaxation, so it gets only this share of a search.
 const SHARE: f64 = 0.25;
@@ -11,11 +11,13 @@ const SHARE: f64 = 0.25;
 pub(super) struct Relaxing {
     pub scheduler: Scheduler,
     pub spent: u64,
-    pub under_way: Option<Box<Relaxation>>,
+    pub under_way: Option<Box<Totals>>,
     /// The memory that is charged for it.
     pub peak: Peak,
     /// The objective's bounds when the last one was set up. Another is of use only once they move.
     pub seen: Option<Option<(i64, i64)>>,
+    /// Whether one has been set up over the global constraints too.
+    pub is_thorough: bool,
     /// What it has found. As constraints they are numbered from `first_number`.
     pub added: Vec<Implied>,
     pub first_number: usize,
@@ -23,10 +25,18 @@ pub(super) struct Relaxing {
 
 impl Relaxing {
     pub fn new(problem: &Problem) -> Self {
-        let (scheduler, spent, under_way, seen, added) = Default::default();
+        let (scheduler, spent, under_way, seen, is_thorough, added) = Default::default();
         let first_number = problem.all_constraints().count();
-        let mut relaxing =
-            Self { scheduler, spent, under_way, peak: Peak::default(), seen, added, first_number };
+        let mut relaxing = Self {
+            scheduler,
+            spent,
+            under_way,
+            peak: Peak::default(),
+            seen,
+            is_thorough,
+            added,
+            first_number,
+        };
         relaxing.begin(problem);
         relaxing
     }

@@ -8,8 +8,10 @@ use crate::terms::Stopped;
 impl Learner {
     /// No decision may be open, and the base must be the root.
     pub(super) fn import<H: Hook + ?Sized>(&mut self, hook: &mut H) -> Result<(), Stopped> {
+        let shunned = self.specialist.as_ref().and_then(|it| it.shunned());
         let Self { link, deducer, clause, now, .. } = self;
-        for nogood in link.iter_mut().flat_map(|link| link.receive()) {
+        let nogoods = link.iter_mut().flat_map(|link| link.receive());
+        for nogood in nogoods.filter(|it| it.clause.iter().all(|it| Some(it.var) != shunned)) {
             deducer.network.store.meter.spend(nogood.clause.len())?;
             deducer.post(&nogood.clause, (LEARNED, nogood.glue, *now), clause);
         }

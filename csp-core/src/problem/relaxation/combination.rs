@@ -1,112 +1,70 @@
-//! Adds up multiples of rows, in integers. Any multiples that are not negative give an inequality
-//! that follows from the rows, so an error of floating point can only make it less useful.
+//! Adds up multiples of rows, in integers. Any multiples give an inequality that follows from the
+//! rows, so an error of floating point can only make it less useful.
 
-use super::rows::{Column, Rows};
-use crate::constraints::linear::Linear;
-use crate::terms::{Relation, Sorting, ascending};
+use super::rows::Rows;
 
-/// The propagator computes in `i64`.
-const MAX_MAGNITUDE: i128 = 1 << 60;
-/// A row's slack is worth bounding if it can be no more than this.
-const MAX_SLACK: i128 = 8;
+/// The greatest multiplier. With it no sum can overflow, and it keeps as many digits as are sound.
+pub(super) const FINEST: f64 = (1_u64 << 40) as f64;
 
-/// An inequality that follows from these constraints and the knowledge.
-pub(crate) struct Implied {
-    pub linear: Linear,
-    pub constraints: Vec<usize>,
+/// A number for the objective's equation, and one for each of some rows.
+#[derive(Default)]
+pub(super) struct Multipliers {
+    pub objective: f64,
+    pub rows: Vec<(f64, u32)>,
+}
+
+impl Multipliers {
+    /// What brings the greatest to about this. The objective's must come to a whole number, as an
+    /// error in that would be multiplied by all the costs.
+    pub fn scale(&self, greatest: f64) -> f64 {
+        let scale =
+            greatest / self.rows.iter().fold(self.objective, |most, it| it.0.abs().max(most));
+        if self.objective > 0.0 { scale.floor().max(1.0) } else { scale }
+    }
 }
 
 /// `Σ factor · column ≤ limit`
-pub(super) struct Combination<'a> {
-    rows: &'a Rows,
-    /// By row, and by column.
-    multipliers: Vec<i128>,
-    factors: Vec<i128>,
-    /// The limit, less the least that the terms can come to.
-    room: i128,
+#[derive(Default)]
+pub(super) struct Combination {
+    /// Each with the place of its row. A positive one is for the row's upper limit.
+    pub multipliers: Vec<(i64, u32)>,
+    pub has_objective: bool,
+    /// By column.
+    pub factors: Vec<i128>,
+    pub limit: i128,
 }
 
-impl<'a> Combination<'a> {
-    /// `weights` has one number for each row. They are rounded so that the greatest is `scale`.
-    pub fn new(rows: &'a Rows, weights: &[f64], scale: f64) -> Self {
-        let greatest = weights.iter().copied().fold(0.0, f64::max);
-        // The cast turns what is negative, or no number, into 0.
-        let rounded = |weight: &f64| i128::from((weight / greatest * scale + 0.5) as u32);
-        let multipliers = Vec::from_iter(weights.iter().map(rounded));
-        let (mut factors, mut room) = (vec![0; rows.columns.len()], 0);
-        for (row, &multiplier) in rows.rows.iter().zip(&multipliers) {
-            row.terms.iter().for_each(|it| factors[it.1] += multiplier * i128::from(it.0));
-            room += multiplier * i128::from(row.limit);
-        }
-        room -=
-            (0..factors.len()).map(|column| ends(rows, column, factors[column]).0).sum::<i128>();
-        Self { rows, multipliers, factors, room }
-    }
-
-    /// Whether no values within the bounds meet it.
-    pub fn refutes(&self) -> bool {
-        self.room < 0
-    }
-
-    /// Whether it narrows some variable at once, or else weighs loads against each other.
-    pub fn is_useful(&self) -> bool {
-        let narrows = |column: usize| {
-            let (least, greatest) = ends(self.rows, column, self.factors[column]);
-            matches!(self.rows.columns[column].0, Column::Var(_)) && greatest - least > self.room
+impl Combination {
+    /// The multipliers are rounded after they are multiplied by `scale`, which may bring them up to
+    /// [`FINEST`]. It tells the work.
+    pub fn set(&mut self, rows: &Rows, multipliers: &Multipliers, scale: f64) -> usize {
+        // The cast turns what is no number into 0.
+        let rounded = |it: f64| (it * scale + 0.5_f64.copysign(it)).clamp(-FINEST, FINEST) as i64;
+        self.multipliers.clear();
+        self.multipliers
+            .extend(multipliers.rows.iter().map(|it| (rounded(it.0), it.1)).filter(|it| it.0 != 0));
+        self.factors.clear();
+        self.factors.resize(rows.columns.len(), 0);
+        let mut work = self.factors.len() / 2;
+        let mut add = |times: i64, terms: &[(i64, u32)], limit: i128| {
+            terms
+                .iter()
+                .for_each(|it| self.factors[it.1 as usize] += i128::from(times) * i128::from(it.0));
+            work += 2 + terms.len() / 2;
+            i128::from(times) * limit
         };
-        let loads =
-            self.rows.rows.iter().zip(&self.multipliers).filter(|it| it.0.is_load && *it.1 > 0);
-        self.refutes() || (0..self.factors.len()).any(narrows) || loads.count() > 1
-    }
-
-    pub fn whole(&self) -> Option<Implied> {
-        self.implied(self.factors.iter().copied().enumerate().collect(), self.room)
-    }
-
-    /// Near the bound, a row with a great multiplier can have little slack. For each such row this
-    /// gives the sum of the others, over only the row's own columns and the objective.
-    pub fn slacks(&self, objective: usize) -> impl Iterator<Item = Implied> {
-        let rows = self.rows.rows.iter().zip(&self.multipliers);
-        let heavy = rows.filter(|&(row, &times)| {
-            !row.is_equation && times > 0 && MAX_SLACK * times >= self.room
-        });
-        heavy.filter_map(move |(row, &times)| {
-            let mut terms = Vec::from_iter(
-                row.terms.iter().map(|it| (it.1, self.factors[it.1] - times * i128::from(it.0))),
-            );
-            if row.terms.iter().all(|it| it.1 != objective) {
-                terms.push((objective, self.factors[objective]));
-            }
-            let least = |column, factor| ends(self.rows, column, factor).0;
-            let moved: i128 =
-                terms.iter().map(|it| least(it.0, self.factors[it.0]) - least(it.0, it.1)).sum();
-            self.implied(terms, self.room - times * i128::from(row.limit) + moved)
-        })
-    }
-
-    /// These terms may rise above their least by `room` in all.
-    fn implied(&self, columns: Vec<(usize, i128)>, room: i128) -> Option<Implied> {
-        let (mut terms, mut limit, mut magnitude) = (Vec::new(), room, 0);
-        for (column, factor) in columns.into_iter().filter(|it| it.1 != 0) {
-            // The search has no variable for another kind, so that counts at its least.
-            if let Column::Var(var) = self.rows.columns[column].0 {
-                let (least, greatest) = ends(self.rows, column, factor);
-                terms.push((i64::try_from(factor).ok()?, var));
-                (limit, magnitude) = (limit + least, magnitude + least.abs().max(greatest.abs()));
-            }
+        self.limit = 0;
+        for &(times, row) in &self.multipliers {
+            let row = &rows.rows[row as usize];
+            self.limit +=
+                add(times, &row.terms, if times > 0 { row.upper } else { row.lower }.into());
         }
-        terms.order_by_key(|term| term.1);
-        let used = self.rows.rows.iter().zip(&self.multipliers).filter(|it| *it.1 > 0);
-        (magnitude + limit.abs() < MAX_MAGNITUDE).then(|| Implied {
-            linear: Linear::new(terms.into(), Relation::AtMost, limit),
-            constraints: ascending(used.map(|it| it.0.constraint)),
-        })
+        let times = rounded(multipliers.objective);
+        self.has_objective = times != 0;
+        if let Some(objective) = rows.objective.as_ref().filter(|_| times != 0) {
+            self.limit += add(times, &objective.terms, -objective.constant);
+            self.limit += add(-times, &[objective.own], (-objective.offset).into());
+        }
+        work
     }
-}
-
-/// The least and the greatest of a term.
-fn ends(rows: &Rows, column: usize, factor: i128) -> (i128, i128) {
-    let (min, max) = rows.columns[column].1;
-    let [a, b] = [min, max].map(|end| factor * i128::from(end));
-    (a.min(b), a.max(b))
 }

@@ -1,193 +1,324 @@
-//! A linear program, solved by primal-dual gradient steps with Halpern's averaging and restarts,
-//! after Lu and Yang (2024).
+//! A relaxation that is kept solved while the bounds of its columns change.
 //!
-//! A step is two passes over the terms, so the work can be counted and interrupted at any size. The
-//! multipliers of every step give a true bound, which only has to be near the best.
+//! The simplex method is given a row only once that is broken, and loses it after it has long played
+//! no part. So a pivot costs what the rows that matter cost.
 
-use std::ops::Range;
+use super::builder::Knowledge;
+use super::combination::{Combination, FINEST, Multipliers};
+use super::rows::{Row, Rows, activity};
+use super::simplex::{Simplex, Status};
+use super::{reach, rounding};
+use crate::Problem;
+use crate::constraints::Column;
+use crate::kernel::View;
+use crate::terms::{Rng, Sorting};
 
-/// An average starts afresh once its moves have shrunk to this share, or it has lasted for the
-/// second share of all steps.
-const RESTART_SHRINK: f64 = 0.2;
-const RESTART_AGE: f64 = 0.36;
-/// One restart changes the balance between the two kinds of step by no more than this factor.
-const MAX_REBALANCE: f64 = 4.0;
+/// The costs are changed at random so that no two pivots tie, by less than this in all.
+const PERTURBATION: f64 = 0.05;
+/// A row is broken if the solution is further than this from meeting it.
+const MIN_BREACH: f64 = 1e-5;
+/// So many broken rows are taken in at a time, or half as many as there are already.
+const MIN_BATCH: usize = 64;
+/// A row leaves once it has been slack in so many solutions running.
+const MAX_IDLE: u32 = 32;
+const STEPS_PER_TERM_TO_SET_UP: usize = 64;
 
-/// Minimises `Σ cost · column`, with each row at most its limit.
-#[derive(Default)]
-pub(super) struct Program {
-    columns: Vec<Column>,
-    rows: Vec<Row>,
-    /// Each coefficient with its column.
-    terms: Vec<(f64, u32)>,
-    /// How much longer the multipliers' steps are than the columns'.
-    balance: f64,
-    steps: u32,
-    /// The steps since the last restart, and how far the first of them moved.
-    age: u32,
-    first_move: f64,
+/// How far solving has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Solved {
+    /// The values meet every row.
+    Wholly,
+    /// It seems that there is no solution, or none that is good enough.
+    Refuted,
+    /// It needs more work, but has a bound.
+    Partly,
 }
 
-/// A column's value, or a row's multiplier.
-#[derive(Clone, Copy, Default)]
-struct Number {
-    /// At the last restart, in the average, and after a step from there.
-    anchor: f64,
-    average: f64,
-    latest: f64,
-    /// The reciprocal of the length of its steps.
-    weight: f64,
-}
-
-impl Number {
-    /// Gives the weighted square of the move.
-    #[inline]
-    fn step_to(&mut self, latest: f64, pull: f64) -> f64 {
-        let moved = latest - self.average;
-        (self.latest, self.average) =
-            (latest, pull * self.anchor + (1.0 - pull) * (latest + moved));
-        self.weight * moved * moved
-    }
-
-    /// Gives the weighted square of the way since the last restart.
-    fn restart(&mut self) -> f64 {
-        let moved = self.latest - self.anchor;
-        (self.anchor, self.average) = (self.latest, self.latest);
-        self.weight * moved * moved
-    }
-}
-
-struct Column {
-    value: Number,
-    bounds: (f64, f64),
-    cost: f64,
-    /// Scratch space: its cost with the rows' multiples added, or the value that rows see.
-    scratch: f64,
-}
-
-struct Row {
-    multiplier: Number,
-    terms: Range<usize>,
-    limit: f64,
-    /// What it was multiplied by, to make its greatest coefficient 1.
+/// A row that the simplex method has.
+struct Active {
+    row: u32,
+    /// What it was multiplied by.
     scale: f64,
+    idle: u32,
 }
 
-/// How good the latest step is.
-pub(super) struct Standing {
-    /// No point that meets the rows costs less.
-    pub bound: f64,
-    /// The cost of its own point, and by how much that breaks a row at worst.
-    pub cost: f64,
-    pub breach: f64,
+/// What is kept for each row, active or not.
+#[derive(Clone, Copy)]
+struct Standing {
+    activity: f64,
+    norm: f64,
+    is_active: bool,
+    is_suspect: bool,
+}
+
+pub(crate) struct Program {
+    rows: Rows,
+    simplex: Simplex,
+    status: Status,
+    /// What the objective is more than the simplex method's cost.
+    constant: f64,
+    /// By column: what one unit of the simplex method's comes to, its value, and its rows.
+    units: Vec<f64>,
+    values: Vec<f64>,
+    uses: Vec<Vec<(u32, f64)>>,
+    active: Vec<Active>,
+    standings: Vec<Standing>,
+    /// All rows that may be broken and are not active.
+    suspects: Vec<u32>,
+    multipliers: Multipliers,
+    combination: Combination,
 }
 
 impl Program {
-    pub fn add_column(&mut self, cost: f64, bounds: (f64, f64)) {
-        let start = if cost < 0.0 { bounds.1 } else { bounds.0 };
-        let value = Number { anchor: start, average: start, latest: start, weight: f64::EPSILON };
-        self.columns.push(Column { value, bounds, cost, scratch: 0.0 });
+    /// About the most memory that one takes, if global constraints may add so many terms.
+    pub fn bytes(problem: &Problem, room: usize) -> usize {
+        2 * Rows::bytes(problem, room)
     }
 
-    /// It must have a term.
-    pub fn add_row(&mut self, terms: impl Iterator<Item = (f64, u32)>, limit: f64) {
-        let start = self.terms.len();
-        self.terms.extend(terms);
-        let scale = 1.0 / self.terms[start..].iter().fold(0.0, |most, it| it.0.abs().max(most));
-        let mut multiplier = Number::default();
-        for (coefficient, column) in &mut self.terms[start..] {
-            *coefficient *= scale;
-            multiplier.weight += coefficient.abs();
-            self.columns[*column as usize].value.weight += coefficient.abs();
+    /// There is none if the problem has nothing linear about it.
+    pub fn new(
+        problem: &Problem,
+        objective: View,
+        knowledge: &mut dyn Knowledge,
+        room: usize,
+    ) -> Option<Self> {
+        let rows =
+            Rows::of(problem, Some(objective), knowledge, room).filter(|it| !it.rows.is_empty())?;
+        let (mut costs, bounds) = (rows.costs(), Vec::from_iter(rows.columns.values().copied()));
+        let spans = bounds.iter().map(|it| (it.1.abs_diff(it.0) as f64).max(1.0));
+        let units = Vec::from_iter(spans.clone().map(f64::sqrt));
+        let (mut rng, most) = (Rng::with_seed(0), PERTURBATION / costs.len() as f64);
+        let mut constant = rows.objective.as_ref().map_or(0.0, |it| it.constant as f64);
+        for (((cost, span), unit), ends) in costs.iter_mut().zip(spans).zip(&units).zip(&bounds) {
+            let share = f64::from((1 << 19) + rng.below(1 << 19)) / f64::from(1 << 20);
+            let change = (share * most / span).copysign(*cost);
+            (*cost, constant) = ((*cost + change) * unit, constant - change * ends.0 as f64);
         }
-        self.rows.push(Row {
-            multiplier,
-            terms: start..self.terms.len(),
-            limit: limit * scale,
-            scale,
-        });
+        let mut program = Self {
+            simplex: Simplex::new(&costs),
+            status: Status::Paused,
+            constant,
+            units,
+            values: vec![0.0; rows.columns.len()],
+            uses: vec![Vec::new(); rows.columns.len()],
+            active: Vec::new(),
+            standings: Vec::new(),
+            suspects: Vec::new(),
+            multipliers: Multipliers::default(),
+            combination: Combination::default(),
+            rows,
+        };
+        bounds.into_iter().enumerate().for_each(|(column, it)| program.set_bounds(column, it));
+        program.take_in_rows();
+        let terms: usize = program.uses.iter().map(|it| 1 + it.len()).sum();
+        program.simplex.work += STEPS_PER_TERM_TO_SET_UP * terms;
+        Some(program)
     }
 
-    /// How many numbers a step reads.
-    pub fn size(&self) -> usize {
-        self.terms.len() + 2 * (self.rows.len() + self.columns.len())
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = Column> {
+        self.rows.columns.keys().copied()
     }
 
-    pub fn steps(&self) -> u32 {
-        self.steps
+    pub fn set_bounds(&mut self, column: usize, (min, max): (i64, i64)) {
+        let unit = self.units[column];
+        self.simplex.set_bounds(column, min as f64 / unit, max as f64 / unit);
+        self.simplex.work += 2;
     }
 
-    pub fn multipliers(&self) -> impl Iterator<Item = f64> {
-        self.rows.iter().map(|row| row.multiplier.latest * row.scale)
+    /// By column: its value in the latest solution.
+    pub fn values(&self) -> &[f64] {
+        &self.values
     }
 
-    fn price(&mut self, multiplier: impl Fn(&Number) -> f64) {
-        self.columns.iter_mut().for_each(|column| column.scratch = column.cost);
-        for row in &self.rows {
-            let times = multiplier(&row.multiplier);
-            if times != 0.0 {
-                for &(coefficient, column) in &self.terms[row.terms.clone()] {
-                    self.columns[column as usize].scratch += times * coefficient;
-                }
+    /// About the least that the objective can be.
+    pub fn bound(&self) -> f64 {
+        self.simplex.cost() + self.constant
+    }
+
+    /// The steps since this was last called.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.simplex.work)
+    }
+
+    /// Solves on for about so many steps, or until the objective is sure to exceed `most`.
+    pub fn solve(&mut self, most: f64, budget: usize) -> Solved {
+        let cutoff = most + 2.0 * PERTURBATION - self.constant;
+        loop {
+            self.status = self.simplex.solve(cutoff, budget);
+            match self.status {
+                Status::Infeasible | Status::TooCostly => return Solved::Refuted,
+                Status::Paused => return Solved::Partly,
+                Status::Optimal => self.read_values(),
+            }
+            if !self.activate_broken() {
+                return Solved::Wholly;
             }
         }
     }
 
-    fn excess(row: &Row, terms: &[(f64, u32)], value: impl Fn(usize) -> f64) -> f64 {
-        terms[row.terms.clone()].iter().map(|it| it.0 * value(it.1 as usize)).sum::<f64>()
-            - row.limit
+    /// Adds rows that the latest solution breaks, and no true one does, by the graphs. Tells whether
+    /// there were any.
+    pub fn cut_by_graphs(&mut self) -> bool {
+        let (cuts, work) = reach::cuts(&self.rows, &self.values);
+        self.add_cuts(cuts, work)
     }
 
-    pub fn step(&mut self) {
-        if self.steps == 0 {
-            let costs: f64 = self.columns.iter().map(|it| it.cost * it.cost).sum();
-            self.balance = (costs / self.columns.len() as f64).sqrt().max(1.0);
+    /// The same by rounding the tight rows, and sums of them that have one fractional column.
+    pub fn cut_by_rounding(&mut self) -> bool {
+        let (mut cuts, mut work) = (Vec::new(), 0);
+        let tight = (0..self.active.len()).filter(|&it| !self.simplex.is_slack(it));
+        for row in tight.map(|it| self.active[it].row) {
+            cuts.extend(rounding::of_row(&self.rows, row, &self.values, &mut work));
         }
-        (self.steps, self.age) = (self.steps + 1, self.age + 1);
-        self.price(|multiplier| multiplier.average);
-        let (pull, balance, mut moved) = (1.0 / f64::from(self.age + 1), self.balance, 0.0);
-        for Column { value, bounds, scratch, .. } in &mut self.columns {
-            let latest =
-                (value.average - *scratch / (balance * value.weight)).max(bounds.0).min(bounds.1);
-            *scratch = 2.0 * latest - value.average;
-            moved += balance * value.step_to(latest, pull);
+        for column in rounding::fractional(&self.rows, &self.values) {
+            let Some(tableau) = self.simplex.tableau_row(column) else { continue };
+            let unit = self.units[column];
+            Self::gather(
+                &mut self.multipliers,
+                0.0,
+                tableau.iter().map(|it| it * unit),
+                &self.active,
+            );
+            let scale = self.multipliers.scale(FINEST).min(FINEST).floor();
+            work += self.combination.set(&self.rows, &self.multipliers, scale);
+            cuts.extend(rounding::of_sum(
+                &self.rows,
+                &self.combination,
+                scale as i128,
+                &self.values,
+                &mut work,
+            ));
         }
-        for row in &mut self.rows {
-            let excess = Self::excess(row, &self.terms, |column| self.columns[column].scratch);
-            let Number { average, weight, .. } = row.multiplier;
-            moved += row.multiplier.step_to((average + balance * excess / weight).max(0.0), pull)
-                / balance;
+        self.add_cuts(rounding::best(cuts, &self.values), work)
+    }
+
+    fn add_cuts(&mut self, cuts: Vec<Row>, work: usize) -> bool {
+        self.simplex.work += work;
+        self.rows.rows.extend(cuts);
+        self.take_in_rows();
+        self.activate_broken()
+    }
+
+    /// About the memory that its rows take.
+    pub fn bytes_held(&self) -> usize {
+        self.rows.rows.iter().map(|it| 96 + 48 * it.terms.len()).sum()
+    }
+
+    /// An inequality in integers that shows what [`solve`](Self::solve) last told: its factor for each
+    /// column, and its limit.
+    pub fn inequality(&mut self) -> (&[i128], i128) {
+        match self.status {
+            Status::Infeasible => Self::gather(
+                &mut self.multipliers,
+                0.0,
+                self.simplex.ray().iter().copied(),
+                &self.active,
+            ),
+            _ => Self::gather(&mut self.multipliers, 1.0, self.simplex.multipliers(), &self.active),
         }
-        if self.age == 1 {
-            self.first_move = moved;
-        } else if moved < RESTART_SHRINK * RESTART_SHRINK * self.first_move
-            || f64::from(self.age) > RESTART_AGE * f64::from(self.steps) + 16.0
-        {
-            self.restart();
+        self.simplex.work +=
+            self.combination.set(&self.rows, &self.multipliers, self.multipliers.scale(FINEST));
+        (&self.combination.factors, self.combination.limit)
+    }
+
+    fn gather(
+        into: &mut Multipliers,
+        objective: f64,
+        by_row: impl Iterator<Item = f64>,
+        active: &[Active],
+    ) {
+        into.objective = objective;
+        into.rows.clear();
+        into.rows.extend(
+            by_row.zip(active).filter(|it| it.0 != 0.0).map(|(it, row)| (it * row.scale, row.row)),
+        );
+    }
+
+    fn take_in_rows(&mut self) {
+        for (place, row) in (0..).zip(&self.rows.rows).skip(self.standings.len()) {
+            row.terms.iter().for_each(|it| self.uses[it.1 as usize].push((place, it.0 as f64)));
+            let activity = activity(&row.terms, &self.values);
+            self.standings.push(Standing {
+                activity,
+                norm: row.norm(),
+                is_active: false,
+                is_suspect: true,
+            });
+            self.suspects.push(place);
         }
     }
 
-    /// The new balance lets both kinds of number go about equally far.
-    fn restart(&mut self) {
-        let values: f64 = self.columns.iter_mut().map(|it| it.value.restart()).sum();
-        let multipliers: f64 = self.rows.iter_mut().map(|it| it.multiplier.restart()).sum();
-        if values > 0.0 && multipliers > 0.0 {
-            let change = ((multipliers / values).sqrt() / self.balance).sqrt();
-            self.balance *= change.clamp(1.0 / MAX_REBALANCE, MAX_REBALANCE);
+    fn read_values(&mut self) {
+        let mut work = self.values.len() / 2 + self.active.len() / 2;
+        for (column, known) in self.values.iter_mut().enumerate() {
+            let value = self.simplex.value(column) * self.units[column];
+            if (value - *known).abs() > 1e-9 {
+                let change = value - std::mem::replace(known, value);
+                work += self.uses[column].len();
+                for &(row, factor) in &self.uses[column] {
+                    let standing = &mut self.standings[row as usize];
+                    standing.activity += change * factor;
+                    if !standing.is_active && !std::mem::replace(&mut standing.is_suspect, true) {
+                        self.suspects.push(row);
+                    }
+                }
+            }
         }
-        self.age = 0;
+        for (place, active) in self.active.iter_mut().enumerate() {
+            active.idle = if self.simplex.is_slack(place) { active.idle + 1 } else { 0 };
+        }
+        self.simplex.work += work;
     }
 
-    pub fn standing(&mut self) -> Standing {
-        self.price(|multiplier| multiplier.latest);
-        let least = |it: &Column| (it.scratch * it.bounds.0).min(it.scratch * it.bounds.1);
-        let limits: f64 = self.rows.iter().map(|row| row.multiplier.latest * row.limit).sum();
-        let excess =
-            |row| Self::excess(row, &self.terms, |column| self.columns[column].value.latest);
-        Standing {
-            bound: self.columns.iter().map(least).sum::<f64>() - limits,
-            cost: self.columns.iter().map(|it| it.cost * it.value.latest).sum(),
-            breach: self.rows.iter().map(excess).fold(0.0, f64::max),
+    /// Tells whether there were any.
+    fn activate_broken(&mut self) -> bool {
+        let mut broken = Vec::new();
+        self.simplex.work += self.suspects.len();
+        self.suspects.retain(|&place| {
+            let (row, standing) =
+                (&self.rows.rows[place as usize], &mut self.standings[place as usize]);
+            let is_broken =
+                |it: &Standing| !it.is_active && row.breach(it.activity) > MIN_BREACH * it.norm;
+            // The running total is only near the true one.
+            if is_broken(standing) {
+                standing.activity = activity(&row.terms, &self.values);
+            }
+            standing.is_suspect = is_broken(standing);
+            broken.extend(
+                standing.is_suspect.then(|| (row.breach(standing.activity) / standing.norm, place)),
+            );
+            standing.is_suspect
+        });
+        if broken.is_empty() {
+            return false;
         }
+        let stays = Vec::from_iter(self.active.iter().map(|it| it.idle < MAX_IDLE));
+        if stays.contains(&false) {
+            self.simplex.retain_rows(&stays);
+            let mut stays = stays.into_iter();
+            self.active.retain(|it| {
+                self.standings[it.row as usize].is_active = stays.next() == Some(true);
+                self.standings[it.row as usize].is_active
+            });
+        }
+        self.simplex.work += 16 * broken.len();
+        broken.order_by(|a, b| b.0.total_cmp(&a.0));
+        broken.truncate(MIN_BATCH.max(self.active.len() / 2));
+        broken.into_iter().for_each(|it| self.activate(it.1));
+        true
+    }
+
+    fn activate(&mut self, place: u32) {
+        let row = &self.rows.rows[place as usize];
+        let terms = row
+            .terms
+            .iter()
+            .map(|&(factor, column)| (column, factor as f64 * self.units[column as usize]));
+        let scale = 1.0 / terms.clone().fold(0.0, |most, it| it.1.abs().max(most));
+        let terms = terms.map(|it| (it.0, it.1 * scale)).collect();
+        self.simplex.add_row(terms, row.lower as f64 * scale, row.upper as f64 * scale);
+        self.simplex.work += 16 + 4 * row.terms.len();
+        self.active.push(Active { row: place, scale, idle: 0 });
+        self.standings[place as usize].is_active = true;
     }
 }

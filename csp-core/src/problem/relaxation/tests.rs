@@ -1,33 +1,18 @@
 use fastrand::Rng;
 
-use super::{Knowledge, Progress, Relaxation};
+use super::Totals;
 use crate::constraints::linear::Linear;
-use crate::kernel::{Var, View};
+use crate::kernel::View;
+use crate::testing::{Declared, check_relaxation, seeds};
 use crate::trace::{Event, Observer, Step};
 use crate::{Engine, Expr, Model, Problem, Task, clause, count, disjunctive};
 
-struct Declared<'a>(&'a Problem);
-
-impl Knowledge for Declared<'_> {
-    fn bounds(&self, var: Var) -> (i64, i64) {
-        self.0.domains[var.index()].bounds()
-    }
-
-    fn bounds_if(&mut self, _: View, var: Var) -> Option<(i64, i64)> {
-        Some(self.bounds(var))
-    }
-}
-
 fn implied(problem: &Problem, objective: Option<View>) -> Vec<Linear> {
-    let Some(mut relaxation) = Relaxation::new(problem, objective, &mut Declared(problem)) else {
+    let Some(mut totals) = Totals::new(problem, objective, &mut Declared(problem), 1 << 10) else {
         return Vec::new();
     };
-    loop {
-        match relaxation.step().0 {
-            Progress::Going(next) => relaxation = next,
-            Progress::Done(implied) => return implied.into_iter().map(|it| it.linear).collect(),
-        }
-    }
+    let found = std::iter::repeat_with(|| totals.step().0).flatten().next();
+    found.into_iter().flatten().map(|it| it.linear).collect()
 }
 
 fn check(problem: &Problem, all: &[Linear]) {
@@ -104,6 +89,28 @@ fn the_slacks_of_a_packing_hold_in_every_solution() {
         check(&problem, &all);
     }
     assert!(slacks >= 20, "only {slacks} slacks were bounded");
+}
+
+#[test]
+fn cuts_by_rounding_lose_no_solution() {
+    let mut cut = 0;
+    for mut rng in seeds(150).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let vars = Vec::from_iter((0..7).map(|_| model.int_var(-rng.i64(0..=1)..=1)));
+        let mut weighted = || crate::sum(vars.iter().map(|&var| rng.i64(-6..=14) * var));
+        let cost = model.define(weighted());
+        for total in [5, 9, 13] {
+            model.post(weighted().at_most(total));
+        }
+        let problem = model.compile().unwrap();
+        let solutions = Vec::from_iter(problem.solutions().map(|it| it.values().to_vec()));
+        cut += usize::from(check_relaxation(
+            &problem,
+            problem.views[cost.index()].negative(),
+            solutions.iter(),
+        ));
+    }
+    assert!(cut >= 75, "only {cut} models were cut");
 }
 
 #[test]

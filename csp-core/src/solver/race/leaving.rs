@@ -3,7 +3,6 @@
 use super::{Race, Rival};
 use crate::Status;
 use crate::method::Scope;
-use crate::solver::methods::METHODS;
 use crate::solver::seen::Seen;
 use crate::solver::shares::leader;
 use crate::terms::{OnShortage, Stopped};
@@ -78,7 +77,8 @@ impl Race<'_> {
     /// Goes on with only some of the methods.
     pub(super) fn retain(&mut self, stays: impl Fn(&Rival) -> bool) {
         let last = self.rivals.get(self.current).map(|rival| rival.row);
-        self.past_effort.engine = last.map_or(self.past_effort.engine, |row| METHODS[row].engine);
+        self.past_effort.engine =
+            last.map_or(self.past_effort.engine, |row| self.job.method(row).engine);
         for place in (0..self.rivals.len()).rev() {
             if !stays(&self.rivals[place]) {
                 self.scheduler.remove(place);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::job::Job;
-use super::methods::{METHODS, bids};
+use super::methods::bids;
 use super::seen::{Seen, Verdict};
 use super::shares::{Standing, shares};
 use super::solution::Solution;
@@ -59,7 +59,7 @@ impl<'a> Race<'a> {
         kept: Option<&'a mut Kept>,
     ) -> Self {
         let question = &job.question;
-        let mut bids = bids(question, thread);
+        let mut bids = bids(question, job.further_methods, thread);
         let last_row = kept.as_ref().and_then(|kept| kept.last_row);
         if let Some(place) = bids.iter().position(|it| Some(it.0) == last_row && it.1.share > 0.0) {
             bids[..=place].rotate_right(1);
@@ -181,7 +181,7 @@ impl<'a> Race<'a> {
             self.retain(|rival| rival.standing.bid.scope == Scope::Whole);
             return self.has_work();
         } else if !self.job.question.limits.has_stopped() {
-            self.job.answer(METHODS[self.rivals[self.current].row].engine);
+            self.job.answer(self.job.method(self.rivals[self.current].row).engine);
         }
         self.piece.is_some()
     }
@@ -198,7 +198,7 @@ impl<'a> Race<'a> {
                 (question.meter().when_short(grant.on_shortage), Kept::default());
             let kept = kept.as_deref_mut().unwrap_or(&mut nothing);
             rival.method =
-                (METHODS[row].build)(Setup { question, thread: *thread, scope, meter, kept });
+                (job.method(row).build)(Setup { question, thread: *thread, scope, meter, kept });
         }
         let method = rival.method.as_deref_mut().ok_or(Stopped)?;
         if rival.found.is_none() {
@@ -223,7 +223,7 @@ impl<'a> Race<'a> {
                 let values = method.solution();
                 let seen = self.seen.as_mut().filter(|_| scope == Scope::Piece);
                 let verdict = match seen.is_none_or(|seen| seen.insert(row, values)) {
-                    true => job.judge(values, METHODS[row].engine, scope, *thread),
+                    true => job.judge(values, job.method(row).engine, scope, *thread),
                     false => Verdict::Repeated,
                 };
                 match (verdict, sink) {
@@ -262,7 +262,7 @@ impl<'a> Race<'a> {
         self.piece = None;
         match standing.bid.scope {
             Scope::Whole => {
-                self.job.answer(METHODS[row].engine);
+                self.job.answer(self.job.method(row).engine);
                 self.takes_pieces = false;
             }
             Scope::Piece if self.takes_pieces => self.job.finish_piece(),
@@ -320,7 +320,7 @@ impl<'a> Race<'a> {
             },
         };
         if let Some(hook) = self.hook.as_mut().filter(|_| last != Some(rival.row)) {
-            hook.switched(rival.number, METHODS[rival.row].engine);
+            hook.switched(rival.number, self.job.method(rival.row).engine);
         }
     }
 
@@ -337,7 +337,7 @@ impl<'a> Race<'a> {
         let named = busiest.filter(|_| self.job.question.limits.was_cut_short());
         let named = named.or(self.rivals.get(self.current));
         let mut effort = self.past_effort;
-        effort.engine = named.map_or(effort.engine, |it| METHODS[it.row].engine);
+        effort.engine = named.map_or(effort.engine, |it| self.job.method(it.row).engine);
         self.rivals.iter().flat_map(|it| &it.method).for_each(|it| effort.absorb(it.statistics()));
         effort
     }

@@ -165,6 +165,8 @@ class Milestone:
     relative_gap: float | None
     found_by: str | None
     """The method that has just found that solution, unless it was told of before."""
+    rank: int
+    """Of several objectives, the place of the one that this is about."""
     _line: str = field(repr=False)
 
     def __str__(self) -> str:

@@ -52,6 +52,9 @@ class Branch:
     ] = "auto"
 
 
+Engine = Literal["event", "lanes", "learning", "merging", "relaxation", "cores", "neighbourhoods"]
+
+
 class Options(TypedDict, total=False):
     """The keyword arguments of the questions. `None` is the same as leaving one out.
 
@@ -78,7 +81,8 @@ class Options(TypedDict, total=False):
         restarts: Starts afresh after 1, 1, 2, 1, 1, 2, 4, ... times so many failures.
         solution_guided: When optimising, stays near the best solution so far.
         seed: For the random choices.
-        engine: Forces "event", "lanes", "learning" or "merging". By default they race.
+        engine: Forces "event", "lanes", "learning" or "merging", or to optimise also
+            "relaxation", "cores" or "neighbourhoods". By default they race.
 
     Watching it:
         progress: `True` shows a bar. A function is called now and then with the share that is done.
@@ -106,7 +110,7 @@ class Options(TypedDict, total=False):
     restarts: int | None
     solution_guided: bool | None
     seed: int | None
-    engine: Literal["event", "lanes", "learning", "merging"] | None
+    engine: Engine | None
     progress: Progress
     on_progress: Callable[[Milestone], object] | None
     trace: Trace | str | os.PathLike[str] | None

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._building.builder import Builder
-from .._terms.expressions import Condition, IntVar, Operand, term
-from .._terms.functions import flat
+from .._terms.expressions import Condition, IntVar, Operand, Term, term
+from .._terms.functions import flat, terms
 from .._terms.numbers import Domain, natural
 from . import waiting
 from .answers import Best, LimitReached, Milestone, ProfileRow, Solution, Statistics
@@ -91,7 +91,7 @@ class Questions(Builder):
 
         After a limit it is the best so far: see `is_optimal`. `on_better` sees each improvement.
         """
-        return self._optimize("minimize", objective, on_better, options)
+        return self._optimize("minimize", term(objective), on_better, options)
 
     def maximize(
         self,
@@ -100,7 +100,20 @@ class Questions(Builder):
         **options: Unpack[Options],
     ) -> Best | None:
         """Like `minimize`, for the greatest value."""
-        return self._optimize("maximize", objective, on_better, options)
+        return self._optimize("maximize", term(objective), on_better, options)
+
+    def minimize_in_order(
+        self,
+        objectives: Iterable[Operand],
+        on_better: Callable[[Solution], object] | None = None,
+        **options: Unpack[Options],
+    ) -> Best | None:
+        """A solution with the least first objective, among those the least second, and so on.
+
+        To maximise one, negate it. The answer's `objective` and `bound` are about the first.
+        """
+        exprs = terms(objectives) or (term(0),)
+        return self._optimize("minimize_in_order", exprs, on_better, options)
 
     def candidates(self, vars: Iterable[Any], **options: Unpack[Options]) -> dict[IntVar, Domain]:
         """For each of `vars`, the values that it has in some solution."""
@@ -155,11 +168,11 @@ class Questions(Builder):
     def _optimize(
         self,
         goal: str,
-        objective: Operand,
+        subject: Term | tuple[Term, ...],
         on_better: Callable[[Solution], object] | None,
         options: Options,
     ) -> Best | None:
-        expr, on_progress = term(objective), options.get("on_progress")
+        on_progress = options.get("on_progress")
 
         def report(news: Any) -> bool:
             if isinstance(news, tuple):
@@ -170,11 +183,11 @@ class Questions(Builder):
                 on_better(Solution(news, self))
             return False
 
-        found, statistics = self._ask(goal, expr, options, on_news=report)
+        found, statistics = self._ask(goal, subject, options, on_news=report)
         if found is None:
             return _whole(None, statistics)
         best = Best(found, self)
-        best.objective = int(best[expr])
+        best.objective = int(best[subject[0] if isinstance(subject, tuple) else subject])
         best.is_optimal, best.bound = statistics.status == "complete", statistics.bound
         return best
 

@@ -1,13 +1,12 @@
 """The global constraints."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, SupportsIndex
 
 from .. import _native
-from .expressions import Condition, Operand, Term, condition, term
-from .functions import flat, terms
+from .expressions import Condition, Operand, Term
+from .functions import terms
 from .numbers import Domain, integer
 from .saving import Part
 
@@ -112,44 +111,3 @@ def predicate(items: Iterable[Any], function: Callable[..., object]) -> Constrai
     if not callable(function):
         raise TypeError(f"predicate: {function!r} is no function")
     return Constraint("predicate", (terms(items),), function)
-
-
-@dataclass(frozen=True, eq=False)
-class Task:
-    """Something that runs from `start` until just before `end`.
-
-    With a `presence`, it runs only if that is true. No solution gives it a negative duration.
-    """
-
-    start: Operand
-    duration: Operand
-    presence: Condition | bool = True
-
-    @property
-    def end(self) -> Term:
-        """The start plus the duration."""
-        return term(self.start) + term(self.duration)
-
-
-def disjunctive(tasks: Iterable[Task]) -> Constraint:
-    """No two of `tasks` run at the same time. One of duration 0 fits anywhere."""
-    return _resource("disjunctive", flat(tasks))
-
-
-def cumulative(tasks: Iterable[Task], demands: Iterable[Any], capacity: Operand) -> Constraint:
-    """At all times, the `demands` of the running `tasks` total at most `capacity`."""
-    tasks, demands = flat(tasks), terms(demands)
-    if len(tasks) != len(demands):
-        raise _native.ModelError(f"cumulative: {len(tasks)} tasks, but {len(demands)} demands")
-    return _resource("cumulative", tasks, demands, (term(capacity),))
-
-
-def _resource(kind: str, tasks: list[Any], *more: tuple[Term, ...]) -> Constraint:
-    for task in tasks:
-        if not isinstance(task, Task):
-            raise TypeError(f"{kind}: {task!r} is no Task")
-    starts = tuple(term(task.start) for task in tasks)
-    durations = tuple(term(task.duration) for task in tasks)
-    is_optional = any(task.presence is not True for task in tasks)
-    presences = [tuple(condition(task.presence) for task in tasks)] if is_optional else []
-    return Constraint(kind, (starts, durations, *more, *presences))

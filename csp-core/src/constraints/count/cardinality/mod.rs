@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use self::filters::{Distribution, Tally};
 use self::scope::Scope;
 use super::occurrences;
+use crate::constraints::Relaxer;
 use crate::constraints::backoff::add_strong;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
@@ -90,6 +91,16 @@ impl Global for Cardinality {
             let value = View::constant(value.clamp(Domain::MIN - 1, Domain::MAX + 1));
             super::parts::count(items, value, total, parts)
         })
+    }
+
+    fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
+        let (totals, items) = views.split_at(self.values.len());
+        if relaxer.affords(items.len().saturating_mul(totals.len())) {
+            self.values
+                .iter()
+                .zip(totals)
+                .for_each(|(&value, &total)| relaxer.tally(items, value, total));
+        }
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {

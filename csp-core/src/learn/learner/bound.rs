@@ -1,0 +1,65 @@
+//! Searching under the linear relaxation.
+
+use super::relax::Root;
+use super::{Learner, Specialist};
+use crate::Problem;
+use crate::kernel::{NoHook, Store, View};
+use crate::learn::advisor::Advisor;
+use crate::learn::bounder::{Bounder, Progress};
+use crate::problem::relaxation::Program;
+use crate::terms::Stopped;
+
+/// The terms that global constraints may add to the relaxation. More would make each node too slow.
+const MAX_ROOM: usize = 1 << 17;
+const ROOM_PER_OPERAND: usize = 64;
+/// Beyond this, setting it up takes so long that a limit would be noticed late.
+const MAX_PROBLEM_SIZE: u64 = 1 << 19;
+
+struct Bounding {
+    bounder: Bounder,
+    /// The learner's conflicts at the last step.
+    failures: u64,
+}
+
+impl Learner {
+    /// Sets the relaxation up, at the root. It fails if there is none, or no memory for it.
+    pub fn add_bounder(&mut self, problem: &Problem, objective: View) -> Result<(), Stopped> {
+        (problem.size <= MAX_PROBLEM_SIZE).then_some(()).ok_or(Stopped)?;
+        let room = MAX_ROOM.min(ROOM_PER_OPERAND * problem.size as usize);
+        self.meter().reserve(Program::bytes(problem, room))?;
+        let mut root = Root { deducer: &mut self.deducer, can_probe: true };
+        let program = Program::new(problem, objective, &mut root, room).ok_or(Stopped)?;
+        let bounder = Bounder::new(program, objective, &mut self.deducer);
+        self.specialist = Some(Box::new(Bounding { bounder, failures: 0 }));
+        // A probe that a limit cut short has shown nothing.
+        self.meter().check()
+    }
+}
+
+impl Specialist for Bounding {
+    fn step(&mut self, learner: &mut Learner) -> Result<bool, Stopped> {
+        if std::mem::replace(&mut self.failures, learner.task.statistics.failures) != self.failures
+        {
+            self.bounder.note_conflict();
+        }
+        let result = match self.bounder.advance(&mut learner.deducer) {
+            Progress::Solving => return Ok(true),
+            Progress::Settled => return Ok(false),
+            Progress::Changed(result) => result,
+        };
+        // What it deduces at the root holds for the other learners too.
+        if let Some(link) = learner.link.as_ref().filter(|_| learner.decisions.is_empty()) {
+            let entries = learner.store().log.entries.iter();
+            entries.for_each(|entry| link.send(1, [entry.literal].into_iter()));
+        }
+        learner.settle(result, &mut NoHook).map(|()| true)
+    }
+
+    fn bound(&self, _: &Store) -> Option<f64> {
+        self.bounder.root_bound
+    }
+
+    fn advisor(&mut self) -> Option<&mut dyn Advisor> {
+        Some(&mut self.bounder)
+    }
+}

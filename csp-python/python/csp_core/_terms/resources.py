@@ -1,0 +1,112 @@
+"""The global constraints for schedules, packings and routes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, SupportsIndex
+
+from .. import _native
+from .constraints import Constraint
+from .expressions import Condition, Operand, Term, condition, term
+from .functions import flat, terms
+from .numbers import integer, natural
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Something that runs from `start` until just before `end`.
+
+    With a `presence`, it runs only if that is true. No solution gives it a negative duration.
+    """
+
+    start: Operand
+    duration: Operand
+    presence: Condition | bool = True
+
+    @property
+    def end(self) -> Term:
+        """The start plus the duration."""
+        return term(self.start) + term(self.duration)
+
+
+def disjunctive(
+    tasks: Iterable[Task], setups: Iterable[Iterable[SupportsIndex]] | None = None
+) -> Constraint:
+    """No two of `tasks` run at the same time. One of duration 0 fits anywhere.
+
+    If task `j` runs after task `i`, next or later, at least `setups[i][j]` lies between them.
+    """
+    if setups is None:
+        return _resource("disjunctive", flat(tasks))
+    rows = [[integer(time, "setups") for time in row] for row in setups]
+    return _resource("disjunctive_with_setups", flat(tasks), data=rows)
+
+
+def cumulative(tasks: Iterable[Task], demands: Iterable[Any], capacity: Operand) -> Constraint:
+    """At all times, the `demands` of the running `tasks` total at most `capacity`."""
+    tasks, demands = flat(tasks), terms(demands)
+    if len(tasks) != len(demands):
+        raise _native.ModelError(f"cumulative: {len(tasks)} tasks, but {len(demands)} demands")
+    return _resource("cumulative", tasks, demands, (term(capacity),))
+
+
+def _resource(kind: str, tasks: list[Any], *more: tuple[Term, ...], data: Any = None) -> Constraint:
+    for task in tasks:
+        if not isinstance(task, Task):
+            raise TypeError(f"{kind}: {task!r} is no Task")
+    starts = tuple(term(task.start) for task in tasks)
+    durations = tuple(term(task.duration) for task in tasks)
+    is_optional = any(task.presence is not True for task in tasks)
+    presences = [tuple(condition(task.presence) for task in tasks)] if is_optional else []
+    return Constraint(kind, (starts, durations, *more, *presences), data)
+
+
+@dataclass(frozen=True, eq=False)
+class Rectangle:
+    """It covers from `x` until just before `x + width`, and likewise from `y`.
+
+    No solution gives it a negative width or height.
+    """
+
+    x: Operand
+    y: Operand
+    width: Operand
+    height: Operand
+
+
+def no_overlap(rectangles: Iterable[Rectangle]) -> Constraint:
+    """No two of `rectangles` overlap. One with a side of 0 fits anywhere."""
+    operands: list[Term] = []
+    for it in flat(rectangles):
+        if not isinstance(it, Rectangle):
+            raise TypeError(f"no_overlap: {it!r} is no Rectangle; for tasks use `disjunctive`")
+        operands += map(term, (it.x, it.y, it.width, it.height))
+    return Constraint("no_overlap", (tuple(operands),))
+
+
+def bin_packing(
+    bins: Iterable[Any], weights: Iterable[SupportsIndex], loads: Iterable[Any]
+) -> Constraint:
+    """Item `i` is in bin `bins[i]`, counted from 0, and bin `b` has `weights` of `loads[b]`."""
+    items, numbers = terms(bins), [integer(weight, "weights") for weight in flat(weights)]
+    if len(items) != len(numbers):
+        raise _native.ModelError(f"bin_packing: {len(items)} items, but {len(numbers)} weights")
+    return Constraint("bin_packing", (items, terms(loads)), numbers)
+
+
+def routes(
+    arcs: Iterable[tuple[SupportsIndex, SupportsIndex, Condition | bool]],
+    demands: Iterable[SupportsIndex] | None = None,
+    capacity: SupportsIndex | None = None,
+) -> Constraint:
+    """The chosen `arcs` form routes from node 0 back to it, which visit each other node once.
+
+    An arc is `(start, end, is_chosen)`. Choosing one from a node to itself leaves that node out.
+    With `demands`, one for each node, those on a route total at most `capacity`.
+    """
+    arcs, loads = list(arcs), None
+    if demands is not None and capacity is not None:
+        loads = [integer(it, "demands") for it in flat(demands)], integer(capacity, "capacity")
+    elif demands is not None or capacity is not None:
+        raise TypeError("routes: give both `demands` and `capacity`, or neither")
+    ends = [(natural(start, "node"), natural(end, "node")) for start, end, _ in arcs]
+    return Constraint("routes", (tuple(condition(arc[2]) for arc in arcs),), (ends, loads))
