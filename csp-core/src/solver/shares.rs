@@ -6,11 +6,15 @@
 
 use smallvec::SmallVec;
 
-use crate::method::{Bid, Report};
+use crate::method::{Bid, Question, Report};
 use crate::problem::Goal;
 
-/// A method with no forecast is taken to need so many times the race so far.
+/// A method with no forecast is taken to need so many times the race so far. Forecasts of an
+/// optimisation are mostly far too long, since better solutions shrink the tree. That holds for the
+/// first steps of a race, within which plain search proves most optima that it ever does.
 const UNKNOWN_WORK: f64 = 2.0;
+const UNKNOWN_WORK_TO_OPTIMISE: f64 = 7.0;
+const FIRST_STEPS: f64 = (1 << 27) as f64;
 /// One that is late is taken to need at most so many times its work so far. It may yet be the best,
 /// though seldom at optimising, where what is left of its tree is the hard part.
 const MAX_OVERRUN: f64 = 4.0;
@@ -22,6 +26,15 @@ const MIN_PART: f64 = 1.0 / 32.0;
 /// Methods are compared on the work to find this many times the most solutions so far. So of two
 /// that are about as fast, the one that is ahead stays ahead.
 const HORIZON: u64 = 4;
+
+/// While the caller's order is kept, an optimisation's forecasts are short on purpose, and are believed.
+pub(super) fn max_overrun(question: &Question) -> f64 {
+    match question.goal {
+        Goal::Minimize(_) if question.is_ordered => 0.0,
+        Goal::Minimize(_) => MAX_OVERRUN_TO_OPTIMISE,
+        _ => MAX_OVERRUN,
+    }
+}
 
 /// What a race knows of a method.
 #[derive(Clone, Copy)]
@@ -35,11 +48,10 @@ pub(super) struct Standing {
 
 impl Standing {
     /// The further a method overruns what it promised, the less a fresh forecast is believed.
-    pub fn hear(&mut self, report: Report, goal: Goal) {
+    pub fn hear(&mut self, report: Report, max_overrun: f64) {
         let spent = report.spent as f64;
         let overrun = Some(spent / self.promised).filter(|&it| it > 1.0);
-        let most = if goal.objective().is_some() { MAX_OVERRUN_TO_OPTIMISE } else { MAX_OVERRUN };
-        let least = spent * overrun.map_or(0.0, |it| it.min(most));
+        let least = spent * overrun.map_or(0.0, |it| it.min(max_overrun));
         let forecast = report.forecast.map(|it| it.max(least));
         self.promised = forecast.map_or(self.promised, |it| self.promised.min(spent + it));
         self.report = Report { forecast, ..report };
@@ -70,7 +82,8 @@ pub(super) fn leader(all: &[Standing], min_turn: u64) -> Option<usize> {
 
 pub(super) fn shares(all: &[Standing], goal: Goal, min_turn: u64) -> impl Iterator<Item = f64> {
     let total: f64 = all.iter().map(|it| it.report.spent as f64).sum();
-    let unknown = total * UNKNOWN_WORK;
+    let early = goal.objective().map_or(0.0, |_| UNKNOWN_WORK_TO_OPTIMISE * total.min(FIRST_STEPS));
+    let unknown = early.max(UNKNOWN_WORK * total);
     let expected =
         |it: &Standing| it.report.forecast.unwrap_or(unknown).clamp(1.0, f32::MAX.into());
     let mut work: SmallVec<[f64; 5]> = all.iter().map(expected).collect();
@@ -130,7 +143,8 @@ mod tests {
     fn a_method_that_keeps_putting_its_end_off_is_not_believed() {
         let mut standing = after(0, None, 0);
         let believed = [100, 150, 400, 2000].map(|spent| {
-            standing.hear(Report { spent, forecast: Some(100.0), ..Report::default() }, Goal::All);
+            standing
+                .hear(Report { spent, forecast: Some(100.0), ..Report::default() }, MAX_OVERRUN);
             standing.report.forecast
         });
         assert_eq!(believed, [100.0, 100.0, 800.0, 2000.0 * MAX_OVERRUN].map(Some));

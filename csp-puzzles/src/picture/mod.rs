@@ -55,7 +55,7 @@ impl Puzzle {
         variants::draw(&self.board, &mut canvas);
         marks::draw(self, marks, &mut canvas);
         emphasis.draw(self, &mut canvas);
-        canvas.shapes.sort_by_key(|shape| shape.level);
+        canvas.shapes.sort_by_cached_key(|shape| shape.level as usize);
 
         let names = [&self.title[..], &self.author].into_iter().filter(|it| !it.is_empty());
         let unseen = self.board.variants.iter().filter(|it| variants::is_unseen(it));

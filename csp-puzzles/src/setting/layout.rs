@@ -99,7 +99,7 @@ impl Layout for Sketch {
         let loose = clues::loose(&self.board, self.brief.recipe.spare);
         let mut loose = Vec::from_iter(loose.filter(|&it| self.is_loose(seat(it))));
         dice.shuffle(&mut loose);
-        loose.sort_by_key(|&number| match seat(number) {
+        loose.sort_by_cached_key(|&number| match seat(number) {
             Seat::Cell(_) => 0,
             Seat::Outside(..) => 1,
             Seat::Variant(back) => usize::MAX - back,

@@ -4,6 +4,7 @@ use std::iter::from_fn;
 
 use super::Reason;
 use crate::kernel::{Literal, Position, Sense, View};
+use crate::terms::Sorting;
 
 /// Where a value stands within a reason's domains. The lesser is the better to cite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +48,7 @@ impl Reason<'_> {
     /// step, to lose no more than `slack`. Dropping the smallest first drops the most, and what slack
     /// is left weakens the others.
     pub fn cite_enough(&mut self, raised: &mut [(i128, Option<i128>, Literal)], mut slack: i128) {
-        raised.sort_unstable_by_key(|it| it.0);
+        raised.order_by_key(|it| it.0);
         for &mut (rise, step, mut literal) in raised {
             if self.subject() == Some(literal.var) {
                 // What is supposed costs nothing to cite.

@@ -14,7 +14,7 @@ use crate::Problem;
 use crate::kernel::{Literal, Meaning, Store, Var, View};
 use crate::method::Scheduler;
 use crate::problem::Query;
-use crate::terms::{Rng, ascending};
+use crate::terms::{Rng, Sorting, ascending};
 
 /// A run ends after so many conflicts among what it keeps, and the next of its kind frees more. It
 /// also ends after so many in the freed part, and the next frees less.
@@ -22,6 +22,8 @@ const MAX_CONFLICTS: [u64; 2] = [10, 40];
 /// The share that a kind frees at first, and by what factor that then moves.
 const FIRST_SIZE: f64 = 0.2;
 const GROWTH: f64 = 1.15;
+/// It stays between these, so that it can soon come back.
+const SIZES: (f64, f64) = (1e-3, 0.9);
 /// An improvement gives its kind so many more shares of the work, which fade by this factor in each run.
 const REWARD: f64 = 2.0;
 const FADING: f64 = 0.95;
@@ -98,10 +100,11 @@ pub(super) struct Neighbourhood {
 
 impl Neighbourhood {
     pub fn new(problem: &Problem, query: &Query, objective: View, store: &mut Store) -> Self {
-        // The meter remembers a limit.
-        _ = store.reserve(Structure::bytes(problem));
-        let structure =
-            problem.cache.get::<OnceLock<Arc<_>>>().get_or_init(|| Structure::of(problem).into());
+        let structure = problem.cache.get::<OnceLock<Arc<_>>>().get_or_init(|| {
+            // The meter remembers a limit.
+            _ = store.reserve(Structure::bytes(problem));
+            Structure::of(problem).into()
+        });
         let is_open = |&var: &Var| var != objective.var && !store.is_fixed(var);
         let phases =
             query.phases.iter().map(|it| it.0.iter().map(|it| it.var).filter(is_open).collect());
@@ -183,7 +186,7 @@ impl Neighbourhood {
         *reward = *reward * FADING + if has_improved { REWARD } else { 0.0 };
         if is_spent {
             let is_small = self.conflicts[0] >= MAX_CONFLICTS[0];
-            *size = (*size * if is_small { GROWTH } else { 1.0 / GROWTH }).clamp(1e-3, 0.9);
+            *size = (*size * if is_small { GROWTH } else { 1.0 / GROWTH }).clamp(SIZES.0, SIZES.1);
         }
         self.scheduler
             .add_work(kind, ((store.meter.spent() - began) as f64 / (1.0 + *reward)) as u64);
@@ -268,7 +271,7 @@ impl Neighbourhood {
         let mut kept = Vec::from_iter(
             self.orders.iter().filter(|it| rank(it) as f64 > size * tasks.len() as f64),
         );
-        kept.sort_unstable_by_key(|it| (!rank(it), it[0]));
+        kept.order_by_key(|it| !rank(it));
         // Another search's solution has no values for this one's own Booleans.
         let value = |&[order, a, b]: &[Var; 3]| {
             targets.of(order).unwrap_or((best[a.index()] < best[b.index()]).into())

@@ -31,7 +31,9 @@ impl Structure {
             vars.iter().for_each(|var| uses[var.index()].push(scopes.len() as u32));
             scopes.push(vars.into());
             match form {
-                Form::Global(global, views) if global.is_tour() => tours.push(views[..].into()),
+                Form::Global(global, views) if global.is_tour() && !views.is_empty() => {
+                    tours.push(views[..].into())
+                }
                 Form::Reified {
                     linear: Linear { terms, relation: Relation::AtMost, .. },
                     literal,

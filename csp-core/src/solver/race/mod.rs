@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::job::Job;
 use super::methods::bids;
 use super::seen::{Seen, Verdict};
-use super::shares::{Standing, shares};
+use super::shares::{Standing, max_overrun, shares};
 use super::solution::Solution;
 use crate::Statistics;
 use crate::kernel::{Decision, Hook};
@@ -275,7 +275,7 @@ impl<'a> Race<'a> {
         let rival = &mut self.rivals[self.current];
         let Some(method) = &mut rival.method else { return };
         let report = method.report(&self.job.question);
-        rival.standing.hear(report, self.job.question.goal);
+        rival.standing.hear(report, max_overrun(&self.job.question));
         // No meter sees most of a set-up.
         let setup = self.job.question.network_setup();
         self.scheduler.set_work(self.current, report.spent.saturating_add(setup));

@@ -1,7 +1,7 @@
 use smallvec::SmallVec;
 
 use super::{Atom, Call, Expr, Function, Walk};
-use crate::terms::{Domain, IntVar};
+use crate::terms::{Domain, IntVar, Sorting};
 
 /// A linear expression in which each variable occurs once, in order, and no coefficient is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ impl<V: Copy + Ord> Terms<V> {
         if terms.is_sorted_by(|a, b| a.1 < b.1) && terms.iter().all(|term| term.0 != 0) {
             return Self { terms, constant };
         }
-        terms.sort_by_key(|term| term.1);
+        terms.order_by_key(|term| term.1);
         terms.dedup_by(|next, kept| {
             let is_repeat = next.1 == kept.1;
             kept.0 = kept.0.saturating_add(if is_repeat { next.0 } else { 0 });

@@ -13,7 +13,7 @@ use crate::genres::prelude::*;
 pub(super) fn regions(board: &Board) -> Vec<Vec<usize>> {
     let mut cells =
         Vec::from_iter((0..board.regions.len()).filter(|&it| board.regions[it].is_some()));
-    cells.sort_by_key(|&cell| board.regions[cell]);
+    cells.sort_by_cached_key(|&cell| board.regions[cell].map_or(0, |it| it + 1));
     cells.chunk_by(|&a, &b| board.regions[a] == board.regions[b]).map(<[_]>::to_vec).collect()
 }
 

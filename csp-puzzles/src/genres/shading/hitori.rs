@@ -64,7 +64,7 @@ fn read(sketch: &mut Sketch) -> Option<()> {
     let side = sketch.board.height().max(sketch.board.width()) as i64;
     let mut blanks =
         Vec::from_iter(sketch.board.cells().filter(|&it| sketch.board.number(it).is_none()));
-    blanks.sort_by_key(|&cell| sketch.is_marked(cell));
+    blanks.sort_by_cached_key(|&cell| usize::from(sketch.is_marked(cell)));
     for cell in blanks {
         let near = if sketch.is_marked(cell) && sketch.chance(FAR_REPEATS) { 2 } else { 0 };
         let seen =
