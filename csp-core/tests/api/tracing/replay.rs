@@ -118,7 +118,9 @@ fn the_order_of_tasks_and_a_compound_objective_are_told_in_the_models_names() {
     for words in [" comes before ", "a + b + c + d + e + f ≤ 34"] {
         assert!(text.contains(words), "{words}: {}", records(&text).pop().unwrap());
     }
-    assert_eq!(records(&text).pop().unwrap()["status"], "complete");
+    // The bound may meet the best solution before the search has run out.
+    let end = records(&text).pop().unwrap();
+    assert!(["complete", "answered"].contains(&end["status"].as_str().unwrap()), "{end}");
 }
 
 #[test]
