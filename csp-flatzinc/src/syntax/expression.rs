@@ -11,7 +11,7 @@ use crate::limits;
 use crate::program::{Annotation, Term, Type, Value};
 
 /// The annotations whose arguments matter. Those of any other may hold what no constraint can.
-const READ_ANNOTATIONS: [&str; 12] = [
+const READ_ANNOTATIONS: [&str; 17] = [
     "defines_var",
     "mzn_path",
     "output_array",
@@ -20,6 +20,11 @@ const READ_ANNOTATIONS: [&str; 12] = [
     "seq_search",
     "warm_start",
     "warm_start_array",
+    "goal_hierarchy",
+    "min_goal",
+    "max_goal",
+    "int_min_goal",
+    "int_max_goal",
     "restart_constant",
     "restart_linear",
     "restart_geometric",

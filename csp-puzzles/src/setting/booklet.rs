@@ -76,7 +76,7 @@ impl Booklet {
     /// An HTML page with the rules, the puzzles from the easiest, and the answers at the back.
     pub fn page(self) -> String {
         let Self { rules: genres, mut exercises } = self;
-        exercises.sort_by(|a, b| a.grade.total_cmp(&b.grade));
+        exercises.sort_by_cached_key(|it| (it.grade * 1e6) as usize);
         let is_used = |word| exercises.iter().any(|it| it.word == word);
         let key = Difficulty::NAMES.into_iter().zip(MEANINGS).filter(|it| is_used(it.0.0));
         let label = |title| if genres.len() > 1 { format!("{title}: ") } else { String::new() };

@@ -24,7 +24,7 @@ fn rules(board: &Board, rules: &mut Rules) {
     rules.apart(&shaded);
     rules.connected("white", &white);
     for (name, mut line) in board.lines() {
-        line.sort_by_key(|&cell| board.number(cell));
+        line.sort_by_cached_key(|&cell| board.number(cell).map_or(0, |it| it as usize + 1));
         for twins in line.chunk_by(|&a, &b| board.number(a) == board.number(b)) {
             if let Some(number) = board.number(twins[0]).filter(|&it| it > 0 && twins.len() > 1) {
                 rules.clue(
