@@ -4,11 +4,10 @@ mod residue;
 
 use std::sync::Arc;
 
-use super::Global;
+use super::{Affine, Global, Relaxer};
 use crate::Domain;
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
-use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };

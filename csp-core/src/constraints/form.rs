@@ -32,7 +32,9 @@ impl Form {
             Self::Reified { linear, literal, link } => {
                 linear::relax_reified(linear, *literal, *link, relaxer)
             }
-            Self::AllDifferent(views) => all_different::relax(views, &Domain::default(), relaxer),
+            Self::AllDifferent(views) => {
+                _ = all_different::relax(views, &Domain::default(), relaxer)
+            }
             Self::Global(global, views) => global.relax(views, relaxer),
         }
     }

@@ -5,7 +5,7 @@ use crate::kernel::{Literal, Position, Reason, Sense, Store, View};
 /// A pass over so many items takes far longer than reading the clock.
 const LONG_SCAN: usize = 1 << 10;
 
-pub(super) trait Known {
+pub(crate) trait Known {
     fn is_running(&self) -> bool;
 
     /// Asked before each pass of a quadratic loop that cannot spend. It gives `None` after a limit.

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Global;
 use super::clause::Cnf;
 use super::linear::{Reifiable, Reified};
+use super::{Affine, Global, Relaxer};
 use crate::Domain;
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::{Residue, Values};
-use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{Change, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::{Link, Relation};
 
@@ -44,7 +43,7 @@ impl Global for Member {
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
-        let Some(values) = relaxer.values(views[0]).filter(|it| relaxer.affords(it.len())) else {
+        let Some(values) = relaxer.afforded_values(views[0], 1) else {
             return;
         };
         let inside = values.into_iter().filter(|&it| self.set.contains(it));

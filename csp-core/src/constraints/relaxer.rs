@@ -110,6 +110,11 @@ impl dyn Relaxer + '_ {
         self.require(one.into().plus(-1, other), Relation::Equal);
     }
 
+    /// The view's values, if the relaxation has room for so many terms for each.
+    pub fn afforded_values(&mut self, view: View, terms: usize) -> Option<Vec<i64>> {
+        self.values(view).filter(|values| self.affords(terms * values.len()))
+    }
+
     /// The values of each, if the relaxation has room for a column for all of them.
     pub fn all_values(&mut self, views: &[View]) -> Option<Vec<Vec<i64>>> {
         let all = views.iter().map(|&view| self.values(view)).collect::<Option<Vec<_>>>()?;

@@ -145,16 +145,17 @@ impl Bounder {
 
     /// Looks for cuts if that is due, and tells whether it found some.
     fn cut(&mut self, store: &mut Store) -> bool {
+        let bytes = self.program.bytes_held();
+        let has_room =
+            store.meter.can_reserve(bytes) && store.reserve_scratch(&mut self.peak, bytes).is_ok();
         if store.level() > 0 {
-            return self.turns < MAX_TURNS && self.program.cut_by_graphs();
+            return has_room && self.turns < MAX_TURNS && self.program.cut_by_graphs();
         }
         let bound = self.program.bound();
         let has_risen =
             bound - std::mem::replace(&mut self.cut_bound, bound) > MIN_GAIN * bound.abs().max(1.0);
         self.root_bound = Some(bound);
-        let bytes = self.program.bytes_held();
-        if !store.meter.can_reserve(bytes) || store.reserve_scratch(&mut self.peak, bytes).is_err()
-        {
+        if !has_room {
             return false;
         } else if self.program.cut_by_graphs() {
             return true;
@@ -188,8 +189,8 @@ impl Bounder {
         _ = store.spend(work);
     }
 
-    /// Search has met a conflict, so the next node is not the one that it branched to.
-    pub fn note_conflict(&mut self) {
+    /// The next node is not the one that it branched to.
+    pub fn forget_branch(&mut self) {
         self.branch = None;
     }
 }
@@ -217,7 +218,7 @@ impl Advisor for Bounder {
                 && !matches!(self.columns[column], Column::Extra(_));
             let score = is_open.then(|| self.pseudocosts.score(column, value))??;
             // A wide variable is mostly fractional only because a narrow one is.
-            let is_narrow = max - min == 1;
+            let is_narrow = max.abs_diff(min) == 1;
             Some((
                 is_narrow,
                 if branching == Branching::Dive { value - value.floor() } else { score },

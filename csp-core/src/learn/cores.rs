@@ -43,19 +43,17 @@ pub(super) struct Cores {
 }
 
 fn least(view: View, store: &Store) -> i64 {
-    let (min, max) = store.root_bounds(view.var);
-    view.outer(if view.negated { max } else { min })
+    view.outer_bounds(store.root_bounds(view.var)).0
 }
 
 impl Cores {
     pub fn new(costs: &Costs, store: &mut Store) -> Self {
-        let penalty = |&(weight, var): &(i64, _)| Penalty {
-            weight: weight.abs().into(),
-            view: View { var, negated: weight < 0, offset: 0 },
-        };
         let mut cores = Self {
             constant: costs.constant,
-            penalties: costs.terms.iter().map(penalty).collect(),
+            penalties: costs
+                .penalties()
+                .map(|(weight, view)| Penalty { weight: weight.into(), view })
+                .collect(),
             gathered: Vec::new(),
             stratum: i128::MAX,
             assumed: Vec::new(),
@@ -74,9 +72,8 @@ impl Cores {
         self.constant + own.chain(self.gathered.iter().map(|it| it.weight * it.least)).sum::<i128>()
     }
 
-    /// What follows for the penalties if the objective is at most `most`.
-    pub fn limits(&self, most: i64, store: &Store) -> Vec<Literal> {
-        let room = i128::from(most) - self.bound(store);
+    /// What follows for the penalties if the objective is at most `room` above the bound.
+    pub fn limits(&self, room: i128, store: &Store) -> Vec<Literal> {
         let limit = |it: &Penalty| {
             let most = i128::from(least(it.view, store)) + room.checked_div_euclid(it.weight)?;
             Some(Literal::at_most(it.view, most.try_into().ok()?))
@@ -148,20 +145,17 @@ impl Cores {
         !self.gathered.is_empty()
     }
 
-    /// Whether all that a core of this run could show is whether a known one can shrink.
-    pub fn is_trying(&self) -> bool {
-        self.trials.is_some()
-    }
-
     /// Whether a run that finds no core has nothing else to turn to.
     pub fn is_final(&self) -> bool {
-        self.gathered.is_empty() && self.stratum <= 1 && !self.is_trying()
+        self.gathered.is_empty() && self.stratum <= 1 && self.trials.is_none()
     }
 
-    /// The total of a gathered core is its least and this much more.
-    pub fn add_penalty(&mut self, core: &Core, excess: View, store: &mut Store) {
-        self.constant += core.weight * core.least;
-        self.penalties.push(Penalty { weight: core.weight, view: excess });
+    /// Takes a view for each gathered core: by how much its total exceeds its least.
+    pub fn add_penalties(&mut self, excesses: Vec<View>, store: &mut Store) {
+        for (Core { weight, least, .. }, view) in self.gathered.drain(..).zip(excesses) {
+            self.constant += weight * least;
+            self.penalties.push(Penalty { weight, view });
+        }
         self.assume_stratum(store);
     }
 

@@ -3,6 +3,7 @@
 //! It keeps the assignment that had the most variables fixed, and runs that lean to it start from
 //! there. Their conflicts then change just the part that is in the way.
 
+use super::targets::Targets;
 use crate::kernel::{Store, Var};
 
 /// The record fades by this factor in each conflict, so that a dead end is left after a while.
@@ -10,26 +11,20 @@ const FADING: f64 = 0.9998;
 
 #[derive(Default)]
 pub(super) struct Furthest {
-    /// By variable: its value in the latest record that fixed it.
-    values: Vec<Option<i64>>,
+    /// Each variable's value in the latest record that fixed it.
+    pub targets: Targets,
     record: f64,
 }
 
 impl Furthest {
-    pub fn value(&self, var: Var) -> Option<i64> {
-        self.values.get(var.index()).copied().flatten()
-    }
-
     /// Search has failed with these domains.
     pub fn note_failure(&mut self, store: &mut Store) {
         let vars = (0..store.var_count() as u32).map(Var);
-        let fixed = vars.clone().filter(|&var| store.is_fixed(var)).count() as f64;
+        let fixed = vars.filter(|&var| store.is_fixed(var)).count() as f64;
         self.record *= FADING;
         if fixed > self.record {
             self.record = fixed;
-            self.values.resize(store.var_count(), None);
-            vars.zip(&mut self.values)
-                .for_each(|(var, known)| *known = store.value(var).or(*known));
+            self.targets.take_fixed(store);
         }
         // The meter remembers a limit.
         _ = store.spend(store.var_count() / 4);

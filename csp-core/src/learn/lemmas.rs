@@ -1,7 +1,8 @@
 //! Inequalities from the linear relaxation. Each is applied once, and kept for its reasons until
 //! search backtracks. So it fixes variables by their reduced costs, and learns why a node failed.
 
-use crate::constraints::Column;
+use crate::constraints::linear::cite_enough;
+use crate::constraints::{Column, Known};
 use crate::kernel::{Cause, Conflict, Fact, Literal, Position, Reason, Store, Var, View};
 
 /// `Σ terms ≤ limit`, over the terms that are open at the root.
@@ -107,32 +108,30 @@ impl Lemmas {
     ) {
         let Lemma { terms, limit, .. } = &self.all[number as usize];
         let mut reason = Reason::new(store, claim, facts);
-        // The terms above their least value at the root: by how much, by how much a step, and why.
         let (mut raised, mut slack) = (Vec::new(), -limit - 1);
         for &(factor, column) in terms {
             let (steps, literal) = match column {
                 Column::Var(var) => {
-                    let view = View { var, negated: factor < 0, offset: 0 };
+                    let view = View::signed(var, factor < 0);
                     let min = reason.min(view);
                     slack += factor.abs() * i128::from(min);
                     (min.abs_diff(reason.root_bounds(view).0), Literal::at_least(view, min))
                 }
                 Column::Test(test) => {
                     let dear = if factor > 0 { test } else { !test };
-                    let holds = reason.holds(dear);
+                    let holds = reason.judge(dear) == Some(true);
                     slack += factor.min(0) + factor.abs() * i128::from(holds);
                     (holds.into(), dear)
                 }
                 Column::Extra(_) => unreachable!("search has no variable for it"),
             };
             if steps > 0 {
-                let step = matches!(column, Column::Var(_)).then_some(factor.abs());
-                raised.push((factor.abs() * i128::from(steps), step, literal));
+                raised.push((factor.abs() * i128::from(steps), factor.abs(), literal));
             }
         }
         debug_assert!(slack >= 0, "the inequality can hold");
         let work = 4 * terms.len() + 16 * raised.len();
-        reason.cite_enough(&mut raised, slack);
+        cite_enough(&mut raised, slack, &mut reason);
         // The meter remembers a limit.
         _ = store.spend(work);
     }

@@ -77,7 +77,7 @@ fn bid(question: &Question, _: usize) -> Option<Bid> {
 
 /// These keep to no branching, and a trace would have no words for their steps.
 fn bid_to_optimise(question: &Question, thread: usize, role: Role) -> Option<Bid> {
-    let Question { problem, query, goal, forced, .. } = question;
+    let Question { problem, query, forced, .. } = question;
     let [delay, longer_delay] = problem.thresholds.specialist_delays;
     // A second relaxation, or a second search for cores, would only repeat the first.
     let (home, delay, share) = match role {
@@ -88,7 +88,7 @@ fn bid_to_optimise(question: &Question, thread: usize, role: Role) -> Option<Bid
     let is_free =
         (query.any_order || !query.has_branching()) && !question.is_traced && !question.is_split;
     let is_here = thread == home % query.threads || (forced.is_some() && thread == 0);
-    (is_free && is_here && goal.objective().is_some()).then(|| Bid {
+    (is_free && is_here).then(|| Bid {
         scope: if query.threads > 1 { Scope::Whole } else { Scope::Piece },
         may_give_up: true,
         on_shortage: OnShortage::StopEarly,
@@ -104,7 +104,7 @@ fn build<'a>(
     let Setup { question, scope, mut meter, kept, .. } = setup;
     let &Question { problem, ref query, goal, .. } = question;
     let is_whole = scope == Scope::Whole;
-    let is_general = matches!(role, Role::General(_));
+    let is_general = role.is_general();
     let starts_once =
         !is_general || !question.purpose.starts_again && (is_whole || !question.is_split);
     let mut learner = match is_general
@@ -135,7 +135,8 @@ fn build<'a>(
     }))
 }
 
-/// Gives a learner that has started the specialist of its role.
+/// Gives a learner that has started the specialist of its role. Only its entry names one, so that a
+/// program that never optimises is linked without.
 type Equip = fn(&mut Learner, &Problem, View) -> Result<(), Stopped>;
 
 struct Learning {
@@ -156,9 +157,8 @@ impl Method for Learning {
         let learner = &mut self.learner;
         learner.meter().on_shortage = turn.grant.on_shortage;
         let started = with_hook!(turn.hook, learner.start(assumptions, self.starts_once));
-        let objective =
-            turn.question.goal.objective().filter(|_| !matches!(self.role, Role::General(_)));
-        self.promise = objective.map(|it| Promise::new(learner.store().min(it)));
+        let objective = turn.question.goal.objective().filter(|_| !self.role.is_general());
+        self.promise = objective.map(|it| Promise::new(self.role, learner.store().min(it)));
         let started = started.and_then(|()| match self.equip.zip(objective) {
             Some((equip, objective)) if learner.is_open() => {
                 equip(learner, turn.question.problem, objective)
@@ -172,9 +172,10 @@ impl Method for Learning {
     fn advance(&mut self, mut turn: Turn) -> Result<Found, Stopped> {
         let learner = &mut self.learner;
         learner.meter().on_shortage = turn.grant.on_shortage;
-        let due = match self.role {
-            Role::General(_) => with_hook!(turn.hook, learner.relax(turn.question.problem))?,
-            _ => u64::MAX,
+        learner.prepare(turn.question.problem, &turn.question.query);
+        let due = match self.role.is_general() {
+            true => with_hook!(turn.hook, learner.relax(turn.question.problem))?,
+            false => u64::MAX,
         };
         with_hook!(turn.hook, learner.next(turn.grant.until.min(due)))
     }
@@ -191,19 +192,8 @@ impl Method for Learning {
         let part = match (&mut self.promise, &question.query.incumbent) {
             (Some(promise), Some(incumbent)) => {
                 let best = incumbent.cost().map(|cost| (cost, incumbent.best().1));
-                promise.part(
-                    self.role,
-                    Standing {
-                        spent: meter.spent(),
-                        bound: self
-                            .learner
-                            .specialist
-                            .as_ref()
-                            .and_then(|it| it.bound(self.learner.store())),
-                        has_branched: nodes > 0,
-                        best,
-                    },
-                )
+                let (spent, bound) = (meter.spent(), self.learner.own_bound());
+                promise.part(Standing { spent, bound, has_branched: nodes > 0, best })
             }
             _ => usual / (meter.spent() - preparing) as f64,
         };
@@ -228,7 +218,7 @@ impl Method for Learning {
     }
 
     fn keep(self: Box<Self>, _: &Question, kept: &mut Kept) {
-        if self.learner.is_reusable() && matches!(self.role, Role::General(_)) {
+        if self.learner.is_reusable() && self.role.is_general() {
             kept.put(Box::new(self.learner));
         }
     }

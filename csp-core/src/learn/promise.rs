@@ -27,6 +27,7 @@ pub(super) struct Standing {
 }
 
 pub(super) struct Promise {
+    role: Role,
     /// The bound that propagation alone gives.
     first_bound: f64,
     /// Its bound or, of neighbourhoods, the best cost, and its steps when that last moved.
@@ -34,15 +35,11 @@ pub(super) struct Promise {
 }
 
 impl Promise {
-    pub fn new(first_bound: i64) -> Self {
-        Self { first_bound: first_bound as f64, latest: (f64::INFINITY, 0.0) }
+    pub fn new(role: Role, first_bound: i64) -> Self {
+        Self { role, first_bound: first_bound as f64, latest: (f64::INFINITY, 0.0) }
     }
 
-    pub fn part(
-        &mut self,
-        role: Role,
-        Standing { spent, bound, has_branched, best }: Standing,
-    ) -> f64 {
+    pub fn part(&mut self, Standing { spent, bound, has_branched, best }: Standing) -> f64 {
         let (spent, first) = (spent as f64, self.first_bound);
         let watched = bound.or(best.map(|it| it.0 as f64)).unwrap_or(first);
         if (watched - self.latest.0).abs() > 0.5 {
@@ -51,7 +48,7 @@ impl Promise {
         let gain = bound.map_or(0.0, |bound| bound - first);
         // The share of the gap that its bound closes.
         let closed = best.map(|it| (gain / (it.0 as f64 - first).max(1.0)).clamp(0.0, 1.0));
-        let part = match (role, closed) {
+        let part = match (self.role, closed) {
             (_, None) if gain > 0.5 => PART_WITHOUT_SOLUTION,
             (_, None) => 0.0,
             // Cores raise their bound step by step, so while they do, even a little promises much.
@@ -62,7 +59,7 @@ impl Promise {
             _ => ((self.latest.1 + STEPS_TO_JUDGE / 2.0) / spent).max(MIN_PART_TO_IMPROVE),
         };
         let doubt = match best {
-            _ if role != Role::Relaxation => 0.0,
+            _ if self.role != Role::Relaxation => 0.0,
             Some((_, Engine::Relaxation)) => 1.0,
             _ if has_branched && closed.is_none_or(|it| it < MIN_CLOSED) => 0.0,
             _ => ((STEPS_TO_JUDGE / spent) * (STEPS_TO_JUDGE / spent)).min(1.0),

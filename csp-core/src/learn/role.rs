@@ -13,6 +13,10 @@ pub(super) enum Role {
 }
 
 impl Role {
+    pub fn is_general(self) -> bool {
+        matches!(self, Self::General(_))
+    }
+
     pub fn variant(self) -> usize {
         match self {
             Self::General(variant) | Self::Neighbourhoods(variant) => variant,

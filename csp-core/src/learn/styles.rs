@@ -65,7 +65,6 @@ pub(super) enum Stage {
 }
 
 pub(super) struct Styles {
-    pub current: Style,
     /// The first begins.
     mix: Vec<(Style, u8)>,
     scheduler: Scheduler,
@@ -94,15 +93,23 @@ impl Styles {
         };
         let mix = Vec::from_iter(mix.iter().copied().filter(applies));
         let (scheduler, runs) = (Scheduler::new(mix.iter().map(|_| 0.0)), vec![0; mix.len()]);
-        let mut styles = Self { current: mix[0].0, mix, scheduler, runs, place: 0, restarts };
+        let mut styles = Self { mix, scheduler, runs, place: 0, restarts };
         styles.admit(Stage::Early);
         styles
+    }
+
+    pub fn current(&self) -> Style {
+        self.mix[self.place].0
+    }
+
+    pub fn has(&self, style: Style) -> bool {
+        self.mix.iter().any(|it| it.0 == style)
     }
 
     /// How many conflicts the current run may have. A neighbourhood has its own limits.
     pub fn allowance(&self) -> u64 {
         let usual = self.restarts.allowance(self.runs[self.place]);
-        match self.current {
+        match self.current() {
             Dive => DIVE_CONFLICTS,
             Fractional => FRACTIONAL_FACTOR * usual,
             Activity if self.runs.iter().all(|&it| it == 0) => usual.div_ceil(FIRST_RUN_DIVISOR),
@@ -135,6 +142,5 @@ impl Styles {
     pub fn take_next(&mut self, stage: Stage) {
         self.admit(stage);
         self.place = self.scheduler.next().expect("a style");
-        self.current = self.mix[self.place].0;
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::kernel::{Store, Var, View};
 
+#[derive(Default)]
 pub(super) struct Targets {
     /// By variable.
     values: Vec<Option<i64>>,
@@ -29,7 +30,15 @@ impl Targets {
     /// Takes the solution in the store, which also has the variables that only this search knows.
     pub fn take_from(&mut self, store: &Store) {
         self.values.clear();
-        self.values.extend((0..store.var_count() as u32).map(|var| store.value(Var(var))));
+        self.take_fixed(store);
+    }
+
+    /// Takes the value of each variable that is fixed, and keeps those of the others.
+    pub fn take_fixed(&mut self, store: &Store) {
+        self.values.resize(store.var_count(), None);
+        (0..)
+            .zip(&mut self.values)
+            .for_each(|(var, known)| *known = store.value(Var(var)).or(*known));
     }
 
     pub fn take(&mut self, values: &[i64]) {

@@ -55,6 +55,10 @@ impl Hook for Auditor {
     }
 }
 
+fn enumerator(problem: &Problem) -> Learner {
+    Learner::new(problem, &Query::default(), Goal::All, Role::General(0), Meter::unlimited())
+}
+
 #[test]
 fn every_nogood_holds_in_every_solution_whatever_was_asked() {
     let mut checked = 0;
@@ -63,13 +67,7 @@ fn every_nogood_holds_in_every_solution_whatever_was_asked() {
         let Sample { rng, solutions, .. } = &mut sample;
         let solutions = Vec::from_iter(solutions.iter().map(|it| completed(&problem, it)));
         let mut auditor = Auditor::new(&problem, &solutions);
-        let mut learner = Learner::new(
-            &problem,
-            &Query::default(),
-            Goal::All,
-            Role::General(0),
-            Meter::unlimited(),
-        );
+        let mut learner = enumerator(&problem);
         for round in 0..4 {
             let mut var = || Var(rng.u32(..=problem.own_vars().len() as u32));
             let assumption = Decision::new(var(), Comparison::Different, round);
@@ -169,13 +167,7 @@ fn nogoods_about_subtotals_lose_no_solution() {
         let all = (0..1 << 11).map(|row| Vec::from_iter((0..11).map(|bit| row >> bit & 1)));
         let solutions = Vec::from_iter(all.filter(obeys).map(|it| completed(&problem, &it)));
         let mut auditor = Auditor::new(&problem, &solutions);
-        let mut learner = Learner::new(
-            &problem,
-            &Query::default(),
-            Goal::All,
-            Role::General(0),
-            Meter::unlimited(),
-        );
+        let mut learner = enumerator(&problem);
         let mut found = 0;
         if learner.start([], false, &mut auditor).is_ok() {
             while let Found::Solution = learner.next(u64::MAX, &mut auditor).unwrap() {
@@ -191,8 +183,7 @@ fn nogoods_about_subtotals_lose_no_solution() {
 
 /// The most bytes that an enumeration holds within its first so many solutions.
 fn bytes_held(problem: &Problem, solutions: u64) -> usize {
-    let mut learner =
-        Learner::new(problem, &Query::default(), Goal::All, Role::General(0), Meter::unlimited());
+    let mut learner = enumerator(problem);
     learner.start([], true, &mut NoHook).unwrap();
     let next = |_| {
         assert!(matches!(learner.next(u64::MAX, &mut NoHook), Ok(Found::Solution)));

@@ -3,10 +3,13 @@
 use super::Problem;
 use crate::constraints::Form;
 use crate::constraints::linear::Linear;
-use crate::terms::{Map, Relation, Var, View};
+use crate::terms::{Map, Relation, Sorting, Var, View};
 
 /// Beyond this, sums of weights times values could overflow.
 const MAX_WEIGHT: i128 = 1 << 40;
+
+/// Equations are tried until their terms come to so many times the problem's size.
+const MAX_PASSES: u64 = 8;
 
 /// In every solution the objective is `Σ weight · var + constant`.
 pub(crate) struct Costs {
@@ -16,34 +19,33 @@ pub(crate) struct Costs {
     pub definitions: Vec<usize>,
 }
 
+impl Costs {
+    /// About the most memory that finding them takes.
+    pub fn bytes(problem: &Problem) -> usize {
+        8 * problem.size as usize + 160 * problem.domains.len()
+    }
+
+    /// Each term as a positive weight and a view.
+    pub fn penalties(&self) -> impl Iterator<Item = (i64, View)> {
+        self.terms.iter().map(|&(weight, var)| (weight.abs(), View::signed(var, weight < 0)))
+    }
+}
+
 impl Problem {
     /// Puts the terms of each total in its place, given the bounds of the variables.
     pub(crate) fn costs(&self, objective: View, bounds: &dyn Fn(Var) -> (i64, i64)) -> Costs {
-        let mut totals = Map::<Var, Vec<(usize, &Linear)>>::default();
-        for (place, constraint) in self.constraints.iter().enumerate() {
-            let Form::Linear(linear @ Linear { relation: Relation::Equal, .. }) = &constraint.form
-            else {
-                continue;
-            };
-            let span = |&(factor, var): &(i64, Var)| {
-                u128::from(factor.unsigned_abs())
-                    * u128::from(bounds(var).1.abs_diff(bounds(var).0))
-            };
-            let widest = linear.terms.iter().map(span).max().unwrap_or(0).max(2);
-            for term in linear.terms.iter().filter(|it| it.0.abs() == 1 && !constraint.is_implied) {
-                if term.1 == objective.var || span(term) == widest {
-                    totals.entry(term.1).or_default().push((place, linear));
-                }
-            }
-        }
-
+        let totals = self.totals(objective.var, bounds);
         let mut weights = Map::from_iter([(objective.var, if objective.negated { -1 } else { 1 })]);
         let (mut constant, mut definitions) = (i128::from(objective.offset), Vec::new());
         let (mut is_used, mut next) = (vec![false; self.constraints.len()], 0);
+        let mut budget = MAX_PASSES * self.size;
         while let Some((&var, &weight)) = weights.get_index(next) {
             next += 1;
-            let usable = totals.get(&var).into_iter().flatten().filter(|it| !is_used[it.0]);
-            let split = usable.filter_map(|&(place, linear)| {
+            let own = totals[totals.partition_point(|it| it.0 < var)..].iter();
+            let places = own.take_while(|it| it.0 == var).map(|it| it.1 as usize);
+            let split = places.filter(|&it| !is_used[it]).filter_map(|place| {
+                let linear = equation(&self.constraints[place].form)?;
+                budget = budget.checked_sub(linear.terms.len() as u64)?;
                 let parts = parts(linear, var, weight)?;
                 (var == objective.var || !loses_bound((weight, var), &parts, bounds))
                     .then_some((place, parts))
@@ -57,6 +59,30 @@ impl Problem {
         }
         let terms = weights.into_iter().filter(|it| it.1 != 0).map(|(var, it)| (it as i64, var));
         Costs { terms: terms.collect(), constant, definitions }
+    }
+
+    /// Each variable that an equation may define, with the place of that, in ascending order.
+    fn totals(&self, objective: Var, bounds: &dyn Fn(Var) -> (i64, i64)) -> Vec<(Var, u32)> {
+        let span = |&(factor, var): &(i64, Var)| {
+            u128::from(factor.unsigned_abs()) * u128::from(bounds(var).1.abs_diff(bounds(var).0))
+        };
+        let mut totals = Vec::new();
+        for (place, constraint) in (0..).zip(&self.constraints).filter(|it| !it.1.is_implied) {
+            let Some(Linear { terms, .. }) = equation(&constraint.form) else { continue };
+            let widest = terms.iter().map(span).max().unwrap_or(0).max(2);
+            let is_total =
+                |it: &&(i64, Var)| it.0.abs() == 1 && (it.1 == objective || span(it) == widest);
+            totals.extend(terms.iter().filter(is_total).map(|it| (it.1, place)));
+        }
+        totals.order_by_key(|it| it.0);
+        totals
+    }
+}
+
+fn equation(form: &Form) -> Option<&Linear> {
+    match form {
+        Form::Linear(linear) if linear.relation == Relation::Equal => Some(linear),
+        _ => None,
     }
 }
 

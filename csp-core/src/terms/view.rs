@@ -27,6 +27,12 @@ impl View {
         Self { var: Var::ZERO, negated: false, offset: value }
     }
 
+    /// `var`, or `-var` if `negated`.
+    #[inline]
+    pub fn signed(var: Var, negated: bool) -> Self {
+        Self { var, negated, offset: 0 }
+    }
+
     /// The view's value when its variable is `inner`.
     #[inline]
     pub fn outer(self, inner: i64) -> i64 {
@@ -41,6 +47,16 @@ impl View {
             self.offset.saturating_sub(outer)
         } else {
             outer.saturating_sub(self.offset)
+        }
+    }
+
+    /// The view's bounds when its variable has these.
+    #[inline]
+    pub fn outer_bounds(self, (min, max): (i64, i64)) -> (i64, i64) {
+        if self.negated {
+            (self.outer(max), self.outer(min))
+        } else {
+            (self.outer(min), self.outer(max))
         }
     }
 

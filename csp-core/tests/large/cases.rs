@@ -21,6 +21,12 @@ pub const CASES: &[(&str, Build)] = &[
     ("a long sum", |model, n| {
         over(model, LONG * n, 100, |xs| sum(xs).equals(50 * xs.len() as i64).into())
     }),
+    ("a long objective over a long sum", |model, n| {
+        let (xs, cost) = (model.int_var_vec(4 * n, 0..100), model.int_var(0..1 << 40));
+        model.post(sum(&xs).equals(50 * xs.len() as i64));
+        model.post(sum(xs.iter().zip(0..).map(|(&x, place)| (1 + place % 7) * x)).equals(cost));
+        cost
+    }),
     ("short sums by domain", |model, n| {
         chain(model, n, 0..120, |x, y, z| {
             Constraint::from((x + y).equals(z)).with_consistency(Consistency::Domain)

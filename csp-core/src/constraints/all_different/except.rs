@@ -5,11 +5,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{DomainFilter, ValueFilter};
-use crate::constraints::Relaxer;
 use crate::constraints::backoff::add_strong;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
-use crate::constraints::{Constraint, Global};
+use crate::constraints::{Constraint, Global, Relaxer};
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Phrases;
 use crate::{Domain, Expr};

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::Domain;
 use crate::Expr;
-use crate::constraints::Global;
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::{Residue, Values};
-use crate::constraints::{Affine, Relaxer};
+use crate::constraints::{Affine, Global, Relaxer};
 use crate::kernel::{Change, Filter, Installer, Priority, Propagated, Reason, Rest, Store, View};
 use crate::terms::Function;
 use crate::terms::Phrases;

@@ -21,7 +21,7 @@ pub(super) fn relax(operation: Operation, [x, y, z]: [View; 3], relaxer: &mut dy
     }
     // A function of one variable has a case for each value.
     let is_unary = x.var == y.var || ys.0 == ys.1;
-    if let Some(values) = relaxer.values(x).filter(|it| is_unary && relaxer.affords(it.len())) {
+    if is_unary && let Some(values) = relaxer.afforded_values(x, 1) {
         let other = |value| if ys.0 == ys.1 { ys.0 } else { y.outer(x.inner(value)) };
         let case =
             |it| Some((Column::Test(Literal::equal(x, it)), operation.apply(it, other(it))?));

@@ -15,8 +15,7 @@ use self::paths::Paths;
 pub(super) use self::relax::relax;
 pub(super) use self::residue::Ends;
 use super::backoff::add_strong;
-use super::{Constraint, Global, all_different};
-use crate::constraints::Relaxer;
+use super::{Constraint, Global, Relaxer, Routing, all_different};
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
@@ -63,8 +62,8 @@ impl Global for Circuit {
         parts::circuit(views, parts)
     }
 
-    fn is_tour(&self) -> bool {
-        true
+    fn routing(&self) -> Option<Routing> {
+        Some(Routing::Successors)
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {

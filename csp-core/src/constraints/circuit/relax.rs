@@ -6,8 +6,7 @@ use crate::kernel::{Literal, View};
 
 /// A node that is its own successor is not on the tour.
 pub(in crate::constraints) fn relax(successors: &[View], relaxer: &mut dyn Relaxer) -> Option<()> {
-    all_different::relax(successors, &Domain::default(), relaxer);
-    let all = relaxer.all_values(successors)?;
+    let all = all_different::relax(successors, &Domain::default(), relaxer)?;
     let root = (0..).zip(&all).position(|(node, values)| !values.contains(&node))?;
     // The root changes places with node 0.
     let place = |node: usize| {

@@ -11,10 +11,9 @@ use smallvec::SmallVec;
 
 pub(super) use self::cnf::{Cnf, MAX_TABULATED};
 use super::linear::{self, Linear};
-use super::{Constraint, Global};
+use super::{Affine, Constraint, Global, Relaxer};
 use crate::constraints::parts::{Parts, compare};
 use crate::constraints::residue::Residue;
-use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };

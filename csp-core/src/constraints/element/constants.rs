@@ -10,8 +10,7 @@ use crate::Expr;
 use crate::constraints::algorithms::Graph;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::{Residue, Values};
-use crate::constraints::{Column, Relaxer};
-use crate::constraints::{Global, ranked, table};
+use crate::constraints::{Column, Global, Relaxer, ranked, table};
 use crate::kernel::{
     Change, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
@@ -78,7 +77,7 @@ impl Global for Constants {
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
-        let Some(places) = relaxer.values(views[0]).filter(|it| relaxer.affords(it.len())) else {
+        let Some(places) = relaxer.afforded_values(views[0], 1) else {
             return;
         };
         let case = |place| {

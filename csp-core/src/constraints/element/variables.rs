@@ -9,10 +9,9 @@ use super::long::Long;
 use super::selection::Selection;
 use crate::Domain;
 use crate::Expr;
-use crate::constraints::Global;
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
-use crate::constraints::{Affine, Relaxer};
+use crate::constraints::{Affine, Global, Relaxer};
 use crate::kernel::Literal;
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Function;
@@ -50,8 +49,7 @@ impl Global for Variables {
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
-        let Some(places) = relaxer.values(views[0]).filter(|it| relaxer.affords(8 * it.len()))
-        else {
+        let Some(places) = relaxer.afforded_values(views[0], 8) else {
             return;
         };
         let (value, (min, max)) = (views[1], relaxer.bounds(views[1]));

@@ -12,10 +12,9 @@ use std::sync::Arc;
 use self::long::Long;
 use self::operands::Greatest;
 use self::short::Short;
-use super::{Constraint, Global, exprs};
+use super::{Affine, Constraint, Global, Relaxer, exprs};
 use crate::constraints::parts::{Part, Parts};
 use crate::constraints::residue::Residue;
-use crate::constraints::{Affine, Relaxer};
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::Function;
 use crate::terms::Phrases;
@@ -66,6 +65,15 @@ enum Extremum {
     Greatest,
 }
 
+impl Extremum {
+    /// The result and the items, with such signs that it is the greatest of them.
+    fn upright(&self, views: &[View]) -> (View, impl Iterator<Item = View> + Clone) {
+        let upright =
+            move |&view: &View| if let Self::Least = self { view.negative() } else { view };
+        (upright(&views[0]), views[1..].iter().map(upright))
+    }
+}
+
 impl Global for Extremum {
     fn kind(&self) -> &'static str {
         match self {
@@ -99,15 +107,12 @@ impl Global for Extremum {
     }
 
     fn decompose(self: Arc<Self>, views: &[View], parts: &mut Parts) -> Option<()> {
-        let upright =
-            |view: &View| if matches!(*self, Self::Least) { view.negative() } else { *view };
-        let items = views[1..].iter().map(upright).collect();
-        parts.add(Part::Greatest { result: upright(&views[0]), items })
+        let (result, items) = self.upright(views);
+        parts.add(Part::Greatest { result, items: items.collect() })
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
-        let upright = |&view: &View| if let Self::Least = self { view.negative() } else { view };
-        let (greatest, items) = (upright(&views[0]), views[1..].iter().map(upright));
+        let (greatest, items) = self.upright(views);
         let Some(floor) = items.clone().map(|it| relaxer.bounds(it).0).max() else { return };
         // It rises above the greatest of the least values by no more than the items do in all.
         let mut ceiling = Affine::number(floor);
@@ -122,13 +127,9 @@ impl Global for Extremum {
     }
 
     fn install(self: Arc<Self>, views: &[View], installer: &mut Installer) {
-        let upright = |view: &View| match *self {
-            Self::Least => view.negative(),
-            Self::Greatest => *view,
-        };
-        let items = views[1..].iter().map(upright).collect();
+        let (result, items) = self.upright(views);
         let (greatest, (result, items)) =
-            (Greatest::new(upright(&views[0]), items), views.split_at(1));
+            (Greatest::new(result, items.collect()), views.split_at(1));
         if items.len() <= MAX_SHORT {
             installer.add(Priority::Linear, Short(greatest)).watch(views, Change::Bounds);
         } else {

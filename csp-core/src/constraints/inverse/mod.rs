@@ -10,8 +10,7 @@ use std::sync::Arc;
 
 use self::channel::Channel;
 use super::linear::{self, Linear};
-use super::{Constraint, Global, Operands, Tallies, all_different, exprs};
-use crate::constraints::Relaxer;
+use super::{Constraint, Global, Operands, Relaxer, Tallies, all_different, exprs};
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Literal, Priority, View};
@@ -85,10 +84,8 @@ impl Global for Inverse {
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
         let (forward, backward) = views.split_at(self.length);
-        all_different::relax(forward, &Domain::default(), relaxer);
-        for ((index, &view), values) in
-            (0..).zip(forward).zip(relaxer.all_values(forward).unwrap_or_default())
-        {
+        let all = all_different::relax(forward, &Domain::default(), relaxer);
+        for ((index, &view), values) in (0..).zip(forward).zip(all.unwrap_or_default()) {
             for (value, &partner) in values
                 .into_iter()
                 .filter_map(|it| Some((it, backward.get(usize::try_from(it).ok()?)?)))

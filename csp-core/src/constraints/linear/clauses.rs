@@ -36,7 +36,7 @@ pub(super) fn of(linear: &Linear, store: &Store) -> Option<Cnf> {
     // Each term is its least value, and a positive weight more where a literal holds.
     let mut weights = SmallVec::<[(i128, Literal); 8]>::new();
     for (coefficient, var) in open {
-        let view = View { negated: coefficient < 0, ..var.into() };
+        let view = View::signed(var, coefficient < 0);
         let (size, (min, max)) = (i128::from(coefficient).abs(), store.bounds(view));
         rhs -= size * i128::from(min);
         weights.push((size * i128::from(max.abs_diff(min)), Literal::at_least(view, max)));
@@ -63,7 +63,7 @@ pub(super) fn of(linear: &Linear, store: &Store) -> Option<Cnf> {
 }
 
 fn of_one(coefficient: i64, var: Var, relation: Relation, rhs: i128) -> Cnf {
-    let (view, size) = (View { negated: coefficient < 0, ..var.into() }, coefficient.abs().into());
+    let (view, size) = (View::signed(var, coefficient < 0), coefficient.abs().into());
     let value = rhs.div_euclid(size).clamp(i64::MIN.into(), i64::MAX.into()) as i64;
     let mut cnf = Cnf::default();
     match (relation, rhs % size == 0) {

@@ -88,7 +88,7 @@ impl Linear {
     /// For a small unit constraint with `N` terms: views whose sum stands in the relation to 0.
     pub(super) fn as_views<const N: usize>(&self, store: &Store) -> Option<[View; N]> {
         let terms: [_; N] = self.terms[..].try_into().ok()?;
-        let mut views = terms.map(|(sign, var)| View { var, negated: sign < 0, offset: 0 });
+        let mut views = terms.map(|(sign, var)| View::signed(var, sign < 0));
         views[0].offset = -i64::try_from(self.rhs).ok().filter(|_| self.is_small(store))?;
         self.is_unit().then_some(views)
     }

@@ -25,6 +25,7 @@ pub(crate) use self::division::{ceil_div, floor_div, gcd};
 pub(crate) use self::form::Linear;
 use self::long::LongSum;
 use self::number::Number;
+pub(crate) use self::reasons::cite_enough;
 use self::reifiable::Enforced;
 pub(super) use self::reifiable::{Reifiable, Reified};
 pub(crate) use self::reified::install as install_reified;

@@ -3,7 +3,7 @@
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 /// `i64` where that cannot overflow, and else `i128`.
-pub(super) trait Number:
+pub(crate) trait Number:
     Copy
     + Ord
     + From<i64>

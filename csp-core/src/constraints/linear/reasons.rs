@@ -35,38 +35,18 @@ impl<'a, N: Number> Demand<'a, N> {
 
     /// Cites why `sign · Σ terms > limit`.
     fn exceeds(&self, sign: i64, limit: N, reason: &mut Reason) -> Option<()> {
-        // The terms above their least value at the root: by how much, and what they are.
-        let mut raised = SmallVec::<[(N, View, i64, i64); 16]>::new();
+        let mut raised = SmallVec::<[_; 16]>::new();
         let mut slack = -limit - N::from(1);
         for term in self.terms {
-            let view = View { negated: (term.coefficient < 0) != (sign < 0), ..term.var.into() };
+            let view = View::signed(term.var, (term.coefficient < 0) != (sign < 0));
             let (size, min) = (term.coefficient.abs(), reason.min(view));
             slack = slack + N::from(size) * min.into();
             let steps = N::from(min) - reason.root_bounds(view).0.into();
             if steps > N::from(0) {
-                raised.push((steps * size.into(), view, size, min));
+                raised.push((steps * size.into(), size.into(), Literal::at_least(view, min)));
             }
         }
-        if slack < N::from(0) {
-            return None;
-        }
-        // Dropping the smallest first drops the most. What slack is left weakens the others.
-        if raised.iter().any(|it| it.0 <= slack) {
-            raised.order_by_key(|it| it.0);
-        }
-        for (rise, view, size, mut min) in raised {
-            if reason.subject() == Some(view.var) {
-                // What is supposed costs nothing to cite.
-            } else if rise <= slack {
-                slack = slack - rise;
-                continue;
-            } else if slack >= size.into() {
-                min = (N::from(min) - slack / size.into()).into() as i64;
-                slack = slack % size.into();
-            }
-            reason.cite(Literal::at_least(view, min));
-        }
-        Some(())
+        (slack >= N::from(0)).then(|| cite_enough(&mut raised, slack, reason))
     }
 
     /// Cites why `Σ terms = rhs`.
@@ -94,6 +74,32 @@ impl<'a, N: Number> Demand<'a, N> {
         };
         let terms = self.terms.iter().map(|term| (sign * i128::from(term.coefficient), term.var));
         Some(Inequality { terms: terms.collect(), limit, conditions: Vec::new() })
+    }
+}
+
+/// Each literal raises a sum above its least at the root by so much in all, and by so much for each
+/// step of its value. Cites enough of them to lose no more than `slack`.
+#[inline]
+pub(crate) fn cite_enough<N: Number>(
+    raised: &mut [(N, N, Literal)],
+    mut slack: N,
+    reason: &mut Reason,
+) {
+    // Dropping the smallest first drops the most. What slack is left weakens the others.
+    if raised.iter().any(|it| it.0 <= slack) {
+        raised.order_by_key(|it| it.0);
+    }
+    for &mut (rise, step, mut literal) in raised {
+        if reason.subject() == Some(literal.var) {
+            // What is supposed costs nothing to cite.
+        } else if rise <= slack {
+            slack = slack - rise;
+            continue;
+        } else if step <= slack {
+            let steps = if literal.sense == Sense::AtLeast { -slack } else { slack } / step;
+            (literal.value, slack) = ((N::from(literal.value) + steps).into() as i64, slack % step);
+        }
+        reason.cite(literal);
     }
 }
 

@@ -22,11 +22,7 @@ impl Linear {
             Relation::Different => Sense::Different,
             Relation::AtMost => Sense::AtMost,
         };
-        Some(Literal::new(
-            View { var, negated: sign < 0, offset: 0 },
-            sense,
-            self.rhs.try_into().ok()?,
-        ))
+        Some(Literal::new(View::signed(var, sign < 0), sense, self.rhs.try_into().ok()?))
     }
 }
 
@@ -45,10 +41,7 @@ pub(crate) fn relax_reified(linear: &Linear, boolean: View, link: Link, relaxer:
 
 fn imply(condition: Literal, linear: &Linear, relaxer: &mut dyn Relaxer) {
     // "One of these implies this" is far tighter as a row for each.
-    let terms = linear
-        .terms
-        .iter()
-        .map(|&(factor, var)| (factor, View { var, negated: factor < 0, offset: 0 }));
+    let terms = linear.terms.iter().map(|&(factor, var)| (factor, View::signed(var, factor < 0)));
     let least = terms.clone().map(|it| i128::from(it.0.abs()) * i128::from(relaxer.bounds(it.1).0));
     if linear.relation != Relation::Different && least.sum::<i128>() == linear.rhs {
         for (_, view) in terms {

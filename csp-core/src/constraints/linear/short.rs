@@ -94,7 +94,7 @@ struct ZeroSum<const SUBTRACTS: bool> {
 impl<const SUBTRACTS: bool> Filter for ZeroSum<SUBTRACTS> {
     fn run(&mut self, store: &mut Store) -> Propagated {
         let [x, y, z] = self.vars;
-        let (x, y, z) = (x.into(), y.into(), View { var: z, negated: SUBTRACTS, offset: 0 });
+        let (x, y, z) = (x.into(), y.into(), View::signed(z, SUBTRACTS));
         let (a, b, c) = (store.bounds(x), store.bounds(y), store.bounds(z));
         let (below, above) = (a.0 + b.0 + c.0 + self.offset, a.1 + b.1 + c.1 + self.offset);
         let is_exact = fit(x, a, below, above, store)?

@@ -46,6 +46,6 @@ impl Term {
     /// The variable, turned so that the term grows with it.
     #[inline]
     pub fn rising(self) -> View {
-        View { var: self.var, negated: self.coefficient < 0, offset: 0 }
+        View::signed(self.var, self.coefficient < 0)
     }
 }

@@ -14,10 +14,9 @@ use std::sync::Arc;
 
 use self::graph::Graph;
 use self::layers::Layers;
-use super::{Constraint, Global};
+use super::{Constraint, Global, Relaxer};
 use crate::Domain;
 use crate::Expr;
-use crate::constraints::Relaxer;
 use crate::constraints::global::Transitions;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};

@@ -74,12 +74,9 @@ impl Filter for Chains {
         for &(from, to, view) in &self.arcs {
             let (one, other) = self.chains[from].zip(self.chains[to]).ok_or(Conflict)?;
             let joins = from != 0 && to != 0 && self.leaving[from].or(self.entering[to]).is_none();
-            let is_overloaded = |chain: (usize, i64), arc: Option<usize>| {
-                chain.1 > self.capacity && arc.is_none_or(|it| self.arcs[it].2 == view)
-            };
-            if joins && (one.0 == other.0 || one.1 + other.1 > self.capacity)
-                || is_overloaded(one, self.leaving[from])
-            {
+            let is_bad_join = joins && (one.0 == other.0 || one.1 + other.1 > self.capacity);
+            let may_be_taken = self.leaving[from].is_none_or(|arc| self.arcs[arc].2 == view);
+            if is_bad_join || (one.1 > self.capacity && may_be_taken) {
                 store.set_max(view, 0)?;
             }
         }

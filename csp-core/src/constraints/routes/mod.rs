@@ -7,7 +7,7 @@ mod tests;
 use std::sync::Arc;
 
 use self::chains::Chains;
-use super::{Affine, Constraint, Global, Reach, Relaxer, linear};
+use super::{Affine, Constraint, Global, Reach, Relaxer, Routing, linear};
 use crate::kernel::{Change, Installer, Priority, View};
 use crate::terms::words::listed;
 use crate::terms::{Phrases, Relation};
@@ -142,6 +142,10 @@ impl Global for Routes {
         self.degrees(values).all(|it| it.iter().sum::<i64>() == 1)
             && chosen.filter(|it| it.0 == 0).all(follow)
             && unvisited == 0
+    }
+
+    fn routing(&self) -> Option<Routing> {
+        Some(Routing::Arcs(self.arcs.clone()))
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::rows::{Rows, in_words};
 use crate::Expr;
-use crate::constraints::Global;
-use crate::constraints::Relaxer;
 use crate::constraints::algorithms::ones;
+use crate::constraints::{Global, Relaxer};
 use crate::kernel::{
     Change, Filter, Installer, Priority, Propagated, Reason, Rest, Standing, Store, View,
 };

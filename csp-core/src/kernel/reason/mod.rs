@@ -127,9 +127,7 @@ impl<'a> Reason<'a> {
     #[inline]
     pub fn root_bounds(&self, view: impl Into<View>) -> (i64, i64) {
         let view = view.into();
-        let (min, max) = self.store.root_bounds(view.var);
-        let (a, b) = (view.outer(min), view.outer(max));
-        (a.min(b), a.max(b))
+        view.outer_bounds(self.store.root_bounds(view.var))
     }
 
     #[inline]

@@ -3,8 +3,7 @@
 use std::iter::from_fn;
 
 use super::Reason;
-use crate::kernel::{Literal, Position, Sense, View};
-use crate::terms::Sorting;
+use crate::kernel::{Literal, Position, View};
 
 /// Where a value stands within a reason's domains. The lesser is the better to cite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,35 +33,6 @@ impl Reason<'_> {
         }
     }
 
-    pub fn holds(&self, literal: Literal) -> bool {
-        let Literal { var, sense, value } = literal;
-        match sense {
-            Sense::AtLeast => self.min(var) >= value,
-            Sense::AtMost => self.max(var) <= value,
-            Sense::Equal => self.is_only(var.into(), value),
-            Sense::Different => !self.contains(var, value),
-        }
-    }
-
-    /// Cites enough of some literals that each raise a sum by so much, and a bound by so much for each
-    /// step, to lose no more than `slack`. Dropping the smallest first drops the most, and what slack
-    /// is left weakens the others.
-    pub fn cite_enough(&mut self, raised: &mut [(i128, Option<i128>, Literal)], mut slack: i128) {
-        raised.order_by_key(|it| it.0);
-        for &mut (rise, step, mut literal) in raised {
-            if self.subject() == Some(literal.var) {
-                // What is supposed costs nothing to cite.
-            } else if rise <= slack {
-                slack -= rise;
-                continue;
-            } else if let Some(step) = step.filter(|&step| step <= slack) {
-                let steps = if literal.sense == Sense::AtLeast { -slack } else { slack } / step;
-                (literal.value, slack) = ((i128::from(literal.value) + steps) as i64, slack % step);
-            }
-            self.cite(literal);
-        }
-    }
-
     /// Since when a literal that holds has held, unless it is the root's or about the subject.
     #[inline]
     pub fn since(&self, literal: Literal) -> Option<Position> {
@@ -76,8 +46,7 @@ impl Reason<'_> {
         if view.var == self.supposed.var {
             (min, max) = (min.max(self.supposed.low), max.min(self.supposed.high));
         }
-        let (a, b) = (view.outer(min), view.outer(max));
-        (a.min(b), a.max(b))
+        view.outer_bounds((min, max))
     }
 
     /// The value that the view was fixed to, if that is what is being explained.

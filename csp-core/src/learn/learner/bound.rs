@@ -15,12 +15,6 @@ const ROOM_PER_OPERAND: usize = 64;
 /// Beyond this, setting it up takes so long that a limit would be noticed late.
 const MAX_PROBLEM_SIZE: u64 = 1 << 19;
 
-struct Bounding {
-    bounder: Bounder,
-    /// The learner's conflicts at the last step.
-    failures: u64,
-}
-
 impl Learner {
     /// Sets the relaxation up, at the root. It fails if there is none, or no memory for it.
     pub fn add_bounder(&mut self, problem: &Problem, objective: View) -> Result<(), Stopped> {
@@ -30,19 +24,15 @@ impl Learner {
         let mut root = Root { deducer: &mut self.deducer, can_probe: true };
         let program = Program::new(problem, objective, &mut root, room).ok_or(Stopped)?;
         let bounder = Bounder::new(program, objective, &mut self.deducer);
-        self.specialist = Some(Box::new(Bounding { bounder, failures: 0 }));
+        self.specialist = Some(Box::new(bounder));
         // A probe that a limit cut short has shown nothing.
         self.meter().check()
     }
 }
 
-impl Specialist for Bounding {
+impl Specialist for Bounder {
     fn step(&mut self, learner: &mut Learner) -> Result<bool, Stopped> {
-        if std::mem::replace(&mut self.failures, learner.task.statistics.failures) != self.failures
-        {
-            self.bounder.note_conflict();
-        }
-        let result = match self.bounder.advance(&mut learner.deducer) {
+        let result = match self.advance(&mut learner.deducer) {
             Progress::Solving => return Ok(true),
             Progress::Settled => return Ok(false),
             Progress::Changed(result) => result,
@@ -56,10 +46,14 @@ impl Specialist for Bounding {
     }
 
     fn bound(&self, _: &Store) -> Option<f64> {
-        self.bounder.root_bound
+        self.root_bound
+    }
+
+    fn note_conflict(&mut self) {
+        self.forget_branch();
     }
 
     fn advisor(&mut self) -> Option<&mut dyn Advisor> {
-        Some(&mut self.bounder)
+        Some(self)
     }
 }

@@ -5,7 +5,8 @@ use crate::Problem;
 use crate::constraints::linear::{self, Linear};
 use crate::kernel::{Literal, NoHook, Store, Var, View};
 use crate::learn::cores::{Core, Cores};
-use crate::terms::{Relation, Sorting, Stopped};
+use crate::problem::Costs;
+use crate::terms::{Relation, Stopped};
 
 /// With a penalty or an objective of greater magnitude, the totals of cores could overflow.
 const MAX_MAGNITUDE: u64 = 1 << 48;
@@ -13,20 +14,19 @@ const MAX_MAGNITUDE: u64 = 1 << 48;
 struct Seeking {
     cores: Cores,
     objective: View,
-    /// The learner's restarts at the last step.
-    restarts: u64,
 }
 
 impl Learner {
     /// Takes the objective apart, at the root. It fails if that is no sum of penalties.
     pub fn add_cores(&mut self, problem: &Problem, objective: View) -> Result<(), Stopped> {
+        self.meter().reserve(Costs::bytes(problem))?;
         let store = &mut self.deducer.network.store;
         let costs = problem.costs(objective, &|var| store.bounds(var));
         let views = costs.terms.iter().map(|it| it.1.into()).chain([objective]);
         let mut ends = views.flat_map(|view: View| <[i64; 2]>::from(store.bounds(view)));
         let fits = costs.terms.len() > 2 && ends.all(|it| it.unsigned_abs() < MAX_MAGNITUDE);
         let cores = fits.then(|| Cores::new(&costs, store)).ok_or(Stopped)?;
-        self.specialist = Some(Box::new(Seeking { cores, objective, restarts: 0 }));
+        self.specialist = Some(Box::new(Seeking { cores, objective }));
         Ok(())
     }
 }
@@ -34,15 +34,11 @@ impl Learner {
 impl Specialist for Seeking {
     /// It leaves the step to the learner only if every assumption holds, and there are no more to make.
     fn step(&mut self, learner: &mut Learner) -> Result<bool, Stopped> {
-        let has_restarted = std::mem::replace(&mut self.restarts, learner.task.statistics.restarts)
-            != self.restarts;
         if learner.decisions.is_empty() && self.harden(learner)? {
             return Ok(true);
         }
         let (store, depth) = (&mut learner.deducer.network.store, learner.decisions.len());
         match self.cores.next(depth, store) {
-            // A core under trial that is so hard to find again is taken as it is.
-            _ if has_restarted && self.cores.is_trying() => self.note_none(learner),
             None if self.cores.is_final() => return Ok(false),
             None => self.note_none(learner),
             Some(assumption) if store.truth(assumption).is_none() => {
@@ -73,7 +69,7 @@ impl Seeking {
             return Ok(true);
         }
         learner.raise_floor(bound.max(i64::MIN.into()) as i64);
-        let limits = self.cores.limits(most, learner.store());
+        let limits = self.cores.limits(i128::from(most) - bound, learner.store());
         if limits.is_empty() {
             return Ok(false);
         }
@@ -102,22 +98,21 @@ impl Seeking {
             return Ok(());
         }
         let room = i128::from(network.store.max(self.objective)) - self.cores.bound(&network.store);
+        let mut excesses = Vec::new();
         network.extend(|installer| {
-            for core @ Core { weight, views, least } in &std::mem::take(&mut self.cores.gathered) {
+            for Core { weight, views, least } in &self.cores.gathered {
                 let greatest: i128 =
                     views.iter().map(|&it| i128::from(installer.store.max(it))).sum();
                 let most =
                     (greatest - least).min(room / weight).clamp(0, crate::Domain::MAX.into());
                 let excess = View::from(installer.store.new_var(most as i64));
-                let mut terms = Vec::from_iter(
-                    views.iter().map(|it| (if it.negated { -1 } else { 1 }, it.var)),
-                );
-                terms.order_by_key(|it| it.1);
-                terms.push((-1, excess.var));
-                linear::install(&Linear::new(terms.into(), Relation::Equal, *least), installer);
-                self.cores.add_penalty(core, excess, &mut installer.store);
+                let terms = views.iter().map(|&it| (1, it)).chain([(-1, excess)]);
+                let terms = Linear::of_views(terms, Relation::AtMost).terms;
+                linear::install(&Linear::new(terms, Relation::Equal, *least), installer);
+                excesses.push(excess);
             }
         });
+        self.cores.add_penalties(excesses, &mut network.store);
         learner.deducer.atoms.extend(&learner.deducer.network.store);
         let work = learner.deducer.network.size();
         learner.meter().spend(work)?;

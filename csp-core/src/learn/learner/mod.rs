@@ -68,19 +68,22 @@ pub(super) struct Learner {
     state: State,
     task: Task,
     relaxing: Relaxing,
-    pub specialist: Option<Box<dyn Specialist>>,
+    specialist: Option<Box<dyn Specialist>>,
     clause: Vec<Atom>,
     /// Its link to the learners on other threads.
     pub link: Option<Link>,
 }
 
 /// What a role adds to a learner whose base is the root, and that is not traced.
-pub(super) trait Specialist: Send {
+trait Specialist: Send {
     /// The learner is at a fixpoint. Tells whether this took the step in its place.
     fn step(&mut self, learner: &mut Learner) -> Result<bool, Stopped>;
 
     /// About the bound that it gives, once it has one.
     fn bound(&self, store: &Store) -> Option<f64>;
+
+    /// The learner has met a conflict in a step of its own.
+    fn note_conflict(&mut self) {}
 
     fn advisor(&mut self) -> Option<&mut dyn Advisor> {
         None
@@ -168,6 +171,16 @@ impl Learner {
         self.task =
             Task::new(problem, query, (goal, Role::General(0)), self.cursors, &mut self.deducer);
         self.relaxing.begin(problem);
+    }
+
+    /// Sets up what only a search with a solution needs, if it now has one.
+    pub fn prepare(&mut self, problem: &Problem, query: &Query) {
+        self.task.chooser.prepare(problem, query, &mut self.deducer.network.store);
+    }
+
+    /// The bound of its relaxation or its cores, once it has one.
+    pub fn own_bound(&self) -> Option<f64> {
+        self.specialist.as_ref()?.bound(self.store())
     }
 
     /// Whether it has more to search.
@@ -310,6 +323,7 @@ impl Learner {
             self.analysis.reserve(&mut self.deducer.network.store).map_err(|_| Stopped)?;
             self.task.statistics.failures += 1;
             hook.failed();
+            self.specialist.iter_mut().for_each(|it| it.note_conflict());
             self.task.chooser.note_failure(&mut self.deducer.network.store);
             let Some(glue) = self.analysis.learn(&mut self.deducer, self.base, self.now) else {
                 self.store().meter.stopped().map_or(Ok(()), Err)?;

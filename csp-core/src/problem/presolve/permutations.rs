@@ -201,7 +201,7 @@ fn shortened(equation: &Linear, by: &Linear, sign: i64) -> Option<Linear> {
     let views = |linear: &Linear, sign: i64| {
         let terms = linear.terms.clone().into_iter();
         terms
-            .map(move |(own, var)| View { negated: own * sign < 0, ..var.into() })
+            .map(move |(own, var)| View::signed(var, own * sign < 0))
             .chain([View::constant(-sign * linear.rhs as i64)])
     };
     let difference = compare(views(equation, 1), Relation::Equal, views(by, sign));

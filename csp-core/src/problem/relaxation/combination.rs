@@ -3,7 +3,8 @@
 
 use super::rows::Rows;
 
-/// The greatest multiplier. With it no sum can overflow, and it keeps as many digits as are sound.
+/// The greatest multiplier, which keeps as many digits as are sound. A term or a row's limit then
+/// comes to at most 2^104, and a program has far fewer than the 2^23 that could overflow.
 pub(super) const FINEST: f64 = (1_u64 << 40) as f64;
 
 /// A number for the objective's equation, and one for each of some rows.

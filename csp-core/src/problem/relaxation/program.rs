@@ -22,6 +22,8 @@ const MIN_BATCH: usize = 64;
 /// A row leaves once it has been slack in so many solutions running.
 const MAX_IDLE: u32 = 32;
 const STEPS_PER_TERM_TO_SET_UP: usize = 64;
+const BYTES_PER_ROW: usize = 96;
+const BYTES_PER_TERM: usize = 48;
 
 /// How far solving has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +69,7 @@ pub(crate) struct Program {
     suspects: Vec<u32>,
     multipliers: Multipliers,
     combination: Combination,
+    bytes_held: usize,
 }
 
 impl Program {
@@ -106,6 +109,7 @@ impl Program {
             suspects: Vec::new(),
             multipliers: Multipliers::default(),
             combination: Combination::default(),
+            bytes_held: 0,
             rows,
         };
         bounds.into_iter().enumerate().for_each(|(column, it)| program.set_bounds(column, it));
@@ -201,7 +205,7 @@ impl Program {
 
     /// About the memory that its rows take.
     pub fn bytes_held(&self) -> usize {
-        self.rows.rows.iter().map(|it| 96 + 48 * it.terms.len()).sum()
+        self.bytes_held
     }
 
     /// An inequality in integers that shows what [`solve`](Self::solve) last told: its factor for each
@@ -245,6 +249,7 @@ impl Program {
                 is_suspect: true,
             });
             self.suspects.push(place);
+            self.bytes_held += BYTES_PER_ROW + BYTES_PER_TERM * row.terms.len();
         }
     }
 

@@ -203,11 +203,11 @@ impl Builder<'_> {
 
 impl Relaxer for Builder<'_> {
     fn bounds(&self, view: View) -> (i64, i64) {
-        through(view, self.knowledge.bounds(view.var))
+        view.outer_bounds(self.knowledge.bounds(view.var))
     }
 
     fn bounds_if(&mut self, boolean: View, view: View) -> Option<(i64, i64)> {
-        self.knowledge.bounds_if(boolean, view.var).map(|bounds| through(view, bounds))
+        self.knowledge.bounds_if(boolean, view.var).map(|bounds| view.outer_bounds(bounds))
     }
 
     fn values(&self, view: View) -> Option<Vec<i64>> {
@@ -268,9 +268,4 @@ impl Relaxer for Builder<'_> {
             nodes.zip(arcs).map(|(nodes, arcs)| (Reach { nodes, arcs, loads }, self.constraint));
         self.rows.graphs.extend(graph);
     }
-}
-
-fn through(view: View, (min, max): (i64, i64)) -> (i64, i64) {
-    let ends = (view.outer(min), view.outer(max));
-    (ends.0.min(ends.1), ends.0.max(ends.1))
 }
