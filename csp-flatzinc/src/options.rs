@@ -71,8 +71,8 @@ pub struct Options {
     #[arg(long, value_name = "GAP", value_parser = gap, help_heading = EXTRA)]
     pub gap: Option<f64>,
 
-    /// The same as a share of the objective, such as 0.01
-    #[arg(long, value_name = "SHARE", value_parser = gap, help_heading = EXTRA)]
+    /// The same as a share of the objective: 0.01 is 1%
+    #[arg(long, value_name = "SHARE", value_parser = relative_gap, help_heading = EXTRA)]
     pub relative_gap: Option<f64>,
 
     /// Search only part K of N disjoint parts
@@ -100,7 +100,11 @@ pub struct Options {
 }
 
 fn gap(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&it| it >= 0.0).ok_or("expected a number from 0, such as 5 or 0.01")
+    text.parse().ok().filter(|&it| it >= 0.0).ok_or("expected a number from 0, such as 5")
+}
+
+fn relative_gap(text: &str) -> Result<f64, &'static str> {
+    gap(text).map_err(|_| "expected a share from 0, such as 0.01 for 1%")
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use csp_core::{CancelHandle, IntVar, Solution, Solver, Statistics};
+use csp_core::{CancelHandle, IntVar, Milestone, Solution, Solver, Statistics};
 use foldhash::HashSet;
 
 use crate::counting::{Summary, summarise};
@@ -135,15 +135,15 @@ impl Search<'_> {
                 .gap_limit(gap as u64)
                 .relative_gap_limit(options.relative_gap.unwrap_or(0.0));
         }
-        let solver = solver.on_progress(move |now| {
-            match (now.objective.filter(|_| now.found_by.is_some()), scale) {
-                (_, None) if has_bound => log::info!("{now}"),
-                (Some(best), None) => log::info!("found objective {best}"),
-                (Some(best), Some(scale)) => {
-                    log::info!("found objective {}", best as f64 / scale as f64)
-                }
-                (None, _) => {}
-            }
+        // Several objectives are all minimised, so one that is to be great is negated.
+        let signs = Vec::from_iter(
+            objectives.iter().map(|it| if it.maximize && objectives.len() > 1 { -1 } else { 1 }),
+        );
+        let first_sign = signs[0];
+        let solver = solver.on_progress(move |&(mut now)| {
+            let sign = signs[now.rank];
+            (now.objective, now.bound) = (now.objective.map(|it| sign * it), sign * now.bound);
+            log_progress(&now, scale.map(|it| it as f64), has_bound);
             ControlFlow::Continue(())
         });
         let on_better = |solution: &Solution| {
@@ -155,11 +155,7 @@ impl Search<'_> {
             _ if objectives.len() > 1 => {
                 let cost =
                     |it: &Objective| if it.maximize { -it.variable } else { it.variable.into() };
-                let mut outcome =
-                    solver.minimize_in_order(objectives.iter().map(cost), on_better)?;
-                outcome.statistics.bound =
-                    outcome.statistics.bound.map(|it| if maximize { -it } else { it });
-                outcome
+                solver.minimize_in_order(objectives.iter().map(cost), on_better)?
             }
             true => solver.maximize(variable, on_better)?,
             false => solver.minimize(variable, on_better)?,
@@ -172,7 +168,8 @@ impl Search<'_> {
             (found.best, found.largest) = (Some((best[variable], text)), self.largest(best));
         }
         found.add_effort(outcome.statistics, outcome.statistics.solutions);
-        found.statistics.bound.take_if(|_| !has_bound);
+        found.statistics.bound =
+            outcome.statistics.bound.filter(|_| has_bound).map(|it| first_sign * it);
         Ok(outcome.is_complete())
     }
 
@@ -282,5 +279,21 @@ impl Search<'_> {
     fn largest(&self, solution: &Solution) -> u64 {
         let watched = self.ranges.watched.iter().map(|&index| self.instance.variables.int(index));
         watched.map(|variable| solution[variable].unsigned_abs()).max().unwrap_or(0)
+    }
+}
+
+/// A float objective is an integer one divided by `scale`.
+fn log_progress(now: &Milestone, scale: Option<f64>, has_bound: bool) {
+    if has_bound && scale.is_none() {
+        log::info!("{now}");
+    } else if let (Some(best), Some(engine)) = (now.objective, now.found_by) {
+        let [best, bound] = [best, now.bound].map(|it| it as f64 / scale.unwrap_or(1.0));
+        let gap = 100.0 * now.relative_gap().unwrap_or(0.0);
+        let proved =
+            if has_bound { format!("  bound {bound:>9}  gap {gap:7.2}%") } else { String::new() };
+        log::info!(
+            "{:7.2} s  best {best:>9}{proved}  found by {engine}",
+            now.elapsed.as_secs_f64()
+        );
     }
 }

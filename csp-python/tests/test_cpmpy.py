@@ -134,6 +134,19 @@ def test_a_direct_constraint_reaches_the_graph_constraints() -> None:
     assert cp.Model(area).solveAll(solver="csp") == 7
 
 
+def test_a_direct_constraint_takes_rectangles_and_tasks() -> None:
+    a, b = cp.intvar(0, 3, shape=2)
+    apart = cp.DirectConstraint("no_overlap", ([csp.Rectangle(it, 0, 2, 1) for it in (a, b)],))
+    queue = cp.DirectConstraint("disjunctive", ([csp.Task(a, 2), csp.Task(b, 2)], [[0, 1], [0, 0]]))
+    for rule, count in ((apart, 6), (queue, 4)):
+        assert cp.Model(rule, a + b >= 0).solveAll(solver="csp") == count
+
+
+def test_listing_the_best_takes_no_gap_limit() -> None:
+    with pytest.raises(ValueError, match="no gap limit"):
+        cp.Model(minimize=x).solveAll(solver="csp", gap_limit=5)
+
+
 def test_a_float_objective_is_refused() -> None:
     with pytest.raises(NotSupportedError, match="integer objective"):
         CPM_csp().maximize(cp.FloatSum([0.5], [x]))

@@ -225,3 +225,28 @@ def test_a_method_that_only_optimises_can_be_forced(model: csp.Model, engine: An
     best = model.minimize(sum(lit), engine=engine)
     assert best is not None and model.statistics
     assert (best.objective, model.statistics.engine) == (3, engine)
+
+
+def test_a_solution_serves_as_a_hint(model: csp.Model) -> None:
+    x, y = model.int_vars(2, range(10))
+    known = model.solve(given={x: 7, y: 4})
+    assert known is not None
+    assert model.solve(hint=known) == known
+
+
+def test_likely_mistakes_in_an_optimisation_are_named(model: csp.Model) -> None:
+    x, y = model.int_vars(2, range(10))
+    both: Any = [x, y]
+    wrong: Any = 0.01
+    with pytest.raises(TypeError, match="use minimize_in_order"):
+        model.minimize(both)
+    with pytest.raises(TypeError, match="no order"):
+        model.minimize_in_order({x, y})
+    with pytest.raises(TypeError, match="use relative_gap_limit"):
+        model.minimize(x, gap_limit=wrong)
+    with pytest.raises(TypeError, match="must be a function"):
+        model.minimize(x, on_progress=wrong)
+    with pytest.raises(TypeError, match="an arc is"):
+        csp.routes([both])
+    with pytest.raises(TypeError, match="a row of times"):
+        csp.disjunctive([csp.Task(x, 1)], wrong)

@@ -47,9 +47,9 @@ pub(crate) trait Global: Any + Send + Sync {
         None
     }
 
-    /// How its operands make tours, if they do.
-    fn routing(&self) -> Option<Routing> {
-        None
+    /// Whether its operands are the successors on a tour, counted from 0.
+    fn is_tour(&self) -> bool {
+        false
     }
 
     /// What it says, if its name and operands would not tell.
@@ -180,12 +180,4 @@ pub(crate) struct Parts {
     pub list: Vec<Part>,
     /// How many more operands the parts may have.
     pub room: usize,
-}
-
-/// How operands say where each node leads. Nodes are counted from 0.
-pub(crate) enum Routing {
-    /// Each is the successor of its node.
-    Successors,
-    /// Each says whether one of these arcs is chosen.
-    Arcs(Vec<(usize, usize)>),
 }

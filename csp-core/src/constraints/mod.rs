@@ -46,9 +46,7 @@ mod wording;
 
 pub use self::constraint::Constraint;
 use self::constraint::exprs;
-pub(crate) use self::global::{
-    Aspect, Form, Global, Operands, Routing, Scope, Tallies, Transitions,
-};
+pub(crate) use self::global::{Aspect, Form, Global, Operands, Scope, Tallies, Transitions};
 pub(crate) use self::known::Known;
 use self::ranks::ranked;
 pub(crate) use self::relaxer::{Affine, Column, Reach, Relaxer};

@@ -8,7 +8,7 @@ use super::circuit::Ends;
 use super::known::Known;
 use super::residue::Residue;
 use super::scene::Scene;
-use super::{Constraint, Global, Relaxer, Routing, all_different};
+use super::{Constraint, Global, Relaxer, all_different};
 use crate::kernel::{
     Change, Conflict, Filter, Installer, Literal, Priority, Propagated, Reason, Rest, Store, View,
 };
@@ -62,8 +62,8 @@ impl Global for Subcircuit {
         Some(Ends::of_tour(true))
     }
 
-    fn routing(&self) -> Option<Routing> {
-        Some(Routing::Successors)
+    fn is_tour(&self) -> bool {
+        true
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {

@@ -46,13 +46,14 @@ impl Promise {
             self.latest = (watched, spent);
         }
         let gain = bound.map_or(0.0, |bound| bound - first);
+        let is_moving = 2.0 * self.latest.1 > spent;
         // The share of the gap that its bound closes.
         let closed = best.map(|it| (gain / (it.0 as f64 - first).max(1.0)).clamp(0.0, 1.0));
         let part = match (self.role, closed) {
             (_, None) if gain > 0.5 => PART_WITHOUT_SOLUTION,
             (_, None) => 0.0,
             // Cores raise their bound step by step, so while they do, even a little promises much.
-            (Role::Cores, Some(closed)) if 2.0 * self.latest.1 > spent => closed.sqrt(),
+            (Role::Cores, Some(closed)) if is_moving => closed.sqrt(),
             (Role::Cores, Some(closed)) => closed * closed,
             // A relaxation must close nearly all of it to repay its slower nodes.
             (Role::Relaxation, Some(closed)) => (closed * closed) * (closed * closed),
@@ -61,6 +62,8 @@ impl Promise {
         let doubt = match best {
             _ if self.role != Role::Relaxation => 0.0,
             Some((_, Engine::Relaxation)) => 1.0,
+            // A bound that has lately risen is not the last word, and a dive has yet to follow it.
+            _ if gain > 0.5 && is_moving => (2.0 * STEPS_TO_JUDGE / spent).min(1.0),
             _ if has_branched && closed.is_none_or(|it| it < MIN_CLOSED) => 0.0,
             _ => ((STEPS_TO_JUDGE / spent) * (STEPS_TO_JUDGE / spent)).min(1.0),
         };

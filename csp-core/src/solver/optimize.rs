@@ -28,7 +28,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The same for the [gap as a share of the objective](Milestone::relative_gap), so 0.01 is 1%.
-    /// With both limits, the first to be met stops it.
+    /// With both limits, the first to be met stops it. One that is negative or no number is never met.
     pub fn relative_gap_limit(mut self, limit: f64) -> Self {
         self.settings.relative_gap_limit = limit;
         self

@@ -115,23 +115,11 @@ impl Strategy {
                 self.annotated.push((array, variable_choice(select)?, value_choice(choice)?));
             }
             ("goal_hierarchy", [Annotation::List(goals)]) => {
-                let goal = |goal: &Annotation| {
-                    let Annotation::Call(name, arguments) = goal else { return None };
-                    let [Annotation::Value(Value::Scalar(Type::Int, term))] = arguments[..] else {
-                        return None;
-                    };
-                    let maximize =
-                        ["min_goal", "max_goal"].iter().position(|it| name.ends_with(it))? == 1;
-                    Some(variable(term).map(|variable| Objective { variable, maximize }))
-                };
+                let goals = goals.iter().map(goal).collect::<Option<Vec<_>>>()?;
                 // A goal that MiniZinc has found to be a constant has no variable.
-                self.goals = goals
-                    .iter()
-                    .map(goal)
-                    .collect::<Option<Vec<_>>>()?
-                    .into_iter()
-                    .flatten()
-                    .collect();
+                let objective =
+                    |(term, maximize)| Some(Objective { variable: variable(term)?, maximize });
+                self.goals = goals.into_iter().filter_map(objective).collect();
             }
             ("warm_start", [array, values]) => {
                 let pairs = terms(array)?.into_iter().zip(terms(values)?);
@@ -141,6 +129,22 @@ impl Strategy {
         }
         Some(())
     }
+}
+
+/// What a goal of `goal_hierarchy` is about, and whether that is to be great.
+fn goal(annotation: &Annotation) -> Option<(Term, bool)> {
+    let Annotation::Call(name, arguments) = annotation else { return None };
+    let place = ["min_goal", "max_goal", "sat_goal"].iter().position(|it| name.ends_with(it));
+    if let (Some(place), [Annotation::Value(Value::Scalar(Type::Int | Type::Bool, term))]) =
+        (place, &arguments[..])
+    {
+        return Some((*term, place > 0));
+    }
+    warn(format_args!(
+        "`{}` is no goal about an integer or a Boolean",
+        crate::error::excerpt(name)
+    ));
+    None
 }
 
 fn ignore(name: &str) {

@@ -252,4 +252,9 @@ fn a_goal_hierarchy_is_optimised_in_order() {
             format!("x = {x};\ny = {y};\n{SEPARATOR}{COMPLETE}")
         );
     }
+    let log = solve("-v", &model("max_goal(x), max_goal(y)")).err;
+    assert!(log.contains("best         9  bound         9") && !log.contains(" -"), "{log}");
+    let wish = "var bool: b :: output_var; solve :: goal_hierarchy([sat_goal(b)]) satisfy;";
+    assert_eq!(solve("", wish).out, format!("b = true;\n{SEPARATOR}{COMPLETE}"));
+    assert!(solve("", &model("float_min_goal(1.5)")).err.contains("`float_min_goal` is no goal"));
 }

@@ -15,7 +15,7 @@ use self::paths::Paths;
 pub(super) use self::relax::relax;
 pub(super) use self::residue::Ends;
 use super::backoff::add_strong;
-use super::{Constraint, Global, Relaxer, Routing, all_different};
+use super::{Constraint, Global, Relaxer, all_different};
 use crate::constraints::parts::Parts;
 use crate::constraints::residue::Residue;
 use crate::kernel::{Change, Installer, Priority, View};
@@ -62,8 +62,8 @@ impl Global for Circuit {
         parts::circuit(views, parts)
     }
 
-    fn routing(&self) -> Option<Routing> {
-        Some(Routing::Successors)
+    fn is_tour(&self) -> bool {
+        true
     }
 
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {

@@ -2,13 +2,19 @@
 
 use crate::constraints::algorithms::refill;
 use crate::constraints::known::Known;
-use crate::kernel::{Conflict, Filter, Literal, Propagated, Reason, Rest, Store, View};
+use crate::kernel::{
+    Cell, Change, Conflict, Filter, Inbox, Installer, Literal, Priority, Propagated, Reason, Rest,
+    Store, View,
+};
 
 pub(super) struct Chains {
     /// None leads from a node to itself.
     arcs: Vec<(usize, usize, View)>,
     demands: Vec<i64>,
     capacity: i64,
+    /// Of the arcs.
+    inbox: Inbox,
+    has_run: Cell,
     /// By stop: the place of a chosen arc to another stop, and of one from another.
     leaving: Vec<Option<usize>>,
     entering: Vec<Option<usize>>,
@@ -17,15 +23,24 @@ pub(super) struct Chains {
 }
 
 impl Chains {
-    pub fn new(arcs: Vec<(usize, usize, View)>, demands: Vec<i64>, capacity: i64) -> Self {
-        Self {
+    pub fn install(
+        arcs: Vec<(usize, usize, View)>,
+        demands: Vec<i64>,
+        capacity: i64,
+        installer: &mut Installer,
+    ) {
+        let views = Vec::from_iter(arcs.iter().map(|it| it.2));
+        let filter = Self {
+            inbox: installer.new_inbox(arcs.len()),
+            has_run: installer.store.new_cell(0),
             arcs,
             demands,
             capacity,
             leaving: Vec::new(),
             entering: Vec::new(),
             chains: Vec::new(),
-        }
+        };
+        installer.add(Priority::Linear, filter).report(&views, Change::Fixed);
     }
 
     /// Of two chosen arcs that share a start or an end, it takes only one. The degrees refuse those.
@@ -69,6 +84,16 @@ impl Chains {
 
 impl Filter for Chains {
     fn run(&mut self, store: &mut Store) -> Propagated {
+        // Most arcs are ruled out, which changes no chain.
+        let mut is_due = store.cell(self.has_run) == 0;
+        while let Some(arc) = store.next_changed(self.inbox) {
+            is_due |= store.min(self.arcs[arc].2) == 1;
+        }
+        if !is_due {
+            return Ok(Rest::Fixpoint);
+        }
+        store.set_cell(self.has_run, 1);
+        store.spend(2 * self.arcs.len())?;
         self.link(store);
         self.measure();
         for &(from, to, view) in &self.arcs {

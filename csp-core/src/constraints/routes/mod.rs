@@ -7,16 +7,16 @@ mod tests;
 use std::sync::Arc;
 
 use self::chains::Chains;
-use super::{Affine, Constraint, Global, Reach, Relaxer, Routing, linear};
-use crate::kernel::{Change, Installer, Priority, View};
+use super::{Affine, Constraint, Global, Reach, Relaxer, linear};
+use crate::kernel::{Installer, View};
 use crate::terms::words::listed;
-use crate::terms::{Phrases, Relation};
+use crate::terms::{Phrases, Relation, Set};
 use crate::{Condition, Domain, Expr};
 
 /// The chosen `arcs` form routes that each start and end at node 0, the depot, and visit each other
 /// node once between them. An arc is the node that it leaves, the one that it enters, and whether it is
-/// chosen. Choosing an arc from a node to itself leaves that node out. The nodes are those up to the
-/// greatest that an arc names.
+/// chosen. Choosing an arc from a node to itself leaves that node out. The nodes are numbered
+/// without gaps.
 ///
 /// ```
 /// use csp_core::{Model, routes};
@@ -30,11 +30,8 @@ use crate::{Condition, Domain, Expr};
 /// ```
 pub fn routes(arcs: impl IntoIterator<Item = (usize, usize, impl Into<Condition>)>) -> Constraint {
     let arcs = Vec::from_iter(arcs);
-    // A node with no arc cannot be visited, and one such is enough to say so.
-    let last = arcs.iter().map(|it| it.0.max(it.1)).max().unwrap_or(0);
-    if last > arcs.len() {
-        return Condition::from(false).into();
-    }
+    // With more nodes than ends of arcs, one of the first has no arc, and is refused.
+    let last = arcs.iter().map(|it| it.0.max(it.1)).max().unwrap_or(0).min(2 * arcs.len() + 1);
     stated("routes", arcs, vec![0; last + 1], 0)
 }
 
@@ -67,18 +64,23 @@ fn stated(
     let (arcs, chosen): (Vec<_>, Vec<Condition>) =
         arcs.into_iter().map(|it| ((it.0, it.1), it.2.into())).unzip();
     demands.iter_mut().take(1).for_each(|depot| *depot = 0);
-    let fault =
-        if let Some(node) = arcs.iter().map(|it| it.0.max(it.1)).find(|&it| it >= demands.len()) {
-            format!("an arc names node {node}, which has no demand")
-        } else if arcs.contains(&(0, 0)) {
-            "an arc leads from the depot to itself".to_owned()
-        } else if let Some(amount) = demands.iter().chain([&capacity]).find(|&&it| it < 0) {
-            format!("the amount {amount} is negative")
-        } else if demands.iter().map(|&it| i128::from(it)).sum::<i128>() > Domain::MAX.into() {
-            "the demands total more than 2^62".to_owned()
-        } else {
-            return Constraint::global(Routes { kind, arcs, demands, capacity }, chosen);
-        };
+    let named = Set::from_iter(arcs.iter().flat_map(|it| [it.0, it.1]));
+    let fault = if let Some(node) = (1..demands.len()).find(|it| !named.contains(it)) {
+        format!("no arc names node {node}; nodes are numbered from 0, without gaps")
+    } else if let Some(node) = arcs.iter().map(|it| it.0.max(it.1)).find(|&it| it >= demands.len())
+    {
+        format!("an arc names node {node}, which has no demand")
+    } else if arcs.contains(&(0, 0)) {
+        "an arc leads from the depot to itself".to_owned()
+    } else if let Some(demand) = demands.iter().find(|&&it| it < 0) {
+        format!("the demand {demand} is negative")
+    } else if capacity < 0 {
+        format!("the capacity {capacity} is negative")
+    } else if demands.iter().map(|&it| i128::from(it)).sum::<i128>() > Domain::MAX.into() {
+        "the demands total more than 2^62".to_owned()
+    } else {
+        return Constraint::global(Routes { kind, arcs, demands, capacity }, chosen);
+    };
     Constraint::malformed(kind, fault)
 }
 
@@ -144,10 +146,6 @@ impl Global for Routes {
             && unvisited == 0
     }
 
-    fn routing(&self) -> Option<Routing> {
-        Some(Routing::Arcs(self.arcs.clone()))
-    }
-
     fn relax(&self, views: &[View], relaxer: &mut dyn Relaxer) {
         self.degrees(views).for_each(|it| relaxer.equal(Affine::total(it), Affine::number(1)));
         let arcs = self.arcs.iter().zip(views).filter(|it| it.0.0 != it.0.1);
@@ -182,7 +180,6 @@ impl Global for Routes {
             .zip(views)
             .filter(|it| it.0.0 != it.0.1)
             .map(|(&(from, to), &view)| (from, to, view));
-        let filter = Chains::new(arcs.collect(), self.demands.clone(), self.capacity);
-        installer.add(Priority::Linear, filter).watch(views, Change::Fixed);
+        Chains::install(arcs.collect(), self.demands.clone(), self.capacity, installer);
     }
 }

@@ -19,6 +19,8 @@ use crate::terms::{Rng, Sorting, ascending};
 
 /// A variable of fewer values is no point in time.
 const MIN_TIME_SPAN: u64 = 16;
+/// Weights are multiplied by a number from this to twice this, so that each run has another order.
+const WEIGHT_NOISE: u32 = 64;
 
 pub(super) struct Neighbourhood {
     /// The variables that the caller branches on, by phase. Or else all of the model's, in runs of
@@ -27,7 +29,8 @@ pub(super) struct Neighbourhood {
     structure: Arc<Structure>,
     /// Those of the structure, and those that the search has for its resources.
     orders: Vec<[Var; 3]>,
-    penalties: Vec<View>,
+    /// Each with its weight.
+    penalties: Vec<(i64, View)>,
     pub kinds: Kinds,
     /// What the run decides, as far as it can. So many of the first keep the best solution, and any
     /// others ask that a part of the objective be at its least.
@@ -53,7 +56,7 @@ impl Neighbourhood {
             own.chain(structure.orders.iter().copied()).filter(|it| is_time(it[1], store)),
         );
         let costs = problem.costs(objective, &|var| store.log.declared(var));
-        let penalties = Vec::from_iter(costs.penalties().map(|it| it.1));
+        let penalties = Vec::from_iter(costs.penalties());
         let has = |is_so: &dyn Fn(Var) -> bool| groups.iter().flatten().any(|&var| is_so(var));
         let kinds = Kinds::new(&|shape, pool| match (shape, pool) {
             (Shape::Window | Shape::Values, Pool::Group) => has(&|var| span(var, store) > 1),
@@ -89,10 +92,15 @@ impl Neighbourhood {
         self.kept = self.wishes.len();
         // Leaning to the old values alone, the freed part would improve by the least that it can.
         if rng.below(2) == 0 && self.penalties.len() > 1 {
+            let mut penalties = self.penalties.clone();
+            rng.shuffle(&mut penalties);
+            // The dear ones tend to come first, as a greedy choice would have it.
+            penalties.order_by_cached_key(|it| {
+                -it.0.saturating_mul((WEIGHT_NOISE + rng.below(WEIGHT_NOISE)).into())
+            });
             self.wishes
-                .extend(self.penalties.iter().map(|&it| Literal::at_most(it, store.min(it))));
-            rng.shuffle(&mut self.wishes[self.kept..]);
-            work += 2 * self.penalties.len();
+                .extend(penalties.iter().map(|&(_, it)| Literal::at_most(it, store.min(it))));
+            work += 8 * self.penalties.len();
         }
         // The meter remembers a limit.
         _ = store.spend(work);
@@ -126,14 +134,15 @@ impl Neighbourhood {
             Shape::Window => shapes::window(vars, best, rng),
             Shape::Values => shapes::values(vars, best, rng),
             Shape::Route => {
-                let (tour, operands) = rng.pick(&self.structure.tours).expect("a tour");
-                *vars = shapes::route(tour, operands, best, rng);
+                *vars = shapes::route(rng.pick(&self.structure.tours).expect("a tour"), best, rng)
             }
             Shape::Near | Shape::Costly => {
-                let is_paid = |it: &&View| {
-                    shape == Shape::Costly && it.outer(best[it.var.index()]) > store.min(**it)
+                let is_paid = |it: &View| {
+                    shape == Shape::Costly && it.outer(best[it.var.index()]) > store.min(*it)
                 };
-                let paid = Vec::from_iter(self.penalties.iter().filter(is_paid).map(|it| it.var));
+                let paid = Vec::from_iter(
+                    self.penalties.iter().map(|it| it.1).filter(is_paid).map(|it| it.var),
+                );
                 let start = rng.pick(&paid).or(rng.pick(vars)).copied();
                 return start.map_or(0, |start| shapes::near(vars, start, &self.structure, rng));
             }

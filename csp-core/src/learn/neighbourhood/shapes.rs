@@ -1,7 +1,6 @@
 //! Which variables belong together. Each shape puts some in order, from the first to be freed.
 
 use super::structure::Structure;
-use crate::constraints::Routing;
 use crate::kernel::{Var, View};
 use crate::terms::{Rng, Sorting};
 
@@ -29,24 +28,9 @@ pub(super) fn values(vars: &mut [Var], best: &[i64], rng: &mut Rng) {
     });
 }
 
-/// By node: a variable that says where it leads in the solution, and that node.
-fn steps(tour: &Routing, operands: &[View], best: &[i64]) -> Vec<(Var, usize)> {
-    let value = |view: &View| view.outer(best[view.var.index()]);
-    let Routing::Arcs(arcs) = tour else {
-        return operands.iter().map(|it| (it.var, value(it) as usize)).collect();
-    };
-    let mut steps =
-        vec![(Var::ZERO, 0); 1 + arcs.iter().map(|it| it.0.max(it.1)).max().unwrap_or(0)];
-    for (&(from, to), view) in arcs.iter().zip(operands).filter(|it| value(it.1) == 1) {
-        steps[from] = (view.var, to);
-    }
-    steps
-}
-
-/// The steps along a few stretches of a tour, which grow by turns.
-pub(super) fn route(tour: &Routing, operands: &[View], best: &[i64], rng: &mut Rng) -> Vec<Var> {
-    let steps = steps(tour, operands, best);
-    let count = steps.len();
+/// The successors along a few stretches of a tour, which grow by turns.
+pub(super) fn route(successors: &[View], best: &[i64], rng: &mut Rng) -> Vec<Var> {
+    let count = successors.len();
     let mut heads = Vec::from_iter((0..=rng.below(3)).map(|_| rng.below(count as u32) as usize));
     let (mut is_taken, mut vars) = (vec![false; count], Vec::new());
     for turn in (0..heads.len()).cycle().take(count) {
@@ -57,9 +41,9 @@ pub(super) fn route(tour: &Routing, operands: &[View], best: &[i64], rng: &mut R
                 node = (node + 1) % count;
             }
         }
-        let (var, next) = steps[node];
-        (is_taken[node], heads[turn]) = (true, next);
-        vars.push(var);
+        let next = successors[node];
+        (is_taken[node], heads[turn]) = (true, next.outer(best[next.var.index()]) as usize);
+        vars.push(next.var);
     }
     vars
 }

@@ -1,8 +1,8 @@
 //! What neighbourhoods need to know of a problem's shape.
 
 use crate::Problem;
+use crate::constraints::Form;
 use crate::constraints::linear::Linear;
-use crate::constraints::{Form, Routing};
 use crate::kernel::{Var, View};
 use crate::terms::Relation;
 
@@ -10,8 +10,8 @@ pub(super) struct Structure {
     /// By constraint its variables, and by variable its constraints.
     pub scopes: Vec<Box<[Var]>>,
     pub uses: Vec<Vec<u32>>,
-    /// Each with its operands.
-    pub tours: Vec<(Routing, Box<[View]>)>,
+    /// The successors of each tour.
+    pub tours: Vec<Box<[View]>>,
     /// Each Boolean that says whether one variable is some way before another, with those two.
     pub orders: Vec<[Var; 3]>,
 }
@@ -31,8 +31,8 @@ impl Structure {
             vars.iter().for_each(|var| uses[var.index()].push(scopes.len() as u32));
             scopes.push(vars.into());
             match form {
-                Form::Global(global, views) if !views.is_empty() => {
-                    tours.extend(global.routing().map(|tour| (tour, views[..].into())))
+                Form::Global(global, views) if global.is_tour() && !views.is_empty() => {
+                    tours.push(views[..].into())
                 }
                 Form::Reified {
                     linear: Linear { terms, relation: Relation::AtMost, .. },

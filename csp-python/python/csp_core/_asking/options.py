@@ -12,7 +12,7 @@ from .._building.builder import Builder
 from .._terms.expressions import BoolVar, Condition, Formula, condition
 from .._terms.functions import flat
 from .._terms.numbers import integer, natural
-from .answers import Milestone
+from .answers import Milestone, Solution
 from .trace import Trace
 from .waiting import Progress
 
@@ -75,7 +75,7 @@ class Options(TypedDict, total=False):
 
     Steering the search:
         threads: How many to search on. With several, which solution comes first varies.
-        hint: A dict of values to try first.
+        hint: A dict of values to try first, or a `Solution` of this model.
         branch: A `Branch`, or one for each phase.
         any_order: Makes `hint` and `branch` mere advice, and lets a `limit` take any solutions.
         restarts: Starts afresh after 1, 1, 2, 1, 1, 2, 4, ... times so many failures.
@@ -104,7 +104,7 @@ class Options(TypedDict, total=False):
     relative_gap_limit: float | None
     cancel: Event | None
     threads: int | None
-    hint: Assignment | None
+    hint: Assignment | Solution | None
     branch: Branch | Iterable[Branch] | None
     any_order: bool | None
     restarts: int | None
@@ -135,6 +135,12 @@ def for_engine(model: Builder, options: Mapping[str, Any]) -> dict[str, Any]:
 
 def _checked(model: Builder, key: str, value: Any) -> Any:
     match key:
+        case "hint" if isinstance(value, Solution):
+            return [(var, int(value[var])) for var in value._own()]
+        case "gap_limit" if isinstance(value, float):
+            raise TypeError("gap_limit must be an integer; for a share, use relative_gap_limit")
+        case "on_progress" if not callable(value):
+            raise TypeError(f"on_progress must be a function, such as print, not {value!r}")
         case "given" | "hint":
             return pairs(value)
         case "assume":

@@ -91,7 +91,7 @@ class Questions(Builder):
 
         After a limit it is the best so far: see `is_optimal`. `on_better` sees each improvement.
         """
-        return self._optimize("minimize", term(objective), on_better, options)
+        return self._optimize("minimize", _objective(objective), on_better, options)
 
     def maximize(
         self,
@@ -100,7 +100,7 @@ class Questions(Builder):
         **options: Unpack[Options],
     ) -> Best | None:
         """Like `minimize`, for the greatest value."""
-        return self._optimize("maximize", term(objective), on_better, options)
+        return self._optimize("maximize", _objective(objective), on_better, options)
 
     def minimize_in_order(
         self,
@@ -112,6 +112,8 @@ class Questions(Builder):
 
         To maximise one, negate it. The answer's `objective` and `bound` are about the first.
         """
+        if isinstance(objectives, set | frozenset):
+            raise TypeError("minimize_in_order: a set has no order, so give a list")
         exprs = terms(objectives) or (term(0),)
         return self._optimize("minimize_in_order", exprs, on_better, options)
 
@@ -245,6 +247,12 @@ def _news(job: _native.Job, options: Options) -> Generator[Any, None, None]:
         if options.get("trace") is not None and not sys.is_finalizing():
             job.wait()
         raise
+
+
+def _objective(objective: object) -> Term:
+    if isinstance(objective, list | tuple):
+        raise TypeError("expected one objective: add these up, or use minimize_in_order")
+    return term(objective)
 
 
 def _whole(answer: Answer, statistics: Statistics) -> Answer:

@@ -1,6 +1,6 @@
 """The global constraints for schedules, packings and routes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
@@ -37,7 +37,10 @@ def disjunctive(
     """
     if setups is None:
         return _resource("disjunctive", flat(tasks))
-    rows = [[integer(time, "setups") for time in row] for row in setups]
+    table = list(setups) if isinstance(setups, Iterable) else [setups]
+    if not all(isinstance(row, Iterable) for row in table):
+        raise TypeError("disjunctive: `setups` must have a row of times for each task")
+    rows = [[integer(time, "setups") for time in row] for row in table]
     return _resource("disjunctive_with_setups", flat(tasks), data=rows)
 
 
@@ -78,7 +81,8 @@ def no_overlap(rectangles: Iterable[Rectangle]) -> Constraint:
     operands: list[Term] = []
     for it in flat(rectangles):
         if not isinstance(it, Rectangle):
-            raise TypeError(f"no_overlap: {it!r} is no Rectangle; for tasks use `disjunctive`")
+            hint = "; for tasks use `disjunctive`" if isinstance(it, Task) else ""
+            raise TypeError(f"no_overlap: {it!r} is no Rectangle(x, y, width, height){hint}")
         operands += map(term, (it.x, it.y, it.width, it.height))
     return Constraint("no_overlap", (tuple(operands),))
 
@@ -86,7 +90,10 @@ def no_overlap(rectangles: Iterable[Rectangle]) -> Constraint:
 def bin_packing(
     bins: Iterable[Any], weights: Iterable[SupportsIndex], loads: Iterable[Any]
 ) -> Constraint:
-    """Item `i` is in bin `bins[i]`, counted from 0, and bin `b` has `weights` of `loads[b]`."""
+    """Item `i` is in bin `bins[i]`, counted from 0, and bin `b` has `weights` of `loads[b]`.
+
+    A load is exact. To give a bin a capacity, make its load a variable from 0 to that.
+    """
     items, numbers = terms(bins), [integer(weight, "weights") for weight in flat(weights)]
     if len(items) != len(numbers):
         raise _native.ModelError(f"bin_packing: {len(items)} items, but {len(numbers)} weights")
@@ -101,12 +108,16 @@ def routes(
     """The chosen `arcs` form routes from node 0 back to it, which visit each other node once.
 
     An arc is `(start, end, is_chosen)`. Choosing one from a node to itself leaves that node out.
-    With `demands`, one for each node, those on a route total at most `capacity`.
+    With `demands`, one for each node, those on a route total at most `capacity`. The demand
+    of node 0 is not counted.
     """
     arcs, loads = list(arcs), None
     if demands is not None and capacity is not None:
         loads = [integer(it, "demands") for it in flat(demands)], integer(capacity, "capacity")
     elif demands is not None or capacity is not None:
         raise TypeError("routes: give both `demands` and `capacity`, or neither")
+    for arc in arcs:
+        if not isinstance(arc, Sized) or len(arc) != 3:
+            raise TypeError(f"routes: an arc is (start, end, is_chosen), not {arc!r}")
     ends = [(natural(start, "node"), natural(end, "node")) for start, end, _ in arcs]
     return Constraint("routes", (tuple(condition(arc[2]) for arc in arcs),), (ends, loads))

@@ -145,6 +145,8 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
 
         As for CPMpy's other solvers, a `solution_limit` below 1 is no limit.
         """
+        if kwargs.get("gap_limit") or kwargs.get("relative_gap_limit"):
+            raise ValueError("solveAll lists the best solutions, and so takes no gap limit")
         options, question = self._begin(time_limit, assumptions, kwargs)
         if solution_limit is not None and solution_limit < 1:
             solution_limit = None

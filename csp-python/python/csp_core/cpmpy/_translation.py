@@ -95,6 +95,8 @@ class Translator:
             if id(item) not in self._done:
                 self._done[id(item)] = item, self._expression(item)
             return self._done[id(item)][1]
+        if isinstance(item, csp.Task | csp.Rectangle):
+            return type(item)(*map(self.translate, vars(item).values()))
         if isinstance(item, np.ndarray) and item.dtype != object:
             return item.tolist()
         if isinstance(item, list | tuple | set | frozenset | range | np.ndarray):
