@@ -11,7 +11,7 @@ use crate::limits;
 use crate::program::{Annotation, Term, Type, Value};
 
 /// The annotations whose arguments matter. Those of any other may hold what no constraint can.
-const READ_ANNOTATIONS: [&str; 17] = [
+const READ_ANNOTATIONS: [&str; 18] = [
     "defines_var",
     "mzn_path",
     "output_array",
@@ -25,6 +25,7 @@ const READ_ANNOTATIONS: [&str; 17] = [
     "max_goal",
     "int_min_goal",
     "int_max_goal",
+    "sat_goal",
     "restart_constant",
     "restart_linear",
     "restart_geometric",
