@@ -112,8 +112,9 @@ def main() -> None:
     os.environ["OMP_NUM_THREADS"] = "1"
     with tempfile.TemporaryDirectory() as work:
         timed(arguments.solver, "--register", work)
-        for model in sorted(MODELS.glob(f"*{arguments.filter}*.mzn")):
-            compare(arguments.solver, model, Path(work))
+        for model in sorted(MODELS.glob("*.mzn")):
+            if arguments.filter in model.stem:
+                compare(arguments.solver, model, Path(work))
     times = [1000 * timed(arguments.minesweeper, str(seed))[1] for seed in range(1, BOARDS + 1)]
     median, slowest = statistics.median(times), max(times)
     print(f"minesweeper, {BOARDS} boards: median {median:.0f} ms, slowest {slowest:.0f} ms")
