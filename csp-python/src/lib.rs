@@ -15,6 +15,7 @@ mod job;
 mod mailbox;
 mod model;
 mod options;
+mod packing;
 mod puzzles;
 mod questions;
 mod read;
@@ -36,6 +37,7 @@ mod _native {
         explain::explain,
         job::Job,
         model::Model,
+        packing::pack,
         puzzles::{Lesson, Puzzle, booklet, decode, generate, genres, review},
         questions::ask,
         setting::{Walkthrough, design, set},

@@ -13,7 +13,7 @@ use crate::terms::{Var, domain};
 
 /// A part is remembered once it has taken so many steps to read. So a shared part is soon met
 /// again, and yet few are remembered.
-const STEPS_TO_REMEMBER: usize = 64;
+pub const STEPS_TO_REMEMBER: usize = 64;
 /// Well under a millisecond's worth.
 const PARTS_BETWEEN_SIGNALS: usize = 1 << 10;
 

@@ -56,6 +56,21 @@ def test_a_loaded_model_has_the_same_variables_rules_and_solutions() -> None:
     assert loaded.count() == 2 * model.count()
 
 
+@pytest.mark.parametrize("length", [0, 1, 2, 5, 14, 15, 16, 31, 32, 70])
+def test_sums_and_formulas_of_any_length_load_as_they_were_written(length: int) -> None:
+    model = csp.Model()
+    x, y = model.int_vars(2, range(-3, 4), "x")
+    p, q = model.bool_vars(2, "p")
+    total: Any = x
+    for factor in range(length):
+        total = total - factor * y if factor % 2 else 1 + total
+    model.add(total <= 2 * y, (p ^ (x < y)) | ~q | (abs(x) - 1 > -y), q.implies(total != p), True)
+    model.add(csp.any_of(x + it == 3 * y for it in range(length + 1)))
+    loaded = pickle.loads(pickle.dumps(model))
+    assert str(loaded) == str(model)
+    assert set(loaded.solutions()) == set(model.solutions()) != set()
+
+
 def test_other_processes_count_shards_and_send_answers_back() -> None:
     model, grid = puzzle()
     with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:

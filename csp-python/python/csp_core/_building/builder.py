@@ -12,6 +12,7 @@ from .._terms.arrays import Array
 from .._terms.expressions import BoolVar, Condition, IntVar, Operand, condition, term
 from .._terms.functions import flat
 from .._terms.numbers import LARGEST, Domain, integer
+from .._terms.packing import pack, unpack
 from .._terms.wording import COMPARISONS, summands
 
 Var = TypeVar("Var", bound=IntVar)
@@ -103,7 +104,7 @@ class Builder:
         for item in flat(constraints):
             checked = item if isinstance(item, Condition) else condition(item)
             post(checked, name, consistency, apart)
-            note(("post", checked, name, consistency, apart))
+            note(("post", pack(checked), name, consistency, apart))
 
     def copy(self) -> Self:
         """A model to vary. It shares the variables made so far, and no later ones."""
@@ -126,7 +127,8 @@ class Builder:
     def __getstate__(self) -> tuple[saving.Saved, dict[str, Any]]:
         arrays = [(name, array.shape, flat(array)) for name, array in self._arrays]
         own = {name: value for name, value in vars(self).items() if name not in _UNSAVED}
-        return saving.save((self._steps, arrays)), own
+        steps = [(it[0], unpack(it[1]), *it[2:]) if it[0] == "post" else it for it in self._steps]
+        return saving.save((steps, arrays)), own
 
     def __setstate__(self, state: tuple[saving.Saved, dict[str, Any]]) -> None:
         def rebuild(saved: Any) -> None:
