@@ -23,6 +23,10 @@ impl Reason<'_> {
                 Standing::Present => return None,
             }
         }
+        self.cite_lost(view, &mut lost)
+    }
+
+    fn cite_lost(&mut self, view: View, lost: &mut SmallVec<[i64; 32]>) -> Option<()> {
         if lost.len() > MAX_SINGLES {
             let (min, max) = self.bounds(view);
             let below = lost.iter().filter(|&&value| value < min).count();
@@ -42,7 +46,7 @@ impl Reason<'_> {
                 lost.retain(|value| *value < max);
             }
         }
-        lost.into_iter().for_each(|value| self.cite(Literal::different(view, value)));
+        lost.iter().for_each(|&value| self.cite(Literal::different(view, value)));
         Some(())
     }
 

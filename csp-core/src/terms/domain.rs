@@ -25,8 +25,11 @@ impl Domain {
 
     /// The union of some ranges, which may overlap and come in any order.
     pub fn from_ranges(ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> Self {
-        let mut ranges: SmallVec<[(i64, i64); 1]> =
-            ranges.into_iter().filter(|range| !range.is_empty()).map(|r| r.into_inner()).collect();
+        let ranges = ranges.into_iter().filter(|range| !range.is_empty());
+        Self::merged(ranges.map(RangeInclusive::into_inner).collect())
+    }
+
+    fn merged(mut ranges: SmallVec<[(i64, i64); 1]>) -> Self {
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1.saturating_add(1);

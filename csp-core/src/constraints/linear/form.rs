@@ -39,6 +39,12 @@ impl Linear {
 
     /// `Σ weight · view` in some relation to 0. The weights of one variable must total within `i64`.
     pub fn of_views(terms: impl IntoIterator<Item = (i64, View)>, relation: Relation) -> Self {
+        Self::gathered(&mut terms.into_iter(), relation)
+    }
+
+    /// Not generic, so that it is compiled once for its many callers.
+    #[inline(never)]
+    fn gathered(terms: &mut dyn Iterator<Item = (i64, View)>, relation: Relation) -> Self {
         let (mut open, mut rhs) = (SmallVec::new(), 0);
         for (weight, view) in terms {
             rhs -= i128::from(weight) * i128::from(view.offset);

@@ -12,6 +12,7 @@
 //! An automaton that is mostly a chain has a few bands in all, and none has more than transitions.
 
 use super::edge::Edge;
+use crate::terms::Sorting;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Band {
@@ -36,7 +37,7 @@ impl Band {
                 })
             });
             let mut singles: Vec<_> = singles.collect();
-            singles.sort_unstable_by_key(key);
+            singles.order_by_key(key);
             let merged = |run: &[Self]| Self { mask: run.iter().map(|it| it.mask).sum(), ..run[0] };
             singles.chunk_by(|a, b| key(a) == key(b)).map(merged).collect()
         };

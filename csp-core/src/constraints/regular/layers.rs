@@ -67,7 +67,8 @@ impl Layers {
 
     /// Going forwards leaves states that can be reached, and going back those that lead on.
     fn sweep(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        self.changed.sort_unstable_by(|a, b| b.cmp(a));
+        self.changed.sort_unstable();
+        self.changed.reverse();
         while let Some(place) = self.changed.pop() {
             let [before, after] = self.revise(place, store)?;
             self.behind.extend(place.checked_sub(1).filter(|_| before));

@@ -10,6 +10,24 @@ use super::packing::permute;
 use super::packing::{before, block_sources};
 use super::{Packing, Vector, Word, bits};
 
+/// For an operation that SSE2 has no instruction for. There it takes so many that a call adds
+/// little, and a copy at each use would only lengthen every build.
+macro_rules! called_in_sse2 {
+    ($vector:ident, $operation:expr) => {
+        match $vector.simd.level() {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Sse2(_) => call(|| $operation),
+            _ => $operation,
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+fn call<T>(operation: impl FnOnce() -> T) -> T {
+    operation()
+}
+
 macro_rules! width {
     ($word:ty, $vector:ident, $lanes:literal, { $($own:tt)* }) => {
         impl Word for $word {
@@ -79,11 +97,11 @@ macro_rules! width {
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn reversed(self) -> Self {
-                self.reverse_bits()
+                called_in_sse2!(self, self.reverse_bits())
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn size(self) -> Self {
-                self.count_ones()
+                called_in_sse2!(self, self.count_ones())
             }
             $($own)*
         }
@@ -131,7 +149,9 @@ macro_rules! long_vector {
                 packed.0.store_slice(&mut words[..HALF]);
                 return packed.1.store_slice(&mut words[before(lanes, HALF)..][..HALF]);
             }
-            let (low, high) = self.swizzle_dyn_within_blocks(sources.bitcast::<u8x64<S>>()).split();
+            let sources = sources.bitcast::<u8x64<S>>();
+            let (low, high) =
+                called_in_sse2!(self, self.swizzle_dyn_within_blocks(sources)).split();
             let ((first, second), (third, fourth)) = (low.split(), high.split());
             first.store_slice(&mut words[..QUARTER]);
             second.store_slice(&mut words[before(lanes, QUARTER)..][..QUARTER]);
@@ -140,7 +160,7 @@ macro_rules! long_vector {
         }
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn shifted_down(self, places: Self) -> Self {
-            self >> places
+            called_in_sse2!(self, self >> places)
         }
     };
 }
@@ -157,14 +177,15 @@ width!(u16, u16x16, 16, {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn store_packed(self, Packing { lanes, sources }: Packing<Self>, words: &mut [u16]) {
         let words = &mut words[..16];
-        let (low, high) = self.swizzle_dyn_within_blocks(sources.bitcast::<u8x32<S>>()).split();
+        let sources = sources.bitcast::<u8x32<S>>();
+        let (low, high) = called_in_sse2!(self, self.swizzle_dyn_within_blocks(sources)).split();
         low.store_slice(&mut words[..8]);
         high.store_slice(&mut words[before(lanes, 8)..][..8]);
     }
     // Few instruction sets can shift each lane of 16 bits by its own number.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn shifted_up(self, places: Self) -> Self {
-        self * bits::short_power_of_two(places)
+        called_in_sse2!(self, self * bits::short_power_of_two(places))
     }
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn shifted_down(self, places: Self) -> Self {
@@ -172,11 +193,11 @@ width!(u16, u16x16, 16, {
     }
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest(self) -> Self {
-        bits::short_lowest(self)
+        called_in_sse2!(self, bits::short_lowest(self))
     }
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn highest(self) -> Self {
-        bits::short_highest(self)
+        called_in_sse2!(self, bits::short_highest(self))
     }
 });
 
@@ -188,7 +209,7 @@ width!(u32, u32x16, 16, {
         if cfg!(target_family = "wasm") {
             self * bits::power_of_two(places)
         } else {
-            self << places
+            called_in_sse2!(self, self << places)
         }
     }
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -206,14 +227,14 @@ width!(u64, u64x8, 8, {
     long_vector!(u64, mask64x4, 8);
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn shifted_up(self, places: Self) -> Self {
-        self << places
+        called_in_sse2!(self, self << places)
     }
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest(self) -> Self {
-        ((self - 1) & !self).count_ones()
+        ((self - 1) & !self).size()
     }
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn highest(self) -> Self {
-        self.reverse_bits().lowest() ^ 63
+        self.reversed().lowest() ^ 63
     }
 });

@@ -32,7 +32,7 @@ pub(super) fn flatten(
     graph: &mut Graph,
     Claims { mut statements, known }: Claims,
     wanted: &[Sum],
-    is_made: impl Fn(Slot) -> bool,
+    is_made: &dyn Fn(Slot) -> bool,
     makes_lookups: bool,
 ) -> Flat {
     if graph.nodes().len() > 0 {

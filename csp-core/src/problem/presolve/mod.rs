@@ -152,7 +152,7 @@ impl Model {
 
         restate(&mut graph, &mut claims.statements, passes, is_kept);
 
-        let mut flat = helpers::flatten(&mut graph, claims, &[], |_| false, runs(Pass::Lookups));
+        let mut flat = helpers::flatten(&mut graph, claims, &[], &|_| false, runs(Pass::Lookups));
         let mut narrowing = Narrowing {
             domains: &mut flat.domains,
             deductions: &mut deductions,
@@ -222,7 +222,7 @@ impl Model {
     pub(super) fn flat(&self) -> Option<(Vec<Statement>, Vec<Domain>)> {
         let constraints = Vec::from_iter(self.constraint_ids().zip(self.constraints()));
         let (mut graph, claims) = self.graph(&constraints, true).ok()?;
-        let flat = helpers::flatten(&mut graph, claims, &[], |_| false, true);
+        let flat = helpers::flatten(&mut graph, claims, &[], &|_| false, true);
         Some((flat.statements.into_iter().map(|it| it.0).collect(), flat.domains))
     }
 

@@ -42,7 +42,7 @@ impl Problem {
         let claims = normaliser.claims;
         let wanted = [graph.view(sum)];
         let made = |slot: Slot| views.get(slot.index()).copied().flatten();
-        let mut flat = flatten(&mut graph, claims, &wanted, |slot| made(slot).is_some(), true);
+        let mut flat = flatten(&mut graph, claims, &wanted, &|slot| made(slot).is_some(), true);
         for (slot, _) in graph.nodes() {
             if let Some(view) = made(slot) {
                 flat.domains[slot.index()] = view.outer_domain(&self.domains[view.var.index()]);
