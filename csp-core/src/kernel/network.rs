@@ -1,5 +1,7 @@
 //! Propagation to a fixpoint.
 
+use fixedbitset::FixedBitSet;
+
 use super::agenda::{Agenda, Listeners, State};
 use super::{
     Cause, Change, Conflict, Fact, Filter, Hook, Inbox, Inequality, Installer, Literal, Reason,
@@ -181,10 +183,10 @@ impl Network {
         }
         if let Some(touched) = &mut self.touched {
             touched.extend(self.store.changes.iter().map(|&(var, _)| var));
-            // A long propagation would otherwise grow the list without bound.
+            // It would otherwise grow without bound in a long propagation, or while nobody reads it.
             if touched.len() > 4 * self.store.var_count() + 1024 {
-                touched.sort_unstable();
-                touched.dedup();
+                let mut seen = FixedBitSet::with_capacity(self.store.var_count());
+                touched.retain(|var| !seen.put(var.index()));
             }
         }
         self.store.changes.clear();

@@ -64,10 +64,11 @@ impl Cut {
             }
             refill(next, width, 0);
             for (bands, &states) in words() {
-                for band in
-                    bands.iter().filter(|it| standings[it.symbol as usize] != Standing::Barred)
-                {
-                    next[band.to as usize] |= band.forwards(states);
+                // Most bands move nothing, and a write for each would make the next one wait.
+                for band in bands.iter().filter(|it| it.forwards(states) != 0) {
+                    if standings[band.symbol as usize] != Standing::Barred {
+                        next[band.to as usize] |= band.forwards(states);
+                    }
                 }
             }
             std::mem::swap(reached, next);
@@ -91,11 +92,9 @@ impl Cut {
             let standings = &self.standings[place * symbols..][..symbols];
             let (before, after) = self.leading_on[place * width..].split_at_mut(width);
             for (states, bands) in before.iter_mut().zip(&graph.bands) {
-                for band in
-                    bands.iter().filter(|it| standings[it.symbol as usize] == Standing::Present)
-                {
-                    *states |= band.backwards(after[band.to as usize]);
-                }
+                let open =
+                    bands.iter().filter(|it| standings[it.symbol as usize] == Standing::Present);
+                *states = open.fold(0, |all, band| all | band.backwards(after[band.to as usize]));
             }
         }
         Some(())

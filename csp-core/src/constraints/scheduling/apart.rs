@@ -59,8 +59,15 @@ impl Precedence {
 
 impl Apart {
     fn separate(&self, a: usize, b: usize, store: &mut Store) -> Result<(), Conflict> {
-        let mut ways = self.spacing.ways(a, b).flatten().filter(|it| it.room(store) >= 0);
-        let (way, None) = (ways.next(), ways.next()) else { return Ok(()) };
+        // Plain loops, as this is the hot spot and a flattened iterator is not inlined.
+        let mut way = None;
+        for pair in self.spacing.ways(a, b) {
+            for other in pair {
+                if other.room(store) >= 0 && way.replace(other).is_some() {
+                    return Ok(());
+                }
+            }
+        }
         let needs = self.spacing.needs(a, b);
         let mut open = needs.into_iter().filter(|&need: &View| store.min(need) <= 0);
         match (way, open.next(), open.next()) {
