@@ -36,7 +36,8 @@ pub(crate) const NEIGHBOURHOODS: Entry = Entry {
     engine: Engine::Neighbourhoods,
     bid: |question, thread| bid_to_optimise(question, thread, Role::Neighbourhoods(thread)),
     build: |setup| {
-        let role = Role::Neighbourhoods(setup.thread);
+        // The general learners have the variants below the number of threads.
+        let role = Role::Neighbourhoods(setup.question.query.threads + setup.thread);
         build(setup, role, None)
     },
 };

@@ -50,6 +50,8 @@ impl Promise {
         // The share of the gap that its bound closes.
         let closed = best.map(|it| (gain / (it.0 as f64 - first).max(1.0)).clamp(0.0, 1.0));
         let part = match (self.role, closed) {
+            // The time to a first solution varies widely with the order, so a second order pays.
+            (Role::Neighbourhoods(_), None) => 1.0,
             (_, None) if gain > 0.5 => PART_WITHOUT_SOLUTION,
             (_, None) => 0.0,
             // Cores raise their bound step by step, so while they do, even a little promises much.

@@ -8,7 +8,7 @@ pub(super) enum Role {
     Relaxation,
     /// It raises the bound by cores.
     Cores,
-    /// It only looks near the best solution.
+    /// It looks near the best solution, and until there is one in this variant's order.
     Neighbourhoods(usize),
 }
 

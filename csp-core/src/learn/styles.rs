@@ -35,7 +35,7 @@ pub(super) enum Style {
 use Style::{Activity, Dive, Fractional, Furthest, Given, Hint, NearBound, Neighbourhood};
 
 /// Styles, each with its share of the work.
-type Mix = &'static [(Style, u8)];
+type Mix = &'static [(Style, u16)];
 
 /// By variant: a mix, then one that improves solutions, then one that raises the bound.
 const GENERAL: [Mix; 3] = [
@@ -66,7 +66,7 @@ pub(super) enum Stage {
 
 pub(super) struct Styles {
     /// The first begins.
-    mix: Vec<(Style, u8)>,
+    mix: Vec<(Style, u16)>,
     scheduler: Scheduler,
     /// By place in the mix.
     runs: Vec<u64>,
@@ -79,13 +79,13 @@ impl Styles {
         let mix: Mix = match role {
             Role::Relaxation => &[(Dive, 1), (Fractional, 8), (Activity, 2), (Neighbourhood, 2)],
             Role::Cores => &[(Activity, 1)],
-            Role::Neighbourhoods(_) => &[(Activity, 1), (Furthest, 8), (Neighbourhood, 200)],
+            Role::Neighbourhoods(_) => &[(Activity, 8), (Furthest, 1), (Neighbourhood, 1600)],
             Role::General(variant) if !advice.is_strict => GENERAL[variant % GENERAL.len()],
             // An enumeration would need a witness for each of its solutions.
             Role::General(_) if goal == Goal::All => &[(Given, 1)],
             Role::General(_) => STRICT,
         };
-        let applies = |&(style, _): &(Style, u8)| match style {
+        let applies = |&(style, _): &(Style, u16)| match style {
             Given => advice.has_branching,
             Hint => advice.has_hints,
             Furthest => goal != Goal::All,
