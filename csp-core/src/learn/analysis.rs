@@ -160,6 +160,7 @@ impl Analysis {
                 return false;
             }
             Cause::Filter(_) if deducer.store().meter.spent() > self.budget => return false,
+            Cause::Filter(_) if deducer.store().meter.stopped().is_some() => return false,
             _ => {}
         }
         let start = self.pending.len();

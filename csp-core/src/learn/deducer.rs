@@ -21,6 +21,9 @@ const LONGEST_LOOP: u64 = 1 << 20;
 const STEPS_PER_ENTRY: usize = 16;
 /// Remembered reasons are dropped when they hold more facts than this.
 const MAX_REMEMBERED: usize = 1 << 18;
+/// Work is charged at the next propagation or after so many steps, as one conflict among long
+/// constraints can outlast any limit.
+const MAX_UNCHARGED: usize = 1 << 22;
 /// Its literal, its truth, its activity and its entry in its variable's list.
 const BYTES_PER_ATOM: usize = 48;
 /// Its track in the log, its lists of atoms and its target.
@@ -313,6 +316,10 @@ impl Deducer {
             }
             Cause::Lemma(id) => self.lemmas.explain(id, Some(fact), &mut self.network.store, facts),
             _ => unreachable!("only these are asked for a reason"),
+        }
+        if self.clauses.work > MAX_UNCHARGED {
+            // The meter remembers a limit.
+            _ = self.network.store.spend(std::mem::take(&mut self.clauses.work));
         }
         if is_whole {
             if self.remembered.len() > MAX_REMEMBERED {
