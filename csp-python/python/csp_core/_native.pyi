@@ -23,6 +23,7 @@ __all__ = [
     "explain",
     "generate",
     "genres",
+    "pack",
     "review",
     "set",
     "set_log_level",
