@@ -216,7 +216,6 @@ impl Filter for Loads {
             if store.is_fixed(item) {
                 continue;
             }
-            store.spend(store.size(item) as usize)?;
             let (contents, loads) = (&self.contents, &self.loads);
             let is_needed = |&bin: &i64| {
                 contents[bin as usize].sure + contents[bin as usize].open - weight

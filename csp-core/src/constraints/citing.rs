@@ -26,6 +26,7 @@ impl Reason<'_> {
         self.cite_lost(view, &mut lost)
     }
 
+    /// Apart from its generic caller, so that it is compiled once.
     fn cite_lost(&mut self, view: View, lost: &mut SmallVec<[i64; 32]>) -> Option<()> {
         if lost.len() > MAX_SINGLES {
             let (min, max) = self.bounds(view);

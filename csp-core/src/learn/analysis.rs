@@ -95,15 +95,16 @@ impl Analysis {
         )
     }
 
-    /// The entries of the choices that the conflict rests on.
+    /// The entries of the choices that the conflict rests on, or of more if the meter stops it.
     pub fn choices(&mut self, deducer: &mut Deducer) -> Vec<Position> {
         self.begin(deducer);
         let mut choices = Vec::new();
         for position in (0..deducer.store().log.len()).rev() {
-            if self.marks[position as usize] != Mark::Needed {
-            } else if deducer.store().log.entry(position).cause == Cause::Choice {
-                choices.push(position);
-            } else {
+            let is_needed = self.marks[position as usize] == Mark::Needed;
+            let is_stopped = deducer.store().meter.stopped().is_some();
+            if deducer.store().log.entry(position).cause == Cause::Choice {
+                choices.extend((is_needed || is_stopped).then_some(position));
+            } else if is_needed && !is_stopped {
                 deducer.grounds(self.need(position), &mut self.pending);
                 self.take_pending(deducer);
             }

@@ -34,10 +34,9 @@ pub(crate) const CORES: Entry = Entry {
 };
 pub(crate) const NEIGHBOURHOODS: Entry = Entry {
     engine: Engine::Neighbourhoods,
-    bid: |question, thread| bid_to_optimise(question, thread, Role::Neighbourhoods(thread)),
+    bid: |question, thread| bid_to_optimise(question, thread, neighbourhoods(question, thread)),
     build: |setup| {
-        // The general learners have the variants below the number of threads.
-        let role = Role::Neighbourhoods(setup.question.query.threads + setup.thread);
+        let role = neighbourhoods(setup.question, setup.thread);
         build(setup, role, None)
     },
 };
@@ -54,6 +53,11 @@ const LARGE: u64 = 1_200;
 const DEAR_CONFLICT: u64 = 1 << 15;
 /// Cores and neighbourhoods each do only half of the job, the bound or the solution.
 const LESSER_SHARE: f64 = 0.7;
+
+/// The general learners have the variants below the number of threads.
+fn neighbourhoods(question: &Question, thread: usize) -> Role {
+    Role::Neighbourhoods(question.query.threads + thread)
+}
 
 fn bid(question: &Question, _: usize) -> Option<Bid> {
     // Threads gain more from each other's nogoods than from dividing the space. But a count does

@@ -45,6 +45,9 @@ const GENERAL: [Mix; 3] = [
 ];
 /// Where the caller's branching must be followed, and the others can only refute for it.
 const STRICT: Mix = &[(Given, 8), (Activity, 8), (Neighbourhood, 2)];
+/// Until there is a solution it is a second order of search, mostly by activity, as the general
+/// learner then favours the fullest assignment. After that, all else gets next to nothing.
+const NEIGHBOURHOODS: Mix = &[(Activity, 8), (Furthest, 1), (Neighbourhood, 1600)];
 
 /// What the caller has said about the search.
 #[derive(Clone, Copy)]
@@ -79,7 +82,7 @@ impl Styles {
         let mix: Mix = match role {
             Role::Relaxation => &[(Dive, 1), (Fractional, 8), (Activity, 2), (Neighbourhood, 2)],
             Role::Cores => &[(Activity, 1)],
-            Role::Neighbourhoods(_) => &[(Activity, 8), (Furthest, 1), (Neighbourhood, 1600)],
+            Role::Neighbourhoods(_) => NEIGHBOURHOODS,
             Role::General(variant) if !advice.is_strict => GENERAL[variant % GENERAL.len()],
             // An enumeration would need a witness for each of its solutions.
             Role::General(_) if goal == Goal::All => &[(Given, 1)],

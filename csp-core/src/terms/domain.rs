@@ -29,6 +29,7 @@ impl Domain {
         Self::merged(ranges.map(RangeInclusive::into_inner).collect())
     }
 
+    /// Apart from its generic caller, so that it is compiled once.
     fn merged(mut ranges: SmallVec<[(i64, i64); 1]>) -> Self {
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {

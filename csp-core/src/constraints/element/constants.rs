@@ -124,7 +124,6 @@ impl Filter for Lookup {
         let Self { array, index, value, found, is_found } = self;
         found.drain(..).for_each(|rank| is_found[rank as usize] = false);
         store.set_bounds(*index, 0, array.ranks.len() as i64 - 1)?;
-        store.spend(store.size(*index) as usize)?;
         let size = store.size(*value);
         store.retain(*index, |store, place| {
             let rank = array.ranks[place as usize] as usize;

@@ -39,7 +39,6 @@ impl Long {
         let meets =
             |store: &Store, place: i64| store.first_shared(items[place as usize], value).is_some();
         if store.cell(self.checked) != store.size(value) as i64 {
-            store.spend(store.size(index) as usize)?;
             store.retain(index, meets)?;
         }
         while let Some(place) = store.next_changed(self.inbox) {

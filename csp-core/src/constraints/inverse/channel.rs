@@ -69,7 +69,6 @@ impl Operand {
     /// Drops the values that the other side lacks.
     fn mirror(&self, index: i64, others: &[Self], store: &mut Store) -> Result<(), Conflict> {
         store.set_bounds(self.view, 0, others.len() as i64 - 1)?;
-        store.spend(store.size(self.view) as usize)?;
         store.retain(self.view, |store, value| store.contains(others[value as usize].view, index))
     }
 

@@ -67,6 +67,7 @@ impl Layers {
 
     /// Going forwards leaves states that can be reached, and going back those that lead on.
     fn sweep(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        // A descending sort would be one more to compile.
         self.changed.sort_unstable();
         self.changed.reverse();
         while let Some(place) = self.changed.pop() {

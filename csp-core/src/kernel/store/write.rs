@@ -147,13 +147,15 @@ impl Store {
         Ok(())
     }
 
-    /// Keeps only the values that `keep` accepts. It visits every value, in ascending order.
+    /// Keeps only the values that `keep` accepts. It visits every value, in ascending order, and
+    /// [spends](Self::spend) a step for each.
     #[inline]
     pub fn retain(
         &mut self,
         view: View,
         mut keep: impl FnMut(&Self, i64) -> bool,
     ) -> Result<(), Conflict> {
+        self.spend(self.size(view) as usize)?;
         let mut next = Some(self.min(view));
         while let Some(value) = next {
             if !keep(self, value) {

@@ -28,6 +28,7 @@ pub(crate) struct Owner {
 }
 
 /// The nodes that are `made` are helpers already, and the `wanted` ones become some in any case.
+/// `is_made` is dynamic, so that this is compiled once.
 pub(super) fn flatten(
     graph: &mut Graph,
     Claims { mut statements, known }: Claims,
