@@ -27,7 +27,7 @@ const MAX_UNCHARGED: usize = 1 << 22;
 /// Its literal, its truth, its activity and its entry in its variable's list.
 const BYTES_PER_ATOM: usize = 48;
 /// Its track in the log, its lists of atoms and its target.
-const BYTES_PER_VAR: usize = 160;
+const BYTES_PER_VAR: usize = 176;
 
 pub(super) struct Deducer {
     pub network: Network,

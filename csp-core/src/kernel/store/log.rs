@@ -11,6 +11,7 @@
 
 use std::collections::BTreeMap;
 
+use super::moves::{Chain, Move, Moves};
 use super::slot::Slot;
 use crate::terms::{Literal, Sense, Var};
 
@@ -78,8 +79,8 @@ pub(super) enum Request {
 pub(super) struct Track {
     /// Its domain before the first entry.
     pub root: Slot,
-    pub lower: Position,
-    pub upper: Position,
+    pub lower: Chain,
+    pub upper: Chain,
     pub equal: Position,
     /// The start of its part of `Log::tables`, once it has one.
     pub table: u32,
@@ -91,8 +92,8 @@ impl Track {
     pub fn new(&root: &Slot) -> Self {
         Self {
             root,
-            lower: NEVER,
-            upper: NEVER,
+            lower: Chain::EMPTY,
+            upper: Chain::EMPTY,
             equal: NEVER,
             table: NEVER,
             declared: (root.min, root.max),
@@ -121,6 +122,7 @@ pub(crate) struct Log {
     /// What the next writes are put down to. Without it, nothing is logged.
     pub cause: Option<Cause>,
     pub(super) tracks: Vec<Track>,
+    pub(super) moves: Moves,
     tables: Vec<Position>,
     /// The removals from variables that have no table, by their last value.
     pub(super) ranges: BTreeMap<(Var, i64), Position>,
@@ -162,6 +164,7 @@ impl Log {
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.entries[..])
+            + self.moves.bytes
             + size_of_val(&self.tables[..])
             + BYTES_PER_RANGE * self.ranges.len()
     }
@@ -183,8 +186,8 @@ impl Log {
     pub(super) fn push(&mut self, literal: Literal, other: i64, cause: Cause, level: u32) {
         let (position, track) = (self.len(), &mut self.tracks[literal.var.index()]);
         let previous = match literal.sense {
-            Sense::AtLeast => std::mem::replace(&mut track.lower, position),
-            Sense::AtMost => std::mem::replace(&mut track.upper, position),
+            Sense::AtLeast => self.moves.push(&mut track.lower, Move { position, from: other }),
+            Sense::AtMost => self.moves.push(&mut track.upper, Move { position, from: other }),
             Sense::Equal => std::mem::replace(&mut track.equal, position),
             Sense::Different if track.has_table() => {
                 if track.table == NEVER {
@@ -198,13 +201,13 @@ impl Log {
         self.entries.push(Entry { literal, other, cause, level, previous });
     }
 
-    /// The same for a bound, with no branch.
+    /// The same for a Boolean's bound, with no branch.
     #[inline(always)]
     pub(super) fn push_bound(&mut self, literal: Literal, other: i64, cause: Cause, level: u32) {
         let (position, track) = (self.len(), &mut self.tracks[literal.var.index()]);
-        let latest =
+        let chain =
             if literal.sense == Sense::AtLeast { &mut track.lower } else { &mut track.upper };
-        let previous = std::mem::replace(latest, position);
+        let previous = std::mem::replace(&mut chain.latest, position);
         self.entries.push(Entry { literal, other, cause, level, previous });
     }
 
@@ -215,8 +218,8 @@ impl Log {
             let track = &mut self.tracks[literal.var.index()];
             dropped(literal.var, track);
             match literal.sense {
-                Sense::AtLeast => track.lower = previous,
-                Sense::AtMost => track.upper = previous,
+                Sense::AtLeast => self.moves.pop(&mut track.lower, previous),
+                Sense::AtMost => self.moves.pop(&mut track.upper, previous),
                 Sense::Equal => track.equal = previous,
                 Sense::Different if track.has_table() => {
                     self.tables[track.cell(literal.value)] = previous;

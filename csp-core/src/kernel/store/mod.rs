@@ -5,6 +5,7 @@ mod holes;
 mod inbox;
 mod log;
 mod memory;
+mod moves;
 mod past;
 mod read;
 mod record;

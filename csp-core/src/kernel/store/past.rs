@@ -2,10 +2,8 @@
 
 use super::Store;
 use super::log::{NEVER, Position};
+use super::moves::Chain;
 use crate::terms::{Literal, Sense, Var};
-
-/// So many of a bound's entries are read one by one. Most bounds have fewer.
-const NEAR: usize = 16;
 
 /// A literal that holds, and the entry from which on it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,32 +31,38 @@ impl Store {
     #[inline]
     pub(in crate::kernel) fn boolean_before(&self, var: Var, at: Position) -> (i64, i64) {
         let track = &self.log.tracks[var.index()];
-        (track.root.min + i64::from(track.lower < at), track.root.max - i64::from(track.upper < at))
+        (
+            track.root.min + i64::from(track.lower.latest < at),
+            track.root.max - i64::from(track.upper.latest < at),
+        )
     }
 
     /// The least value just before the entry `at`.
     #[inline]
     pub(in crate::kernel) fn min_before(&self, var: Var, at: Position) -> i64 {
-        self.bound_before(self.log.tracks[var.index()].lower, self.slots[var.index()].min, at)
+        self.bound_before(&self.log.tracks[var.index()].lower, self.slots[var.index()].min, at)
     }
 
     #[inline]
     pub(in crate::kernel) fn max_before(&self, var: Var, at: Position) -> i64 {
-        self.bound_before(self.log.tracks[var.index()].upper, self.slots[var.index()].max, at)
+        self.bound_before(&self.log.tracks[var.index()].upper, self.slots[var.index()].max, at)
     }
 
     #[inline]
-    fn bound_before(&self, mut latest: Position, mut bound: i64, at: Position) -> i64 {
-        // A bound that has crept has many entries. Then the first one from `at` on is near, so the
-        // log is read forwards too.
-        let mut next = at;
-        while latest != NEVER && latest >= at {
-            let (entry, early) = (self.log.entry(latest), self.log.entry(next));
-            if early.literal.var == entry.literal.var && early.literal.sense == entry.literal.sense
-            {
-                return early.other;
+    fn bound_before(&self, chain: &Chain, mut bound: i64, at: Position) -> i64 {
+        if chain.latest < at {
+            return bound;
+        }
+        let mut latest = chain.latest;
+        if let moves @ [first, ..] = self.log.moves.of(chain) {
+            if first.position < at {
+                return moves[moves.partition_point(|it| it.position < at)].from;
             }
-            (latest, bound, next) = (entry.previous, entry.other, next + 1);
+            latest = first.position;
+        }
+        while latest != NEVER && latest >= at {
+            let entry = self.log.entry(latest);
+            (latest, bound) = (entry.previous, entry.other);
         }
         bound
     }
@@ -111,16 +115,18 @@ impl Store {
             Sense::AtLeast if value <= min => return None,
             Sense::AtMost if value >= max => return None,
             Sense::Different if value < min || value > max => return None,
-            _ if track.is_boolean() => return Some(self.whole(track.lower.min(track.upper))),
-            Sense::AtLeast => self.first_passing(track.lower, |before| before >= value),
-            Sense::AtMost => self.first_passing(track.upper, |before| before <= value),
+            _ if track.is_boolean() => {
+                return Some(self.whole(track.lower.latest.min(track.upper.latest)));
+            }
+            Sense::AtLeast => self.first_passing(&track.lower, |before| before >= value),
+            Sense::AtMost => self.first_passing(&track.upper, |before| before <= value),
             Sense::Equal => track.equal,
             Sense::Different => match self.hole(var, value) {
                 Some(hole) => return hole.position.map(|position| self.whole(position)),
                 None if value < self.slots[var.index()].min => {
-                    self.first_passing(track.lower, |before| before > value)
+                    self.first_passing(&track.lower, |before| before > value)
                 }
-                None => self.first_passing(track.upper, |before| before < value),
+                None => self.first_passing(&track.upper, |before| before < value),
             },
         };
         Some(Fact { literal, position })
@@ -132,42 +138,15 @@ impl Store {
         Fact { literal: self.log.entry(position).literal, position }
     }
 
-    /// Goes back through a bound's entries for as long as the one before had passed too.
+    /// The last of a bound's entries before which it had not passed.
     #[inline]
-    fn first_passing(&self, mut position: Position, had_passed: impl Fn(i64) -> bool) -> Position {
-        for _ in 0..NEAR {
-            if !had_passed(self.log.entry(position).other) {
-                return position;
-            }
-            position = self.log.entry(position).previous;
+    fn first_passing(&self, chain: &Chain, had_passed: impl Fn(i64) -> bool) -> Position {
+        let mut position = chain.latest;
+        if let moves @ [_, later @ ..] = self.log.moves.of(chain) {
+            position = moves[later.partition_point(|it| !had_passed(it.from))].position;
         }
-        self.bisect(position, &had_passed)
-    }
-
-    /// The same for a bound that has crept. Its entries lie close, so the log can be halved.
-    #[cold]
-    fn bisect(&self, mut position: Position, had_passed: &dyn Fn(i64) -> bool) -> Position {
-        let (Literal { var, sense, .. }, mut low) = (self.log.entry(position).literal, 0);
         while had_passed(self.log.entry(position).other) {
             position = self.log.entry(position).previous;
-            let middle = low + (position - low) / 2;
-            // The bound's first entry from the middle on is looked for from both sides.
-            let (mut early, mut late) = (middle, position);
-            let first = loop {
-                let (literal, previous) =
-                    (self.log.entry(early).literal, self.log.entry(late).previous);
-                if (literal.var, literal.sense) == (var, sense) {
-                    break early;
-                } else if previous == NEVER || previous < middle {
-                    break late;
-                }
-                (early, late) = (early + 1, previous);
-            };
-            if had_passed(self.log.entry(first).literal.value) {
-                position = first;
-            } else {
-                low = first + 1;
-            }
         }
         position
     }
@@ -200,11 +179,19 @@ mod tests {
     use crate::terms::Meter;
 
     #[test]
-    fn a_fact_about_a_bound_that_crept_is_at_the_first_entry_that_says_so() {
+    fn the_past_of_a_bound_that_crept_is_that_of_its_entries() {
         for mut rng in (0..20).map(Rng::with_seed) {
             let mut store = Store::new(&vec![Domain::from(0..=2000); 3], Meter::unlimited());
             store.start_log();
+            // By entry: the bounds before it.
+            let mut history = Vec::new();
             for _ in 0..30 {
+                if store.level() > 0 && rng.u32(..3) == 0 {
+                    store.pop_level(|_| ());
+                    history.truncate(store.log.len() as usize);
+                } else {
+                    store.push_level();
+                }
                 let (var, rises) = (Var(rng.u32(..3)), rng.bool());
                 for _ in 0..rng.u32(..25) {
                     let ((min, max), step) = (store.bounds(var), rng.i64(1..=2));
@@ -212,6 +199,7 @@ mod tests {
                         true => Literal::at_least(var, min + step),
                         false => Literal::at_most(var, max - step),
                     };
+                    history.push([0, 1, 2].map(|var| store.bounds(Var(var))));
                     store.impose(literal).unwrap();
                 }
             }
@@ -225,6 +213,10 @@ mod tests {
                             && sign * it.value >= sign * literal.value
                     });
                     assert_eq!(store.fact(literal).map(|it| it.position as usize), first);
+                }
+                for (at, bounds) in (0..).zip(&history) {
+                    let before = (store.min_before(var, at), store.max_before(var, at));
+                    assert_eq!(before, bounds[var.index()]);
                 }
             }
         }
