@@ -28,7 +28,7 @@ impl Form {
     /// Tells the linear relaxation what follows from it.
     pub fn relax(&self, relaxer: &mut dyn Relaxer) {
         match self {
-            Self::Linear(linear) => relaxer.require(linear.into(), linear.relation),
+            Self::Linear(linear) => linear::relax(linear, relaxer),
             Self::Reified { linear, literal, link } => {
                 linear::relax_reified(linear, *literal, *link, relaxer)
             }

@@ -29,7 +29,7 @@ pub(crate) use self::reasons::cite_enough;
 use self::reifiable::Enforced;
 pub(super) use self::reifiable::{Reifiable, Reified};
 pub(crate) use self::reified::install as install_reified;
-pub(super) use self::relax::relax_reified;
+pub(super) use self::relax::{relax, relax_reified};
 use self::sum::Sum;
 use super::clause::MAX_TABULATED;
 use crate::Consistency;
