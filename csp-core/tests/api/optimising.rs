@@ -116,6 +116,23 @@ fn a_steiner_tree_is_as_light_as_enumeration_finds_and_a_large_one_is_proved() {
 }
 
 #[test]
+fn the_relaxation_counts_the_days_that_repeat_the_one_before() {
+    // Two people take turns, and one has the first and the last of an even number of days.
+    let (mut model, mut cost) = (Model::new(), Expr::default());
+    for weight in 10..50 {
+        let days = model.int_var_vec(8, 1..=2);
+        model.post(days[0].equals(1));
+        model.post(days[7].equals(1));
+        for pair in days.windows(2) {
+            let repeats = model.bool_var();
+            model.post((!repeats).implies(pair[0].differs_from(pair[1])));
+            cost += weight * repeats;
+        }
+    }
+    assert_eq!(proved(&model, &cost, Engine::Relaxation, 5_000), Some((10..50).sum()));
+}
+
+#[test]
 fn cores_count_what_learning_would_enumerate() {
     // Each of the triangles needs two of its corners, which have weights that tell them all apart.
     let (mut model, mut cost, mut least) = (Model::new(), Expr::default(), 0);
