@@ -12,13 +12,10 @@
 use std::collections::BTreeMap;
 
 use super::moves::{Chain, Move, Moves};
+use super::position::{NEVER, Position};
 use super::slot::Slot;
 use crate::terms::{Literal, Sense, Var};
 
-/// The index of an entry in the log.
-pub(crate) type Position = u32;
-
-pub(super) const NEVER: Position = Position::MAX;
 /// A variable that spans fewer values than this has a table of when each was removed.
 const MAX_TABLE: u64 = 1 << 13;
 /// An entry of a `BTreeMap` whose nodes are half full.

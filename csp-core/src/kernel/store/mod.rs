@@ -7,6 +7,7 @@ mod log;
 mod memory;
 mod moves;
 mod past;
+mod position;
 mod read;
 mod record;
 mod sets;
@@ -17,9 +18,10 @@ mod write;
 
 use holes::Holes;
 pub(crate) use inbox::Inbox;
-pub(crate) use log::{Cause, Entry, Position};
+pub(crate) use log::{Cause, Entry};
 use log::{Log, Request, Track};
 pub(crate) use past::Fact;
+pub(crate) use position::Position;
 use slot::Slot;
 
 use super::{Change, Var, View};

@@ -1,6 +1,6 @@
 //! The entries of a bound that has crept, side by side, so that they can be halved.
 
-use super::log::{NEVER, Position};
+use super::position::{NEVER, Position};
 
 /// So many of a bound's first entries are only linked, and read one by one. Most bounds have fewer.
 const LINKED: u32 = 3;

@@ -1,8 +1,8 @@
 //! What the log tells of the domains as they were.
 
 use super::Store;
-use super::log::{NEVER, Position};
 use super::moves::Chain;
+use super::position::{NEVER, Position};
 use crate::terms::{Literal, Sense, Var};
 
 /// A literal that holds, and the entry from which on it does.

@@ -1,7 +1,8 @@
 //! Writes the store's changes to its log.
 
 use super::Store;
-use super::log::{Cause, Position, Request, Track};
+use super::log::{Cause, Request, Track};
+use super::position::Position;
 use crate::kernel::Change;
 use crate::terms::{Literal, Sense, Var};
 
