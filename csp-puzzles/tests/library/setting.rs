@@ -34,6 +34,24 @@ fn each_genre_makes_a_puzzle_whose_one_solution_its_checker_accepts() {
 }
 
 #[test]
+fn a_maze_has_its_ends_anywhere_or_where_a_draft_has_them() {
+    let genre = Genre::named("nurimaze").unwrap();
+    let mut draft = Puzzle::blank(genre, 8, 10).unwrap();
+    draft.board.clues.rotate_right(25);
+    draft.board.clues.swap(25, 56);
+    for seed in 1..=4 {
+        let new = Generator::new(genre, 8, 10).unwrap().seed(seed).generate().unwrap().puzzle;
+        only_solution(&new);
+        let made = Generator::finishing(&draft).unwrap().seed(seed).generate().unwrap().puzzle;
+        only_solution(&made);
+        for (cell, end) in draft.board.clued() {
+            let alike = made.board.clued().filter(|it| it.1 == end).map(|it| it.0);
+            assert_eq!(Vec::from_iter(alike), [cell]);
+        }
+    }
+}
+
+#[test]
 fn a_sudoku_has_each_further_rule_that_is_asked_for() {
     for name in Generator::rule_names() {
         let puzzle = small("sudoku").rules([name]).unwrap().generate().expect(name).puzzle;

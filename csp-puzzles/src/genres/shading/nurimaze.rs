@@ -25,9 +25,10 @@ fn rules(board: &Board, rules: &mut Rules) {
         room.windows(2).for_each(|pair| rules.room(&room, shaded[pair[0]].iff(shaded[pair[1]])));
     }
     let on_way = rules.cell_states("on the way");
-    let find = |mark| board.clued().find(|it| *it.1 == mark).map(|it| it.0);
-    let (start, goal) =
-        (find(Clue::Start).unwrap_or(0), find(Clue::Goal).unwrap_or(shaded.len() - 1));
+    let (start, goal) = (
+        find(board, Clue::Start).unwrap_or(0),
+        find(board, Clue::Goal).unwrap_or(shaded.len() - 1),
+    );
     rules.rule("a way leads from S to G", on_way[start] & on_way[goal]);
     rules.rule("the way is unbroken", graph::connected(grid, &on_way));
     for cell in board.cells() {
@@ -39,6 +40,10 @@ fn rules(board: &Board, rules: &mut Rules) {
     for (cell, clue) in board.clued() {
         rules.number(cell, white[cell] & on_way[cell].iff(*clue != Clue::Triangle));
     }
+}
+
+fn find(board: &Board, mark: Clue) -> Option<usize> {
+    board.clued().find(|it| *it.1 == mark).map(|it| it.0)
 }
 
 fn maze(rules: &mut Rules) -> Vec<BoolVar> {
@@ -55,14 +60,21 @@ fn maze(rules: &mut Rules) -> Vec<BoolVar> {
 const RECIPE: Recipe =
     Recipe { sketch, changes: &[rooms], read, has_symmetry: false, ..Recipe::PLAIN };
 
-/// S and G are dead ends that lie far apart.
+/// A draft's marks are white.
+fn maze_around_marks(board: &Board, rules: &mut Rules) {
+    let shaded = maze(rules);
+    board.clued().for_each(|(cell, _)| rules.number(cell, !shaded[cell]));
+}
+
+/// S and G are dead ends that lie far apart, unless a draft has them.
 fn sketch(sketch: &mut Sketch) -> Option<()> {
-    sketch.draw_by(|_, rules| _ = maze(rules), ValueChoice::Random)?;
+    sketch.draw_by(maze_around_marks, ValueChoice::Random)?;
     let ends = Vec::from_iter(
         sketch.board.cells().filter(|&it| exits(sketch, it, |it| !sketch.is_marked(it)) == 1),
     );
-    let start = sketch.pick(ends.iter().copied())?;
-    let goal = ends.into_iter().max_by_key(|&it| sketch.board.distance(start, it))?;
+    let start = find(&sketch.board, Clue::Start).or_else(|| sketch.pick(ends.iter().copied()))?;
+    let furthest = ends.into_iter().max_by_key(|&it| sketch.board.distance(start, it));
+    let goal = find(&sketch.board, Clue::Goal).or(furthest)?;
     (sketch.board.clues[start], sketch.board.clues[goal]) = (Some(Clue::Start), Some(Clue::Goal));
     rooms(sketch)
 }
