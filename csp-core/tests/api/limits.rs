@@ -16,13 +16,24 @@ use crate::random::{Trial, check, mixed};
 
 const MOMENT: Duration = Duration::from_millis(5);
 
+type Case = (Problem, Vec<IntVar>);
+
 /// Propagation alone narrows these bounds by 1 at a time.
-fn creeping_bounds() -> (Problem, Vec<IntVar>) {
+fn creeping_bounds() -> Case {
     let mut model = Model::new();
     let [x, y] = model.int_vars(Domain::MIN..=Domain::MAX);
     model.post(x.less_than(y));
     model.post(y.less_than(x));
     (model.compile().unwrap(), vec![x, y])
+}
+
+/// The second has an engine forced, as learning would soon see the loop of its bounds.
+fn endless() -> [(Case, Option<Engine>); 2] {
+    [(pigeons(), None), (creeping_bounds(), Some(Engine::Event))]
+}
+
+fn forced(problem: &Problem, engine: Option<Engine>) -> Solver<'_> {
+    engine.map_or(problem.solver(), |it| problem.solver().engine(it).unwrap())
 }
 
 const QUESTIONS: [fn(Solver, IntVar) -> Status; 9] = [
@@ -47,9 +58,10 @@ const QUESTIONS: [fn(Solver, IntVar) -> Status; 9] = [
 
 #[test]
 fn time_runs_out_in_search_and_in_propagation() {
-    for (problem, vars) in [pigeons(), creeping_bounds()] {
+    for ((problem, vars), engine) in endless() {
+        let solver = || forced(&problem, engine);
         for ask in QUESTIONS {
-            assert_eq!(ask(problem.solver().time_limit(MOMENT), vars[0]), Status::TimeLimit);
+            assert_eq!(ask(solver().time_limit(MOMENT), vars[0]), Status::TimeLimit);
         }
     }
     let (problem, vars) = creeping_bounds();
@@ -60,16 +72,17 @@ fn time_runs_out_in_search_and_in_propagation() {
 
 #[test]
 fn another_thread_cancels_search_and_propagation() {
-    for (problem, vars) in [pigeons(), creeping_bounds()] {
+    for ((problem, vars), engine) in endless() {
+        let solver = || forced(&problem, engine);
         for ask in QUESTIONS {
             let handle = CancelHandle::new();
             thread::scope(|scope| {
-                let search = scope.spawn(|| ask(problem.solver().cancel_on(&handle), vars[0]));
+                let search = scope.spawn(|| ask(solver().cancel_on(&handle), vars[0]));
                 thread::sleep(MOMENT);
                 handle.cancel();
                 assert_eq!(search.join().unwrap(), Status::Cancelled);
             });
-            assert_eq!(ask(problem.solver().cancel_on(&handle), vars[0]), Status::Cancelled);
+            assert_eq!(ask(solver().cancel_on(&handle), vars[0]), Status::Cancelled);
         }
     }
 }
