@@ -53,6 +53,13 @@ impl Puzzle {
     ///
     /// If the board would be too large, or a sudoku cannot have that size.
     pub fn blank(genre: &'static Genre, height: usize, width: usize) -> Result<Self> {
+        let mut blank = Self::bare(genre, height, width)?;
+        genre.complete(&mut blank.board);
+        Ok(blank)
+    }
+
+    /// The same without the ends of a maze, which a setter has yet to place.
+    pub(crate) fn bare(genre: &'static Genre, height: usize, width: usize) -> Result<Self> {
         let mut board = Board::new(height, width)?;
         if genre.has(Layer::Boxes) {
             let high = board.usual_box_height();
@@ -65,7 +72,6 @@ impl Puzzle {
             }
             board.set_regions(board.boxes(high, width / high));
         }
-        genre.complete(&mut board);
         Ok(Self::new(genre, board))
     }
 

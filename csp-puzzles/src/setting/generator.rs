@@ -9,8 +9,8 @@ use csp_core::CancelHandle;
 use csp_core::setting::{Designer, Impasse, Technique};
 
 use super::start::Start;
+use crate::board::Board;
 use crate::board::variant::Kind;
-use crate::board::{Board, Clue};
 use crate::deadline::Deadline;
 use crate::difficulty::Difficulty;
 use crate::error::{Error, Result, quoted};
@@ -84,12 +84,7 @@ impl Generator {
     ///
     /// If the genre has no [recipe](Genre::recipe), or no boards of this size.
     pub fn new(genre: &'static Genre, height: usize, width: usize) -> Result<Self> {
-        let mut blank = Puzzle::blank(genre, height, width)?;
-        // A blank maze has its ends in two corners, where no setter has put them.
-        for clue in &mut blank.board.clues {
-            clue.take_if(|it| matches!(it, Clue::Start | Clue::Goal));
-        }
-        Ok(Self { is_draft: false, ..Self::finishing(&blank)? })
+        Ok(Self { is_draft: false, ..Self::finishing(&Puzzle::bare(genre, height, width)?)? })
     }
 
     /// For puzzles that keep all that a draft has, and add to it. One that is finished comes first,
