@@ -1,7 +1,7 @@
 //! What a constraint tells the linear relaxation.
 
 use crate::kernel::{Literal, Var, View};
-use crate::terms::Relation;
+use crate::terms::{Domain, Relation};
 
 /// An unknown of the relaxation. In a solution each is an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,8 +78,8 @@ pub(crate) trait Relaxer {
     /// Bounds that hold wherever a Boolean is true, unless it is found that it cannot be.
     fn bounds_if(&mut self, boolean: View, view: View) -> Option<(i64, i64)>;
 
-    /// In ascending order, if they are few enough to have a column each.
-    fn values(&self, view: View) -> Option<Vec<i64>>;
+    /// Its values, if they are few enough to have a column each.
+    fn small_domain(&self, view: View) -> Option<Domain>;
 
     /// Whether a constraint may add about so many terms, which are then taken as added.
     fn affords(&mut self, terms: usize) -> bool;
@@ -112,13 +112,15 @@ impl dyn Relaxer + '_ {
 
     /// The view's values, if the relaxation has room for so many terms for each.
     pub fn afforded_values(&mut self, view: View, terms: usize) -> Option<Vec<i64>> {
-        self.values(view).filter(|values| self.affords(terms * values.len()))
+        let domain = self.small_domain(view)?;
+        self.affords(terms * domain.len() as usize).then(|| domain.iter().collect())
     }
 
     /// The values of each, if the relaxation has room for a column for all of them.
     pub fn all_values(&mut self, views: &[View]) -> Option<Vec<Vec<i64>>> {
-        let all = views.iter().map(|&view| self.values(view)).collect::<Option<Vec<_>>>()?;
-        self.affords(all.iter().map(Vec::len).sum()).then_some(all)
+        let all = views.iter().map(|&view| self.small_domain(view)).collect::<Option<Vec<_>>>()?;
+        self.affords(all.iter().map(|it| it.len() as usize).sum())
+            .then(|| all.iter().map(|it| it.iter().collect()).collect())
     }
 
     /// `total` is the number of `items` that equal `value`.

@@ -6,7 +6,7 @@ use crate::kernel::{Literal, Sense, View};
 use crate::terms::{Link, Relation};
 
 /// That two variables differ says next to nothing in fractions if they have more values than this.
-const MAX_VALUES_TO_DIFFER: usize = 8;
+const MAX_VALUES_TO_DIFFER: u64 = 8;
 
 /// The terms, less the right-hand side.
 impl From<&Linear> for Affine {
@@ -74,12 +74,12 @@ fn imply(condition: Literal, linear: &Linear, relaxer: &mut dyn Relaxer) {
 fn differ(condition: Affine, linear: &Linear, relaxer: &mut dyn Relaxer) -> Option<()> {
     let [(a @ (1 | -1), x), (b @ (1 | -1), y)] = linear.terms[..] else { return None };
     let (x, y) = (View::signed(x, a < 0), View::signed(y, b < 0));
-    let few = |view| relaxer.values(view).filter(|it| it.len() <= MAX_VALUES_TO_DIFFER);
+    let few = |view| relaxer.small_domain(view).filter(|it| it.len() <= MAX_VALUES_TO_DIFFER);
     let (firsts, seconds) = (few(x)?, few(y)?);
-    relaxer.affords(3 * firsts.len()).then_some(())?;
-    for first in firsts {
-        let clashes = |&&second: &&i64| i128::from(first) + i128::from(second) == linear.rhs;
-        if let Some(&second) = seconds.iter().find(clashes) {
+    relaxer.affords(3 * firsts.len() as usize).then_some(())?;
+    for first in firsts.iter() {
+        let clashes = |&second: &i64| i128::from(first) + i128::from(second) == linear.rhs;
+        if let Some(second) = seconds.iter().find(clashes) {
             let both = Affine::total([Literal::equal(x, first), Literal::equal(y, second)]);
             relaxer.at_most(both.plus(1, condition.clone()), Affine::number(2));
         }

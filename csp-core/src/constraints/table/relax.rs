@@ -20,7 +20,8 @@ pub(super) fn of_rows<'r>(
     let rows = Vec::from_iter(rows.filter(is_possible));
     let is_key = |&place: &usize| {
         let mut seen = Set::default();
-        relaxer.values(views[place]).is_some() && rows.iter().all(|row| seen.insert(row[place]))
+        relaxer.small_domain(views[place]).is_some()
+            && rows.iter().all(|row| seen.insert(row[place]))
     };
     let key = (0..views.len()).filter(is_key).min_by_key(|&it| bounds[it].1.abs_diff(bounds[it].0));
     ((key.is_some() || rows.len() <= MAX_EXTRAS) && relaxer.affords(rows.len() * views.len()))

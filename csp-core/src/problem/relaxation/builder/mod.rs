@@ -210,9 +210,9 @@ impl Relaxer for Builder<'_> {
         self.knowledge.bounds_if(boolean, view.var).map(|bounds| view.outer_bounds(bounds))
     }
 
-    fn values(&self, view: View) -> Option<Vec<i64>> {
+    fn small_domain(&self, view: View) -> Option<Domain> {
         let domain = view.outer_domain(&self.domain(view.var));
-        (domain.len() <= MAX_VALUES.min(self.room as u64)).then(|| domain.iter().collect())
+        (domain.len() <= MAX_VALUES.min(self.room as u64)).then_some(domain)
     }
 
     fn affords(&mut self, terms: usize) -> bool {
