@@ -65,7 +65,9 @@ fn stated(
         arcs.into_iter().map(|it| ((it.0, it.1), it.2.into())).unzip();
     demands.iter_mut().take(1).for_each(|depot| *depot = 0);
     let named = Set::from_iter(arcs.iter().flat_map(|it| [it.0, it.1]));
-    let fault = if let Some(node) = (1..demands.len()).find(|it| !named.contains(it)) {
+    // A depot with no stops needs no arc.
+    let mut nodes = usize::from(arcs.is_empty())..demands.len();
+    let fault = if let Some(node) = nodes.find(|it| !named.contains(it)) {
         format!("no arc names node {node}; nodes are numbered from 0, without gaps")
     } else if let Some(node) = arcs.iter().map(|it| it.0.max(it.1)).find(|&it| it >= demands.len())
     {

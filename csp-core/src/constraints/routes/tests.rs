@@ -48,6 +48,7 @@ fn a_node_without_an_arc_is_a_mistake() {
         model.compile().err().unwrap().to_string()
     };
     let there_and_back = |far| [(0, far, true), (far, 0, true)];
+    assert!(error(routes([(1, 2, true), (2, 1, true)])).contains("no arc names node 0"));
     assert!(error(routes(there_and_back(usize::MAX))).contains("no arc names node 1"));
     assert!(
         error(routes_with_capacity(there_and_back(1), [0, 1, 1], 5))
