@@ -145,9 +145,10 @@ impl Cores {
         !self.gathered.is_empty()
     }
 
-    /// Whether a run that finds no core has nothing else to turn to.
-    pub fn is_final(&self) -> bool {
-        self.gathered.is_empty() && self.stratum <= 1 && self.trials.is_none()
+    /// Whether a run that finds no core should go on to a solution. It does so after the last stratum,
+    /// and after any while there is none, as uneven weights can take very long to use up.
+    pub fn should_complete(&self, has_solution: bool) -> bool {
+        self.gathered.is_empty() && self.trials.is_none() && (self.stratum <= 1 || !has_solution)
     }
 
     /// Takes a view for each gathered core: by how much its total exceeds its least.

@@ -98,6 +98,35 @@ fn every_nogood_holds_in_every_solution_whatever_was_asked() {
 }
 
 #[test]
+fn a_core_that_a_limit_cuts_short_keeps_every_assumption_to_blame() {
+    let mut model = Model::new();
+    let [spare, a, b, c, d] = model.int_vars(0..=9);
+    model.post(all_different([a, b, c, d]));
+    model.post((a + b).at_most(c));
+    model.post(c.less_than(d));
+    let problem = model.compile().unwrap();
+    let decision = |var: crate::IntVar, comparison, value| {
+        Decision::new(problem.views[var.index()], comparison, value)
+    };
+    let core = |is_stopped| {
+        let mut learner = enumerator(&problem);
+        let assumptions = [
+            decision(spare, Comparison::Above, 1),
+            decision(a, Comparison::Above, 3),
+            decision(b, Comparison::Above, 4),
+        ];
+        learner.start(assumptions, false, &mut NoHook).unwrap();
+        assert!(matches!(learner.next(u64::MAX, &mut NoHook), Ok(Found::Nothing)));
+        if is_stopped {
+            *learner.meter() = Meter::with_budget(0);
+            assert!(learner.meter().spend(1 << 20).is_err());
+        }
+        learner.core()
+    };
+    assert_eq!([core(false), core(true)], [vec![1, 2], vec![0, 1, 2]]);
+}
+
+#[test]
 fn learners_that_share_nogoods_find_every_solution_between_them() {
     let mut shared = 0;
     for mut sample in samples(150) {

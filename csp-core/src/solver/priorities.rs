@@ -70,11 +70,14 @@ impl Solver<'_> {
             let audience = audience
                 .take()
                 .unwrap_or_else(|| Audience { is_unlogged: true, ..Audience::default() });
+            let mut is_cancelled = false;
             let mut solver =
                 Solver { settings: settings.clone(), audience, ..Solver::new(problem) };
             if let Some(tell) = &mut on_progress {
                 solver = solver.on_progress(|&now| {
-                    tell(&Milestone { rank, elapsed: began + now.elapsed, ..now })
+                    let flow = tell(&Milestone { rank, elapsed: began + now.elapsed, ..now });
+                    is_cancelled |= flow.is_break();
+                    flow
                 });
             }
             let mut shown = 0;
@@ -90,6 +93,10 @@ impl Solver<'_> {
             all.statistics.absorb(earlier);
             all.statistics.elapsed = watch.elapsed();
             all.status = if outcome.is_complete() { all.status } else { outcome.status };
+            // A break at an objective's last milestone comes too late for that one, but not for the next.
+            if is_cancelled && rank + 1 < objectives.len() {
+                all.status = Status::Cancelled;
+            }
             let Some(best) = all
                 .value
                 .as_ref()

@@ -169,6 +169,33 @@ fn objectives_in_order_give_the_first_solution_in_that_order() {
 }
 
 #[test]
+fn a_stop_once_an_objective_is_proved_spares_the_next() {
+    let mut model = Model::new();
+    let [a, b, c, d] = model.int_vars(0..5);
+    model.post(all_different([a, b, c, d]));
+    let problem = model.compile().unwrap();
+    let solver = problem.solver().on_progress(|now| {
+        assert_eq!(now.rank, 0);
+        if now.gap() == Some(0) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let best = solver.minimize_in_order([a + 2 * b + 3 * c, -d], |_| {}).unwrap();
+    assert_eq!((best.status, best.statistics.bound), (Status::Cancelled, Some(4)));
+}
+
+#[test]
+fn cores_find_a_solution_before_uneven_weights_are_used_up() {
+    for mut rng in (0..30).map(Rng::with_seed) {
+        let mut model = Model::new();
+        let taken = model.int_var_vec(14, 0..=1);
+        let mut total = || sum(taken.iter().map(|&it| rng.i64(1000..30_000) * it));
+        model.post(total().at_most(100_000));
+        let problem = model.compile().unwrap();
+        let solver = problem.solver().engine(Engine::Cores).unwrap().node_limit(2000);
+        assert!(solver.maximize(total(), |_| {}).unwrap().value.is_some());
+    }
+}
+
+#[test]
 fn a_stop_in_a_later_objective_keeps_the_best_and_proves_nothing() {
     let mut model = Model::new();
     let vars = model.int_var_vec(30, 0..30);

@@ -38,8 +38,9 @@ impl Specialist for Seeking {
             return Ok(true);
         }
         let (store, depth) = (&mut learner.deducer.network.store, learner.decisions.len());
+        let has_solution = learner.task.objective.as_ref().is_some_and(|it| it.1.cost().is_some());
         match self.cores.next(depth, store) {
-            None if self.cores.is_final() => return Ok(false),
+            None if self.cores.should_complete(has_solution) => return Ok(false),
             None => self.note_none(learner),
             Some(assumption) if store.truth(assumption).is_none() => {
                 learner.branch(assumption.into(), &mut NoHook)
