@@ -12,8 +12,9 @@ use crate::problem::relaxation::{Program, Solved};
 const STEPS_PER_TURN: usize = 1 << 16;
 /// Below the root, a node makes do with the bound that so many turns give.
 const MAX_TURNS: u32 = 16;
-/// Cutting ends after so many rounds at the root, or once the second number have gained next to nothing.
+/// Cutting at the root ends after so many rounds.
 const MAX_ROUNDS: u32 = 40;
+/// It ends sooner once so many rounds have gained next to nothing.
 const MAX_IDLE_ROUNDS: u32 = 3;
 /// Next to nothing is this share of the bound.
 const MIN_GAIN: f64 = 1e-4;

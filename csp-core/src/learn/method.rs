@@ -84,7 +84,8 @@ fn bid(question: &Question, _: usize) -> Option<Bid> {
 fn bid_to_optimise(question: &Question, thread: usize, role: Role) -> Option<Bid> {
     let Question { problem, query, forced, .. } = question;
     let [delay, longer_delay] = problem.thresholds.specialist_delays;
-    // A second relaxation, or a second search for cores, would only repeat the first.
+    // A second relaxation, or a second search for cores, would only repeat the first. So each has
+    // one home: the thread after the caller's, and the one after that.
     let (home, delay, share) = match role {
         Role::Relaxation => (1, delay, 1.0),
         Role::Cores => (2, delay, LESSER_SHARE),
@@ -179,7 +180,7 @@ impl Method for Learning {
         learner.meter().on_shortage = turn.grant.on_shortage;
         learner.prepare(turn.question.problem, &turn.question.query);
         let due = match self.role.is_general() {
-            true => with_hook!(turn.hook, learner.relax(turn.question.problem))?,
+            true => with_hook!(turn.hook, learner.seek_totals(turn.question.problem))?,
             false => u64::MAX,
         };
         with_hook!(turn.hook, learner.next(turn.grant.until.min(due)))

@@ -21,7 +21,7 @@ mod clauses;
 mod cores;
 mod deducer;
 mod exchange;
-mod furthest;
+mod fullest;
 mod guide;
 mod learner;
 mod lemmas;

@@ -29,25 +29,25 @@ pub(super) enum Style {
     /// As many of the hinted values are kept as can be.
     Hint,
     /// By activity, with the values of the fullest assignment so far.
-    Furthest,
+    Fullest,
 }
 
-use Style::{Activity, Dive, Fractional, Furthest, Given, Hint, NearBound, Neighbourhood};
+use Style::{Activity, Dive, Fractional, Fullest, Given, Hint, NearBound, Neighbourhood};
 
 /// Styles, each with its share of the work.
 type Mix = &'static [(Style, u16)];
 
 /// By variant: a mix, then one that improves solutions, then one that raises the bound.
 const GENERAL: [Mix; 3] = [
-    &[(Hint, 8), (Given, 4), (Activity, 8), (Neighbourhood, 4), (NearBound, 1), (Furthest, 16)],
-    &[(Hint, 8), (Activity, 4), (Neighbourhood, 12), (Furthest, 4)],
+    &[(Hint, 8), (Given, 4), (Activity, 8), (Neighbourhood, 4), (NearBound, 1), (Fullest, 16)],
+    &[(Hint, 8), (Activity, 4), (Neighbourhood, 12), (Fullest, 4)],
     &[(Given, 1), (Activity, 8), (NearBound, 8)],
 ];
 /// Where the caller's branching must be followed, and the others can only refute for it.
 const STRICT: Mix = &[(Given, 8), (Activity, 8), (Neighbourhood, 2)];
 /// Until there is a solution it is a second order of search, mostly by activity, as the general
 /// learner then favours the fullest assignment. After that, all else gets next to nothing.
-const NEIGHBOURHOODS: Mix = &[(Activity, 8), (Furthest, 1), (Neighbourhood, 1600)];
+const NEIGHBOURHOODS: Mix = &[(Activity, 8), (Fullest, 1), (Neighbourhood, 1600)];
 
 /// What the caller has said about the search.
 #[derive(Clone, Copy)]
@@ -91,7 +91,7 @@ impl Styles {
         let applies = |&(style, _): &(Style, u16)| match style {
             Given => advice.has_branching,
             Hint => advice.has_hints,
-            Furthest => goal != Goal::All,
+            Fullest => goal != Goal::All,
             _ => true,
         };
         let mix = Vec::from_iter(mix.iter().copied().filter(applies));
@@ -131,7 +131,7 @@ impl Styles {
             let is_of_use = match style {
                 Neighbourhood | NearBound => stage == Stage::Improving,
                 Hint => stage != Stage::Improving,
-                Furthest => stage == Stage::Stuck,
+                Fullest => stage == Stage::Stuck,
                 _ => true,
             };
             if is_of_use {

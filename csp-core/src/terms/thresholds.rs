@@ -24,8 +24,8 @@ pub(crate) struct Thresholds {
     pub restart_conflicts: u64,
     /// So many solutions are each ruled out by a clause, which leaves the search free.
     pub max_blocked: u32,
-    /// The work before a linear relaxation is tried, which would not repay a shorter search.
-    pub relaxation_delay: u64,
+    /// The work before totals are sought, which would not repay a shorter search.
+    pub totals_delay: u64,
     /// The work before the methods that only optimise join, and the longer one before that which only
     /// improves solutions. Most optima of puzzles are proved sooner.
     pub specialist_delays: [u64; 2],
@@ -55,7 +55,7 @@ impl Default for Thresholds {
             first_nogood_limit: 4_000,
             restart_conflicts: 50,
             max_blocked: 256,
-            relaxation_delay: 1 << 24,
+            totals_delay: 1 << 24,
             specialist_delays: [1 << 21, 1 << 25],
             first_solution_delay: 1 << 25,
             elimination_delay: 1 << 16,

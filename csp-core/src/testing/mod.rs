@@ -51,7 +51,7 @@ pub(crate) const TINY: Thresholds = Thresholds {
     first_nogood_limit: 2,
     restart_conflicts: 1,
     max_blocked: 2,
-    relaxation_delay: 1 << 12,
+    totals_delay: 1 << 12,
     specialist_delays: [1 << 8; 2],
     first_solution_delay: 1 << 10,
     elimination_delay: 2,

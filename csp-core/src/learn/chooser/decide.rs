@@ -38,7 +38,7 @@ impl Chooser {
     ) -> Option<Decision> {
         // The value that this run prefers to the target.
         let leaning = |var| match self.styles.current() {
-            Style::Furthest if !self.has_solution => self.furthest.targets.of(var),
+            Style::Fullest if !self.has_solution => self.fullest.targets.of(var),
             _ => advisor?.value(var),
         };
         if let Some(atom) = deducer.activity.best(&deducer.atoms) {

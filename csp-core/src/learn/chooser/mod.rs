@@ -8,7 +8,7 @@ mod runs;
 use std::sync::Arc;
 
 use super::deducer::Deducer;
-use super::furthest::Furthest;
+use super::fullest::Fullest;
 use super::guide::Guide;
 use super::neighbourhood::Neighbourhood;
 use super::role::Role;
@@ -70,7 +70,7 @@ pub(super) struct Chooser {
     /// Whether the last decision was to keep something of the best solution.
     is_keeping: bool,
     hints: Vec<Literal>,
-    furthest: Furthest,
+    fullest: Fullest,
     /// With no solution after so many steps, it is stuck.
     patience: u64,
     /// All of the problem's, in the order in which they are taken when no conflict has a say.
@@ -122,7 +122,7 @@ impl Chooser {
             neighbourhood: None,
             is_keeping: false,
             hints,
-            furthest: Furthest::default(),
+            fullest: Fullest::default(),
             patience: problem.thresholds.first_solution_delay,
             vars,
             cursors,

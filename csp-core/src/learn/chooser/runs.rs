@@ -8,8 +8,8 @@ use crate::learn::styles::{Stage, Style};
 impl Chooser {
     /// A conflict has come with these domains.
     pub fn note_failure(&mut self, store: &mut Store) {
-        if self.styles.current() == Style::Furthest {
-            self.furthest.note_failure(store);
+        if self.styles.current() == Style::Fullest {
+            self.fullest.note_failure(store);
         }
     }
 

@@ -23,7 +23,7 @@ impl Learner {
         if self.root_is_viable == Some(false) {
             return Ok(());
         }
-        self.relaxing.announce(0, hook);
+        self.totalling.announce(0, hook);
         hook.started(self.store());
         self.root_is_viable = None;
         let units = std::mem::take(&mut self.deducer.units);

@@ -1,6 +1,6 @@
 //! Searching under the linear relaxation.
 
-use super::relax::Root;
+use super::root::Root;
 use super::{Learner, Specialist};
 use crate::Problem;
 use crate::kernel::{NoHook, Store, View};

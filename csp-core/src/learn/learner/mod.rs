@@ -7,15 +7,16 @@ mod enumerate;
 mod enumeration;
 mod failed_literals;
 mod lookahead;
-mod relax;
-mod relaxing;
+mod root;
 mod share;
+mod totalling;
+mod totals;
 
 use std::sync::Arc;
 
 use self::enumeration::Enumeration;
 use self::lookahead::Lookahead;
-use self::relaxing::Relaxing;
+use self::totalling::Totalling;
 use super::advisor::Advisor;
 use super::analysis::Analysis;
 use super::atoms::Atom;
@@ -67,7 +68,7 @@ pub(super) struct Learner {
     decisions: Vec<Decision>,
     state: State,
     task: Task,
-    relaxing: Relaxing,
+    totalling: Totalling,
     specialist: Option<Box<dyn Specialist>>,
     clause: Vec<Atom>,
     /// Its link to the learners on other threads.
@@ -152,7 +153,7 @@ impl Learner {
             has_gaps: false,
             decisions: Vec::new(),
             state: State::Exhausted,
-            relaxing: Relaxing::new(problem),
+            totalling: Totalling::new(problem),
             specialist: None,
             clause: Vec::new(),
             link: None,
@@ -170,7 +171,7 @@ impl Learner {
         self.deducer.network.store.replace_meter(meter);
         self.task =
             Task::new(problem, query, (goal, Role::General(0)), self.cursors, &mut self.deducer);
-        self.relaxing.begin(problem);
+        self.totalling.begin(problem);
     }
 
     /// Sets up what only a search with a solution needs, if it now has one.

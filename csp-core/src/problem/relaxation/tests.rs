@@ -155,7 +155,7 @@ fn roster(most: i64) -> Problem {
         model.post(worked.at_most(most));
     }
     let mut problem = model.compile().unwrap();
-    problem.thresholds.relaxation_delay = crate::testing::TINY.relaxation_delay;
+    problem.thresholds.totals_delay = crate::testing::TINY.totals_delay;
     problem
 }
 

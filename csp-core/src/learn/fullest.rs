@@ -10,13 +10,13 @@ use crate::kernel::{Store, Var};
 const FADING: f64 = 0.9998;
 
 #[derive(Default)]
-pub(super) struct Furthest {
+pub(super) struct Fullest {
     /// Each variable's value in the latest record that fixed it.
     pub targets: Targets,
     record: f64,
 }
 
-impl Furthest {
+impl Fullest {
     /// Search has failed with these domains.
     pub fn note_failure(&mut self, store: &mut Store) {
         let vars = (0..store.var_count() as u32).map(Var);

@@ -1,14 +1,14 @@
-//! The linear relaxation's share of a search, and what it has found.
+//! The share of a search that looks for totals, and what it has found.
 
 use crate::Problem;
 use crate::kernel::{Hook, Peak};
 use crate::method::Scheduler;
 use crate::problem::relaxation::{Implied, Totals};
 
-/// Most models gain nothing from a relaxation, so it gets only this share of a search.
+/// Most models gain nothing from totals, so they get only this share of a search.
 const SHARE: f64 = 0.25;
 
-pub(super) struct Relaxing {
+pub(super) struct Totalling {
     pub scheduler: Scheduler,
     pub spent: u64,
     pub under_way: Option<Box<Totals>>,
@@ -23,11 +23,11 @@ pub(super) struct Relaxing {
     pub first_number: usize,
 }
 
-impl Relaxing {
+impl Totalling {
     pub fn new(problem: &Problem) -> Self {
         let (scheduler, spent, under_way, seen, is_thorough, added) = Default::default();
         let first_number = problem.all_constraints().count();
-        let mut relaxing = Self {
+        let mut totalling = Self {
             scheduler,
             spent,
             under_way,
@@ -37,14 +37,14 @@ impl Relaxing {
             added,
             first_number,
         };
-        relaxing.begin(problem);
-        relaxing
+        totalling.begin(problem);
+        totalling
     }
 
     /// A new question has a new meter.
     pub fn begin(&mut self, problem: &Problem) {
         self.scheduler = Scheduler::new([1.0]);
-        self.scheduler.push(SHARE, (problem.thresholds.relaxation_delay as f64 * SHARE) as u64);
+        self.scheduler.push(SHARE, (problem.thresholds.totals_delay as f64 * SHARE) as u64);
     }
 
     /// Tells the hook what has been found, from this place on.
