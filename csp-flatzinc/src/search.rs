@@ -286,14 +286,12 @@ impl Search<'_> {
 fn log_progress(now: &Milestone, scale: Option<f64>, has_bound: bool) {
     if has_bound && scale.is_none() {
         log::info!("{now}");
-    } else if let (Some(best), Some(engine)) = (now.objective, now.found_by) {
+    } else if let Some(best) = now.objective.filter(|_| has_bound || now.found_by.is_some()) {
         let [best, bound] = [best, now.bound].map(|it| it as f64 / scale.unwrap_or(1.0));
         let gap = 100.0 * now.relative_gap().unwrap_or(0.0);
         let proved =
             if has_bound { format!("  bound {bound:>9}  gap {gap:7.2}%") } else { String::new() };
-        log::info!(
-            "{:7.2} s  best {best:>9}{proved}  found by {engine}",
-            now.elapsed.as_secs_f64()
-        );
+        let finder = now.found_by.map_or(String::new(), |it| format!("  found by {it}"));
+        log::info!("{:7.2} s  best {best:>9}{proved}{finder}", now.elapsed.as_secs_f64());
     }
 }
