@@ -14,14 +14,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from .constraints import Constraint
-from .functions import terms
+from .functions import by_place, terms
 
 '''
 
 
 def function(name: str, lists: list[str], doc: str) -> str:
     parameters = "".join(f"    {it}: Iterable[Any],\n" for it in lists)
-    groups = ", ".join(f"terms({it})" for it in lists) + "," * (len(lists) == 1)
+    groups = ", ".join(f"terms(by_place({it}))" for it in lists) + "," * (len(lists) == 1)
     return (
         f'\n\ndef {name}(\n{parameters}) -> Constraint:\n    """{doc}"""\n'
         f'    groups = ({groups})\n    return Constraint("{name}", groups)\n'

@@ -1,6 +1,7 @@
 """Each global constraint reaches the engine with its arguments in the right places."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import combinations, product
 from typing import Any
 
@@ -148,3 +149,41 @@ def test_consistency_reaches_the_engine(model: csp.Model) -> None:
     model.add(csp.all_different(pair, third), consistency="domain")
     assert list(weak.propagate([third])[third]) == [1, 2, 3, 4]
     assert list(model.propagate([third])[third]) == [2, 4]
+
+
+def test_a_dict_is_read_by_its_keys() -> None:
+    def solutions(state: Callable[[Any], csp.Constraint]) -> set[tuple[int, ...]]:
+        model = csp.Model()
+        v = model.int_vars(4, range(4))
+        model.add(state(v))
+        return {tuple(it[v]) for it in model.solutions()}
+
+    def tasks(v: Any) -> Any:
+        return {"a": csp.Task(v[0], 1), "b": csp.Task(v[1], 2, v[2] > 0)}
+
+    def arcs(v: Any) -> list[Any]:
+        return [(0, 1, v[0] > 0), (1, 0, v[1] > 0), (1, 1, v[2] > 0)]
+
+    pairs: list[tuple[Any, Any, Any]] = [
+        (
+            lambda v, it: csp.disjunctive(tasks(v), it),
+            [[0, 2], [0, 0]],
+            {1: {0: 0, 1: 0}, 0: {1: 2, 0: 0}},
+        ),
+        (lambda v, it: csp.cumulative(tasks(v), it, 2), [1, 3], {"b": 3, "a": 1}),
+        (lambda v, it: csp.routes(arcs(v), it, 5), [0, 9], {1: 9, 0: 0}),
+        (
+            lambda v, it: csp.bin_packing({"a": v[0], "b": v[1]}, it, [1, 2]),
+            [1, 2],
+            {"b": 2, "a": 1},
+        ),
+        (lambda v, it: csp.bin_packing(v[:2], [1, 2], it), [1, 2], {1: 2, 0: 1}),
+        (lambda v, it: csp.table(v[:2], [it]), [3, 2], {1: 2, 0: 3}),
+        (lambda v, it: csp.element(it, v[0]) == v[1], [3, 2], {1: 2, 0: 3}),
+        (lambda v, it: graph.regions(graph.Grid(1, 4), v, it), [3, 1], {1: 1, 0: 3}),
+        (lambda v, it: graph.regions(graph.Grid(1, 3), it, v[:2]), [0, 0, 1], {2: 1, 0: 0, 1: 0}),
+    ]
+    for state, as_list, as_dict in pairs:
+        expected = solutions(partial(state, it=as_list))
+        assert expected
+        assert solutions(partial(state, it=as_dict)) == expected

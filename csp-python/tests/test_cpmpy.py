@@ -139,7 +139,8 @@ def test_a_direct_constraint_takes_rectangles_and_tasks() -> None:
     apart = cp.DirectConstraint("no_overlap", ([csp.Rectangle(it, 0, 2, 1) for it in (a, b)],))
     queue = cp.DirectConstraint("disjunctive", ([csp.Task(a, 2), csp.Task(b, 2)], [[0, 1], [0, 0]]))
     for rule, count in ((apart, 6), (queue, 4)):
-        assert cp.Model(rule, a + b >= 0).solveAll(solver="csp") == count
+        assert cp.Model(rule).solveAll(solver="csp") == count
+        assert abs(a.value() - b.value()) >= 2
 
 
 def test_listing_the_best_takes_no_gap_limit() -> None:

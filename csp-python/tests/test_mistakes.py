@@ -23,6 +23,12 @@ MISTAKES = [
     ("model.add(abs(x))", TypeError, r"abs\(x\)"),
     ("model.add(None)", TypeError, "None"),
     ("model.add('x == 1')", TypeError, "x == 1"),
+    # Optimising.
+    ("model.minimize(x, y)", TypeError, r"minimize_in_order\(\[a, b\]\)"),
+    ("csp.no_overlap([(x, y, 1, 1)])", TypeError, "each as a Rectangle"),
+    ("csp.bin_packing([x, y], [1, 2], 10)", TypeError, "not one capacity"),
+    ("csp.disjunctive([csp.Task(x, 1)], {(0, 0): 5})", TypeError, "setups.*keys count from 0"),
+    ("csp.routes([(0, 1, b), (1, 0, b)], {1: 9}, 5)", TypeError, "demands.*keys count from 0"),
     # Floats.
     ("x + 0.5", TypeError, "float 0.5"),
     ("2.0 * x", TypeError, "float 2.0"),

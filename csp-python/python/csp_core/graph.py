@@ -13,7 +13,7 @@ import numpy as np
 from . import _native
 from ._terms.constraints import Constraint
 from ._terms.expressions import Term
-from ._terms.functions import terms
+from ._terms.functions import by_place, terms
 from ._terms.numbers import integer, natural
 from ._terms.saving import Part
 
@@ -128,7 +128,9 @@ def tree(graph: Graph, nodes: Iterable[Any], edges: Iterable[Any]) -> Constraint
 
 def regions(graph: Graph, labels: Iterable[Any], sizes: Iterable[Any]) -> Constraint:
     """The nodes with the label `i` are connected and number `sizes[i]`. Other labels are free."""
-    return Constraint("regions", (*_groups("regions", graph, labels), terms(sizes)), graph)
+    return Constraint(
+        "regions", (*_groups("regions", graph, labels), terms(by_place(sizes))), graph
+    )
 
 
 def regions_by_size(graph: Graph, sizes: Iterable[Any]) -> Constraint:
@@ -143,7 +145,7 @@ def _over(kind: str, graph: Graph, *parts: Iterable[Any]) -> Constraint:
 def _groups(kind: str, graph: Graph, *parts: Iterable[Any]) -> tuple[tuple[Term, ...], ...]:
     if not isinstance(graph, Graph):
         raise TypeError(f"{kind} takes a Graph or a Grid first, not {type(graph).__name__}")
-    groups = tuple(map(terms, parts))
+    groups = tuple(terms(by_place(part)) for part in parts)
     counts = {"nodes": graph.node_count, "edges": len(graph.edges)}
     for group, (what, count) in zip(groups, counts.items(), strict=False):
         if len(group) != count:

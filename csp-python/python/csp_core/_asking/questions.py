@@ -174,6 +174,11 @@ class Questions(Builder):
         on_better: Callable[[Solution], object] | None,
         options: Options,
     ) -> Best | None:
+        if on_better is not None and not callable(on_better):
+            raise TypeError(
+                f"{goal}: on_better must be a function; several objectives go in one list, "
+                "as in minimize_in_order([a, b])"
+            )
         on_progress = options.get("on_progress")
 
         def report(news: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 from .. import _native
 from .expressions import Condition, Operand, Term
-from .functions import terms
+from .functions import numbered, terms
 from .numbers import Domain, integer
 from .saving import Part
 
@@ -57,7 +57,7 @@ def forbidden(items: Iterable[Any], rows: Iterable[Iterable[SupportsIndex]]) -> 
 
 
 def _tabled(kind: str, items: tuple[Term, ...], rows: Iterable[Iterable[Any]]) -> Constraint:
-    checked = [[integer(value, kind) for value in row] for row in rows]
+    checked = [[integer(value, kind) for value in numbered(row, "a row")] for row in rows]
     for row in checked:
         if len(row) != len(items):
             raise _native.ModelError(f"{kind}: the row {row} does not have {len(items)} values")

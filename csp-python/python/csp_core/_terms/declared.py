@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .constraints import Constraint
-from .functions import terms
+from .functions import by_place, terms
 
 __all__ = [
     "circuit",
@@ -19,7 +19,7 @@ def circuit(
     successors: Iterable[Any],
 ) -> Constraint:
     """Going from each node `i` to `successors[i]` visits all nodes in one cycle."""
-    groups = (terms(successors),)
+    groups = (terms(by_place(successors)),)
     return Constraint("circuit", groups)
 
 
@@ -28,7 +28,7 @@ def inverse(
     backward: Iterable[Any],
 ) -> Constraint:
     """`forward[i] == j` exactly when `backward[j] == i`."""
-    groups = (terms(forward), terms(backward))
+    groups = (terms(by_place(forward)), terms(by_place(backward)))
     return Constraint("inverse", groups)
 
 
@@ -37,7 +37,7 @@ def lex_at_most(
     right: Iterable[Any],
 ) -> Constraint:
     """`left` comes before `right` in dictionary order, or they are equal."""
-    groups = (terms(left), terms(right))
+    groups = (terms(by_place(left)), terms(by_place(right)))
     return Constraint("lex_at_most", groups)
 
 
@@ -46,7 +46,7 @@ def lex_less(
     right: Iterable[Any],
 ) -> Constraint:
     """`left` comes before `right` in dictionary order, as with `<` on tuples."""
-    groups = (terms(left), terms(right))
+    groups = (terms(by_place(left)), terms(by_place(right)))
     return Constraint("lex_less", groups)
 
 
@@ -54,5 +54,5 @@ def subcircuit(
     successors: Iterable[Any],
 ) -> Constraint:
     """The nodes with `successors[i] != i` form one cycle, or there are none."""
-    groups = (terms(successors),)
+    groups = (terms(by_place(successors)),)
     return Constraint("subcircuit", groups)

@@ -32,6 +32,27 @@ def terms(items: Any) -> tuple[Term, ...]:
     return tuple(map(term, flat(items)))
 
 
+def by_place(items: Any) -> Any:
+    """Items whose places have a meaning. A `dict` with just those places as keys is read by key."""
+    if isinstance(items, Mapping) and items.keys() == set(range(len(items))):
+        return [items[place] for place in range(len(items))]
+    return items
+
+
+def numbered(items: Any, name: str) -> Any:
+    """The same where no other `dict` could be meant."""
+    if isinstance(items := by_place(items), Mapping):
+        raise TypeError(f"{name} must be a list, or a dict whose keys count from 0 without gaps")
+    return items
+
+
+def aligned(items: Any, others: Any) -> Any:
+    """Items that go with `others` one by one: by key, if both are dicts with the same keys."""
+    if isinstance(items, Mapping) and isinstance(others, Mapping) and items.keys() == others.keys():
+        return [items[key] for key in others]
+    return items
+
+
 def minimum(*items: Operand | Iterable[Any]) -> Expr:
     """The least of some expressions, given one by one or in iterables."""
     return _extremum("minimum", terms(items))
@@ -58,7 +79,7 @@ def element(items: Iterable[Any], index: Operand) -> Expr:
 
     An `Array` also takes variables in its brackets.
     """
-    choices = terms(items)
+    choices = terms(by_place(items))
     if not choices:
         raise IndexError(f"`{index}` cannot index what is empty")
     return Call("element", (term(index), *choices))

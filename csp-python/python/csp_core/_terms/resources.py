@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 from .. import _native
 from .constraints import Constraint
 from .expressions import Condition, Operand, Term, condition, term
-from .functions import flat, terms
+from .functions import aligned, flat, numbered, terms
 from .numbers import integer, natural
 
 
@@ -37,16 +37,16 @@ def disjunctive(
     """
     if setups is None:
         return _resource("disjunctive", flat(tasks))
-    table = list(setups) if isinstance(setups, Iterable) else [setups]
+    table = list(numbered(setups, "setups")) if isinstance(setups, Iterable) else [setups]
     if not all(isinstance(row, Iterable) for row in table):
         raise TypeError("disjunctive: `setups` must have a row of times for each task")
-    rows = [[integer(time, "setups") for time in row] for row in table]
+    rows = [[integer(time, "setups") for time in numbered(row, "a row of setups")] for row in table]
     return _resource("disjunctive_with_setups", flat(tasks), data=rows)
 
 
 def cumulative(tasks: Iterable[Task], demands: Iterable[Any], capacity: Operand) -> Constraint:
     """At all times, the `demands` of the running `tasks` total at most `capacity`."""
-    tasks, demands = flat(tasks), terms(demands)
+    tasks, demands = flat(tasks), terms(aligned(demands, tasks))
     if len(tasks) != len(demands):
         raise _native.ModelError(f"cumulative: {len(tasks)} tasks, but {len(demands)} demands")
     return _resource("cumulative", tasks, demands, (term(capacity),))
@@ -82,7 +82,7 @@ def no_overlap(rectangles: Iterable[Rectangle]) -> Constraint:
     for it in flat(rectangles):
         if not isinstance(it, Rectangle):
             hint = "; for tasks use `disjunctive`" if isinstance(it, Task) else ""
-            raise TypeError(f"no_overlap: {it!r} is no Rectangle(x, y, width, height){hint}")
+            raise TypeError(f"no_overlap: give each as a Rectangle(x, y, width, height){hint}")
         operands += map(term, (it.x, it.y, it.width, it.height))
     return Constraint("no_overlap", (tuple(operands),))
 
@@ -94,10 +94,13 @@ def bin_packing(
 
     A load is exact. To give a bin a capacity, make its load a variable from 0 to that.
     """
-    items, numbers = terms(bins), [integer(weight, "weights") for weight in flat(weights)]
+    if not isinstance(loads, Iterable):
+        raise TypeError("bin_packing: `loads` must have a load for each bin, not one capacity")
+    items = terms(bins)
+    numbers = [integer(weight, "weights") for weight in flat(aligned(weights, bins))]
     if len(items) != len(numbers):
         raise _native.ModelError(f"bin_packing: {len(items)} items, but {len(numbers)} weights")
-    return Constraint("bin_packing", (items, terms(loads)), numbers)
+    return Constraint("bin_packing", (items, terms(numbered(loads, "loads"))), numbers)
 
 
 def routes(
@@ -113,7 +116,8 @@ def routes(
     """
     arcs, loads = list(arcs), None
     if demands is not None and capacity is not None:
-        loads = [integer(it, "demands") for it in flat(demands)], integer(capacity, "capacity")
+        by_node = flat(numbered(demands, "demands"))
+        loads = [integer(it, "demands") for it in by_node], integer(capacity, "capacity")
     elif demands is not None or capacity is not None:
         raise TypeError("routes: give both `demands` and `capacity`, or neither")
     for arc in arcs:

@@ -18,7 +18,7 @@ from cpmpy.transformations.safening import no_partial_functions, safen_objective
 import csp_core as csp
 
 from .._terms.functions import flat
-from ._translation import NATIVE, NESTED, Translator
+from ._translation import NATIVE, NESTED, Translator, exposed
 
 NAME = "csp"
 
@@ -188,7 +188,7 @@ class CPM_csp(SolverInterface):  # type: ignore[misc]
 
     def _adopt(self, cpm_expr: Any) -> None:
         """Makes the variables in order of appearance, even those that no constraint will keep."""
-        for var in get_variables(cpm_expr):
+        for var in get_variables(exposed(cpm_expr)):
             self.user_vars.add(var)
             self.solver_var(var)
 

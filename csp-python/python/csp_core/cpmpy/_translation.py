@@ -78,6 +78,17 @@ NESTED = frozenset({"xor", "indomain"})
 NATIVE = frozenset({*FUNCTIONS, *CONSTRAINTS, *RESOURCES, "gcc", "regular", "mdd"})
 
 
+def exposed(item: Any) -> Any:
+    """The same with tasks and rectangles as lists, in which CPMpy can find the variables."""
+    if isinstance(item, DirectConstraint):
+        return exposed(item.args)
+    if isinstance(item, csp.Task | csp.Rectangle):
+        return list(vars(item).values())
+    if isinstance(item, list | tuple) or (isinstance(item, np.ndarray) and item.dtype == object):
+        return [exposed(inner) for inner in item]
+    return item
+
+
 class Translator:
     """Translates expressions that hold only `NATIVE` globals. A shared part is translated once."""
 
