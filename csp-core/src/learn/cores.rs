@@ -146,9 +146,9 @@ impl Cores {
     }
 
     /// Whether a run that finds no core should go on to a solution. It does so after the last stratum,
-    /// and after any while there is none, as uneven weights can take very long to use up.
-    pub fn should_complete(&self, has_solution: bool) -> bool {
-        self.gathered.is_empty() && self.trials.is_none() && (self.stratum <= 1 || !has_solution)
+    /// and after any if it needs one now, as uneven weights can take very long to use up.
+    pub fn should_complete(&self, needs_solution: bool) -> bool {
+        self.gathered.is_empty() && self.trials.is_none() && (self.stratum <= 1 || needs_solution)
     }
 
     /// Takes a view for each gathered core: by how much its total exceeds its least.

@@ -12,7 +12,7 @@ use crate::method::{
 };
 use crate::problem::Goal;
 use crate::terms::{OnShortage, Stopped};
-use crate::{Engine, Problem, Statistics};
+use crate::{Engine, Statistics};
 
 pub(crate) const ENTRY: Entry = Entry {
     engine: Engine::Learning,
@@ -143,7 +143,7 @@ fn build<'a>(
 
 /// Gives a learner that has started the specialist of its role. Only its entry names one, so that a
 /// program that never optimises is linked without.
-type Equip = fn(&mut Learner, &Problem, View) -> Result<(), Stopped>;
+type Equip = fn(&mut Learner, &Question, View) -> Result<(), Stopped>;
 
 struct Learning {
     learner: Learner,
@@ -167,7 +167,7 @@ impl Method for Learning {
         self.promise = objective.map(|it| Promise::new(self.role, learner.store().min(it)));
         let started = started.and_then(|()| match self.equip.zip(objective) {
             Some((equip, objective)) if learner.is_open() => {
-                equip(learner, turn.question.problem, objective)
+                equip(learner, turn.question, objective)
             }
             _ => Ok(()),
         });

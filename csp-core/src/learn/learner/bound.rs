@@ -2,10 +2,10 @@
 
 use super::root::Root;
 use super::{Learner, Specialist};
-use crate::Problem;
 use crate::kernel::{NoHook, Store, View};
 use crate::learn::advisor::Advisor;
 use crate::learn::bounder::{Bounder, Progress};
+use crate::method::Question;
 use crate::problem::relaxation::Program;
 use crate::terms::Stopped;
 
@@ -17,7 +17,8 @@ const MAX_PROBLEM_SIZE: u64 = 1 << 19;
 
 impl Learner {
     /// Sets the relaxation up, at the root. It fails if there is none, or no memory for it.
-    pub fn add_bounder(&mut self, problem: &Problem, objective: View) -> Result<(), Stopped> {
+    pub fn add_bounder(&mut self, question: &Question, objective: View) -> Result<(), Stopped> {
+        let problem = question.problem;
         (problem.size <= MAX_PROBLEM_SIZE).then_some(()).ok_or(Stopped)?;
         let room = MAX_ROOM.min(ROOM_PER_OPERAND * problem.size as usize);
         self.meter().reserve(Program::bytes(problem, room))?;

@@ -1,10 +1,10 @@
 //! Finding cores, and giving them their variables.
 
 use super::{Learner, Specialist, State};
-use crate::Problem;
 use crate::constraints::linear::{self, Linear};
 use crate::kernel::{Literal, NoHook, Store, Var, View};
 use crate::learn::cores::{Core, Cores};
+use crate::method::Question;
 use crate::problem::Costs;
 use crate::terms::{Relation, Stopped};
 
@@ -14,11 +14,14 @@ const MAX_MAGNITUDE: u64 = 1 << 48;
 struct Seeking {
     cores: Cores,
     objective: View,
+    /// Whether no other method is there to find a first solution.
+    is_alone: bool,
 }
 
 impl Learner {
     /// Takes the objective apart, at the root. It fails if that is no sum of penalties.
-    pub fn add_cores(&mut self, problem: &Problem, objective: View) -> Result<(), Stopped> {
+    pub fn add_cores(&mut self, question: &Question, objective: View) -> Result<(), Stopped> {
+        let (problem, is_alone) = (question.problem, question.forced.is_some());
         self.meter().reserve(Costs::bytes(problem))?;
         let store = &mut self.deducer.network.store;
         let costs = problem.costs(objective, &|var| store.bounds(var));
@@ -26,7 +29,7 @@ impl Learner {
         let mut ends = views.flat_map(|view: View| <[i64; 2]>::from(store.bounds(view)));
         let fits = costs.terms.len() > 2 && ends.all(|it| it.unsigned_abs() < MAX_MAGNITUDE);
         let cores = fits.then(|| Cores::new(&costs, store)).ok_or(Stopped)?;
-        self.specialist = Some(Box::new(Seeking { cores, objective }));
+        self.specialist = Some(Box::new(Seeking { cores, objective, is_alone }));
         Ok(())
     }
 }
@@ -40,7 +43,7 @@ impl Specialist for Seeking {
         let (store, depth) = (&mut learner.deducer.network.store, learner.decisions.len());
         let has_solution = learner.task.objective.as_ref().is_some_and(|it| it.1.cost().is_some());
         match self.cores.next(depth, store) {
-            None if self.cores.should_complete(has_solution) => return Ok(false),
+            None if self.cores.should_complete(self.is_alone && !has_solution) => return Ok(false),
             None => self.note_none(learner),
             Some(assumption) if store.truth(assumption).is_none() => {
                 learner.branch(assumption.into(), &mut NoHook)
